@@ -1,0 +1,167 @@
+//! The command line's grammar, and its help.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser};
+use triplet_core::codec::{Charset, Mode, Plus};
+
+const AFTER_HELP: &str = "\
+Without TEXT or LINK, a command reads standard input or --file, line by line.
+Results go to standard output, and findings to standard error.
+
+Exit status:
+  0  done
+  1  --strict met an error, no link was found, or the links differ
+  2  bad usage, unreadable input or a limit
+
+Examples:
+  triplet decode 'caf%C3%A9%20%26%20tea'
+  triplet encode --mode strict \"it's (a*b)\"
+  triplet inspect 'https://example.com/?next=%2Fcart%3Fid%3D7'
+  triplet edit --clean --redact --file links.txt";
+
+/// Encodes, decodes, explains, edits and compares links. It never opens one.
+#[derive(Parser)]
+#[command(name = "triplet", version, after_help = AFTER_HELP)]
+pub enum Command {
+    /// Percent-encode text
+    Encode(Encode),
+    /// Decode percent-encoded text, and say what is wrong with it
+    Decode(Decode),
+    /// Break a link down: its parts, what is nested in it, and what is wrong with it
+    Inspect(Inspect),
+    /// Change a link, leaving every other byte as it is
+    Edit(Edit),
+    /// Say how two links differ
+    Compare(Compare),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Source {
+    /// Read this file instead of standard input
+    #[arg(long, short, value_name = "PATH", conflicts_with = "text")]
+    pub file: Option<PathBuf>,
+    /// Take all the input as one value, not line by line
+    #[arg(long)]
+    pub whole: bool,
+    /// Any Encoding Standard label, such as sjis, gbk or latin1; or "bytes", for exact bytes in and out
+    #[arg(long, value_name = "NAME", default_value = "utf-8", value_parser = charset)]
+    pub charset: Charset,
+}
+
+#[derive(Args)]
+pub struct Encode {
+    /// The text. Put -- before one that starts with a hyphen
+    pub text: Option<OsString>,
+    /// Which characters to leave alone
+    #[arg(long, short, default_value = "value", ignore_case = true, value_parser = one_of(&Mode::EVERY, Mode::name, Mode::advice))]
+    pub mode: Mode,
+    #[command(flatten)]
+    pub source: Source,
+}
+
+#[derive(Args)]
+pub struct Decode {
+    /// The text. Put -- before one that starts with a hyphen
+    pub text: Option<OsString>,
+    /// How to read +
+    #[arg(long, default_value = "query", ignore_case = true, value_parser = one_of(&Plus::EVERY, Plus::name, Plus::meaning))]
+    pub plus: Plus,
+    /// Decode again while escapes are left, up to 16 times
+    #[arg(long, short)]
+    pub repeat: bool,
+    /// Exit with 1 on a stray % or on bytes that are not text. The result is still written
+    #[arg(long)]
+    pub strict: bool,
+    #[command(flatten)]
+    pub source: Source,
+}
+
+#[derive(Args)]
+pub struct Inspect {
+    /// The link, or a query string
+    #[arg(value_name = "LINK")]
+    pub text: Option<OsString>,
+    /// Print one JSON object a link, findings included
+    #[arg(long)]
+    pub json: bool,
+    /// Resolve relative references against this link
+    #[arg(long, value_name = "LINK")]
+    pub base: Option<String>,
+    #[command(flatten)]
+    pub source: Source,
+}
+
+/// The changes are made in the order in which they are listed here.
+#[derive(Args)]
+pub struct Edit {
+    /// The link
+    #[arg(value_name = "LINK")]
+    pub text: Option<OsString>,
+    /// Make every repair that is not a guess
+    #[arg(long)]
+    pub fix: bool,
+    /// Remove every parameter of this name
+    #[arg(long, value_name = "NAME")]
+    pub remove: Vec<String>,
+    /// Give a parameter this plain value: its repeats are removed, and it is added if missing
+    #[arg(long, value_name = "NAME=VALUE", value_parser = pair)]
+    pub set: Vec<(String, String)>,
+    /// Add a parameter at the end
+    #[arg(long, value_name = "NAME=VALUE", value_parser = pair)]
+    pub add: Vec<(String, String)>,
+    /// Remove tracking parameters
+    #[arg(long)]
+    pub clean: bool,
+    /// Mask passwords, tokens, signatures and keys, at every depth
+    #[arg(long)]
+    pub redact: bool,
+    /// Normalise by RFC 3986
+    #[arg(long, alias = "normalize")]
+    pub normalise: bool,
+    /// Sort the parameters by name
+    #[arg(long)]
+    pub sort: bool,
+    /// Decode what can be decoded without changing the link's meaning (an IRI)
+    #[arg(long)]
+    pub readable: bool,
+    /// Make the link unclickable
+    #[arg(long)]
+    pub defang: bool,
+    #[command(flatten)]
+    pub source: Source,
+}
+
+#[derive(Args)]
+pub struct Compare {
+    /// The first link
+    pub a: String,
+    /// The second link
+    pub b: String,
+    /// Print the verdict and every row as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn one_of<T: Copy + Send + Sync>(
+    choices: &'static [T],
+    name: fn(T) -> &'static str,
+    help: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let names = choices.iter().map(move |&choice| PossibleValue::new(name(choice)).help(help(choice)));
+    let named = move |given: String| choices.iter().copied().find(|&choice| name(choice).eq_ignore_ascii_case(&given));
+    PossibleValuesParser::new(names).try_map(move |given| named(given).ok_or("not one of the choices"))
+}
+
+fn charset(label: &str) -> Result<Charset, String> {
+    let names = || Charset::every().map(Charset::name).collect::<Vec<_>>().join(", ");
+    Charset::from_label(label).ok_or_else(|| format!("expected one of {}", names()))
+}
+
+fn pair(argument: &str) -> Result<(String, String), &'static str> {
+    argument.split_once('=').map(|(name, value)| (name.to_owned(), value.to_owned())).ok_or("expected NAME=VALUE")
+}

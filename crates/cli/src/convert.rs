@@ -1,0 +1,86 @@
+//! `encode` and `decode`: a stream from the input to standard output.
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Read, Write};
+
+use triplet_core::advice;
+use triplet_core::codec::{self, Direction, Options, Stream};
+use triplet_core::finding::{Finding, Severity};
+use triplet_core::messages::TEXT_AREA_BYTES;
+
+use crate::arguments::{Decode, Encode, Source};
+use crate::{Status, input, print};
+
+const CHUNK: usize = 256 << 10;
+
+pub fn encode(arguments: Encode) -> io::Result<Status> {
+    let Encode { text, mode, source } = arguments;
+    let each_line = text.is_none() && !source.whole;
+    let options =
+        Options { direction: Direction::Encode, charset: source.charset, mode, each_line, ..Options::default() };
+    convert(text, &source, options).map(|_| Status::Done)
+}
+
+pub fn decode(arguments: Decode) -> io::Result<Status> {
+    let Decode { text, plus, repeat, strict, source } = arguments;
+    let findings = convert(text, &source, Options { charset: source.charset, plus, repeat, ..Options::default() })?;
+    let has_error = findings.iter().any(|finding| finding.severity == Severity::Error);
+    Ok(if strict && has_error { Status::Negative } else { Status::Done })
+}
+
+fn convert(text: Option<OsString>, source: &Source, options: Options) -> io::Result<Vec<Finding>> {
+    let is_argument = text.is_some();
+    let mut input = match text {
+        Some(text) => Box::new(io::Cursor::new(text.into_encoded_bytes())),
+        None => input::open(source)?,
+    };
+    let mut stdout = print::stdout()?;
+    let is_terminal = io::stdout().is_terminal();
+    let mut ends_line = false;
+    let mut write = |result: &mut Vec<u8>| {
+        ends_line = result.last().map_or(ends_line, |&last| last == b'\n');
+        let written = if is_terminal {
+            stdout.write_all(print::for_terminal(result).as_bytes())
+        } else {
+            stdout.write_all(result)
+        };
+        result.clear();
+        written
+    };
+
+    let mut stream = Stream::new(options);
+    let (mut chunk, mut result) = (vec![0; CHUNK], Vec::new());
+    // A short input is kept, for the fuller findings that the page gives too.
+    let mut start = Vec::new();
+    while let count @ 1.. = input.read(&mut chunk)? {
+        start.extend(chunk[..count].iter().take(TEXT_AREA_BYTES + 1 - start.len()));
+        stream.push(&chunk[..count], &mut result);
+        write(&mut result)?;
+    }
+    let tally = stream.finish(&mut result);
+    write(&mut result)?;
+    if is_argument || (is_terminal && !ends_line) {
+        stdout.write_all(b"\n")?;
+    }
+
+    let mut report = String::new();
+    let findings = match str::from_utf8(&start).ok().filter(|_| start.len() <= TEXT_AREA_BYTES) {
+        Some(text) => {
+            let findings = advice::of_conversion(text, options, &codec::convert(text, options), false).findings;
+            for finding in &findings {
+                let lines = finding.places.iter().map(|place| 1 + text[..place.start].matches('\n').count());
+                print::finding(&mut report, finding, lines.filter(|_| !is_argument));
+            }
+            findings
+        }
+        None => {
+            let findings = advice::of_tally(&tally, options);
+            for (finding, fault) in findings.iter().zip(&tally.faults) {
+                print::finding(&mut report, finding, fault.locations.iter().map(|location| location.line));
+            }
+            findings
+        }
+    };
+    print::to_stderr(&report);
+    Ok(findings)
+}

@@ -1,0 +1,70 @@
+//! Opens the input, and shows how far a long run has got.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::time::{Duration, Instant};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use indicatif::{ProgressBar, ProgressStyle};
+use triplet_core::codec::Charset;
+
+use crate::arguments::Source;
+
+/// A run shorter than this shows no progress.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+pub type Input = Box<dyn Read + Send>;
+
+/// The file or standard input, without a BOM and with UTF-16 as UTF-8. Other bytes pass as they are.
+pub fn open(source: &Source) -> io::Result<Input> {
+    let (input, size): (Input, _) = match source.file.as_ref().filter(|path| path.as_os_str() != "-") {
+        Some(path) => {
+            let named = |error: io::Error| io::Error::other(format!("cannot read {}: {error}", path.display()));
+            let file = File::open(path).map_err(named)?;
+            let metadata = file.metadata().map_err(named)?;
+            if metadata.is_dir() {
+                return Err(named(io::ErrorKind::IsADirectory.into()));
+            }
+            (Box::new(file), metadata.is_file().then_some(metadata.len()))
+        }
+        None => (Box::new(io::stdin()), None),
+    };
+    // Results that scroll by are progress enough, and a bar would cut into them.
+    let is_watched =
+        io::stderr().is_terminal() && !io::stdout().is_terminal() && (size.is_some() || !io::stdin().is_terminal());
+    let input: Input = if is_watched {
+        Box::new(Progress { input, size, read: 0, started: Instant::now(), bar: None })
+    } else {
+        input
+    };
+    if source.charset == Charset::BYTES {
+        return Ok(input);
+    }
+    Ok(Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)))
+}
+
+struct Progress {
+    input: Input,
+    size: Option<u64>,
+    read: u64,
+    started: Instant,
+    bar: Option<ProgressBar>,
+}
+
+impl Read for Progress {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.input.read(buffer)?;
+        self.read += count as u64;
+        if count == 0 {
+            self.bar.take().inspect(|bar| bar.finish_and_clear());
+        } else if self.started.elapsed() > PATIENCE {
+            let bar = self.bar.get_or_insert_with(|| {
+                let template = if self.size.is_some() { "{wide_bar} {bytes} of {total_bytes}" } else { "{bytes} read" };
+                let style = ProgressStyle::with_template(template).expect("the template is valid");
+                ProgressBar::new(self.size.unwrap_or(u64::MAX)).with_style(style)
+            });
+            bar.set_position(self.read);
+        }
+        Ok(count)
+    }
+}

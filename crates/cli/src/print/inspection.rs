@@ -1,0 +1,140 @@
+//! A link's breakdown, as an indented list.
+
+use std::io::Write;
+
+use triplet_core::inspect::{Inspection, Link, Parameter, Part};
+use triplet_core::layers::Layer;
+use triplet_core::link::Form;
+use triplet_core::text::counted;
+use triplet_core::text::invisible::spell_out;
+
+struct List<'a> {
+    out: &'a mut Vec<u8>,
+    depth: usize,
+}
+
+pub fn inspection(out: &mut Vec<u8>, inspection: &Inspection, is_one_of_many: bool) {
+    let Some(link) = &inspection.link else { return };
+    let mut list = List { out, depth: 0 };
+    for redirect in &inspection.redirects {
+        list.row(
+            "leads to",
+            &format!("{}  (through {})", redirect.target.as_deref().unwrap_or("an unknown target"), redirect.by),
+        );
+    }
+    if let Some(cleaned) = &inspection.cleaned {
+        list.row("cleaned", &link.masked(cleaned));
+    } else if let Some(href) = inspection.href.as_ref().filter(|_| link.form != Form::WindowsPath) {
+        list.row("href", &link.masked(href));
+        if !inspection.tidied.is_empty() {
+            list.row("tidied", &inspection.tidied.iter().map(|tidy| tidy.describe()).collect::<Vec<_>>().join(", "));
+        }
+    }
+    list.link(link);
+    if !inspection.servers.is_empty() {
+        list.row("servers", "read this query differently");
+    }
+    for server in &inspection.servers {
+        let pairs: Vec<String> = server.pairs.iter().take(50).map(|(name, value)| format!("{name}={value}")).collect();
+        list.line(&format!("  {:<10} {}", server.language, pairs.join(" | ")));
+        server.remark.iter().for_each(|remark| list.line(&format!("  {:<10} {remark}", "")));
+    }
+    if is_one_of_many {
+        list.line("");
+    }
+}
+
+impl List<'_> {
+    fn line(&mut self, text: &str) {
+        let _ = writeln!(self.out, "{:indent$}{}", "", spell_out(text), indent = 2 * self.depth);
+    }
+
+    fn row(&mut self, label: &str, value: &str) {
+        self.line(&format!("{label:<9} {value}"));
+    }
+
+    fn indented(&mut self, write: impl FnOnce(&mut Self)) {
+        self.depth += 1;
+        write(self);
+        self.depth -= 1;
+    }
+
+    fn link(&mut self, link: &Link) {
+        match (&link.scheme, link.form) {
+            (Some(scheme), _) => self.row("scheme", &scheme.decoded),
+            (None, Form::AssumedScheme) => self.row("scheme", "https (assumed)"),
+            (None, _) => {}
+        }
+        link.user.iter().for_each(|user| self.row("user", &user.decoded));
+        link.password.iter().for_each(|_| self.row("password", "(masked; --json has it)"));
+        match (&link.host_names, &link.host) {
+            (Some(names), _) => {
+                self.row(
+                    "host",
+                    &if names.unicode == names.ascii {
+                        names.ascii.clone()
+                    } else {
+                        format!("{} ({})", names.unicode, names.ascii)
+                    },
+                );
+                names
+                    .domain
+                    .iter()
+                    .filter(|&domain| *domain != names.ascii)
+                    .for_each(|domain| self.row("domain", domain));
+            }
+            (None, host) => {
+                host.iter().filter(|host| !host.typed.is_empty()).for_each(|host| self.row("host", &host.decoded))
+            }
+        }
+        link.port.iter().for_each(|port| self.row("port", &port.decoded));
+        if !link.path.typed.is_empty() {
+            self.row("path", &link.path.decoded);
+        }
+        if link.segments.iter().any(|segment| segment.typed != segment.decoded || segment.detail.is_some()) {
+            self.indented(|list| link.segments.iter().for_each(|segment| list.part("/ ", segment, "")));
+        }
+        link.facts.iter().for_each(|fact| self.row(&fact.label.to_lowercase(), &fact.value));
+        if link.query.is_some() {
+            self.row("query", &counted(link.parameter_count, "parameter"));
+        }
+        self.indented(|list| link.parameters.iter().for_each(|parameter| list.parameter(parameter)));
+        if let Some(fragment) = &link.fragment {
+            self.part("fragment  ", fragment, "  (never sent to the server)");
+        }
+        self.indented(|list| link.fragment_parameters.iter().for_each(|parameter| list.parameter(parameter)));
+        link.layer.iter().for_each(|layer| self.layer(layer));
+    }
+
+    fn parameter(&mut self, parameter: &Parameter) {
+        let name = &parameter.name.decoded;
+        let meaning = parameter.meaning.as_ref().map(|meaning| format!("    # {meaning}")).unwrap_or_default();
+        match &parameter.value {
+            Some(value) => self.part(&format!("{name} = "), value, &meaning),
+            None => self.line(&format!("{name}  (no =){meaning}")),
+        }
+    }
+
+    fn part(&mut self, before: &str, part: &Part, after: &str) {
+        let Some(detail) = &part.detail else { return self.line(&[before, &part.decoded, after].concat()) };
+        self.line(&[before, if detail.binary { "(binary)" } else { &part.decoded }, after].concat());
+        self.indented(|list| {
+            detail.hex.iter().for_each(|hex| list.line(&format!("in hex: {hex}")));
+            detail.charset.iter().for_each(|charset| list.line(&format!("read as {charset}")));
+            detail.readings.iter().for_each(|reading| list.line(&format!("in {}: {}", reading.charset, reading.text)));
+            detail.layer.iter().for_each(|layer| list.layer(layer));
+        });
+    }
+
+    fn layer(&mut self, layer: &Layer) {
+        self.line(&format!("> {}, {}{}", layer.kind.label(), layer.step, if layer.guess { " (a guess)" } else { "" }));
+        self.indented(|list| {
+            match &layer.link {
+                Some(link) => list.link(link),
+                None => layer.text.lines().for_each(|line| list.line(line)),
+            }
+            layer.facts.iter().for_each(|fact| list.row(&fact.label.to_lowercase(), &fact.value));
+            layer.children.iter().for_each(|child| list.layer(child));
+        });
+    }
+}

@@ -1,0 +1,222 @@
+//! Converts a text that fits in memory, and describes the result for the eye.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::decoder::next_round;
+use super::plus::PlusReader;
+use super::{Charset, Counts, Direction, Mode, Options, Plus, Stream, Tally, sets, triplet_at, triplets};
+use crate::text::lossy;
+use crate::{Span, limits};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Conversion {
+    pub text: String,
+    /// The result itself, when it is not text and `text` only stands in for it.
+    pub bytes: Option<Vec<u8>>,
+    /// Ranges of `text`, in order.
+    pub marks: Vec<Mark>,
+    pub counts: Counts,
+    /// The result of each round, when decoding took several.
+    pub rounds: Vec<String>,
+    pub changes: Vec<Change>,
+    /// Only the side that converted needs the places, to word the findings.
+    #[serde(skip)]
+    pub tally: Tally,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    pub range: Span,
+    pub kind: MarkKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum MarkKind {
+    Changed,
+    PlusAsSpace,
+    Fault,
+}
+
+/// One distinct character that encoding changed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Change {
+    pub character: char,
+    pub spelling: String,
+    pub count: usize,
+}
+
+/// Encodes `text` as UTF-8.
+///
+/// ```
+/// use triplet_core::codec::{Mode, encode};
+/// assert_eq!(encode("café & tea", Mode::Form), "caf%C3%A9+%26+tea");
+/// ```
+pub fn encode(text: &str, mode: Mode) -> String {
+    lossy(run(Stream::new(Options { direction: Direction::Encode, mode, ..Options::default() }), text).0)
+}
+
+/// Decodes `text` once, as UTF-8.
+///
+/// ```
+/// use triplet_core::codec::{Plus, decode};
+/// assert_eq!(decode("/c++?q=100%25+sure", Plus::Query), "/c++?q=100% sure");
+/// ```
+pub fn decode(text: &str, plus: Plus) -> String {
+    lossy(run(Stream::plain(Options { plus, ..Options::default() }), text).0)
+}
+
+pub fn convert(text: &str, options: Options) -> Conversion {
+    describe(text, options, Stream::new)
+}
+
+/// [`convert`], where that needs neither the URL parser nor a legacy charset. The page's module holds only this.
+pub fn convert_early(text: &str, options: Options) -> Option<Conversion> {
+    is_early(options).then(|| describe(text, options, Stream::plain))
+}
+
+pub(crate) fn is_early(options: Options) -> bool {
+    options.charset == Charset::UTF_8 && !(options.direction == Direction::Encode && options.mode == Mode::Link)
+}
+
+fn run(mut stream: Stream, text: &str) -> (Vec<u8>, Tally) {
+    let mut out = Vec::new();
+    stream.push(text.as_bytes(), &mut out);
+    let tally = stream.finish(&mut out);
+    (out, tally)
+}
+
+fn describe(input: &str, options: Options, stream: fn(Options) -> Stream) -> Conversion {
+    let (out, tally) = run(stream(options), input);
+    let bytes = str::from_utf8(&out).is_err().then(|| out.clone());
+    let mut conversion = Conversion { text: lossy(out), bytes, counts: tally.counts, tally, ..Conversion::default() };
+    let text = &conversion.text;
+    if options.direction == Direction::Encode {
+        let alone = |character: char| lossy(run(stream(options), character.encode_utf8(&mut [0; 4])).0);
+        conversion.changes = changes(input, text, options.mode, &alone);
+        conversion.marks = encoded_marks(text, options.mode);
+        return conversion;
+    }
+    if options.repeat {
+        conversion.rounds = rounds(input, text, options, stream);
+    }
+    conversion.marks = match conversion.rounds.iter().nth_back(1) {
+        _ if options.charset != Charset::UTF_8 => replacement_marks(text),
+        Some(before) => decoded_marks(before, Plus::Literal, text),
+        None => decoded_marks(input, options.plus, text),
+    };
+    conversion
+}
+
+fn rounds(input: &str, result: &str, options: Options, stream: fn(Options) -> Stream) -> Vec<String> {
+    let once = |text: &str, plus| lossy(run(stream(Options { repeat: false, plus, ..options }), text).0);
+    let mut rounds = vec![once(input, options.plus)];
+    while let Some(last) = rounds.last().filter(|last| *last != result && rounds.len() < limits::LAYERS) {
+        let again = |line: &str| match next_round(line.as_bytes(), options.charset) {
+            Some(_) => once(line, Plus::Literal),
+            None => line.to_owned(),
+        };
+        let next: String = last.split_inclusive('\n').map(again).collect();
+        if next == *last {
+            break;
+        }
+        rounds.push(next);
+    }
+    if rounds.len() > 1 { rounds } else { Vec::new() }
+}
+
+fn changes(input: &str, result: &str, mode: Mode, alone: &dyn Fn(char) -> String) -> Vec<Change> {
+    let mut order = BTreeMap::new();
+    let mut changes: Vec<Change> = Vec::new();
+    for character in input.chars() {
+        let index = *order.entry(character).or_insert_with(|| {
+            changes.push(Change { character, spelling: alone(character), count: 0 });
+            changes.len() - 1
+        });
+        changes[index].count += 1;
+    }
+    if mode == Mode::Link {
+        // Here the rule depends on the place, so count the escapes that were really written.
+        let (before, after) = (escaped_characters(input), escaped_characters(result));
+        for change in &mut changes {
+            let times = |counts: &BTreeMap<char, usize>| counts.get(&change.character).copied().unwrap_or(0);
+            change.count = times(&after).saturating_sub(times(&before));
+            change.spelling = sets::escape(change.character.to_string(), sets::EVERYTHING);
+        }
+    }
+    changes.retain(|change| change.count > 0 && !change.spelling.chars().eq([change.character]));
+    changes
+}
+
+fn escaped_characters(text: &str) -> BTreeMap<char, usize> {
+    let mut counts = BTreeMap::new();
+    for character in lossy(triplets(text.as_bytes()).map(|(_, byte)| byte).collect()).chars() {
+        *counts.entry(character).or_default() += 1;
+    }
+    counts
+}
+
+/// Adds a mark, or lengthens the last one.
+pub(crate) fn push_mark(marks: &mut Vec<Mark>, range: Span, kind: MarkKind) {
+    match marks.last_mut() {
+        Some(last) if last.kind == kind && last.range.end >= range.start => last.range.end = range.end,
+        Some(last) if last.range.end > range.start => {}
+        _ => marks.push(Mark { range, kind }),
+    }
+}
+
+fn encoded_marks(result: &str, mode: Mode) -> Vec<Mark> {
+    let mut marks = Vec::new();
+    for (at, byte) in result.bytes().enumerate() {
+        if triplet_at(result.as_bytes(), at).is_some() {
+            push_mark(&mut marks, Span::sized(at, 3), MarkKind::Changed);
+        } else if byte == b'+' && mode == Mode::Form {
+            push_mark(&mut marks, Span::sized(at, 1), MarkKind::Changed);
+        }
+    }
+    marks
+}
+
+fn replacement_marks(result: &str) -> Vec<Mark> {
+    let mut marks = Vec::new();
+    for (at, found) in result.match_indices('\u{FFFD}') {
+        push_mark(&mut marks, Span::sized(at, found.len()), MarkKind::Fault);
+    }
+    marks
+}
+
+fn decoded_marks(input: &str, plus: Plus, result: &str) -> Vec<Mark> {
+    let input = input.as_bytes();
+    let mut plus = PlusReader::new(plus);
+    let (mut bytes, mut kinds) = (Vec::new(), Vec::new());
+    let mut at = 0;
+    while at < input.len() {
+        let escape = triplet_at(input, at);
+        bytes.push(escape.unwrap_or(input[at]));
+        kinds.push(match input[at] {
+            _ if escape.is_some() => Some(MarkKind::Changed),
+            b'%' => Some(MarkKind::Fault),
+            b'+' if plus.is_space(input, at) => Some(MarkKind::PlusAsSpace),
+            _ => None,
+        });
+        at += if escape.is_some() { 3 } else { 1 };
+    }
+    let mut marks = Vec::new();
+    let mut kinds = kinds.into_iter();
+    let mut written = 0;
+    let mut mark = |len: usize, kind: Option<MarkKind>| {
+        if let Some(kind) = kind.filter(|_| written + len <= result.len()) {
+            push_mark(&mut marks, Span::sized(written, len).on_borders(result), kind);
+        }
+        written += len;
+    };
+    for chunk in bytes.utf8_chunks() {
+        kinds.by_ref().take(chunk.valid().len()).for_each(|kind| mark(1, kind));
+        if !chunk.invalid().is_empty() {
+            kinds.nth(chunk.invalid().len() - 1);
+            mark('\u{FFFD}'.len_utf8(), Some(MarkKind::Fault));
+        }
+    }
+    marks
+}

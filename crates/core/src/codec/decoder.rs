@@ -1,0 +1,145 @@
+//! Decodes one piece of input: escapes to bytes, perhaps again, then bytes to text.
+
+use super::charset::{BadBytes, Reader, read_utf8};
+use super::plus::PlusReader;
+use super::unescape::unescape_into;
+use super::{Charset, Options, SourceMap, Tally, triplets, unescape};
+use crate::finding::Code;
+use crate::{Span, limits};
+
+pub(super) struct Decoder {
+    options: Options,
+    legacy: Option<Box<dyn Reader>>,
+    plus: PlusReader,
+    /// The offset in the input and in the result of each stray `%`. This and `bad` are kept to spare allocations.
+    strays: Vec<(usize, usize)>,
+    bad: Vec<BadBytes>,
+}
+
+impl Decoder {
+    pub fn new(options: Options, legacy: Option<Box<dyn Reader>>) -> Self {
+        Self { options, legacy, plus: PlusReader::new(options.plus), strays: Vec::new(), bad: Vec::new() }
+    }
+
+    pub fn convert(&mut self, piece: &[u8], last: bool, out: &mut Vec<u8>, tally: &mut Tally) {
+        if self.legacy.is_none() && !self.options.repeat {
+            return self.convert_lines(piece, last, out, tally);
+        }
+        // Here what happens on one line must not bear on another.
+        let mut lines = piece.split_inclusive(|&byte| byte == b'\n').peekable();
+        while let Some(line) = lines.next() {
+            self.convert_lines(line, last && lines.peek().is_none(), out, tally);
+        }
+    }
+
+    fn convert_lines(&mut self, input: &[u8], last: bool, out: &mut Vec<u8>, tally: &mut Tally) {
+        let base = out.len();
+        self.unescape(input, out, tally);
+
+        let mut earlier_rounds = Vec::new();
+        if self.options.repeat {
+            while let Some(next) = next_round(&out[base..], self.options.charset) {
+                if earlier_rounds.len() + 1 == limits::LAYERS {
+                    tally.record(Code::TooDeep, input, || (Span::sized(0, input.len()), 0));
+                    break;
+                }
+                earlier_rounds.push(out.split_off(base));
+                out.extend_from_slice(&next);
+            }
+        }
+        tally.counts.escapes += (input.len() - (out.len() - base)) / 2;
+
+        let mut maps: Vec<SourceMap> = earlier_rounds.iter().rev().map(|round| SourceMap::new(round)).collect();
+        maps.push(SourceMap::new(input));
+        let mut source = |decoded: Span| maps.iter_mut().fold(decoded, |span, map| map.span(span));
+        if !self.options.repeat {
+            for at in leftover_escapes(&out[base..], self.options.charset) {
+                tally.record(Code::StillEncoded, input, || (source(Span::sized(at, 3)), at));
+            }
+        }
+
+        if let Some(reader) = &mut self.legacy {
+            let bytes = out.split_off(base);
+            read_legacy(reader.as_mut(), input, &bytes, last, out, &mut self.bad, &mut source);
+        } else if self.options.charset == Charset::UTF_8 && simdutf8::basic::from_utf8(&out[base..]).is_err() {
+            let bytes = out.split_off(base);
+            read_utf8(&bytes, out, &mut self.bad);
+        }
+        for bad in self.bad.drain(..) {
+            tally.counts.bad += 1;
+            tally.record(Code::BadBytes, input, || (source(bad.bytes), bad.result_at - base));
+        }
+        tally.end_piece(input, out.len() - base);
+    }
+
+    fn unescape(&mut self, input: &[u8], out: &mut Vec<u8>, tally: &mut Tally) {
+        unescape_into(input, out, |at, result_at| {
+            if input[at] == b'%' {
+                self.strays.push((at, result_at));
+                b'%'
+            } else if self.plus.is_space(input, at) {
+                tally.counts.plus_as_space += 1;
+                b' '
+            } else {
+                tally.counts.plus_kept += 1;
+                b'+'
+            }
+        });
+        self.plus.end_piece(input);
+        tally.counts.stray += self.strays.len();
+        for (at, result_at) in self.strays.drain(..) {
+            let (code, len) =
+                if percent_u_at(input, at).is_some() { (Code::PercentU, 6) } else { (Code::StrayPercent, 1) };
+            tally.record(code, input, || (Span::sized(at, len), result_at));
+        }
+    }
+}
+
+/// The UTF-16 unit that a `%uXXXX` at `at` stands for.
+pub(crate) fn percent_u_at(input: &[u8], at: usize) -> Option<u16> {
+    let [b'%', b'u' | b'U', digits @ ..] = input.get(at..at + 6)? else { return None };
+    digits.iter().try_fold(0, |unit, &digit| Some(unit << 4 | char::from(digit).to_digit(16)? as u16))
+}
+
+/// The first of each run of escapes left in decoded bytes. In UTF-8 the `%be` of `%berlin` starts none.
+fn leftover_escapes(bytes: &[u8], charset: Charset) -> impl Iterator<Item = usize> {
+    let mut run_end = usize::MAX;
+    triplets(bytes).filter_map(move |(at, byte)| {
+        let starts_run = std::mem::replace(&mut run_end, at + 3) != at;
+        let could_be_text = byte.is_ascii() || super::triplet_at(bytes, at + 3).is_some();
+        (starts_run && could_be_text && charset != Charset::BYTES).then_some(at)
+    })
+}
+
+/// One more decoding, unless it reads nothing or spoils good text. A plus stays: the last round made it from `%2B`.
+pub(super) fn next_round(bytes: &[u8], charset: Charset) -> Option<Vec<u8>> {
+    triplets(bytes).next()?;
+    let next = unescape(bytes, false).into_owned();
+    let faults = |bytes: &[u8]| bytes.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty()).count();
+    (charset != Charset::UTF_8 || faults(&next) <= faults(bytes)).then_some(next)
+}
+
+/// Bytes come first, so an unescaped trail byte joins its lead. Only the line's break, and characters that were typed
+/// as such, are not in the legacy charset.
+fn read_legacy(
+    reader: &mut dyn Reader,
+    line: &[u8],
+    bytes: &[u8],
+    last: bool,
+    out: &mut Vec<u8>,
+    bad: &mut Vec<BadBytes>,
+    source: &mut dyn FnMut(Span) -> Span,
+) {
+    let line_break = line.iter().rev().take(2).take_while(|byte| b"\r\n".contains(byte)).count();
+    let end = bytes.len() - line_break;
+    let mut start = 0;
+    if !line.is_ascii() && str::from_utf8(line).is_ok() {
+        for at in (0..end).filter(|&at| !bytes[at].is_ascii() && source(Span::sized(at, 1)).len() == 1) {
+            reader.read(bytes, Span::new(start, at), true, out, bad);
+            out.push(bytes[at]);
+            start = at + 1;
+        }
+    }
+    reader.read(bytes, Span::new(start, end), last || line_break > 0, out, bad);
+    out.extend_from_slice(&bytes[end..]);
+}

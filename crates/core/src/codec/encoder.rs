@@ -1,0 +1,96 @@
+//! Encodes one piece of input.
+
+use super::charset::write_legacy;
+use super::{Mode, Options, Table, Tally, triplets};
+use crate::Span;
+use crate::finding::Code;
+use crate::link::standard;
+
+/// Encodes one line, and lists what the charset lacks. A pointer, so that the page's module links neither the URL
+/// parser nor the legacy tables.
+type LineWriter = fn(Options, &Table, &str, &mut Vec<u8>, &mut Vec<Span>);
+
+pub(super) struct Encoder {
+    options: Options,
+    table: Table,
+    line_writer: Option<LineWriter>,
+}
+
+impl Encoder {
+    /// For UTF-8 or plain bytes, in any mode but [`Mode::Link`].
+    pub fn plain(options: Options) -> Self {
+        let table = options.mode.table();
+        Self { options, table: if options.each_line { table.keeping_line_breaks() } else { table }, line_writer: None }
+    }
+
+    pub fn new(options: Options) -> Self {
+        if options.mode == Mode::Link {
+            // A parser drops line breaks, which would join a list of links into one.
+            let options = Options { each_line: true, ..options };
+            Self { options, table: options.mode.table(), line_writer: Some(write_link) }
+        } else if options.charset.legacy().is_some() {
+            Self { options, table: options.mode.table(), line_writer: Some(write_text) }
+        } else {
+            Self::plain(options)
+        }
+    }
+
+    pub fn convert(&mut self, piece: &[u8], out: &mut Vec<u8>, tally: &mut Tally) {
+        let base = out.len();
+        if let Some(write) = self.line_writer {
+            self.convert_lines(write, piece, out, tally);
+        } else {
+            self.table.escape_into(piece, out);
+            tally.counts.escapes += (out.len() - base - piece.len()) / 2;
+        }
+        if self.options.mode != Mode::Link {
+            tally.record_each(Code::AlreadyEncoded, piece, 3, triplets(piece).map(|(at, _)| at));
+        }
+        tally.end_piece(piece, out.len() - base);
+    }
+
+    fn convert_lines(&self, write: LineWriter, piece: &[u8], out: &mut Vec<u8>, tally: &mut Tally) {
+        let base = out.len();
+        let mut at = 0;
+        let mut lacking = Vec::new();
+        for line in piece.split_inclusive(|&byte| byte == b'\n') {
+            let kept = line.iter().rev().take_while(|byte| self.options.each_line && b"\r\n".contains(byte)).count();
+            let (content, line_break) = line.split_at(line.len() - kept);
+            let result_at = out.len() - base;
+            match str::from_utf8(content) {
+                Ok(text) => write(self.options, &self.table, text, out, &mut lacking),
+                // Not UTF-8, so these are the sender's own bytes already.
+                Err(_) => self.table.escape_into(content, out),
+            }
+            for range in lacking.drain(..) {
+                tally.record(Code::Unencodable, piece, || (range.shifted(at), result_at));
+            }
+            out.extend_from_slice(line_break);
+            at += line.len();
+        }
+        tally.counts.escapes += triplets(&out[base..]).count();
+    }
+}
+
+fn write_text(options: Options, table: &Table, text: &str, out: &mut Vec<u8>, lacking: &mut Vec<Span>) {
+    match options.charset.legacy() {
+        Some(encoding) => write_legacy(encoding, text, table, out, lacking),
+        None => table.escape_into(text.as_bytes(), out),
+    }
+}
+
+fn write_link(options: Options, table: &Table, text: &str, out: &mut Vec<u8>, lacking: &mut Vec<Span>) {
+    // Browsers write only the query in the page's charset.
+    let query = crate::link::split(text).and_then(|parts| parts.query).filter(|_| options.charset.legacy().is_some());
+    let mut link = text.to_owned();
+    if let Some(query) = query {
+        let mut bytes = Vec::new();
+        write_text(options, table, query.of(text), &mut bytes, lacking);
+        lacking.iter_mut().for_each(|range| *range = range.shifted(query.start));
+        link.replace_range(query.start..query.end, &crate::text::lossy(bytes));
+    }
+    match standard::as_requested(&link) {
+        Some(requested) => out.extend_from_slice(requested.as_bytes()),
+        None => table.escape_into(link.as_bytes(), out),
+    }
+}

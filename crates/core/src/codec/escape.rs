@@ -1,0 +1,65 @@
+//! The encoder's inner loop: a table with the spelling of every byte.
+
+use percent_encoding::{AsciiSet, percent_encode};
+
+/// So many bytes are spelled into one buffer that a `u8` can index, which spares the bounds checks.
+const BLOCK: usize = 80;
+
+/// For each byte, its spelling in up to three bytes, then that spelling's length.
+#[derive(Clone)]
+pub struct Table([[u8; 4]; 256]);
+
+impl Table {
+    pub fn new(set: &'static AsciiSet) -> Self {
+        Self(std::array::from_fn(|index| {
+            let byte = [index as u8];
+            match percent_encode(&byte, set).next().map(str::as_bytes) {
+                Some(&[percent, high, low]) => [percent, high, low, 3],
+                _ => [byte[0], 0, 0, 1],
+            }
+        }))
+    }
+
+    pub fn with_space_as_plus(mut self) -> Self {
+        self.0[usize::from(b' ')] = [b'+', 0, 0, 1];
+        self
+    }
+
+    pub(super) fn keeping_line_breaks(mut self) -> Self {
+        for byte in [b'\r', b'\n'] {
+            self.0[usize::from(byte)] = [byte, 0, 0, 1];
+        }
+        self
+    }
+
+    pub fn spelling(&self, byte: u8) -> &[u8] {
+        let entry = &self.0[usize::from(byte)];
+        &entry[..usize::from(entry[3])]
+    }
+
+    pub fn escape_into(&self, input: &[u8], out: &mut Vec<u8>) {
+        out.reserve(input.len() * 3);
+        let mut spelled = [0; 256 + 4];
+        for block in input.chunks(BLOCK) {
+            let mut len = 0_u8;
+            let mut put = |byte: u8| {
+                let entry = &self.0[usize::from(byte)];
+                spelled[usize::from(len)..usize::from(len) + 4].copy_from_slice(entry);
+                len = len.wrapping_add(entry[3]);
+            };
+            // Unrolled by hand, as the WASM modules are compiled for size.
+            let (eights, rest) = block.as_chunks();
+            for &[a, b, c, d, e, f, g, h] in eights {
+                [put(a), put(b), put(c), put(d), put(e), put(f), put(g), put(h)];
+            }
+            rest.iter().for_each(|&byte| put(byte));
+            out.extend_from_slice(&spelled[..usize::from(len)]);
+        }
+    }
+
+    pub fn escape(&self, text: impl AsRef<[u8]>) -> String {
+        let mut out = Vec::new();
+        self.escape_into(text.as_ref(), &mut out);
+        String::from_utf8_lossy(&out).into_owned()
+    }
+}

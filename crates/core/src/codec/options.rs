@@ -1,0 +1,110 @@
+//! The choices a user makes about encoding and decoding.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Charset, Table, sets};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Options {
+    pub direction: Direction,
+    pub charset: Charset,
+    pub mode: Mode,
+    /// Encode each line as a value of its own, and keep the line breaks.
+    pub each_line: bool,
+    pub plus: Plus,
+    /// Decode again while that reads more escapes and damages nothing.
+    pub repeat: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Direction {
+    #[default]
+    Decode,
+    Encode,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Mode {
+    #[default]
+    Value,
+    Strict,
+    Form,
+    Path,
+    Url,
+    Link,
+    All,
+}
+
+impl Mode {
+    pub const EVERY: [Self; 7] = [Self::Value, Self::Strict, Self::Form, Self::Path, Self::Url, Self::Link, Self::All];
+
+    const fn words(self) -> [&'static str; 3] {
+        match self {
+            Self::Value => ["value", "One value", "For one parameter or path segment. Equals encodeURIComponent."],
+            Self::Strict => ["strict", "Value to sign", "For OAuth 1, AWS and other signatures. Equals RFC 3986."],
+            Self::Form => ["form", "Form field", "For a form's body: a space becomes +. Equals URLSearchParams."],
+            Self::Path => ["path", "File path", "For a path whose slashes must stay. Equals Python's quote."],
+            Self::Url => ["url", "Link, as raw text", "Keeps a link's punctuation, escapes its %. Equals encodeURI."],
+            Self::Link => ["link", "Whole link", "What a browser requests: escapes are kept, the host is Punycode."],
+            Self::All => {
+                ["all", "Every character", "Escapes even letters and digits, to test what a receiver decodes."]
+            }
+        }
+    }
+
+    /// As the command line takes it.
+    pub const fn name(self) -> &'static str {
+        self.words()[0]
+    }
+
+    pub const fn job(self) -> &'static str {
+        self.words()[1]
+    }
+
+    pub const fn advice(self) -> &'static str {
+        self.words()[2]
+    }
+
+    /// For [`Mode::Link`], the table for text that the URL parser does not take.
+    pub fn table(self) -> Table {
+        match self {
+            Self::Value => Table::new(sets::COMPONENT),
+            Self::Strict => Table::new(sets::NOT_UNRESERVED),
+            Self::Form => Table::new(sets::FORM).with_space_as_plus(),
+            Self::Path => Table::new(&const { sets::NOT_UNRESERVED.remove(b'/') }),
+            Self::Url => Table::new(sets::ENCODE_URI),
+            Self::Link => Table::new(sets::FRAGMENT),
+            Self::All => Table::new(sets::EVERYTHING),
+        }
+    }
+}
+
+/// How `+` is read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Plus {
+    /// A space in a query or form body, a plus elsewhere.
+    #[default]
+    Query,
+    Space,
+    Literal,
+}
+
+impl Plus {
+    pub const EVERY: [Self; 3] = [Self::Query, Self::Space, Self::Literal];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Query => "query",
+            Self::Space => "space",
+            Self::Literal => "literal",
+        }
+    }
+
+    pub const fn meaning(self) -> &'static str {
+        match self {
+            Self::Query => "space in the query only",
+            Self::Space => "space everywhere",
+            Self::Literal => "plus everywhere",
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Feeds input of any size to the codec. How the input arrives in chunks never bears on the result.
+
+use memchr::{memchr, memrchr};
+
+use super::charset::Reader;
+use super::decoder::Decoder;
+use super::encoder::Encoder;
+use super::{Direction, Mode, Options, Tally, triplet_at};
+use crate::finding::Code;
+use crate::{Span, limits};
+
+/// The codec takes whole lines, up to this many bytes, so that its buffers stay in the cache. Longer lines are cut.
+const PIECE: usize = 128 << 10;
+/// How far before a full piece's end a cut may fall, and how much must be known after it.
+const CUT_REACH: usize = 256;
+
+enum Codec {
+    Decoder(Decoder),
+    Encoder(Box<Encoder>),
+}
+
+pub struct Stream {
+    options: Options,
+    codec: Codec,
+    pending: Vec<u8>,
+    tally: Tally,
+    /// The length of the line break that the input so far ends in.
+    final_break: usize,
+}
+
+impl Stream {
+    pub fn new(options: Options) -> Self {
+        let reader = |encoding: &'static encoding_rs::Encoding| -> Box<dyn Reader> {
+            Box::new(encoding.new_decoder_without_bom_handling())
+        };
+        let codec = match options.direction {
+            Direction::Decode => Codec::Decoder(Decoder::new(options, options.charset.legacy().map(reader))),
+            Direction::Encode => Codec::Encoder(Box::new(Encoder::new(options))),
+        };
+        Self::with(options, codec)
+    }
+
+    /// For UTF-8, and no [`Mode::Link`].
+    pub(super) fn plain(options: Options) -> Self {
+        let codec = match options.direction {
+            Direction::Decode => Codec::Decoder(Decoder::new(options, None)),
+            Direction::Encode => Codec::Encoder(Box::new(Encoder::plain(options))),
+        };
+        Self::with(options, codec)
+    }
+
+    fn with(options: Options, codec: Codec) -> Self {
+        Self { options, codec, pending: Vec::new(), tally: Tally::default(), final_break: 0 }
+    }
+
+    /// Appends to `out` as much of the result as `chunk` settles.
+    pub fn push(&mut self, mut chunk: &[u8], out: &mut Vec<u8>) {
+        let mut pending = std::mem::take(&mut self.pending);
+        while !pending.is_empty() && !chunk.is_empty() {
+            let (line, rest) = chunk.split_at(memchr(b'\n', chunk).map_or(chunk.len(), |at| at + 1));
+            pending.extend_from_slice(line);
+            let used = self.convert(&pending, false, out);
+            pending.drain(..used);
+            chunk = rest;
+        }
+        let used = self.convert(chunk, false, out);
+        pending.extend_from_slice(&chunk[used..]);
+        self.pending = pending;
+    }
+
+    pub fn finish(mut self, out: &mut Vec<u8>) -> Tally {
+        let pending = std::mem::take(&mut self.pending);
+        self.convert(&pending, true, out);
+        let Options { direction, each_line, mode, charset, .. } = self.options;
+        let as_one_value = direction == Direction::Encode && !each_line && mode != Mode::Link;
+        if as_one_value && self.final_break > 0 && charset != super::Charset::BYTES {
+            let Tally { read, written, line_breaks, .. } = self.tally;
+            let range = Span::new(read - self.final_break, read);
+            let locations = vec![super::Location { line: line_breaks, range, result_at: written }];
+            self.tally.faults.push(super::Fault {
+                code: Code::TrailingLineBreak,
+                count: 1,
+                sample: String::new(),
+                locations,
+            });
+        }
+        self.tally
+    }
+
+    /// Returns how much of `data` it used.
+    fn convert(&mut self, data: &[u8], last: bool, out: &mut Vec<u8>) -> usize {
+        // A link must reach the parser whole.
+        let is_link = self.options.direction == Direction::Encode && self.options.mode == Mode::Link;
+        let most = if is_link { limits::LINK_BYTES } else { PIECE };
+        let mut rest = data;
+        while !rest.is_empty() {
+            let len = match memrchr(b'\n', &rest[..rest.len().min(most)]) {
+                Some(line_break) => line_break + 1,
+                None if rest.len() > most + CUT_REACH || (last && rest.len() > most) => cut(rest, most),
+                None if last => rest.len(),
+                None => break,
+            };
+            let piece;
+            (piece, rest) = rest.split_at(len);
+            self.final_break = usize::from(piece.ends_with(b"\n")) + usize::from(piece.ends_with(b"\r\n"));
+            match &mut self.codec {
+                Codec::Decoder(decoder) => decoder.convert(piece, last && rest.is_empty(), out, &mut self.tally),
+                Codec::Encoder(encoder) => encoder.convert(piece, out, &mut self.tally),
+            }
+        }
+        data.len() - rest.len()
+    }
+}
+
+/// Where to cut a long line, a little before `most`: between words if it can be, and never inside an escape, a
+/// character or a CRLF pair, however often those were encoded.
+fn cut(line: &[u8], most: usize) -> usize {
+    let candidates = || (most - CUT_REACH..most).rev();
+    let between_words = |&at: &usize| line[at - 1] == b' ';
+    let outside_escapes = |&at: &usize| !line[at - 2..at].contains(&b'%');
+    let starts_character = |&at: &usize| {
+        let mut byte = triplet_at(line, at).unwrap_or(line[at]);
+        let mut deeper = line[at..].get(3..).unwrap_or_default().as_chunks().0.iter().take(limits::LAYERS);
+        while byte == b'%' && line[at] == b'%' {
+            let Some(inner) = deeper.next().and_then(|&[high, low]| triplet_at(&[b'%', high, low], 0)) else { break };
+            byte = inner;
+        }
+        !byte.is_ascii_hexdigit() && !matches!(byte, b'u' | b'U' | 0x80..=0xBF)
+    };
+    let safest = candidates().find(between_words).or_else(|| candidates().find(starts_character));
+    safest.or_else(|| candidates().find(outside_escapes)).unwrap_or(most)
+}

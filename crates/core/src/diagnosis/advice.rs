@@ -1,0 +1,145 @@
+//! Findings about encoding or decoding a text, whether or not it is a link.
+
+use super::{Field, Place, bytes, characters, escapes};
+use crate::codec::plus::is_padded_base64;
+use crate::codec::{Charset, Conversion, Direction, Fault, Mode, Options, Tally, triplets, unescape};
+use crate::finding::{Code, Collector, Finding, Fix};
+use crate::inspect::Reading;
+use crate::layers::hidden_text;
+use crate::link::{Syntax, is_whole_link};
+use crate::text::{grouped, quote};
+use crate::{Span, Splice, limits};
+
+const LONG_LINK: usize = 2000;
+
+#[derive(Default)]
+pub struct Advice {
+    pub findings: Vec<Finding>,
+    /// Other charsets that the text may be in.
+    pub readings: Vec<Reading>,
+}
+
+/// One finding for each of the tally's faults, in the same order. All that can be said of an input too big to hold.
+pub fn of_tally(tally: &Tally, options: Options) -> Vec<Finding> {
+    let finding = |fault: &Fault| Finding {
+        count: fault.count,
+        places: fault.locations.iter().map(|location| location.range).collect(),
+        ..Finding::new(fault.code, fault.locations[0].range, fault_message(fault, options))
+    };
+    tally.faults.iter().map(finding).collect()
+}
+
+fn fault_message(fault: &Fault, options: Options) -> String {
+    let sample = quote(&fault.sample);
+    match fault.code {
+        Code::StrayPercent => escapes::stray_message(&fault.sample),
+        Code::PercentU => escapes::percent_u_message(&fault.sample),
+        Code::BadBytes => bytes::bad_bytes_message(&fault.sample, options.charset),
+        Code::StillEncoded => {
+            format!("The result still holds escapes, from {sample}: it was encoded twice, or holds an encoded link.")
+        }
+        Code::AlreadyEncoded => format!("The input already looks encoded ({sample}): this encodes it a second time."),
+        Code::Unencodable => format!(
+            "{} has no {sample}, so it is written as an HTML reference, as browsers do.",
+            options.charset.name()
+        ),
+        Code::TrailingLineBreak => "The input ends in a line break, which became part of the value.".to_owned(),
+        _ => format!("Decoding stopped after {} rounds, and the result still holds escapes.", limits::LAYERS),
+    }
+}
+
+/// Findings, with repairs, about converting `input`. `half_character` says that the browser's text held half a
+/// surrogate pair, which is U+FFFD by now.
+pub fn of_conversion(input: &str, options: Options, conversion: &Conversion, half_character: bool) -> Advice {
+    let mut findings = Collector::default();
+    let mut readings = Vec::new();
+    let decoded = unescape(input.as_bytes(), false);
+    let (syntax, bytes) = match options.direction {
+        Direction::Decode => (Syntax::Escaped, &*decoded),
+        Direction::Encode => (Syntax::Verbatim, input.as_bytes()),
+    };
+    let field = Field {
+        typed: input,
+        range: Span::whole(input),
+        syntax,
+        bytes,
+        place: Place::Other("The text"),
+        known: Default::default(),
+    };
+    if let Some(at) = input.find('\u{FFFD}').filter(|_| half_character) {
+        let message = || "The text holds half of an emoji or other character, which was replaced by U+FFFD.".to_owned();
+        findings.add(Code::HalfCharacter, Span::sized(at, 3), None, message);
+    }
+    let mut worded_here = vec![Code::StrayPercent, Code::PercentU, Code::TrailingLineBreak];
+    if options.direction == Direction::Encode {
+        characters::check(&field, &mut findings);
+        check_encoding(input, options, conversion, &mut findings);
+    } else {
+        if options.charset == Charset::UTF_8 && conversion.rounds.is_empty() {
+            readings = bytes::check(&field, "", &mut findings);
+            worded_here.push(Code::BadBytes);
+        } else {
+            escapes::check_percent_signs(&field, &mut findings);
+        }
+        check_decoding(input, &conversion.text, &mut findings);
+    }
+    let mut findings = findings.finish(input);
+    for mut finding in
+        of_tally(&conversion.tally, options).into_iter().filter(|finding| !worded_here.contains(&finding.code))
+    {
+        finding.places.iter_mut().for_each(|place| *place = place.on_borders(input));
+        findings.push(Finding { range: finding.places[0], ..finding });
+    }
+    findings.sort_by_key(|finding| finding.severity);
+    Advice { findings, readings }
+}
+
+fn check_encoding(input: &str, options: Options, conversion: &Conversion, findings: &mut Collector) {
+    let whole = Span::whole(input);
+    if let Some(fault) = conversion.tally.faults.iter().find(|fault| fault.code == Code::TrailingLineBreak) {
+        let place = Span::new(input.trim_end_matches(['\r', '\n']).len(), input.len());
+        findings.add(fault.code, place, Some(Fix::guess("Remove it", [Splice::remove(place)])), || {
+            fault_message(fault, options)
+        });
+    }
+    if !matches!(options.mode, Mode::Url | Mode::Link) && is_whole_link(input.trim_start()) {
+        findings.add(Code::LinkAsValue, whole, None, || {
+            format!(
+                "A whole link is being encoded as one value, to go inside another link. To open it, use “{}”.",
+                Mode::Link.job()
+            )
+        });
+    }
+    let longest = conversion.text.lines().map(str::len).max().unwrap_or(0);
+    if longest > LONG_LINK {
+        findings.add(Code::LongResult, whole, None, || {
+            format!(
+                "The result has {} characters, and some programs cut links past {}.",
+                grouped(longest),
+                grouped(LONG_LINK)
+            )
+        });
+    }
+}
+
+fn check_decoding(input: &str, result: &str, findings: &mut Collector) {
+    let typed = input.trim();
+    let whole = Span::sized(input.len() - input.trim_start().len(), typed.len());
+    if triplets(typed.as_bytes()).next().is_some() {
+        let scheme = typed.bytes().take_while(u8::is_ascii_alphabetic).count();
+        if typed[scheme..].starts_with('%') && is_whole_link(result.trim_start()) && !typed.contains('\n') {
+            let fix = Fix::guess("Inspect the decoded link", [Splice::new(whole, result.trim())]);
+            findings.add(Code::EncodedLink, whole, Some(fix), || {
+                "This is a whole link encoded as one value: a browser can open it only after decoding.".to_owned()
+            });
+        }
+        return;
+    }
+    let text = hidden_text(typed);
+    if text.is_some() || (typed.len() >= 12 && is_padded_base64(typed.as_bytes())) {
+        findings.add(Code::LooksBase64, whole, None, || match text {
+            Some(text) => format!("There is nothing to percent-decode. This looks like Base64 of {}.", quote(&text)),
+            None => "There is nothing to percent-decode. This looks like Base64 of binary data.".to_owned(),
+        });
+    }
+}

@@ -1,0 +1,185 @@
+//! Fields whose bytes are not UTF-8: why not, and what else they could be.
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+use super::{Field, Place, characters, escapes};
+use crate::codec::{Charset, triplet_at, triplets};
+use crate::finding::{Code, Collector, Fix};
+use crate::inspect::Reading;
+use crate::link::Syntax;
+use crate::text::{counted, quote};
+use crate::{Span, Splice};
+
+/// Offered after the detector's own guess, where they read the bytes without a fault.
+const COMMON_CHARSETS: [&str; 6] = ["GBK", "Shift_JIS", "EUC-KR", "Big5", "windows-1252", "windows-1251"];
+const MOST_READINGS: usize = 4;
+/// Guessing is slow, so it stops after so many bad sequences in one link.
+const MOST_GUESSED: usize = 2000;
+/// The start of a field is enough to guess from.
+const SAMPLE_BYTES: usize = 600;
+
+pub(crate) fn bad_bytes_message(sample: &str, charset: Charset) -> String {
+    format!(
+        "{} is not valid {}, so it arrives as �. It may be in another charset, or binary.",
+        quote(sample),
+        charset.name()
+    )
+}
+
+/// Every check of a field that is read as UTF-8. Returns the other charsets that it may be in. `top_label` is the
+/// last label of the link's host.
+pub(crate) fn check(field: &Field, top_label: &str, findings: &mut Collector) -> Vec<Reading> {
+    let is_escaped = field.syntax != Syntax::Verbatim && field.typed.contains('%');
+    let is_text = !is_escaped || simdutf8::basic::from_utf8(field.bytes).is_ok();
+    let mut others = Vec::new();
+    if is_escaped {
+        // These two explain the field's stray signs as well, and their repairs mend them.
+        let may_be_accident = !is_text || field.typed.ends_with('%');
+        if (may_be_accident && check_accidental_escape(field, findings)) || check_cut_character(field, findings) {
+            return others;
+        }
+        escapes::check_percent_signs(field, findings);
+        if is_binary(field.bytes) {
+            if matches!(field.place, Place::Value(_)) {
+                report_binary(field, findings);
+            } else {
+                report_bad_bytes(field, None, findings);
+            }
+            return others;
+        }
+    }
+    if !is_text {
+        others = if findings.count(Code::BadBytes) < MOST_GUESSED { readings(field, top_label) } else { Vec::new() };
+        report_bad_bytes(field, others.first(), findings);
+    }
+    if others.is_empty() {
+        characters::check(field, findings);
+    }
+    others
+}
+
+/// Reports a `%` that was meant literally but swallows two characters, as in `%berlin%`. True if there is one.
+fn check_accidental_escape(field: &Field, findings: &mut Collector) -> bool {
+    let typed = field.typed.as_bytes();
+    let eats_word = |&(at, byte): &(usize, u8)| {
+        let starts_word =
+            at == 0 || (!typed[at - 1].is_ascii_alphabetic() && (at < 3 || triplet_at(typed, at - 3).is_none()));
+        let is_word = typed[at + 1].is_ascii_alphabetic() && typed[at + 2].is_ascii_lowercase();
+        !byte.is_ascii() && starts_word && is_word && matches!(typed.get(at + 3), Some(b'a'..=b'z'))
+    };
+    // SQL's `%word%`. After `%25`, it is the closing sign that was left unescaped.
+    let is_pattern = matches!(typed, [b'%', word @ .., b'%'] if word.iter().all(u8::is_ascii_alphanumeric) && !word.starts_with(b"25"));
+    let mut accidents = triplets(typed).filter(|triplet| is_pattern || eats_word(triplet)).peekable();
+    // Among other escapes past ASCII, it is text in a legacy charset.
+    if accidents.peek().is_none()
+        || !(is_pattern || triplets(typed).all(|triplet| triplet.1.is_ascii() || eats_word(&triplet)))
+    {
+        return false;
+    }
+    let mut strays =
+        field.respell('%', "%25").filter(|splice| triplet_at(typed, splice.range.start - field.range.start).is_none());
+    for (at, byte) in accidents {
+        let place = Span::sized(field.range.start + at, 3);
+        let splices = strays.by_ref().chain([Splice::new(Span::sized(place.start, 1), "%25")]);
+        findings.add(Code::AccidentalEscape, place, Some(Fix::guess("Write % as %25", splices)), || {
+            let (escape, eaten) = (quote(&field.typed[at..at + 3]), quote(&field.typed[at + 1..at + 3]));
+            format!("{escape} is read as the byte 0x{byte:02X}, so {eaten} is lost. A literal % must be written %25.")
+        });
+    }
+    true
+}
+
+/// Reports a field that is good UTF-8 until it ends inside a character. True if it does.
+fn check_cut_character(field: &Field, findings: &mut Collector) -> bool {
+    let half_escape = match field.bytes {
+        [.., b'%'] => 1,
+        [.., b'%', digit] if digit.is_ascii_hexdigit() => 2,
+        _ => 0,
+    };
+    let bytes = &field.bytes[..field.bytes.len() - half_escape];
+    let Some(good) =
+        str::from_utf8(bytes).err().filter(|error| error.error_len().is_none()).map(|error| error.valid_up_to())
+    else {
+        return false;
+    };
+    // `caf%E9` could be cut too, but is far more likely Windows-1252.
+    if bytes[..good].is_ascii() && bytes.len() - good < 2 && half_escape == 0 {
+        return false;
+    }
+    let place = field.sources()(Span::new(good, field.bytes.len()));
+    findings.add(Code::CutCharacter, place, Some(Fix::guess("Drop the remnant", [Splice::remove(place)])), || {
+        let remnant = quote(&field.typed[place.start - field.range.start..]);
+        format!(
+            "{} was cut in the middle of a character: {remnant} is only its start, and arrives as �.",
+            field.subject()
+        )
+    });
+    true
+}
+
+/// Text in a legacy charset holds no control characters.
+pub(crate) fn is_binary(bytes: &[u8]) -> bool {
+    let has_controls = bytes.iter().any(|byte| byte.is_ascii_control() && !b"\t\r\n\x1b".contains(byte));
+    (has_controls && str::from_utf8(bytes).is_err()) || bytes.iter().filter(|&&byte| byte == 0).count() > 1
+}
+
+fn report_binary(field: &Field, findings: &mut Collector) {
+    findings.add(Code::BinaryValue, field.range, None, || {
+        format!(
+            "{} is {} of binary data, not text. It is shown in hex.",
+            field.subject(),
+            counted(field.bytes.len(), "byte")
+        )
+    });
+}
+
+/// Reports each sequence that is not UTF-8.
+fn report_bad_bytes(field: &Field, likely: Option<&Reading>, findings: &mut Collector) {
+    let mut source = field.sources();
+    let mut at = 0;
+    for chunk in field.bytes.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty()) {
+        let bad = Span::sized(at + chunk.valid().len(), chunk.invalid().len());
+        at = bad.end;
+        let place = source(bad);
+        findings.add(Code::BadBytes, place, None, || {
+            let sample = &field.typed[place.start - field.range.start..place.end - field.range.start];
+            let why = match (chunk.invalid()[0], field.bytes.get(bad.end)) {
+                (0xC2..=0xF4, Some(_)) => "starts a UTF-8 character that the next byte does not continue",
+                (0xC2..=0xF4, None) => "starts a UTF-8 character that never ends",
+                _ => "is not valid UTF-8",
+            };
+            let other =
+                likely.map(|reading| format!(" In {} the text reads {}.", reading.charset, quote(&reading.text)));
+            format!("{} {why}, so it arrives as �.{}", quote(sample), other.unwrap_or_default())
+        });
+    }
+}
+
+/// The likely readings of a field that is not UTF-8, best first.
+fn readings(field: &Field, top_label: &str) -> Vec<Reading> {
+    // Good UTF-8 around a bad byte is damage, not another charset.
+    let good: usize = field.texts().map(|(_, text)| text.bytes().filter(|byte| !byte.is_ascii()).count()).sum();
+    let bad: usize = field.bytes.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
+    if good >= 3 * bad {
+        return Vec::new();
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&field.bytes[..field.bytes.len().min(SAMPLE_BYTES)], field.bytes.len() <= SAMPLE_BYTES);
+    let hint = Some(top_label.as_bytes()).filter(|label| !label.is_empty() && label.iter().all(u8::is_ascii_lowercase));
+    let guess = detector.guess(hint, Utf8Detection::Deny).name();
+
+    let sample = &field.typed[..field.typed.floor_char_boundary(SAMPLE_BYTES)];
+    let mut readings: Vec<Reading> = Vec::new();
+    for charset in [guess].into_iter().chain(COMMON_CHARSETS).filter_map(Charset::from_label) {
+        let read = |typed| charset.read(typed, field.syntax == Syntax::Form);
+        // A sample may end inside a character.
+        let cuts = (0..if sample.len() < field.typed.len() { 6 } else { 1 })
+            .filter_map(|cut| sample.get(..sample.len() - cut));
+        let Some(text) = cuts.into_iter().find_map(read) else { continue };
+        let is_odd = |character: char| matches!(character, '\u{80}'..='\u{9f}' | '\u{e000}'..='\u{f8ff}');
+        if !text.contains(is_odd) && readings.len() < MOST_READINGS && readings.iter().all(|other| other.text != text) {
+            readings.push(Reading { charset: charset.name().to_owned(), text });
+        }
+    }
+    readings
+}

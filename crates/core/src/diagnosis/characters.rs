@@ -1,0 +1,113 @@
+//! Text that decodes well but is not what it seems: invisible, garbled or decomposed.
+
+use encoding_rs::WINDOWS_1252;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use super::Field;
+use crate::codec::sets;
+use crate::finding::{Code, Collector, Fix};
+use crate::text::{code_point, invisible, quote};
+use crate::{Span, Splice};
+
+pub(crate) fn check(field: &Field, findings: &mut Collector) {
+    if field.bytes.iter().all(|byte| (b' '..=b'~').contains(byte)) {
+        return;
+    }
+    let is_garbled = check_mojibake(field, findings);
+    // Garbled text is full of controls and soft hyphens, and its repair takes care of those.
+    if !is_garbled {
+        check_invisible(field, findings);
+        check_decomposed(field, findings);
+    }
+}
+
+fn check_invisible(field: &Field, findings: &mut Collector) {
+    let mut source = field.sources();
+    for (start, text) in field.texts() {
+        for (at, character, invisible) in invisible::find(text) {
+            if "\t\r\n".contains(character) || invisible::is_spelling(text[..at].chars().next_back(), character) {
+                continue;
+            }
+            let place = source(Span::sized(start + at, character.len_utf8()));
+            let is_escaped = place.len() > character.len_utf8();
+            let fix = if character.is_whitespace() && place.end < field.range.end {
+                Fix::guess("Use a plain space", [Splice::new(place, if is_escaped { "%20" } else { " " })])
+            } else {
+                Fix::certain("Remove it", [Splice::remove(place)]).guess_if(is_escaped)
+            };
+            let message = || {
+                let (code, name) = (code_point(character), invisible.name);
+                format!("{} holds an invisible character, {code} {name}, which the receiver gets too.", field.subject())
+            };
+            // An escaped no-break space is ordinary typography.
+            findings.add(Code::Invisible, place, Some(fix), message).soften_if(is_escaped && character.is_whitespace());
+        }
+    }
+}
+
+/// The stretches of `text` that are not ASCII.
+fn foreign_runs(text: &str) -> impl Iterator<Item = Span> {
+    let mut at = 0;
+    text.as_bytes().chunk_by(|a, b| a.is_ascii() == b.is_ascii()).filter_map(move |run| {
+        at += run.len();
+        (!run[0].is_ascii()).then(|| Span::new(at - run.len(), at))
+    })
+}
+
+/// A splice that puts `new` in the place of `old`, escaped if that was.
+fn rewrite(place: Span, old: &str, new: &str) -> Splice {
+    Splice::new(place, if place.len() > old.len() { sets::escape(new, sets::COMPONENT) } else { new.to_owned() })
+}
+
+/// The text that `run` was before its UTF-8 was read as Windows-1252 or Latin-1.
+fn ungarbled(run: &str) -> Option<String> {
+    let byte = |character: char| {
+        let windows = || {
+            Some(WINDOWS_1252.encode(character.encode_utf8(&mut [0; 4])).0.into_owned())
+                .filter(|bytes| bytes.len() == 1)
+        };
+        u8::try_from(character).ok().or_else(|| Some(windows()?[0]))
+    };
+    let text = String::from_utf8(run.chars().map(byte).collect::<Option<_>>()?).ok()?;
+    // One rare character proves nothing: the end of German „groß“ is valid UTF-8 too.
+    let is_likely = text.chars().nth(1).is_some() || run.starts_with(['Â', 'Ã', 'Ä', 'Å', 'â', 'ï', 'ð']);
+    is_likely.then(|| ungarbled(&text).unwrap_or(text))
+}
+
+fn check_mojibake(field: &Field, findings: &mut Collector) -> bool {
+    let mut source = field.sources();
+    let mut found = false;
+    for (start, text) in field.texts() {
+        for run in foreign_runs(text) {
+            let Some(meant) = ungarbled(run.of(text)) else { continue };
+            let place = source(run.shifted(start));
+            findings.add(Code::Mojibake, place, Some(Fix::guess("Undo the garbling", [rewrite(place, run.of(text), &meant)])), || {
+                let (got, meant) = (quote(run.of(text)), quote(&meant));
+                format!("{got} looks like {meant} after its UTF-8 was read as Latin-1: the receiver gets the garbled text.")
+            });
+            found = true;
+        }
+    }
+    found
+}
+
+fn check_decomposed(field: &Field, findings: &mut Collector) {
+    let mut source = field.sources();
+    for (start, text) in field.texts().filter(|(_, text)| !is_nfc(text)) {
+        for run in foreign_runs(text) {
+            let has_base = run.start > 0 && text.as_bytes()[run.start - 1].is_ascii_alphabetic();
+            let run = Span::new(run.start - usize::from(has_base), run.end);
+            let composed: String = run.of(text).nfc().collect();
+            if composed.chars().count() < run.of(text).chars().count() {
+                let place = source(run.shifted(start));
+                let fix = Fix::guess("Compose it (NFC)", [rewrite(place, run.of(text), &composed)]);
+                findings.add(Code::Decomposed, place, Some(fix), || {
+                    format!(
+                        "{} is decomposed (NFD): the usual, composed spelling looks the same but has other bytes.",
+                        quote(run.of(text))
+                    )
+                });
+            }
+        }
+    }
+}

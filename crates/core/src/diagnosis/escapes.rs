@@ -1,0 +1,92 @@
+//! Percent signs that start no escape, and escapes that were escaped again.
+
+use super::Field;
+use crate::codec::{percent_u_at, sets, triplet_at, triplets, unescape};
+use crate::finding::{Code, Collector, Fix};
+use crate::link::{self, Form};
+use crate::text::quote;
+use crate::{Span, Splice, limits};
+
+/// `sample` is the `%` and up to two characters after it.
+pub(crate) fn stray_message(sample: &str) -> String {
+    format!(
+        "The % in {} is not followed by two hex digits: some decoders keep it, and others refuse the text.",
+        quote(sample)
+    )
+}
+
+pub(crate) fn percent_u_message(sample: &str) -> String {
+    format!(
+        "{} is a non-standard escape from JavaScript's escape(): standard decoders keep it or refuse it.",
+        quote(sample)
+    )
+}
+
+/// Finds each `%` of the field that starts no `%XX`.
+pub(crate) fn check_percent_signs(field: &Field, findings: &mut Collector) {
+    let (typed, bytes) = (field.typed, field.typed.as_bytes());
+    let mut done = 0;
+    for at in memchr::memchr_iter(b'%', bytes).filter(|&at| triplet_at(bytes, at).is_none()) {
+        if at < done {
+            continue;
+        }
+        let Some(unit) = percent_u_at(bytes, at) else {
+            let place = Span::sized(field.range.start + at, 1);
+            let fix = Fix::certain("Write it as %25", [Splice::new(place, "%25")]);
+            findings.add(Code::StrayPercent, place, Some(fix), || {
+                stray_message(typed[at..typed.ceil_char_boundary(at + 3)].trim_end())
+            });
+            continue;
+        };
+        let units = [Some(unit), percent_u_at(bytes, at + 6)];
+        let character = char::decode_utf16(units.into_iter().flatten()).next().and_then(Result::ok);
+        let character = character.unwrap_or(char::REPLACEMENT_CHARACTER);
+        done = at + 6 * character.len_utf16();
+        let place = Span::new(at, done).shifted(field.range.start);
+        let fix = Fix::certain(
+            "Write it as UTF-8",
+            [Splice::new(place, sets::escape(character.to_string(), sets::EVERYTHING))],
+        );
+        findings.add(Code::PercentU, place, Some(fix), || {
+            format!("{} It stands for {}.", percent_u_message(&typed[at..done]), quote(&character.to_string()))
+        });
+    }
+}
+
+/// What `decoded` gives when decoded again, if it looks like an encoder's output and not like text with a `%` in it.
+pub(crate) fn decoded_again(decoded: &str) -> Option<String> {
+    let bytes = decoded.as_bytes();
+    let escapes = triplets(bytes).count();
+    let all_escaped = escapes > 0 && escapes == memchr::memchr_iter(b'%', bytes).count();
+    if !all_escaped || !bytes.iter().all(u8::is_ascii_graphic) {
+        return None;
+    }
+    // A link keeps escapes of its own.
+    let is_link = link::split(decoded).is_some_and(|parts| {
+        parts.form != Form::AssumedScheme && (parts.form != Form::Absolute || link::is_whole_link(decoded))
+            || decoded.contains('/')
+    });
+    let again = String::from_utf8(unescape(bytes, false).into_owned()).ok().filter(|_| !is_link)?;
+    (!again.contains(|character: char| character.is_control() && !character.is_whitespace())).then_some(again)
+}
+
+/// Reports a field for which [`decoded_again`] gave `again`.
+pub(crate) fn report_encoded_twice(field: &Field, decoded: &str, again: &str, findings: &mut Collector) {
+    let mut repaired = field.typed.to_owned();
+    let mut layers = 0;
+    while layers < limits::LAYERS && decoded_again(&field.syntax.text(&repaired)).is_some() {
+        repaired = repaired.replace("%25", "%");
+        layers += 1;
+    }
+    let label = if layers == 1 { "Remove one layer" } else { "Remove the extra layers" };
+    let is_mended = decoded_again(&field.syntax.text(&repaired)).is_none();
+    let fix = is_mended.then(|| Fix::guess(label, [Splice::new(field.range, repaired)]));
+    findings.add_apart(Code::EncodedTwice, field.range, fix, || {
+        format!(
+            "{} looks encoded twice: the server receives {}, not {}.",
+            field.subject(),
+            quote(decoded),
+            quote(again)
+        )
+    });
+}

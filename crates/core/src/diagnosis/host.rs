@@ -1,0 +1,137 @@
+//! Hosts and ports that cannot be parsed, or that are not what they seem.
+
+use unicode_security::{RestrictionLevel, RestrictionLevelDetection, skeleton};
+
+use crate::codec::unescape_text;
+use crate::finding::{Code, Collector, Fix};
+use crate::link::standard::{ParseError, Parsed};
+use crate::link::{Host, Parts, has_known_suffix, is_host_name};
+use crate::text::{is_digits, is_one_of, quote};
+use crate::{Span, Splice};
+
+/// Countries whose own alphabet shares shapes with plain Latin, so that such names are ordinary there.
+const OWN_ALPHABET: &[&str] = &["ru", "su", "by", "ua", "bg", "rs", "mk", "kz", "gr", "tr", "az"];
+
+/// The address and the zone of `[fe80::1%25eth0]`.
+pub(crate) fn ipv6_zone(host: &str) -> Option<(&str, &str)> {
+    let (address, zone) = host.strip_prefix('[')?.strip_suffix(']')?.split_once('%')?;
+    address.parse::<std::net::Ipv6Addr>().ok()?;
+    Some((address, zone.strip_prefix("25").filter(|zone| !zone.is_empty()).unwrap_or(zone)))
+}
+
+/// Says which part made the parser refuse the link, and why.
+pub(crate) fn report_refusal(text: &str, parts: &Parts, error: ParseError, findings: &mut Collector) {
+    let place = parts.host.unwrap_or(parts.whole);
+    let host = place.of(text);
+    if let Some(port) = parts
+        .port
+        .filter(|port| !port.is_empty() && !(is_digits(port.of(text)) && port.of(text).parse::<u16>().is_ok()))
+    {
+        let why = match port.of(text) {
+            typed if is_digits(typed) => "is too large: ports end at 65535",
+            typed if typed.contains(':') => "is not a number; an IPv6 address needs [ ] around it",
+            _ => "is not a number from 0 to 65535",
+        };
+        findings.add(Code::InvalidPort, port, None, || format!("The port {} {why}.", quote(port.of(text))));
+        if error == ParseError::InvalidPort {
+            return;
+        }
+    }
+    if let Some((address, zone)) = ipv6_zone(host) {
+        let zone_range = Span::new(place.start + 1 + address.len(), place.end - 1);
+        findings.add(
+            Code::Ipv6Zone,
+            zone_range,
+            Some(Fix::guess("Drop the zone", [Splice::remove(zone_range)])),
+            || format!("The host has an IPv6 zone, {}, so browsers refuse the link; curl takes it.", quote(zone)),
+        );
+        return;
+    }
+    let forbidden = unescape_text(host, false)
+        .chars()
+        .find(|&character| character.is_control() || " #%/:<>?@[\\]^|".contains(character));
+    let why = match (error, forbidden) {
+        (ParseError::InvalidIpv6Address, _) => "is not an IPv6 address between [ and ]".to_owned(),
+        (ParseError::InvalidIpv4Address, _) => {
+            "ends in a number, but is no IPv4 address: that is four numbers up to 255".to_owned()
+        }
+        (_, Some(' ')) => "holds a space, which no host may".to_owned(),
+        (_, Some(character)) => format!("holds {}, which no host may", quote(&character.to_string())),
+        _ if parts.has_scheme(text, &["file"]) => "cannot have a user or a port in a file: link".to_owned(),
+        _ => "is not a valid international name".to_owned(),
+    };
+    findings.add(Code::InvalidHost, place, None, || match host {
+        "" => "The link has no host.".to_owned(),
+        _ => format!("The host {} {why}.", quote(host)),
+    });
+}
+
+pub(crate) fn check(text: &str, parts: &Parts, parsed: &Parsed, host: &Host, findings: &mut Collector) {
+    let Some(place) = parts.host.filter(|_| parts.special) else { return };
+    let typed = place.of(text);
+    if parsed.is_ip && !typed.starts_with('[') && typed.trim_end_matches('.') != host.ascii {
+        let fix = Fix::guess("Write it plainly", [Splice::new(place, &host.ascii)]);
+        findings.add(Code::DisguisedIp, place, Some(fix), || {
+            format!("{} is the IP address {} in disguise.", quote(typed), quote(&host.ascii))
+        });
+    }
+    if let Some(user) = parts.user.filter(|user| imitates_host(user.of(text))) {
+        findings.add(Code::MisleadingUser, user, None, || {
+            format!("{} is only a user name: the link goes to {}.", quote(user.of(text)), quote(&host.unicode))
+        });
+    }
+    if let Some((code, why)) = deception(&host.unicode) {
+        findings.add(code, place, None, || {
+            format!("The host {} {why}; it is really {}.", quote(&host.unicode), quote(&host.ascii))
+        });
+    }
+    if host.unicode.contains(['ß', 'ς', '\u{200c}', '\u{200d}']) {
+        let older = host.unicode.replace('ß', "ss").replace('ς', "σ").replace(['\u{200c}', '\u{200d}'], "");
+        findings.add(Code::IdnaDeviation, place, None, || {
+            format!("Older (IDNA 2003) software goes to a different host, {}.", quote(&older))
+        });
+    }
+}
+
+fn imitates_host(user: &str) -> bool {
+    let user = unescape_text(user, false);
+    let name = user.split(['/', '\u{2215}', '\u{2044}', '?', '#', '&', ' ']).next().unwrap_or_default();
+    name.contains('.') && is_host_name(name) && has_known_suffix(name)
+}
+
+/// How a Unicode host name could pass for another.
+pub(crate) fn deception(host: &str) -> Option<(Code, String)> {
+    if host.is_ascii() {
+        return None;
+    }
+    let top = host.rsplit('.').next().unwrap_or_default();
+    host.split('.').filter(|label| !label.is_ascii()).find_map(|label| {
+        let letters: String = label.chars().filter(|character| character.is_alphabetic()).collect();
+        let latin: Option<String> = label.chars().map(latin_twin).collect();
+        let level = letters.as_str().detect_restriction_level();
+        match latin {
+            _ if level == RestrictionLevel::MinimallyRestrictive => {
+                let twin = latin.map(|latin| format!(" to look like {}", quote(&latin))).unwrap_or_default();
+                Some((Code::MixedScript, format!("mixes alphabets{twin}")))
+            }
+            Some(latin) if top.is_ascii() && !is_one_of(top, OWN_ALPHABET) => {
+                Some((Code::LookAlike, format!("only looks like {}", quote(&latin))))
+            }
+            _ => None,
+        }
+    })
+}
+
+/// The ASCII character that `character` can be mistaken for.
+fn latin_twin(character: char) -> Option<char> {
+    if character.is_ascii() {
+        return Some(character);
+    }
+    match skeleton(character.encode_utf8(&mut [0; 4])).collect::<Vec<char>>()[..] {
+        // The Cyrillic palochka is listed as an i, but serves as an l.
+        _ if character == '\u{4cf}' => Some('l'),
+        [twin] if twin.is_ascii() => Some(twin.to_ascii_lowercase()),
+        ['r', 'n'] => Some('m'),
+        _ => None,
+    }
+}

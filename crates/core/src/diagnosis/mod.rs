@@ -1,0 +1,75 @@
+//! The checks. Each looks at a text or one of its fields, and adds findings with their places and repairs.
+
+pub mod advice;
+pub(crate) mod bytes;
+pub(crate) mod characters;
+pub(crate) mod escapes;
+pub(crate) mod host;
+pub(crate) mod password;
+pub(crate) mod paste;
+pub(crate) mod structure;
+pub(crate) mod values;
+
+use crate::codec::SourceMap;
+use crate::known::Known;
+use crate::link::Syntax;
+use crate::text::quote;
+use crate::{Span, Splice};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Place<'a> {
+    /// A parameter's value, under this name.
+    Value(&'a str),
+    Path,
+    /// Any other part, with the words that name it.
+    Other(&'static str),
+}
+
+/// One stretch of text that its receiver decodes as a whole.
+pub(crate) struct Field<'a> {
+    pub typed: &'a str,
+    /// Where `typed` stands in the text under check.
+    pub range: Span,
+    pub syntax: Syntax,
+    /// What `typed` stands for.
+    pub bytes: &'a [u8],
+    pub place: Place<'a>,
+    pub known: Known,
+}
+
+impl Field<'_> {
+    /// The field, as the subject of a sentence.
+    pub fn subject(&self) -> String {
+        match self.place {
+            Place::Value(name) => quote(name),
+            Place::Path => "The path".to_owned(),
+            Place::Other(words) => words.to_owned(),
+        }
+    }
+
+    /// Maps ranges of `bytes` to the text under check.
+    pub fn sources(&self) -> impl FnMut(Span) -> Span {
+        let mut map = SourceMap::new(self.typed.as_bytes());
+        move |decoded| {
+            let typed = if self.syntax == Syntax::Verbatim { decoded } else { map.span(decoded) };
+            typed.on_borders(self.typed).shifted(self.range.start)
+        }
+    }
+
+    /// Writes every `from` that is typed in the field as `to`.
+    fn respell(&self, from: char, to: &'static str) -> impl Iterator<Item = Splice> {
+        self.typed
+            .match_indices(from)
+            .map(move |(at, found)| Splice::new(Span::sized(self.range.start + at, found.len()), to))
+    }
+
+    /// The stretches of `bytes` that are UTF-8, with their offsets.
+    fn texts(&self) -> impl Iterator<Item = (usize, &str)> {
+        let mut at = 0;
+        self.bytes.utf8_chunks().map(move |chunk| {
+            let start = at;
+            at += chunk.valid().len() + chunk.invalid().len();
+            (start, chunk.valid())
+        })
+    }
+}

@@ -1,0 +1,85 @@
+//! Passwords whose `#`, `/`, `?` or `@` move the borders of a link's parts.
+
+use crate::codec::{sets, triplet_at};
+use crate::finding::{Code, Collector, Fix};
+use crate::link::{Form, Parts, is_host_name};
+use crate::text::{is_digits, quote, until};
+use crate::{Span, Splice};
+
+/// Where the password was meant to stand, if a delimiter in it makes a parser read something else.
+pub(crate) fn misread_password(text: &str, parts: &Parts) -> Option<Span> {
+    let authority = parts.authority.filter(|_| parts.form == Form::Absolute && !parts.properties)?;
+    let link = &text[..parts.whole.end];
+    let colon = until(&link[..authority.end], authority.start, b":");
+    if colon == authority.end || authority.of(text).starts_with('[') {
+        return None;
+    }
+    let meant = later_at_sign(link, authority.end).filter(|&at| is_cut_short(link, parts, at));
+    let meant = meant.map(|at| Span::new(colon + 1, at));
+    meant.or(parts.password.filter(|password| password.of(text).contains('@')))
+}
+
+/// The last `@` past `from` that a host follows, short of the query that follows such a host.
+fn later_at_sign(link: &str, from: usize) -> Option<usize> {
+    let mut found: Option<usize> = None;
+    for at in memchr::memchr_iter(b'@', &link.as_bytes()[from..]).map(|at| from + at).take(32) {
+        if found.is_some_and(|earlier| starts_query(&link[earlier..at])) {
+            break;
+        }
+        let host = &link[at + 1..until(link, at + 1, b"/?#:,@")];
+        if (is_host_name(host) && !link[at + 1 + host.len()..].starts_with('@')) || host.starts_with('[') {
+            found = Some(at);
+        }
+    }
+    found
+}
+
+fn starts_query(text: &str) -> bool {
+    text.split_once('?').is_some_and(|(_, query)| query.contains('='))
+}
+
+/// Whether the host as parsed is less believable than the one after the `@` at `at`.
+fn is_cut_short(link: &str, parts: &Parts, at: usize) -> bool {
+    let host = parts.host.unwrap_or_default().of(link);
+    let between = &link[parts.path.start..at];
+    if parts.port.is_some_and(|port| !port.is_empty() && !is_digits(port.of(link)))
+        || !is_host_name(host.split([',', ':']).next().unwrap_or(""))
+    {
+        return true;
+    }
+    let is_named =
+        host.contains(['.', ',']) || host == "localhost" || (parts.password.is_some() && parts.port.is_some());
+    match between.as_bytes()[0] {
+        _ if starts_query(between) => false,
+        // Only web addresses have fragments, and an `@` in their paths is common.
+        b'#' | b'?' => !parts.special || !is_named,
+        _ => !is_named && (!parts.special || (parts.password.is_some() && !between.contains("/@"))),
+    }
+}
+
+/// Reports the `password` that [`misread_password`] found.
+pub(crate) fn report(text: &str, parts: &Parts, password: Span, parses: bool, findings: &mut Collector) {
+    let typed = password.of(text);
+    let escape = |(at, character): (usize, char)| {
+        let is_escape = triplet_at(typed.as_bytes(), at).is_some();
+        let escaped =
+            sets::escape(character.to_string(), if character == '%' { sets::COMPONENT } else { sets::USERINFO });
+        (!is_escape && escaped.len() > character.len_utf8())
+            .then(|| Splice::new(Span::sized(password.start + at, character.len_utf8()), escaped))
+    };
+    let only_at_signs = parts.password == Some(password);
+    // A web address that parses may be built to look like this.
+    let is_guess = parses && parts.special && !only_at_signs;
+    let fix = Fix::certain("Encode the password", typed.char_indices().filter_map(escape)).guess_if(is_guess);
+    findings.add(Code::PasswordCharacters, password, Some(fix), || {
+        let held: Vec<String> =
+            "#/?@".split_inclusive(|_| true).filter(|mark| typed.contains(mark)).map(quote).collect();
+        let host = quote(&text[password.end + 1..until(&text[..parts.whole.end], password.end, b"/?#")]);
+        let outcome = match (only_at_signs, parses) {
+            (true, _) => "browsers split at the last @, but some clients split at the first".to_owned(),
+            (false, true) => format!("the address ends early, and clients go to another host than {host}"),
+            (false, false) => format!("the address ends early, before {host}, and clients refuse it"),
+        };
+        format!("The password holds an unescaped {}: {outcome}.", held.join(" and "))
+    });
+}

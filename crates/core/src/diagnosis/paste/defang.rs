@@ -1,0 +1,44 @@
+//! Links that were made unclickable on purpose.
+
+use super::{Damage, replacements};
+use crate::finding::Code;
+use crate::text::{starts_with_ignoring_case, until};
+use crate::{Span, Splice};
+
+const SCHEMES: [(&str, &str); 4] = [("hxxp", "http"), ("hxtp", "http"), ("h**p", "http"), ("fxp", "ftp")];
+const MARKS: [(&str, &str); 12] = [
+    ("[.]", "."),
+    ("(.)", "."),
+    ("{.}", "."),
+    ("[dot]", "."),
+    ("(dot)", "."),
+    ("{dot}", "."),
+    ("[://]", "://"),
+    ("[:]", ":"),
+    ("[/]", "/"),
+    ("[//]", "//"),
+    ("[@]", "@"),
+    ("[at]", "@"),
+];
+
+/// The defanged start of a scheme that `link` has, and the real one.
+pub(super) fn scheme(link: &str) -> Option<(&'static str, &'static str)> {
+    let is_scheme = |rest: &str| rest.trim_start_matches(['s', 'S']).starts_with([':', '[']);
+    SCHEMES.into_iter().find(|(fake, _)| starts_with_ignoring_case(link, fake) && is_scheme(&link[fake.len()..]))
+}
+
+pub(super) fn check(text: &str, link: Span) -> Option<Damage> {
+    let typed = link.of(text);
+    let mut splices = replacements(text, link, &MARKS);
+    // `filter[at]=` in a query is no defanging, so the scheme or the host must show it.
+    let after_slashes = typed.find("//").filter(|&at| at < until(typed, 0, b"?=")).map_or(0, |at| at + 2);
+    let host_end = link.start + until(typed, after_slashes, b"/?#= ");
+    let fake = scheme(typed).map(|(fake, real)| Splice::new(Span::sized(link.start, fake.len()), real));
+    let in_name = typed[host_end - link.start..].starts_with('=');
+    if fake.is_none() && (in_name || splices.first().is_none_or(|first| first.range.start >= host_end)) {
+        return None;
+    }
+    splices.splice(0..0, fake);
+    let message = "This link was defanged on purpose, so that it cannot be opened by accident.";
+    Damage::new(Code::Defanged, "Restore the link", message, splices).map(Damage::hiding_link)
+}

@@ -1,0 +1,83 @@
+//! What mail does to a link: wrapping, and quoted-printable (RFC 2045).
+
+use super::{Damage, surroundings};
+use crate::codec::triplet_at;
+use crate::finding::Code;
+use crate::link::{self, Form};
+use crate::{Span, Splice};
+
+/// What stands before a wrapped line's text: indentation, and a reply's `>`.
+const MARGIN: [char; 3] = [' ', '\t', '>'];
+
+/// Whether the lines of `text` are one link that was wrapped, not a list or a log.
+pub(crate) fn is_wrapped_link(text: &str) -> bool {
+    let mut lines = text.trim().lines().map(|line| line.trim_start_matches(MARGIN).trim_end());
+    let is_word = |line: &str| !line.is_empty() && !line.contains(char::is_whitespace);
+    let starts_link = |line: &str| {
+        let is_link = |form| matches!(form, Form::AssumedScheme | Form::Scp | Form::WindowsPath);
+        surroundings::whole_link_start(line).is_some_and(|at| at <= 1)
+            || link::split(line).is_some_and(|parts| is_link(parts.form))
+    };
+    lines.next().is_some_and(|first| is_word(first) && starts_link(first))
+        && lines.all(|line| is_word(line) && !starts_link(line))
+}
+
+pub(super) fn wrapped_lines(text: &str, link: Span) -> Option<Damage> {
+    let typed = link.of(text);
+    // A form's body and a `data:` link may hold real lines, and a soft break is quoted-printable's to remove.
+    let is_content = link::split(typed)
+        .is_some_and(|parts| parts.form == Form::Query || parts.has_scheme(typed, &["data", "javascript"]));
+    let has_soft_breaks = quoted_printable(text, link).is_some();
+    let mut splices: Vec<Splice> = Vec::new();
+    let mut at = 0;
+    while let Some(found) = typed[at..].find(['\t', '\r', '\n']).map(|len| at + len).filter(|_| !is_content) {
+        let start = at + typed[at..found].trim_end_matches(' ').len();
+        at = typed.len()
+            - typed[found..]
+                .trim_start_matches(|character| MARGIN.contains(&character) || "\r\n".contains(character))
+                .len();
+        if !(has_soft_breaks && typed[..found].ends_with('=')) {
+            splices.push(Splice::remove(Span::new(start, at).shifted(link.start)));
+        }
+    }
+    let message = "The link is broken by a line break or tab: browsers drop it, but most programs stop there.";
+    Damage::new(Code::WrappedLines, "Join the lines", message, splices).map(Damage::hiding_link)
+}
+
+pub(super) fn quoted_printable(text: &str, link: Span) -> Option<Damage> {
+    let typed = link.of(text);
+    let mut splices = Vec::new();
+    let mut soft_breaks = 0;
+    for (at, _) in typed.match_indices('=') {
+        let after = &typed[at + 1..];
+        let line_break = ["\r\n", "\n"].into_iter().find(|line_break| after.starts_with(line_break));
+        let (len, replacement) = match (line_break, after.as_bytes()) {
+            (Some(line_break), _) => (line_break.len(), String::new()),
+            (None, &[high, low, ..]) if !high.is_ascii_lowercase() && !low.is_ascii_lowercase() => {
+                let byte = triplet_at(&[b'%', high, low], 0)?;
+                (2, if byte.is_ascii_graphic() { char::from(byte).to_string() } else { format!("%{byte:02X}") })
+            }
+            _ => return None,
+        };
+        soft_breaks += usize::from(line_break.is_some());
+        splices.push(Splice::new(Span::sized(link.start + at, 1 + len), replacement));
+    }
+    // Every value must start with `3D`, which `view=3D&id=42` fails.
+    let joined = typed.replace("=\r\n", "").replace("=\n", "");
+    let values: Vec<&str> = joined.split('&').filter_map(|pair| Some(pair.split_once('=')?.1)).collect();
+    let rests: Vec<&str> = values.iter().map(|value| value.strip_prefix("3D")).collect::<Option<_>>()?;
+    let is_sure =
+        soft_breaks > 0 || (rests.len() > 1 && rests.iter().any(|rest| rest.starts_with(char::is_alphanumeric)));
+    let is_lone_token = |rest: &str| {
+        rest.len() >= 12
+            && !rest.contains(['+', '%', ' '])
+            && rest.contains(char::is_lowercase)
+            && rest.contains(char::is_numeric)
+    };
+    if !is_sure && !rests.iter().copied().any(is_lone_token) {
+        return None;
+    }
+    let message = "This is quoted-printable mail source: =3D stands for =, and = at a line's end joins the lines.";
+    let damage = Damage::new(Code::QuotedPrintable, "Undo quoted-printable", message, splices)?;
+    Some(Damage { guess: !is_sure, hides_link: soft_breaks > 0, ..damage })
+}

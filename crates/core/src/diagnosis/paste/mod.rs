@@ -1,0 +1,152 @@
+//! Damage that a link takes on its way through HTML, JSON, a shell, mail or prose.
+
+mod defang;
+mod escaping;
+mod mail;
+mod surroundings;
+
+pub(crate) use mail::is_wrapped_link;
+pub(crate) use surroundings::check_trailing_punctuation;
+
+use crate::finding::{Code, Collector, Fix};
+use crate::{Span, Splice};
+
+/// One kind of damage, and the splices that undo it.
+pub(crate) struct Damage {
+    code: Code,
+    message: String,
+    label: &'static str,
+    guess: bool,
+    /// With it the text is no link, or is not the link that was meant.
+    hides_link: bool,
+    splices: Vec<Splice>,
+}
+
+impl Damage {
+    fn new(code: Code, label: &'static str, message: impl Into<String>, splices: Vec<Splice>) -> Option<Self> {
+        (!splices.is_empty()).then(|| Self {
+            code,
+            message: message.into(),
+            label,
+            guess: false,
+            hides_link: false,
+            splices,
+        })
+    }
+
+    fn hiding_link(self) -> Self {
+        Self { hides_link: true, ..self }
+    }
+}
+
+/// A check is given the text and the range of the link in it.
+type Check = fn(&str, Span) -> Option<Damage>;
+
+const CHECKS: [Check; 6] =
+    [defang::check, mail::quoted_printable, mail::wrapped_lines, escaping::html, escaping::json, escaping::shell];
+
+pub(crate) fn is_damage(code: Code) -> bool {
+    use Code::{Defanged, HtmlEntity, JsonEscapes, QuotedPrintable, ShellEscapes, SurroundingText, WrappedLines};
+    matches!(
+        code,
+        Defanged | HtmlEntity | JsonEscapes | QuotedPrintable | ShellEscapes | SurroundingText | WrappedLines
+    )
+}
+
+/// All the damage to one text.
+pub(crate) struct Paste(Vec<Damage>);
+
+impl Paste {
+    pub fn examine(text: &str) -> Self {
+        let (link, mut damages) = surroundings::locate(text);
+        // Every kind of damage needs one of these, and most links hold none.
+        let is_sign = |byte: u8| matches!(byte, b'\\' | b'^' | b';' | b'[' | b'(' | b'{' | b'\t' | b'\r' | b'\n');
+        let typed = link.of(text);
+        if typed.bytes().fold(false, |seen, byte| seen | is_sign(byte))
+            || typed.contains("=3D")
+            || typed.contains("&amp")
+            || defang::scheme(typed).is_some()
+        {
+            damages.extend(CHECKS.iter().filter_map(|check| check(text, link)));
+        }
+        Self(damages)
+    }
+
+    pub fn is_clean(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn has(&self, code: Code) -> bool {
+        self.0.iter().any(|damage| damage.code == code)
+    }
+
+    pub fn hides_link(&self) -> bool {
+        self.0.iter().any(|damage| damage.hides_link)
+    }
+
+    /// The text with all the damage undone that is certain or hides the link.
+    pub fn cleaned(&self, text: &str) -> Cleaned {
+        let chosen = self.0.iter().filter(|damage| damage.hides_link || !damage.guess);
+        let mut splices: Vec<&Splice> = chosen.flat_map(|damage| &damage.splices).collect();
+        splices.sort_by_key(|splice| splice.range.start);
+        let mut cleaned = Cleaned { text: String::new(), changes: Vec::new() };
+        let mut at = 0;
+        for splice in splices {
+            if splice.range.start >= at {
+                cleaned.text.push_str(&text[at..splice.range.start]);
+                cleaned.changes.push((Span::sized(cleaned.text.len(), splice.text.len()), splice.range));
+                cleaned.text.push_str(&splice.text);
+                at = splice.range.end;
+            }
+        }
+        cleaned.text.push_str(&text[at..]);
+        cleaned
+    }
+
+    pub fn report(self, findings: &mut Collector) {
+        for Damage { code, message, label, guess, splices, .. } in self.0 {
+            for splice in splices {
+                findings
+                    .add(code, splice.range, Some(Fix::certain(label, [splice]).guess_if(guess)), || message.clone());
+            }
+        }
+    }
+}
+
+pub(crate) struct Cleaned {
+    pub text: String,
+    /// Each replacement's range in `text`, and the range that it replaced.
+    changes: Vec<(Span, Span)>,
+}
+
+impl Cleaned {
+    /// The range of the original text that a range of the cleaned one came from.
+    pub fn source(&self, range: Span) -> Span {
+        let start = match self.changes[..self.changes.partition_point(|(new, _)| new.start <= range.start)].last() {
+            Some((new, old)) if range.start < new.end => old.start,
+            Some((new, old)) => old.end + (range.start - new.end),
+            None => range.start,
+        };
+        let end = match self.changes[..self.changes.partition_point(|(new, _)| new.start < range.end)].last() {
+            Some((new, old)) => old.end + range.end.saturating_sub(new.end),
+            None => range.end,
+        };
+        Span::new(start, end.max(start))
+    }
+}
+
+/// Splices that replace each of `spellings` in `link`, in any letter case. Earlier spellings win.
+fn replacements(text: &str, link: Span, spellings: &[(&str, &str)]) -> Vec<Splice> {
+    let bytes = &text.as_bytes()[..link.end];
+    let mut splices = Vec::new();
+    let mut at = link.start;
+    while at < link.end {
+        let stands_here = |(from, _): &&(&str, &str)| {
+            bytes.get(at..at + from.len()).is_some_and(|found| found.eq_ignore_ascii_case(from.as_bytes()))
+        };
+        let found = spellings.iter().find(stands_here);
+        splices.extend(found.map(|(from, to)| Splice::new(Span::sized(at, from.len()), *to)));
+        at += found.map_or(1, |(from, _)| from.len());
+    }
+    splices
+}

@@ -1,0 +1,162 @@
+//! Parameter values and path segments that reach the server as something other than what was meant.
+
+use super::{Field, Place};
+use crate::codec::plus::is_padded_base64;
+use crate::finding::{Code, Collector, Fix};
+use crate::known::Role;
+use crate::link::{Pair, Syntax, is_host_name};
+use crate::text::{is_one_of, quote, starts_with_ignoring_case};
+use crate::{Span, Splice};
+
+/// Entities that HTML reads without a `;`, and that start usual parameter names.
+const EATEN_ENTITIES: [(char, &str); 14] = [
+    ('×', "times"),
+    ('¤', "curren"),
+    ('®', "reg"),
+    ('©', "copy"),
+    ('¶', "para"),
+    ('§', "sect"),
+    ('¬', "not"),
+    ('µ', "micro"),
+    ('¢', "cent"),
+    ('£', "pound"),
+    ('°', "deg"),
+    ('¯', "macr"),
+    ('÷', "divide"),
+    ('¥', "yen"),
+];
+
+pub(crate) fn check(field: &Field, decoded: &str, findings: &mut Collector) {
+    if field.syntax == Syntax::Form && field.typed.contains('+') && !field.known.is(Role::Search) {
+        check_plus(field, findings);
+    }
+    if !decoded.is_ascii() && field.typed.contains('=') && field.bytes == decoded.as_bytes() {
+        check_eaten_entities(field, decoded, findings);
+    }
+    if field.bytes.len() < field.typed.len() {
+        check_traversal(field, decoded, findings);
+        check_line_breaks(field, findings);
+    }
+}
+
+pub(crate) fn is_email(text: &str) -> bool {
+    text.split_once('@').is_some_and(|(local, domain)| {
+        let is_local = |character: char| character.is_alphanumeric() || "._%+-'".contains(character);
+        local.starts_with(char::is_alphanumeric)
+            && !local.ends_with('+')
+            && local.chars().all(is_local)
+            && domain.contains('.')
+            && is_host_name(domain)
+    })
+}
+
+fn check_plus(field: &Field, findings: &mut Collector) {
+    let Place::Value(name) = field.place else { return };
+    let literal = Syntax::Escaped.text(field.typed);
+    let fix = || Fix::certain("Write it as %2B", field.respell('+', "%2B"));
+    let place = Span::sized(field.range.start + field.typed.find('+').unwrap_or(0), 1);
+    if is_email(&literal) {
+        let lower = name.to_ascii_lowercase();
+        let names_address = ["mail", "user", "login", "hint"].iter().any(|word| lower.contains(word))
+            || is_one_of(name, &["to", "cc", "bcc"]);
+        // An encoder that escaped the `@` would have escaped a real plus too.
+        if names_address || field.typed.contains('@') {
+            findings.add(Code::PlusInEmail, place, Some(fix().guess_if(!names_address)), || {
+                format!("The + in {} reaches the server as a space, which breaks this email address.", quote(name))
+            });
+        }
+    } else if looks_like_base64(&literal) {
+        findings.add(Code::PlusInBase64, place, Some(fix().guess_if(!literal.ends_with('='))), || {
+            format!("{} is valid Base64 only with its + kept, but the server reads each + as a space.", quote(name))
+        });
+    }
+}
+
+/// Base64 of random bytes keeps changing between capitals, small letters and digits. Words with pluses between do not.
+fn looks_like_base64(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    if is_padded_base64(bytes) {
+        return bytes.len() >= 8;
+    }
+    let inner_capitals =
+        bytes.windows(2).filter(|pair| pair[1].is_ascii_uppercase() && pair[0].is_ascii_lowercase()).count();
+    let in_alphabet = bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(byte));
+    let pluses = bytes.iter().filter(|&&byte| byte == b'+').count();
+    in_alphabet
+        && bytes.len() >= 20
+        && bytes.len().is_multiple_of(4)
+        && inner_capitals * 12 >= bytes.len()
+        && pluses * 8 <= bytes.len()
+}
+
+fn check_eaten_entities(field: &Field, decoded: &str, findings: &mut Collector) {
+    let mut source = field.sources();
+    for (at, character) in decoded.char_indices() {
+        let Some((_, entity)) = EATEN_ENTITIES.iter().find(|(eaten, _)| *eaten == character) else { continue };
+        let after = &decoded[at + character.len_utf8()..];
+        let rest = after.bytes().take_while(|byte| byte.is_ascii_alphabetic() || *byte == b'_').count();
+        if after[rest..].starts_with('=') {
+            let place = source(Span::sized(at, character.len_utf8()));
+            let fix = Fix::guess("Restore the names", [Splice::new(place, format!("&{entity}"))]);
+            findings.add(Code::EntityDamage, place, Some(fix), || {
+                let (got, meant) = (format!("{character}{}", &after[..rest]), format!("&{entity}{}", &after[..rest]));
+                format!(
+                    "{} looks like {} after an HTML renderer ate it, so that parameter is lost.",
+                    quote(&got),
+                    quote(&meant)
+                )
+            });
+        }
+    }
+}
+
+fn check_traversal(field: &Field, decoded: &str, findings: &mut Collector) {
+    if !decoded.contains("..") || field.known.is(Role::Search) {
+        return;
+    }
+    let climbs = decoded.split(['/', '\\']).filter(|&step| step == "..").count();
+    let dots_hidden = field.typed.matches("..").count() < climbs;
+    // `..%2F` is simply how one `../` is written in a value.
+    if climbs > 0 && (field.place == Place::Path || dots_hidden || climbs > 1) {
+        findings.add(Code::PathTraversal, field.range, None, || {
+            format!(
+                "{} hides ../ in escapes: a server that decodes after checking can be led to another folder.",
+                field.subject()
+            )
+        });
+    }
+}
+
+fn check_line_breaks(field: &Field, findings: &mut Collector) {
+    let Some(at) = memchr::memchr2(b'\r', b'\n', field.bytes) else { return };
+    let starts_header = |line: &[u8]| {
+        let name = line.split(|&byte| byte == b':').next().filter(|name| name.len() < line.len());
+        let name = name.and_then(|name| str::from_utf8(name).ok()).unwrap_or_default();
+        is_one_of(name, &["location", "host", "refresh", "bcc"])
+            || ["set-", "content-", "x-", "transfer-"].iter().any(|start| starts_with_ignoring_case(name, start))
+    };
+    let is_risky =
+        field.place == Place::Path || field.bytes.split(|byte| b"\r\n".contains(byte)).skip(1).any(starts_header);
+    if is_risky || !field.known.is(Role::Search) {
+        let place = field.sources()(Span::sized(at, 1));
+        let message =
+            || format!("{} holds an encoded line break, which the server gets as a real one.", field.subject());
+        findings.add(Code::EncodedLineBreak, place, None, message).soften_if(!is_risky);
+    }
+}
+
+/// Reports the pairs after `holder`, whose value is a link with a query, that seem to belong to that link.
+pub(crate) fn check_split_link(text: &str, holder: Pair, later: impl Iterator<Item = Pair>, findings: &mut Collector) {
+    let value = holder.value_or_empty().of(text);
+    let never_encoded = value.split_once('?').is_some_and(|(_, query)| query.contains('='));
+    let half_encoded = |pair: &Pair| pair.value.is_none() && Syntax::Escaped.text(pair.name.of(text)).contains('=');
+    let strays: Vec<Pair> = later.take_while(|pair| never_encoded || half_encoded(pair)).collect();
+    let Some(first) = strays.first() else { return };
+    let splices = strays.iter().map(|pair| Splice::new(Span::sized(pair.whole.start - 1, 1), "%26"));
+    findings.add(Code::SplitNestedLink, first.whole, Some(Fix::guess("Write & as %26", splices)), || {
+        let (stray, holder) = (quote(&Syntax::Form.text(first.name.of(text))), quote(holder.name.of(text)));
+        format!(
+            "{stray} may belong to the link in {holder}, whose & was not encoded: the outer server takes it instead."
+        )
+    });
+}

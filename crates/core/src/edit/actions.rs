@@ -1,0 +1,122 @@
+//! Actions on a whole link. Each says what it changed.
+
+use serde::{Deserialize, Serialize};
+
+use super::{normalise, pairs, parts_of, redact};
+use crate::inspect::{Context, inspect};
+use crate::known::{Role, Setting};
+use crate::link::{Pair, Parts, Table};
+use crate::text::quote;
+use crate::{Span, Splice};
+
+/// Each repair can bring another to light, as when JSON holds HTML. Real links need a handful.
+const MOST_REPAIRS: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Action {
+    /// Makes every repair that is not a guess.
+    Fix,
+    Clean,
+    Redact,
+    Normalise,
+    Sort,
+    Readable,
+    Defang,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub text: String,
+    /// One line for each change. Quoted text stands between backticks, as in a finding.
+    pub changes: Vec<String>,
+}
+
+/// `text` after `action`, or `None` if it holds no link that the action applies to.
+///
+/// ```
+/// use triplet_core::edit::{Action, act};
+/// let outcome = act("https://example.com/?utm_source=mail&name=Ann%20Lee", Action::Clean, &Default::default());
+/// assert_eq!(outcome.unwrap().text, "https://example.com/?name=Ann%20Lee");
+/// ```
+pub fn act(text: &str, action: Action, context: &Context) -> Option<Outcome> {
+    let mut changes = Vec::new();
+    let splices = match action {
+        Action::Fix => return fix(text, context),
+        Action::Redact => redact::redact(text, &mut changes)?,
+        Action::Clean => clean(text, &parts_of(text)?, &mut changes),
+        Action::Normalise => normalise::normalise(text, &parts_of(text)?, &mut changes),
+        Action::Readable => normalise::readable(text, &parts_of(text)?, &mut changes),
+        Action::Sort => sort(text, &parts_of(text)?, context, &mut changes),
+        Action::Defang => defang(text, &parts_of(text)?, &mut changes),
+    };
+    Some(Outcome { text: Splice::apply_all(text, &splices), changes })
+}
+
+fn fix(text: &str, context: &Context) -> Option<Outcome> {
+    let mut outcome = Outcome { text: text.to_owned(), changes: Vec::new() };
+    for round in 0..MOST_REPAIRS {
+        let inspection = inspect(&outcome.text, context);
+        if inspection.link.is_none() && round == 0 {
+            return None;
+        }
+        // Damage to the whole comes first: until it is undone, the parts are not what they seem.
+        let mut certain: Vec<_> = inspection
+            .findings
+            .into_iter()
+            .filter_map(|finding| Some((finding.code, finding.repair.filter(|repair| !repair.guess)?)))
+            .collect();
+        certain.sort_by_key(|(code, _)| !crate::diagnosis::paste::is_damage(*code));
+        let Some((code, repair)) = certain.into_iter().next() else { break };
+        outcome.changes.push(format!("{}: {}", repair.label, code.title()));
+        outcome.text = repair.link;
+    }
+    Some(outcome)
+}
+
+/// Nested links are left alone: a `redirect_uri` must match its registration, tags and all.
+fn clean(text: &str, parts: &Parts, changes: &mut Vec<String>) -> Vec<Splice> {
+    let setting = Setting::new(text, parts);
+    let mut is_tracking = |_, pair: Pair| {
+        let name = parts.syntax().text(pair.name.of(text));
+        let tracks =
+            setting.look_up(name.trim_start_matches("amp;"), pair.value_or_empty().of(text)).is(Role::Tracking);
+        changes.extend(tracks.then(|| format!("Removed {}", quote(pair.whole.of(text)))));
+        tracks
+    };
+    [Table::Query, Table::Fragment]
+        .into_iter()
+        .flat_map(|table| pairs::remove(text, parts, table, &mut is_tracking))
+        .collect()
+}
+
+/// Pairs of one name keep their order, which servers may rely on.
+fn sort(text: &str, parts: &Parts, context: &Context, changes: &mut Vec<String>) -> Vec<Splice> {
+    let places: Vec<Pair> = parts.pairs(text, Table::Query).collect();
+    let mut sorted = places.clone();
+    let syntax = parts.pair_syntax(text, context.plus);
+    sorted.sort_by_cached_key(|pair| syntax.bytes(pair.name.of(text)));
+    let moved = places.iter().zip(&sorted).filter(|(place, pair)| place != pair);
+    let splices: Vec<Splice> = moved.map(|(place, pair)| Splice::new(place.whole, pair.whole.of(text))).collect();
+    changes.extend(
+        (!splices.is_empty()).then(|| format!("Moved {} parameters into the order of their names", splices.len())),
+    );
+    splices
+}
+
+fn defang(text: &str, parts: &Parts, changes: &mut Vec<String>) -> Vec<Splice> {
+    let mut splices = Vec::new();
+    if let Some(scheme) =
+        parts.scheme.filter(|_| !crate::diagnosis::paste::Paste::examine(text).has(crate::finding::Code::Defanged))
+    {
+        splices.push(match scheme.of(text).to_ascii_lowercase().as_str() {
+            "http" | "https" => Splice::new(Span::sized(scheme.start + 1, 2), "xx"),
+            _ => Splice::new(Span::sized(scheme.end, 1), "[:]"),
+        });
+        changes.push(format!("Broke the scheme {}", quote(scheme.of(text))));
+    }
+    if let Some(host) = parts.host.filter(|host| host.of(text).contains('.') && !host.of(text).contains("[.]")) {
+        splices.push(Splice::new(host, host.of(text).replace('.', "[.]")));
+        changes.push("Put brackets around the host's dots".to_owned());
+    }
+    splices
+}

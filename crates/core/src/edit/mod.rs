@@ -1,0 +1,124 @@
+//! Changes to a link. Each is a set of splices, so every byte outside them stays as it was.
+
+mod actions;
+mod normalise;
+mod pairs;
+mod parts;
+mod redact;
+
+pub use actions::{Action, Outcome, act};
+pub(crate) use normalise::without_dot_segments;
+pub use pairs::{ByName, by_name};
+pub(crate) use redact::MASK;
+use serde::{Deserialize, Serialize};
+
+use crate::codec::{SourceMap, sets};
+use crate::inspect::{Context, split_with_base};
+use crate::link::{Parts, Syntax, Table};
+use crate::{Span, Splice};
+
+/// Names one editable piece of a link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Piece {
+    Scheme,
+    User,
+    Password,
+    Host,
+    Port,
+    Path,
+    Fragment,
+    Route,
+    Segment(usize),
+    Name(Table, usize),
+    Value(Table, usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Edit {
+    /// The values that hold the nested link to edit, outermost first.
+    pub within: Vec<Piece>,
+    pub change: Change,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Change {
+    /// Makes the piece read as this plain text. What it shares with the old text keeps its spelling.
+    Set(Piece, String),
+    /// Puts a pair, spelled as in a link, before the pair at this index, or at the end.
+    Insert(Table, usize, String),
+    Remove(Table, usize),
+    /// Swaps the pair at this index with the next.
+    Swap(Table, usize),
+    AddSegment,
+    RemoveSegment(usize),
+}
+
+/// `text` after `edit`, or `None` if it has no such piece.
+///
+/// ```
+/// use triplet_core::edit::{Change, Edit, Piece, apply};
+/// use triplet_core::link::Table;
+/// let edit = Edit { within: vec![], change: Change::Set(Piece::Value(Table::Query, 0), "R&D".into()) };
+/// let edited = apply("https://example.com/?q=x&in=a,b", &edit, &Default::default());
+/// assert_eq!(edited.as_deref(), Some("https://example.com/?q=R%26D&in=a,b"));
+/// ```
+pub fn apply(text: &str, edit: &Edit, context: &Context) -> Option<String> {
+    Some(Splice::apply_all(text, &splices(text, &edit.within, &edit.change, context)?))
+}
+
+fn splices(text: &str, within: &[Piece], change: &Change, context: &Context) -> Option<Vec<Splice>> {
+    let parts = split_with_base(text, context.base.as_deref())?;
+    let Some((&holder, deeper)) = within.split_first() else {
+        return match change {
+            Change::Set(piece, plain) => parts::set(text, &parts, *piece, plain, context).map(|splice| vec![splice]),
+            Change::Insert(table, index, typed) => Some(vec![pairs::insert(text, &parts, *table, *index, typed)]),
+            Change::Remove(table, index) => Some(pairs::remove(text, &parts, *table, |at, _| at == *index)),
+            Change::Swap(table, index) => pairs::swap(text, &parts, *table, *index),
+            Change::AddSegment => Some(vec![Splice::insert(parts.path.end, "/")]),
+            Change::RemoveSegment(index) => {
+                let segment = parts.segments(text).nth(*index)?;
+                let is_first_of_relative = segment.start == parts.path.start;
+                let with_slash = match is_first_of_relative {
+                    true => Span::new(segment.start, (segment.end + 1).min(parts.path.end)),
+                    false => Span::new(segment.start - 1, segment.end),
+                };
+                Some(vec![Splice::remove(with_slash)])
+            }
+        };
+    };
+    let range = parts::range(text, &parts, holder)?;
+    let syntax = parts::syntax(text, &parts, holder, context);
+    let inner = String::from_utf8(syntax.bytes(range.of(text)).into_owned()).ok()?;
+    let inner_splices = splices(&inner, deeper, change, context)?;
+    Some(outward(text, range, syntax, inner_splices, &|plain| sets::escape(plain, sets::COMPONENT)))
+}
+
+/// Turns splices into what the field at `range` decodes to into splices into `text`. The field must be UTF-8.
+fn outward(
+    text: &str,
+    range: Span,
+    syntax: Syntax,
+    inner: Vec<Splice>,
+    encode: &dyn Fn(&str) -> String,
+) -> Vec<Splice> {
+    let typed = range.of(text);
+    let shift = |splice: Splice| Splice { range: splice.range.shifted(range.start), ..splice };
+    if syntax == Syntax::Verbatim {
+        return inner.into_iter().map(shift).collect();
+    }
+    let wanted = Splice::apply_all(&syntax.text(typed), &inner);
+    let mut map = SourceMap::new(typed.as_bytes());
+    let lifted: Vec<Splice> =
+        inner.iter().map(|splice| Splice::new(map.span(splice.range), encode(&splice.text))).collect();
+    // A stray `%` before the change can join it into an escape. Only then is the whole field written anew.
+    if syntax.text(&Splice::apply_all(typed, &lifted)) == wanted {
+        lifted.into_iter().map(shift).collect()
+    } else {
+        vec![Splice::new(range, encode(&wanted))]
+    }
+}
+
+/// The parts of a text that an action may change.
+fn parts_of(text: &str) -> Option<Parts> {
+    crate::link::split(text).filter(|parts| !parts.is_verbatim() || parts.properties)
+}

@@ -1,0 +1,123 @@
+//! Other spellings of the same link: RFC 3986's normal form (section 6.2), and RFC 3987's readable one.
+
+use crate::codec::{sets, triplet_at, triplets};
+use crate::diagnosis::host::deception;
+use crate::link::{Host, Parts, is_dot_segment, standard};
+use crate::text::{counted, invisible, quote};
+use crate::{Span, Splice};
+
+/// The segments that remain of a path after `.` and `..` (RFC 3986, section 5.2.4).
+pub(crate) fn without_dot_segments<'a>(segments: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut kept = Vec::new();
+    let mut segments = segments.peekable();
+    while let Some(segment) = segments.next() {
+        if !is_dot_segment(segment) {
+            kept.push(segment);
+            continue;
+        }
+        if !matches!(segment.len(), 1 | 3) {
+            kept.pop();
+        }
+        if segments.peek().is_none() {
+            kept.push("");
+        }
+    }
+    kept
+}
+
+/// Decoding just after a stray `%` could make a new escape.
+fn follows_stray_percent(bytes: &[u8], at: usize) -> bool {
+    (at.saturating_sub(2)..at).any(|before| bytes[before] == b'%')
+}
+
+pub(super) fn normalise(text: &str, parts: &Parts, changes: &mut Vec<String>) -> Vec<Splice> {
+    let mut splices = Vec::new();
+    let mut replace = |range: Span, new: String, change: &dyn Fn() -> String| {
+        if range.of(text) != new {
+            changes.push(change());
+            splices.push(Splice::new(range, new));
+        }
+    };
+    if let Some(scheme) = parts.scheme {
+        replace(scheme, scheme.of(text).to_ascii_lowercase(), &|| "Lower-cased the scheme".to_owned());
+    }
+    if let Some(host) = parts.host.filter(|host| !host.of(text).contains('%')) {
+        replace(host, host.of(text).to_ascii_lowercase(), &|| "Lower-cased the host".to_owned());
+    }
+    let is_default =
+        |port: &Span| port.is_empty() || port.of(text).parse().is_ok_and(|port| parts.default_port(text) == Some(port));
+    if let Some(port) = parts.port.filter(is_default) {
+        let port = Span::new(port.start - 1, port.end);
+        replace(port, String::new(), &|| format!("Dropped the default port {}", quote(port.of(text))));
+    }
+    let segments = || parts.segments(text).map(|segment| segment.of(text));
+    if parts.authority.is_some() && parts.path.is_empty() && parts.special {
+        replace(parts.path, "/".to_owned(), &|| "Added / as the path".to_owned());
+    } else if parts.authority.is_some() && segments().any(is_dot_segment) {
+        replace(parts.path, format!("/{}", without_dot_segments(segments()).join("/")), &|| {
+            "Resolved the dot segments".to_owned()
+        });
+    }
+    if parts.is_verbatim() {
+        return splices;
+    }
+
+    let mut tidy = Splice::apply_all(text, &splices);
+    let (mut needless, mut lower_case) = (0, 0);
+    let respelled: Vec<Splice> = triplets(tidy.as_bytes())
+        .filter_map(|(at, byte)| {
+            let range = Span::sized(at, 3);
+            if sets::is_unreserved(byte) && !follows_stray_percent(tidy.as_bytes(), at) {
+                needless += 1;
+                return Some(Splice::new(range, char::from(byte)));
+            }
+            let upper = range.of(&tidy).to_ascii_uppercase();
+            lower_case += usize::from(upper != range.of(&tidy));
+            Some(Splice::new(range, upper))
+        })
+        .collect();
+    tidy = Splice::apply_all(&tidy, &respelled);
+    changes.extend((needless > 0).then(|| format!("Decoded {}", counted(needless, "needless escape"))));
+    changes.extend((lower_case > 0).then(|| format!("Upper-cased {}", counted(lower_case, "escape"))));
+    vec![Splice::new(Span::whole(text), tidy)]
+}
+
+/// Decodes every escape whose character can be seen and has no meaning in a link.
+pub(super) fn readable(text: &str, parts: &Parts, changes: &mut Vec<String>) -> Vec<Splice> {
+    let mut splices = Vec::new();
+    let bytes = &text.as_bytes()[..parts.whole.end];
+    let mut at = parts.path.start;
+    while at < bytes.len() && !parts.is_verbatim() {
+        let run: Vec<u8> = (at..).step_by(3).map_while(|at| triplet_at(bytes, at)).collect();
+        // In a run that is not all UTF-8, what looks like a character is part of another charset's.
+        for (offset, character) in str::from_utf8(&run).unwrap_or_default().char_indices() {
+            let start = at + 3 * offset;
+            let is_legible = match u8::try_from(character).ok().filter(u8::is_ascii) {
+                Some(byte) => sets::is_unreserved(byte) && byte != b'.' && !follows_stray_percent(bytes, start),
+                None => {
+                    invisible::describe(character).is_none()
+                        && !character.is_whitespace()
+                        && !matches!(character, '\u{e000}'..='\u{f8ff}' | '\u{fffd}'..='\u{ffff}')
+                }
+            };
+            splices.extend(is_legible.then(|| Splice::new(Span::sized(start, 3 * character.len_utf8()), character)));
+        }
+        at += (3 * run.len()).max(1);
+    }
+    changes.extend((!splices.is_empty()).then(|| format!("Decoded {}", counted(splices.len(), "character"))));
+
+    let names = standard::parse_as(text, parts, None).and_then(Result::ok).as_ref().and_then(Host::of);
+    if let Some((range, host)) = parts
+        .host
+        .zip(names)
+        .filter(|(range, host)| parts.special && host.unicode != host.ascii && range.of(text) != host.unicode)
+    {
+        if deception(&host.unicode).is_some() {
+            changes.push("Kept the host in Punycode, as it imitates another name".to_owned());
+        } else {
+            changes.push(format!("Wrote the host as {}", quote(&host.unicode)));
+            splices.push(Splice::new(range, host.unicode));
+        }
+    }
+    splices
+}

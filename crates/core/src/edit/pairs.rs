@@ -1,0 +1,94 @@
+//! Adds, removes and reorders pairs, leaving the others as they are spelled.
+
+use super::{Piece, parts};
+use crate::inspect::Context;
+use crate::link::{Pair, Parts, Table};
+use crate::{Span, Splice};
+
+pub(super) fn insert(text: &str, parts: &Parts, table: Table, index: usize, typed: &str) -> Splice {
+    let separator = char::from(parts.separator());
+    if let Some(next) = parts.pairs(text, table).nth(index) {
+        return Splice::insert(next.whole.start, format!("{typed}{separator}"));
+    }
+    let (at, delimiter) = match (parts.list(text, table), table, parts.fragment) {
+        (Some(list), ..) if list.is_empty() || list.of(text).ends_with(separator) => (list.end, String::new()),
+        (Some(list), ..) => (list.end, separator.to_string()),
+        (None, Table::Query, _) => {
+            (parts.path.end, if parts.has_scheme(text, &["jdbc:sqlserver"]) { ";" } else { "?" }.to_owned())
+        }
+        (None, Table::Fragment, Some(fragment)) => {
+            (fragment.end, if fragment.is_empty() { "" } else { "?" }.to_owned())
+        }
+        (None, Table::Fragment, None) => (parts.whole.end, "#".to_owned()),
+    };
+    Splice::insert(at, delimiter + typed)
+}
+
+/// Removes each pair that `unwanted` picks, with one separator. The last pair to go takes the `?` with it.
+pub(super) fn remove(
+    text: &str,
+    parts: &Parts,
+    table: Table,
+    mut unwanted: impl FnMut(usize, Pair) -> bool,
+) -> Vec<Splice> {
+    let Some(list) = parts.list(text, table) else { return Vec::new() };
+    let mut any_kept = false;
+    let mut splices = Vec::new();
+    for (index, pair) in parts.pairs(text, table).enumerate() {
+        let Span { start, end } = pair.whole;
+        if !unwanted(index, pair) {
+            any_kept = true;
+        } else if any_kept {
+            splices.push(Splice::remove(Span::new(start - 1, end)));
+        } else {
+            splices.push(Splice::remove(Span::new(start, (end + 1).min(list.end))));
+        }
+    }
+    if !any_kept && !splices.is_empty() {
+        return vec![Splice::remove(Span::new(list.start - usize::from(list.start > parts.whole.start), list.end))];
+    }
+    splices
+}
+
+pub(super) fn swap(text: &str, parts: &Parts, table: Table, index: usize) -> Option<Vec<Splice>> {
+    let mut pairs = parts.pairs(text, table).skip(index);
+    let (first, second) = (pairs.next()?.whole, pairs.next()?.whole);
+    Some(vec![Splice::new(first, second.of(text)), Splice::new(second, first.of(text))])
+}
+
+/// A change to the query by a parameter's decoded name, as the command line gives it.
+#[derive(Clone, Copy, Debug)]
+pub enum ByName<'a> {
+    /// Like `URLSearchParams.set`: changes the first pair of that name and removes its repeats, or adds one.
+    Set(&'a str, &'a str),
+    Add(&'a str, &'a str),
+    Remove(&'a str),
+}
+
+/// `text` after the change, or `None` if it is no link with room for a query.
+pub fn by_name(text: &str, change: ByName, context: &Context) -> Option<String> {
+    let parts = super::parts_of(text).filter(|parts| !parts.has_scheme(text, &["data", "javascript"]))?;
+    let (ByName::Set(name, _) | ByName::Add(name, _) | ByName::Remove(name)) = change;
+    let syntax = parts.pair_syntax(text, context.plus);
+    let is_named = |pair: &Pair| syntax.text(pair.name.of(text)) == name;
+    let first = parts.pairs(text, Table::Query).find(is_named);
+    let spell = |piece, typed: &str, plain| {
+        parts::in_legacy_charset(text, &parts, piece, typed, plain, context)
+            .unwrap_or_else(|| parts::encode(&parts, piece, plain))
+    };
+    let value_piece = Piece::Value(Table::Query, 0);
+    let splices = match (change, first) {
+        (ByName::Remove(_), _) => remove(text, &parts, Table::Query, |_, pair| is_named(&pair)),
+        (ByName::Set(_, value), Some(first)) => {
+            let mut splices = remove(text, &parts, Table::Query, |_, pair| pair != first && is_named(&pair));
+            let spelled = spell(value_piece, first.value_or_empty().of(text), value);
+            splices.insert(0, Splice::new(Span::new(first.name.end, first.whole.end), format!("={spelled}")));
+            splices
+        }
+        (ByName::Set(_, value) | ByName::Add(_, value), _) => {
+            let pair = format!("{}={}", spell(Piece::Name(Table::Query, 0), "", name), spell(value_piece, "", value));
+            vec![insert(text, &parts, Table::Query, usize::MAX, &pair)]
+        }
+    };
+    Some(Splice::apply_all(text, &splices))
+}

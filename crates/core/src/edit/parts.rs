@@ -1,0 +1,176 @@
+//! Writes plain text into one piece of a link, encoded once by the rule for its position.
+
+use percent_encoding::AsciiSet;
+
+use super::Piece;
+use crate::codec::{self, Charset, Direction, Options, sets};
+use crate::inspect::{Context, named_charset};
+use crate::link::{Form, Parts, Syntax, Table};
+use crate::{Span, Splice};
+
+pub(super) fn range(text: &str, parts: &Parts, piece: Piece) -> Option<Span> {
+    match piece {
+        Piece::Scheme => parts.scheme,
+        Piece::User => parts.user,
+        Piece::Password => parts.password,
+        Piece::Host => parts.host,
+        Piece::Port => parts.port,
+        Piece::Path => Some(parts.path),
+        Piece::Fragment => parts.fragment,
+        Piece::Route => {
+            let (fragment, list) = parts.fragment.zip(parts.list(text, Table::Fragment))?;
+            (list.start > fragment.start).then(|| Span::new(fragment.start, list.start - 1))
+        }
+        Piece::Segment(index) => parts.segments(text).nth(index),
+        Piece::Name(table, index) => Some(parts.pairs(text, table).nth(index)?.name),
+        Piece::Value(table, index) => parts.pairs(text, table).nth(index)?.value,
+    }
+}
+
+pub(super) fn syntax(text: &str, parts: &Parts, piece: Piece, context: &Context) -> Syntax {
+    match piece {
+        Piece::Name(..) | Piece::Value(..) => parts.pair_syntax(text, context.plus),
+        _ => parts.syntax(),
+    }
+}
+
+/// `plain`, spelled for `piece`.
+pub(super) fn encode(parts: &Parts, piece: Piece, plain: &str) -> String {
+    const HOST: &AsciiSet = &sets::TYPED_PATH.add(b'/').add(b'@');
+    let set = match piece {
+        Piece::Scheme => {
+            return plain.replace(
+                |character: char| {
+                    !character.is_ascii_alphanumeric()
+                        && !"+-.".contains(character)
+                        && !(character == ':' && plain.starts_with("jdbc:"))
+                },
+                "",
+            );
+        }
+        Piece::Value(..)
+            if parts.properties
+                && (plain.contains(';') || plain.starts_with('{'))
+                && !(plain.starts_with('{') && plain.ends_with('}')) =>
+        {
+            return format!("{{{}}}", plain.replace('}', "}}"));
+        }
+        _ if parts.is_verbatim() => return plain.to_owned(),
+        Piece::Host if plain.parse::<std::net::Ipv6Addr>().is_ok() => return format!("[{plain}]"),
+        Piece::Host => {
+            // A name stays in Unicode. A colon is the host's own only in brackets or in a list of hosts.
+            let keeps_colons = plain.starts_with('[') || (!parts.special && plain.contains(','));
+            let spell = |character: char| match character {
+                ':' if !keeps_colons => "%3A".to_owned(),
+                _ if character.is_ascii() => sets::escape(character.to_string(), HOST),
+                _ => character.to_string(),
+            };
+            return plain.chars().map(spell).collect();
+        }
+        Piece::Path => sets::TYPED_PATH,
+        Piece::Route => &const { sets::TYPED_FRAGMENT.add(b'?').add(b'=') },
+        Piece::Fragment => sets::TYPED_FRAGMENT,
+        _ => sets::COMPONENT,
+    };
+    sets::escape(plain, set)
+}
+
+pub(super) fn set(text: &str, parts: &Parts, piece: Piece, plain: &str, context: &Context) -> Option<Splice> {
+    let Some(range) = range(text, parts, piece) else {
+        return create(text, parts, piece, &encode(parts, piece, plain));
+    };
+    if let Some(with_delimiter) = plain.is_empty().then(|| removal(parts, piece, range)).flatten() {
+        return Some(Splice::remove(with_delimiter));
+    }
+    let needs_slash = piece == Piece::Path && parts.authority.is_some() && !plain.is_empty();
+    let plain = if needs_slash && !plain.starts_with('/') { &format!("/{plain}") } else { plain };
+    let typed = range.of(text);
+    let syntax = syntax(text, parts, piece, context);
+    let whole = || Splice::new(range, encode(parts, piece, plain));
+    if syntax == Syntax::Verbatim || matches!(piece, Piece::Scheme | Piece::Host | Piece::Port) {
+        return Some(whole());
+    }
+    if let Some(spelled) = in_legacy_charset(text, parts, piece, typed, plain, context) {
+        return Some(Splice::new(range, spelled));
+    }
+    let bytes = syntax.bytes(typed);
+    let change = Splice::between(&String::from_utf8_lossy(&bytes), plain);
+    let changed = Span::new(byte_offset(&bytes, change.range.start), byte_offset(&bytes, change.range.end));
+    let splice = Splice::new(
+        codec::SourceMap::new(typed.as_bytes()).span(changed).on_borders(typed),
+        encode(parts, piece, &change.text),
+    );
+    let respelled = splice.apply(typed);
+    // A stray `%` can join the new text into an escape, and a last space would be trimmed.
+    let reads_back = syntax.text(&respelled) == plain
+        && !respelled.ends_with(|last| last <= ' ')
+        && (!needs_slash || respelled.starts_with('/'));
+    Some(if reads_back { Splice { range: splice.range.shifted(range.start), ..splice } } else { whole() })
+}
+
+/// Where an offset in the lossy reading of `bytes` lies in them.
+fn byte_offset(bytes: &[u8], mut shown: usize) -> usize {
+    let mut at = 0;
+    for chunk in bytes.utf8_chunks() {
+        if shown <= chunk.valid().len() {
+            break;
+        }
+        shown -= chunk.valid().len() + '\u{FFFD}'.len_utf8();
+        at += chunk.valid().len() + chunk.invalid().len();
+    }
+    at + shown
+}
+
+/// `plain` in the legacy charset that the piece is shown in, if it is.
+pub(super) fn in_legacy_charset(
+    text: &str,
+    parts: &Parts,
+    piece: Piece,
+    typed: &str,
+    plain: &str,
+    context: &Context,
+) -> Option<String> {
+    let is_utf8 = str::from_utf8(&Syntax::Escaped.bytes(typed)).is_ok();
+    let named = || named_charset(text, parts).filter(|_| !is_utf8 || typed.is_ascii() && !typed.contains('%'));
+    let charset = Some(context.charset).filter(|charset| charset.legacy().is_some()).or_else(named)?;
+    let mode = if piece == Piece::Path { codec::Mode::Path } else { codec::Mode::Value };
+    let spelled =
+        codec::convert(plain, Options { direction: Direction::Encode, charset, mode, ..Options::default() }).text;
+    // What the charset lacks can only be kept as UTF-8.
+    (Charset::read(charset, &spelled, false)? == plain && !plain.is_ascii() && piece != Piece::Fragment)
+        .then_some(spelled)
+}
+
+/// The range to remove when a piece is emptied, if its delimiter should go too.
+fn removal(parts: &Parts, piece: Piece, range: Span) -> Option<Span> {
+    let before = Span::new(range.start.saturating_sub(1), range.end);
+    match piece {
+        Piece::Password if parts.user.is_some_and(Span::is_empty) => Some(Span::new(before.start, range.end + 1)),
+        Piece::Password | Piece::Port | Piece::Fragment => Some(before),
+        Piece::User if parts.password.is_none() => Some(Span::new(range.start, range.end + 1)),
+        Piece::Scheme => Some(Span::new(range.start, range.end + 1)),
+        _ => None,
+    }
+}
+
+/// Adds a piece that the link lacks, with its delimiter.
+fn create(text: &str, parts: &Parts, piece: Piece, spelled: &str) -> Option<Splice> {
+    let is_url = matches!(parts.form, Form::Absolute | Form::AssumedScheme);
+    let (at, before, after) = match (piece, parts.host) {
+        (Piece::Scheme, _) if parts.form == Form::AssumedScheme => {
+            (parts.whole.start, "", if parts.whole.of(text).starts_with("//") { ":" } else { "://" })
+        }
+        (Piece::User, Some(host)) => (host.start, "", "@"),
+        (Piece::Password, Some(host)) if is_url => {
+            parts.user.map_or((host.start, ":", "@"), |user| (user.end, ":", ""))
+        }
+        (Piece::Port, Some(host)) if is_url => (host.end, ":", ""),
+        (Piece::Fragment, _) if !parts.is_verbatim() => (parts.whole.end, "#", ""),
+        (Piece::Segment(0), _) if parts.path.len() <= 1 => {
+            (parts.path.end, if parts.path.is_empty() { "/" } else { "" }, "")
+        }
+        (Piece::Value(table, index), _) => (parts.pairs(text, table).nth(index)?.whole.end, "=", ""),
+        _ => return None,
+    };
+    Some(Splice::insert(at, if spelled.is_empty() { String::new() } else { [before, spelled, after].concat() }))
+}

@@ -1,0 +1,36 @@
+//! A link or a text in other forms: tables, code, and other encoders' spellings.
+
+mod functions;
+mod languages;
+mod snippets;
+mod tables;
+
+pub use functions::{FUNCTIONS, Function, Spelling, spellings, writers};
+pub use languages::Language;
+use serde::{Deserialize, Serialize};
+pub use snippets::{build_link, encode_text};
+pub use tables::json_to_query;
+
+use crate::inspect::{Context, inspect};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Format {
+    Json,
+    Markdown,
+    Csv,
+    /// Code that builds the link.
+    Code(Language),
+}
+
+/// The link in `text` in another form, or `None` if there is none.
+pub fn export(text: &str, format: Format, context: &Context) -> Option<String> {
+    let inspection = inspect(text, context);
+    let link = inspection.link?;
+    let parameters = if link.parameters.is_empty() { &link.fragment_parameters } else { &link.parameters };
+    Some(match format {
+        Format::Json => tables::json(parameters),
+        Format::Markdown => tables::markdown(parameters),
+        Format::Csv => tables::csv(parameters),
+        Format::Code(language) => build_link(inspection.cleaned.as_deref().unwrap_or(text), language, context)?,
+    })
+}

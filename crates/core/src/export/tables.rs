@@ -1,0 +1,120 @@
+//! Parameters as JSON, Markdown and CSV, and JSON as parameters again.
+
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use crate::codec::sets;
+use crate::inspect::{Parameter, Part};
+use crate::layers::json;
+use crate::text::invisible;
+
+fn is_bytes(part: &Part) -> bool {
+    part.detail.as_ref().is_some_and(|detail| detail.hex.is_some())
+}
+
+/// What is not text stays escaped, since decoding would lose it.
+fn cells(parameter: &Parameter) -> [&str; 2] {
+    [Some(&parameter.name), parameter.value.as_ref()].map(|part| match part {
+        Some(part) if is_bytes(part) => &part.typed,
+        Some(part) => part.decoded.as_str(),
+        None => "",
+    })
+}
+
+/// An array of `[name, value]`, which keeps order and repeats. A missing `=` is `null`, and bytes that are no text
+/// are `{"encoded": …}`.
+pub(super) fn json(parameters: &[Parameter]) -> String {
+    let item = |part: Option<&Part>| match part {
+        Some(part) if is_bytes(part) => format!("{{\"encoded\": {}}}", json::string(&part.typed)),
+        Some(part) => json::string(&part.decoded),
+        None => "null".to_owned(),
+    };
+    let row =
+        |parameter: &Parameter| format!("\n  [{}, {}]", item(Some(&parameter.name)), item(parameter.value.as_ref()));
+    format!("[{}\n]\n", parameters.iter().map(row).collect::<Vec<_>>().join(","))
+}
+
+pub(super) fn markdown(parameters: &[Parameter]) -> String {
+    let cell = |text: &str| {
+        let mut cell = String::new();
+        for character in invisible::spell_out(text).chars() {
+            // A colon, an at sign and the dot of `www.` would make a live link.
+            if "\\`*_[]<>|&~$#!:@".contains(character)
+                || (character == '.' && cell.to_ascii_lowercase().ends_with("www"))
+            {
+                cell.push('\\');
+            }
+            cell.push(character);
+        }
+        cell
+    };
+    let rows = parameters.iter().map(cells).map(|[name, value]| format!("| {} | {} |\n", cell(name), cell(value)));
+    "| Name | Value |\n| --- | --- |\n".to_owned() + &rows.collect::<String>()
+}
+
+/// RFC 4180. A cell that a spreadsheet would run as a formula gets a leading apostrophe.
+pub(super) fn csv(parameters: &[Parameter]) -> String {
+    let cell = |text: &str| {
+        let visible =
+            text.trim_start_matches(|character: char| character == ' ' || invisible::describe(character).is_some());
+        let is_formula =
+            visible.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) || text.starts_with(['\t', '\r', '\n']);
+        format!("\"{}{}\"", if is_formula { "'" } else { "" }, text.replace('"', "\"\""))
+    };
+    let rows = parameters.iter().map(cells).map(|[name, value]| format!("{},{}\r\n", cell(name), cell(value)));
+    "name,value\r\n".to_owned() + &rows.collect::<String>()
+}
+
+/// An object's members in order, repeats included.
+struct Members<'a>(Vec<(String, &'a RawValue)>);
+
+impl<'a> Deserialize<'a> for Members<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        struct InOrder;
+        impl<'a> Visitor<'a> for InOrder {
+            type Value = Members<'a>;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+                formatter.write_str("an object")
+            }
+
+            fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Members<'a>, A::Error> {
+                std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Members)
+            }
+        }
+        deserializer.deserialize_map(InOrder)
+    }
+}
+
+/// The query for an object, or for an array of `[name, value]`. An array of values repeats its name.
+///
+/// ```
+/// let query = triplet_core::export::json_to_query(r#"{"tag": ["a b", "c"], "id": 9007199254740993}"#);
+/// assert_eq!(query.as_deref(), Some("tag=a%20b&tag=c&id=9007199254740993"));
+/// ```
+pub fn json_to_query(text: &str) -> Option<String> {
+    let spell = |value: &RawValue| match serde_json::from_str(value.get()) {
+        Ok(Members(members)) if members.len() == 1 && members[0].0 == "encoded" => {
+            let typed: String = serde_json::from_str(members[0].1.get()).unwrap_or_default();
+            sets::escape(typed, &const { sets::QUERY.add(b'&') })
+        }
+        _ => sets::escape(
+            serde_json::from_str::<String>(value.get()).unwrap_or_else(|_| value.get().to_owned()),
+            sets::COMPONENT,
+        ),
+    };
+    let members: Vec<(String, &RawValue)> = match serde_json::from_str::<Vec<(&RawValue, &RawValue)>>(text) {
+        Ok(pairs) => pairs.into_iter().map(|(name, value)| (spell(name), value)).collect(),
+        Err(_) => {
+            let Members(members) = serde_json::from_str(text).ok()?;
+            members.into_iter().map(|(name, value)| (sets::escape(name, sets::COMPONENT), value)).collect()
+        }
+    };
+    let mut pairs = Vec::new();
+    for (name, value) in members {
+        for item in serde_json::from_str::<Vec<&RawValue>>(value.get()).unwrap_or_else(|_| vec![value]) {
+            pairs.push(if item.get() == "null" { name.clone() } else { format!("{name}={}", spell(item)) });
+        }
+    }
+    (!pairs.is_empty()).then(|| pairs.join("&"))
+}

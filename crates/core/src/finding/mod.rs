@@ -1,0 +1,65 @@
+//! What Triplet has to say about a text: where, how bad, and the repair.
+
+mod catalogue;
+mod collector;
+
+pub use catalogue::Code;
+pub(crate) use collector::{Collector, Fix};
+use serde::{Deserialize, Serialize};
+
+use crate::Span;
+
+/// Ordered worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+impl Severity {
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    pub code: Code,
+    pub severity: Severity,
+    /// Plain words about the first place. Quoted text stands between backticks, and holds none itself.
+    pub message: String,
+    /// The first place in the input.
+    pub range: Span,
+    pub count: usize,
+    /// Every place, up to [`crate::limits::PLACES`].
+    pub places: Vec<Span>,
+    pub repair: Option<Repair>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Repair {
+    pub label: String,
+    /// The whole input with this repair made.
+    pub link: String,
+    /// The text may have been meant as it is, so only a person may choose this repair.
+    pub guess: bool,
+}
+
+impl Finding {
+    pub(crate) fn new(code: Code, range: Span, message: String) -> Self {
+        Self { code, severity: code.severity(), message, range, count: 1, places: vec![range], repair: None }
+    }
+
+    pub(crate) fn add_place(&mut self, place: Span) {
+        self.count += 1;
+        if self.places.len() < crate::limits::PLACES {
+            self.places.push(place);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! What links of particular kinds say, beyond their parts.
+
+use super::Fact;
+use crate::codec::{sets, unescape_text};
+use crate::diagnosis::host::ipv6_zone;
+use crate::diagnosis::structure::file_link;
+use crate::layers::time;
+use crate::link::{Form, Parts, Table};
+
+pub(super) fn of(text: &str, parts: &Parts, now: Option<i64>) -> Vec<Fact> {
+    let host = parts.host.unwrap_or_default().of(text);
+    let path = parts.path.of(text);
+    let mut facts = match parts.form {
+        Form::Scp => scp(text, parts),
+        Form::WindowsPath => vec![Fact::new("As a link", file_link(path))],
+        _ if parts.has_host_list(text) => host.split(',').take(100).map(|host| Fact::new("Host", host)).collect(),
+        _ if parts.has_scheme(text, &["file"]) => windows_path(host, path).into_iter().collect(),
+        _ if parts.has_scheme(text, &["mailto"]) => recipients(path),
+        _ if parts.has_scheme(text, &["data"]) => data(parts.whole.of(text)),
+        _ if parts.has_scheme(text, &["magnet"]) => magnet(text, parts),
+        _ if parts.has_scheme(text, &["otpauth"]) => one_time_password(text, parts),
+        _ => Vec::new(),
+    };
+    if let Some((address, zone)) = ipv6_zone(host) {
+        facts.extend([Fact::new("Address", address), Fact::new("Zone", zone)]);
+    }
+    facts.extend(
+        expiry(text, parts).and_then(|seconds| time::date(seconds, now)).map(|date| Fact::new("Expires", date)),
+    );
+    facts
+}
+
+fn scp(text: &str, parts: &Parts) -> Vec<Fact> {
+    let path = sets::escape(parts.path.of(text).trim_start_matches('/'), sets::TYPED_PATH);
+    let login = &text[parts.whole.start..parts.path.start - 1];
+    vec![Fact::new("Transport", "ssh"), Fact::new("As a link", format!("ssh://{login}/{path}"))]
+}
+
+fn windows_path(host: &str, path: &str) -> Option<Fact> {
+    let path = unescape_text(path, false).replace('/', "\\");
+    let drive = Some(path.trim_start_matches('\\')).filter(|path| matches!(path.as_bytes(), [_, b':', ..]));
+    let share = || (!host.is_empty() && host != "localhost").then(|| format!(r"\\{host}{path}"));
+    Some(Fact::new("Windows path", drive.map(str::to_owned).or_else(share)?))
+}
+
+fn recipients(path: &str) -> Vec<Fact> {
+    let addresses = path.split(',').filter(|address| !address.is_empty()).take(100);
+    addresses.map(|address| Fact::new("To", unescape_text(address, false))).collect()
+}
+
+fn data(link: &str) -> Vec<Fact> {
+    data_url::DataUrl::process(link)
+        .map(|data| Fact::new("Media type", data.mime_type().to_string()))
+        .into_iter()
+        .collect()
+}
+
+fn magnet(text: &str, parts: &Parts) -> Vec<Fact> {
+    let labels = [("dn=", "Name"), ("xt=urn:btih:", "BitTorrent hash"), ("xt=urn:btmh:", "BitTorrent v2 hash")];
+    let fact = |pair: &str| {
+        labels.iter().find_map(|(start, label)| Some(Fact::new(label, unescape_text(pair.strip_prefix(start)?, true))))
+    };
+    parts.pairs(text, Table::Query).take(100).filter_map(|pair| fact(pair.whole.of(text))).collect()
+}
+
+/// The label is `issuer:account`, and the issuer may itself hold an escaped colon.
+fn one_time_password(text: &str, parts: &Parts) -> Vec<Fact> {
+    let typed = parts.path.of(text).trim_start_matches('/');
+    let label = unescape_text(typed, false);
+    let named = parts.parameter(text, "issuer");
+    let after_named = named
+        .as_deref()
+        .and_then(|issuer| Some((issuer.to_owned(), label.strip_prefix(issuer)?.strip_prefix(':')?.to_owned())));
+    let owned = |(issuer, account): (&str, &str)| {
+        (unescape_text(issuer, false).into_owned(), unescape_text(account, false).into_owned())
+    };
+    let split = after_named.or_else(|| typed.split_once(':').or_else(|| typed.rsplit_once("%3A")).map(owned));
+    let (issuer, account) = split.unwrap_or_else(|| (named.unwrap_or_default().into_owned(), label.into_owned()));
+    let kind = parts.host.unwrap_or_default().of(text);
+    vec![Fact::new("Type", kind), Fact::new("Issuer", issuer), Fact::new("Account", account.trim_start())]
+}
+
+/// When a signed AWS, Google or Azure link stops working.
+fn expiry(text: &str, parts: &Parts) -> Option<i64> {
+    let query = parts.query?.of(text);
+    if !query.contains("ignature=") && !query.contains("sig=") {
+        return None;
+    }
+    let parameter = |name: &str| parts.parameter(text, name);
+    let lifetime = |prefix: &str| {
+        time::iso(&parameter(&format!("{prefix}-Date"))?)?
+            .checked_add(parameter(&format!("{prefix}-Expires"))?.parse().ok()?)
+    };
+    let unix = || Some(time::unix("", &parameter("Expires")?, true)?.0);
+    let azure = || time::iso(&parameter("se").filter(|date| date.contains('-'))?);
+    lifetime("X-Amz").or_else(|| lifetime("X-Goog")).or_else(unix).or_else(azure)
+}

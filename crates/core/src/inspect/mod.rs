@@ -1,0 +1,188 @@
+//! Puts it all together: a text in; its parts, layers and findings out.
+
+mod facts;
+mod nested;
+mod pairs;
+mod reader;
+mod report;
+
+pub use nested::DECODED_ONCE;
+pub(crate) use nested::nested_link;
+pub(crate) use pairs::named_charset;
+pub use report::{Detail, Fact, Inspection, Link, Parameter, Part, Reading, Redirect};
+use serde::{Deserialize, Serialize};
+
+use crate::codec::{Charset, Plus};
+use crate::diagnosis::paste::{Paste, check_trailing_punctuation};
+use crate::diagnosis::structure;
+use crate::finding::{Code, Collector, Finding};
+use crate::known::{self, Role, Setting};
+use crate::link::{self, Form, Parts, Table, standard};
+use crate::text::quote;
+use crate::{Span, Splice, limits, servers};
+use reader::Reader;
+
+/// What the user has said about how to read a link.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Context {
+    pub base: Option<String>,
+    pub charset: Charset,
+    pub plus: Plus,
+    /// Unix seconds, to say what has expired.
+    pub now: Option<i64>,
+}
+
+/// Breaks `text` down. Where it holds no link, `link` is `None`.
+///
+/// ```
+/// use triplet_core::inspect::{Context, inspect};
+/// let inspection = inspect("example.com/?team=Red%2520Sox", &Context::default());
+/// assert_eq!(inspection.href.as_deref(), Some("https://example.com/?team=Red%2520Sox"));
+/// assert_eq!(inspection.findings[0].code.as_str(), "encoded-twice");
+/// ```
+pub fn inspect(text: &str, context: &Context) -> Inspection {
+    if text.len() > limits::LINK_BYTES {
+        return Inspection { findings: vec![too_long()], ..Inspection::default() };
+    }
+    let base = context.base.as_deref();
+    let mut findings = Collector::default();
+    let paste = Paste::examine(text);
+    let typed_parts = split_with_base(text, base);
+    let parsed = match &typed_parts {
+        Some(parts) => standard::parse_as(text, parts, base),
+        None => Some(standard::parse(text, None)),
+    };
+    let mut inspection =
+        Inspection { href: parsed.clone().and_then(Result::ok).map(|parsed| parsed.href), ..Inspection::default() };
+    if let (Some(parts), Some(href)) = (&typed_parts, &inspection.href) {
+        inspection.tidied = link::tidied(text, parts, href);
+    }
+
+    let cleaned = paste.hides_link().then(|| paste.cleaned(text));
+    let cleaned = cleaned.and_then(|cleaned| Some((split_with_base(&cleaned.text, base)?, cleaned)));
+    if let Some((parts, cleaned)) = cleaned {
+        paste.report(&mut findings);
+        let mut inner = Collector::default();
+        let parsed = standard::parse_as(&cleaned.text, &parts, base);
+        describe(&cleaned.text, &parts, parsed, context, &mut inspection, &mut inner);
+        let outward = |splice: Splice| Splice { range: cleaned.source(splice.range), ..splice };
+        findings.absorb(inner, &mut |range| cleaned.source(range), &mut |splices| {
+            Some(splices.into_iter().map(outward).collect())
+        });
+        inspection.cleaned = Some(cleaned.text);
+    } else if let Some(parts) = typed_parts {
+        describe(text, &parts, parsed, context, &mut inspection, &mut findings);
+        report_paste(paste, &mut findings);
+    }
+    inspection.findings = findings.finish(text);
+    inspection
+}
+
+pub(crate) fn too_long() -> Finding {
+    let message = format!(
+        "The text is longer than the {} MB that a link may have, so it is not broken down.",
+        limits::LINK_BYTES >> 20
+    );
+    Finding::new(Code::LinkTooLong, Span::default(), message)
+}
+
+/// With a base, any one word is a reference.
+pub(crate) fn split_with_base(text: &str, base: Option<&str>) -> Option<Parts> {
+    link::split(text)
+        .or_else(|| base.filter(|_| text.split_whitespace().count() == 1).map(|_| Parts::of_reference(text)))
+}
+
+/// Adds the damage, and drops the findings that are only its symptoms.
+fn report_paste(paste: Paste, findings: &mut Collector) {
+    if !paste.is_clean() {
+        findings
+            .retain(|finding| !matches!(finding.code, Code::Semicolon | Code::Backslash | Code::FragmentParameters));
+        paste.report(findings);
+    }
+}
+
+type Parse = Option<Result<standard::Parsed, standard::ParseError>>;
+
+fn describe(
+    text: &str,
+    parts: &Parts,
+    mut parsed: Parse,
+    context: &Context,
+    inspection: &mut Inspection,
+    findings: &mut Collector,
+) {
+    let base = context.base.as_deref();
+    let uses_base = matches!(parts.form, Form::Relative | Form::Query) || parts.whole.of(text).starts_with("//");
+    if let Some(base) = base.filter(|base| uses_base && standard::parse("x", Some(base)).is_err()) {
+        findings.add(Code::InvalidBase, parts.whole, None, || {
+            format!("The base {} is not a whole link such as https://example.com/.", quote(base))
+        });
+        parsed = None;
+    }
+    structure::check_form(text, parts, base.is_some(), findings);
+    let link = Reader::new(context).link(text, parts, parsed, findings);
+    let last = link.parameters.last().filter(|_| parts.fragment.is_none());
+    let is_prose = |last: &Parameter| Setting::new(text, parts).look_up(&last.name.decoded, "").is(Role::Search);
+    check_trailing_punctuation(
+        text,
+        parts,
+        !text.ends_with(char::is_alphanumeric) && last.is_some_and(is_prose),
+        findings,
+    );
+
+    inspection.redirects = redirects(text, parts);
+    let has_quirks = |query: &&str| parts.special && servers::may_differ(query, &link.parameters);
+    if let Some(query) = parts.list(text, Table::Query).map(|query| query.of(text)).filter(has_quirks) {
+        // What is sent is the escaped form.
+        inspection.servers = servers::differing_readings(&crate::codec::sets::escape(query, crate::codec::sets::QUERY));
+    }
+    inspection.link = Some(link);
+}
+
+fn redirects(text: &str, parts: &Parts) -> Vec<Redirect> {
+    let inner = |outer: &known::Wrapped| {
+        let target = outer.target.as_deref()?;
+        known::unwrap(target, &link::split(target)?)
+    };
+    let mut budget = limits::INFLATED_BYTES;
+    let fits = |wrapped: &known::Wrapped| {
+        budget.checked_sub(wrapped.target.as_ref().map_or(0, String::len)).map(|left| budget = left).is_some()
+    };
+    let chain = std::iter::successors(known::unwrap(text, parts), inner).take(limits::LAYERS).take_while(fits);
+    chain.map(|wrapped| Redirect { by: wrapped.by.to_owned(), target: wrapped.target }).collect()
+}
+
+impl Inspection {
+    /// Adds a finding if a browser's own `URL` gives another `href` than ours, or none. `browser` is given the text to
+    /// parse and the base.
+    pub fn compare_with_browser(
+        &mut self,
+        text: &str,
+        context: &Context,
+        browser: impl Fn(&str, Option<&str>) -> Option<String>,
+    ) {
+        let Some(link) = self.link.as_ref().filter(|_| self.cleaned.is_none()) else { return };
+        let theirs = match (link.form, context.base.as_deref()) {
+            (Form::Absolute, _) => browser(text, None),
+            (Form::Relative, Some(base)) => browser(text, Some(base)),
+            (Form::AssumedScheme, None) => browser(&format!("https://{}", text.trim_start()), None),
+            _ => return,
+        };
+        if theirs != self.href {
+            // Long links differ somewhere past what a message can quote, so quote from the difference on.
+            let change = theirs.as_ref().zip(self.href.as_ref()).map(|(theirs, ours)| Splice::between(theirs, ours));
+            let shown = |href: &Option<String>| match href {
+                Some(href) => match href
+                    .floor_char_boundary(change.as_ref().map_or(0, |change| change.range.start).saturating_sub(30))
+                {
+                    0 => format!("gives {}", quote(href)),
+                    from => format!("gives {}", quote(&format!("…{}", &href[from..]))),
+                },
+                None => "refuses it".to_owned(),
+            };
+            let message =
+                format!("This browser's own URL parser {}; the standard's {}.", shown(&theirs), shown(&self.href));
+            self.findings.push(Finding::new(Code::BrowserDiffers, Span::whole(text), message));
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Reads a link's two tables of parameters.
+
+use std::collections::HashMap;
+
+use super::reader::{Reader, Source};
+use super::{Link, Parameter, Part};
+use crate::codec::Charset;
+use crate::diagnosis::{Place, structure, values};
+use crate::finding::{Code, Collector};
+use crate::known::{self, Known, Role, Setting};
+use crate::layers::LayerKind;
+use crate::link::{Pair, Parts, Table};
+use crate::text::{counted, quote};
+
+/// The legacy charset that a parameter such as `ie=gbk` names.
+pub(crate) fn named_charset(text: &str, parts: &Parts) -> Option<Charset> {
+    // Looking costs time, and only matters where some bytes are not UTF-8.
+    let whole = parts.whole.of(text).as_bytes();
+    if !crate::codec::triplets(whole).any(|(_, byte)| !byte.is_ascii())
+        || str::from_utf8(&crate::codec::unescape(whole, false)).is_ok()
+    {
+        return None;
+    }
+    let setting = Setting::new(text, parts);
+    let named =
+        parts.pairs(text, Table::Query).filter(|pair| setting.look_up(pair.name.of(text), "").is(Role::Charset));
+    named.filter_map(|pair| Charset::from_label(pair.value?.of(text))).find(|charset| charset.legacy().is_some())
+}
+
+impl Reader<'_> {
+    pub(super) fn pairs(&mut self, source: &Source, link: &mut Link, findings: &mut Collector) {
+        let setting = Setting::new(source.text, source.parts);
+        link.parameters = self.table(source, Table::Query, &setting, &mut link.signed, findings);
+        link.parameter_count = match findings.count(Code::TooManyRows) {
+            0 => link.parameters.len(),
+            _ => source.parts.pairs(source.text, Table::Query).count(),
+        };
+        link.fragment_parameters = self.table(source, Table::Fragment, &setting, &mut link.signed, findings);
+        if let Some(fragment) =
+            source.parts.fragment.filter(|_| !link.fragment_parameters.is_empty() && self.depth == 0)
+        {
+            let count = counted(link.fragment_parameters.len(), "parameter");
+            findings.add(Code::FragmentParameters, fragment, None, || {
+                format!("The fragment holds {count}, which the server never gets.")
+            });
+        }
+    }
+
+    fn table(
+        &mut self,
+        source: &Source,
+        table: Table,
+        setting: &Setting,
+        signed: &mut bool,
+        findings: &mut Collector,
+    ) -> Vec<Parameter> {
+        let Source { text, parts, .. } = *source;
+        let syntax = parts.pair_syntax(text, self.context.plus);
+        let mut parameters = Vec::new();
+        let mut has_split_link = false;
+        for pair in parts.pairs(text, table) {
+            if !self.take_row(pair.whole, findings) {
+                break;
+            }
+            let name =
+                self.field(source, pair.name, syntax, Place::Other("A parameter's name"), Known::default(), findings);
+            let known = setting.look_up(&name.decoded, pair.value_or_empty().of(text));
+            let value =
+                pair.value.map(|value| self.field(source, value, syntax, Place::Value(&name.decoded), known, findings));
+            if table == Table::Query && parts.special {
+                structure::check_semicolons(text, pair, findings);
+            }
+            if !has_split_link
+                && value.as_ref().is_some_and(holds_link_with_query)
+                && known::unwrap(text, parts).is_none()
+            {
+                let list = crate::Span::new(pair.whole.end, parts.list(text, table).unwrap_or(pair.whole).end);
+                values::check_split_link(text, pair, Pair::list(text, list, parts.separator()), findings);
+                has_split_link = findings.count(Code::SplitNestedLink) > 0;
+            }
+            let is_set =
+                value.as_ref().is_some_and(|value| !value.typed.is_empty() && value.typed != crate::edit::MASK);
+            if is_set && known.is(Role::Signature) {
+                *signed = true;
+                findings.add(Code::SignedLink, pair.whole, None, || {
+                    format!(
+                        "The link is signed ({}): changing a signed part, even its spelling, voids the signature.",
+                        quote(&name.decoded)
+                    )
+                });
+            } else if is_set && known.is(Role::Secret) {
+                findings.add(Code::Credential, pair.whole, None, || {
+                    format!("{} is a credential: redact it before you share the link.", quote(&name.decoded))
+                });
+            }
+            parameters.push(Parameter { name, value, repeats: 1, meaning: known.meaning.map(str::to_owned) });
+        }
+        count_repeats(&mut parameters, findings);
+        parameters
+    }
+}
+
+fn holds_link_with_query(value: &Part) -> bool {
+    value.layer().is_some_and(|layer| {
+        layer.kind == LayerKind::Link && layer.link.as_ref().is_some_and(|link| link.query.is_some())
+    })
+}
+
+fn count_repeats(parameters: &mut [Parameter], findings: &mut Collector) {
+    const FEW: usize = 16;
+    let names = || parameters.iter().map(|parameter| parameter.name.decoded.as_str());
+    let repeats: Vec<usize> = if parameters.len() <= FEW {
+        names().map(|name| names().filter(|&other| other == name).count()).collect()
+    } else {
+        let mut counts = HashMap::new();
+        names().for_each(|name| *counts.entry(name).or_insert(0) += 1);
+        names().map(|name| counts[name]).collect()
+    };
+    for (parameter, repeats) in parameters.iter_mut().zip(repeats) {
+        parameter.repeats = repeats;
+        if repeats > 1 && !parameter.name.decoded.ends_with("[]") {
+            findings.add(Code::RepeatedName, parameter.range(), None, || {
+                format!(
+                    "{} stands {repeats} times: servers take the first, the last or all of them.",
+                    quote(&parameter.name.decoded)
+                )
+            });
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! Reads one link's parts, running the checks on each as it goes.
+
+use super::{Context, Detail, Link, Parse, Part, facts};
+use crate::codec::Charset;
+use crate::diagnosis::{Field, Place, bytes, escapes, host, password, structure, values};
+use crate::finding::{Code, Collector};
+use crate::known::Known;
+use crate::link::{Form, Host, Parts, Syntax, Table};
+use crate::text::{grouped, hex, quote};
+use crate::{Span, limits};
+
+/// Holds what is left of the limits, which a link shares with all its layers.
+pub(super) struct Reader<'a> {
+    pub context: &'a Context,
+    pub depth: usize,
+    pub bytes_left: usize,
+    rows_left: usize,
+}
+
+/// The link that is being read.
+pub(super) struct Source<'a> {
+    pub text: &'a str,
+    pub parts: &'a Parts,
+    /// The charset that one of its parameters names.
+    pub named_charset: Option<Charset>,
+    /// The host's last label, which hints at a charset.
+    top_label: &'a str,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(context: &'a Context) -> Self {
+        Self { context, depth: 0, bytes_left: limits::INFLATED_BYTES, rows_left: limits::ROWS }
+    }
+
+    pub fn link(&mut self, text: &str, parts: &Parts, parsed: Parse, findings: &mut Collector) -> Link {
+        let parsed_host = parsed.as_ref().and_then(|parsed| parsed.as_ref().ok()).filter(|_| parts.host.is_some());
+        let host_names = parsed_host.and_then(Host::of);
+        let misread = password::misread_password(text, parts);
+        match misread {
+            Some(meant) => password::report(text, parts, meant, matches!(parsed, Some(Ok(_))), findings),
+            None => check_authority(text, parts, &parsed, host_names.as_ref(), findings),
+        }
+        structure::check(text, parts, findings);
+
+        let top_label = parts.host.and_then(|host| host.of(text).rsplit('.').next()).unwrap_or_default();
+        let source = Source { text, parts, named_charset: super::named_charset(text, parts), top_label };
+        let syntax = parts.syntax();
+        let plain = |range: Span, syntax: Syntax| {
+            let typed = range.of(text);
+            Part { range, typed: typed.to_owned(), decoded: syntax.text(typed).into_owned(), detail: None }
+        };
+        let mut link = Link {
+            form: parts.form,
+            scheme: parts.scheme.map(|scheme| plain(scheme, Syntax::Verbatim)),
+            port: parts.port.map(|port| plain(port, syntax)),
+            default_port: parts.default_port(text),
+            query: parts.query.map(|query| plain(query, parts.pair_syntax(text, self.context.plus))),
+            host_names,
+            ..Link::default()
+        };
+        let mut other = |range: Span, syntax, words| {
+            self.field(&source, range, syntax, Place::Other(words), Known::default(), findings)
+        };
+        link.user = parts.user.map(|user| other(user, syntax, "The user name"));
+        link.password = parts.password.map(|password| other(password, syntax, "The password"));
+        link.host = parts.host.map(|host| match host::ipv6_zone(host.of(text)) {
+            Some(_) => plain(host, syntax),
+            None => other(host, syntax, "The host"),
+        });
+        let fragment_list = parts.list(text, Table::Fragment);
+        link.fragment = parts.fragment.map(|fragment| match fragment_list {
+            Some(_) => plain(fragment, syntax),
+            None => other(fragment, syntax, "The fragment"),
+        });
+        if let Some((fragment, list)) =
+            parts.fragment.zip(fragment_list).filter(|(fragment, list)| list.start > fragment.start)
+        {
+            link.route = Some(other(Span::new(fragment.start, list.start - 1), syntax, "The fragment"));
+        }
+
+        if parts.has_opaque_path(text) {
+            // Its content is a layer of the link, and may be any bytes.
+            let is_content = parts.has_scheme(text, &["data", "javascript"]);
+            link.path = if is_content { plain(parts.path, syntax) } else { other(parts.path, syntax, "The address") };
+        } else {
+            link.path = plain(parts.path, syntax);
+            if let Some(decoded) = self.legacy_text(&source, &link.path.typed, syntax, &syntax.bytes(&link.path.typed))
+            {
+                link.path.decoded = decoded.1;
+            }
+            for segment in parts.segments(text) {
+                if !self.take_row(segment, findings) {
+                    break;
+                }
+                link.segments.push(self.field(&source, segment, syntax, Place::Path, Known::default(), findings));
+            }
+        }
+        self.pairs(&source, &mut link, findings);
+        link.facts = facts::of(text, parts, self.context.now);
+        link.layer = self.link_layer(text, parts, findings).map(Box::new);
+        if let Some(meant) = misread {
+            // One repair mends the whole password, and other findings would quote it.
+            findings.retain(|finding| finding.code == Code::PasswordCharacters || !meant.contains(finding.range));
+        }
+        link
+    }
+
+    /// Whether another row may be listed.
+    pub fn take_row(&mut self, place: Span, findings: &mut Collector) -> bool {
+        if self.rows_left == 0 {
+            let message =
+                || format!("Only the first {} parameters and segments are listed and checked.", grouped(limits::ROWS));
+            findings.add(Code::TooManyRows, place, None, message);
+            return false;
+        }
+        self.rows_left -= 1;
+        true
+    }
+
+    /// The field's text in the user's charset or, where it is not UTF-8, in the one that the link names.
+    fn legacy_text(&self, source: &Source, typed: &str, syntax: Syntax, bytes: &[u8]) -> Option<(Charset, String)> {
+        if syntax == Syntax::Verbatim || bytes.len() == typed.len() {
+            return None;
+        }
+        let chosen =
+            Some(self.context.charset).filter(|&charset| charset != Charset::UTF_8 && charset != Charset::BYTES);
+        let charset = chosen.or(source.named_charset.filter(|_| str::from_utf8(bytes).is_err()))?;
+        Some((charset, charset.read(typed, syntax == Syntax::Form)?))
+    }
+
+    pub fn field(
+        &mut self,
+        source: &Source,
+        range: Span,
+        syntax: Syntax,
+        place: Place,
+        known: Known,
+        findings: &mut Collector,
+    ) -> Part {
+        let typed = range.of(source.text);
+        let mut part = Part { range, typed: typed.to_owned(), ..Part::default() };
+        // Most fields are one plain word, in which no check can find anything.
+        if typed.len() < 10 && typed.bytes().all(crate::codec::sets::is_unreserved) {
+            part.decoded = typed.to_owned();
+            return part;
+        }
+        let bytes = syntax.bytes(typed);
+        let field = Field { typed, range, syntax, bytes: &bytes, place, known };
+        let mut detail = Detail::default();
+        if let Some((charset, text)) = self.legacy_text(source, typed, syntax, &bytes) {
+            escapes::check_percent_signs(&field, findings);
+            if charset != self.context.charset {
+                findings.add(Code::OtherCharset, range, None, || {
+                    format!(
+                        "{} is not UTF-8: the link names {}, in which it reads {}.",
+                        field.subject(),
+                        charset.name(),
+                        quote(&text)
+                    )
+                });
+            }
+            detail.charset = (text.as_bytes() != &*bytes).then(|| charset.name().to_owned());
+            part.decoded = text;
+        } else {
+            detail.readings = bytes::check(&field, source.top_label, findings);
+            part.decoded = String::from_utf8_lossy(&bytes).into_owned();
+            detail.binary = bytes::is_binary(&bytes);
+            if detail.binary || part.decoded.as_bytes() != &*bytes {
+                detail.hex = Some(hex(&bytes));
+            }
+        }
+        if !matches!(place, Place::Other(_)) && !detail.binary {
+            values::check(&field, &part.decoded, findings);
+        }
+        if detail.hex.is_none() && !matches!(place, Place::Other(words) if words != "The fragment") {
+            detail.layer = self.field_layer(&field, &part.decoded, findings);
+        }
+        part.detail = (detail != Detail::default()).then(|| Box::new(detail));
+        part
+    }
+}
+
+fn check_authority(text: &str, parts: &Parts, parsed: &Parse, names: Option<&Host>, findings: &mut Collector) {
+    if let Some(password) =
+        parts.password.filter(|password| !password.is_empty() && password.of(text) != crate::edit::MASK)
+    {
+        findings.add(Code::Credential, password, None, || {
+            "The link holds a password: redact it before you share it.".to_owned()
+        });
+    }
+    match (parsed, names) {
+        (Some(Ok(parsed)), Some(names)) => host::check(text, parts, parsed, names, findings),
+        // Database clients take these, though a browser would not.
+        (Some(Err(_)), _) if parts.has_host_list(text) || parts.properties || parts.form == Form::Query => {}
+        (Some(Err(error)), _) => host::report_refusal(text, parts, *error, findings),
+        _ => {}
+    }
+}

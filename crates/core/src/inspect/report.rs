@@ -1,0 +1,127 @@
+//! What inspecting a link yields. The page renders these types, and the command line prints them as JSON.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Span;
+use crate::finding::Finding;
+use crate::layers::Layer;
+use crate::link::{Form, Host, Tidy};
+use crate::servers::ServerReading;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Inspection {
+    /// The URL Standard's serialisation of the text as typed, after any assumed scheme.
+    pub href: Option<String>,
+    pub tidied: Vec<Tidy>,
+    /// Set when the text is no link as pasted. `link` then describes this, and its ranges refer to it.
+    pub cleaned: Option<String>,
+    /// The wrappers that were taken off, outermost first. The last one's target is where the link leads.
+    pub redirects: Vec<Redirect>,
+    pub findings: Vec<Finding>,
+    pub link: Option<Link>,
+    /// Empty when the languages agree.
+    pub servers: Vec<ServerReading>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Redirect {
+    pub by: String,
+    /// `None` if only the service knows.
+    pub target: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Link {
+    pub form: Form,
+    pub scheme: Option<Part>,
+    pub user: Option<Part>,
+    pub password: Option<Part>,
+    pub host: Option<Part>,
+    pub host_names: Option<Host>,
+    pub port: Option<Part>,
+    pub default_port: Option<u16>,
+    pub path: Part,
+    pub segments: Vec<Part>,
+    pub query: Option<Part>,
+    /// The true count, even past the limit on rows.
+    pub parameter_count: usize,
+    pub parameters: Vec<Parameter>,
+    pub fragment: Option<Part>,
+    /// In `#/orders?status=open`, the part before the `?`.
+    pub route: Option<Part>,
+    pub fragment_parameters: Vec<Parameter>,
+    pub signed: bool,
+    /// What a link of this kind says: a mail's recipients, a database's hosts, a signed link's expiry.
+    pub facts: Vec<Fact>,
+    /// What the link as a whole holds: a `data:` link's body, or a target that is no plain parameter.
+    pub layer: Option<Box<Layer>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Part {
+    pub range: Span,
+    pub typed: String,
+    /// Decoded once: what the receiver gets.
+    pub decoded: String,
+    pub detail: Option<Box<Detail>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Detail {
+    /// The exact bytes, when they are not text.
+    pub hex: Option<String>,
+    pub binary: bool,
+    /// The charset that it was read with, when that is not UTF-8.
+    pub charset: Option<String>,
+    pub readings: Vec<Reading>,
+    pub layer: Option<Layer>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Parameter {
+    pub name: Part,
+    /// `None` when there is no `=`.
+    pub value: Option<Part>,
+    /// How often its name stands in the list.
+    pub repeats: usize,
+    pub meaning: Option<String>,
+}
+
+/// A text as another charset reads it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reading {
+    pub charset: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fact {
+    pub label: String,
+    pub value: String,
+}
+
+impl Fact {
+    pub(crate) fn new(label: &str, value: impl Into<String>) -> Self {
+        Self { label: label.to_owned(), value: value.into() }
+    }
+}
+
+impl Link {
+    /// `spelling`, which is this link as typed or as normalised, with its password hidden.
+    pub fn masked(&self, spelling: &str) -> String {
+        let password = self.password.as_ref().and_then(|_| crate::link::Parts::of_reference(spelling).password);
+        password.map_or_else(|| spelling.to_owned(), |password| crate::Splice::new(password, "••••••").apply(spelling))
+    }
+}
+
+impl Part {
+    pub fn layer(&self) -> Option<&Layer> {
+        self.detail.as_ref()?.layer.as_ref()
+    }
+}
+
+impl Parameter {
+    pub fn range(&self) -> Span {
+        Span::new(self.name.range.start, self.value.as_ref().unwrap_or(&self.name).range.end)
+    }
+}

@@ -1,0 +1,72 @@
+//! Proofpoint URL Defense's two home-made encodings.
+
+use crate::codec::{sets, unescape_text};
+use crate::layers::{base64_bytes, base64_url};
+
+/// Version 2 is percent-encoding with `-` for `%` and `_` for `/`.
+pub(super) fn v2(value: &str) -> String {
+    unescape_text(&value.replace('-', "%").replace('_', "/"), false).into_owned()
+}
+
+/// Version 3 is `/v3/__LINK__;TAKEN!!…`. Awkward characters are taken out of the link into TAKEN, in Base64url. `*`
+/// marks the place of one, and `**` with a Base64url digit the place of that digit's value plus two.
+pub(super) fn v3(rest: &str) -> Option<String> {
+    let (link, tail) = rest.split_once("/__")?.1.rsplit_once("__;")?;
+    let tail = unescape_text(tail, false);
+    let taken = base64_bytes(tail.split(['!', '$']).next()?)?;
+
+    let mut pieces = Vec::new();
+    let mut rest = link;
+    while let Some((kept, after)) = rest.split_once('*') {
+        let run = after.strip_prefix('*').and_then(|after| base64_bytes(&format!("AAA{}", after.get(..1)?)));
+        pieces.push((kept, run.as_ref().map_or(1, |value| usize::from(value[2]) + 2)));
+        rest = if run.is_some() { &after[2..] } else { after };
+    }
+
+    // Runs are counted in characters in some links and in bytes in others. The total tells which.
+    let starts: Vec<usize> = (0..taken.len()).filter(|&at| taken[at] & 0xC0 != 0x80).chain([taken.len()]).collect();
+    let total: usize = pieces.iter().map(|&(_, run)| run).sum();
+    let in_characters = total == starts.len() - 1;
+    if !in_characters && total != taken.len() {
+        return None;
+    }
+    let offset = |units: usize| if in_characters { starts[units] } else { units };
+    let mut target = Vec::new();
+    let mut used = 0;
+    for (kept, run) in pieces {
+        target.extend_from_slice(kept.as_bytes());
+        target.extend_from_slice(&taken[offset(used)..offset(used + run)]);
+        used += run;
+    }
+    let mut target = String::from_utf8(target).ok()? + rest;
+    // Mail programs shorten the `//` in the middle of a path.
+    if let Some(colon) =
+        target.find(':').filter(|&at| target[at..].starts_with(":/") && !target[at..].starts_with("://"))
+    {
+        target.insert(colon + 1, '/');
+    }
+    Some(target)
+}
+
+pub(super) fn wrap_v2(target: &str) -> String {
+    sets::escape(target, &const { sets::leaving(b"./") }).replace('%', "-").replace('/', "_")
+}
+
+/// `rest`, as [`v3`] takes it, with `target` in the place of its link. Only `*` and `#` are taken out.
+pub(super) fn wrap_v3(rest: &str, target: &str) -> Option<String> {
+    let (start, after) = rest.split_once("/__")?;
+    let tail = after.rsplit_once("__;")?.1;
+    let (mut link, mut taken) = (String::new(), String::new());
+    for character in target.chars() {
+        // Two marks in a row would read as a run, so the second character is escaped instead.
+        match character {
+            '*' | '#' if link.ends_with('*') => link.push_str(&sets::escape(character.to_string(), sets::EVERYTHING)),
+            '*' | '#' => {
+                link.push('*');
+                taken.push(character);
+            }
+            _ => link.push(character),
+        }
+    }
+    Some(format!("{start}/__{link}__;{}{}", base64_url(&taken), &tail[tail.find(['!', '$']).unwrap_or(tail.len())..]))
+}

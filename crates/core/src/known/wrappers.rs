@@ -1,0 +1,104 @@
+//! Unwraps the redirects in `data/wrappers.txt`, without a request.
+
+use std::sync::LazyLock;
+
+use super::{matches, proofpoint, rows, site_of};
+use crate::codec::Plus;
+use crate::layers::{base64_text, base64_url};
+use crate::link::{Parts, Table, is_whole_link};
+use crate::{Span, Splice};
+
+struct Wrapper {
+    name: &'static str,
+    hosts: Vec<&'static str>,
+    paths: Vec<&'static str>,
+    method: Vec<&'static str>,
+}
+
+static WRAPPERS: LazyLock<Vec<Wrapper>> = LazyLock::new(|| {
+    let words = |column: &'static str| column.split(' ').collect();
+    let wrapper = |[name, hosts, paths, method]: [&'static str; 4]| Wrapper {
+        name,
+        hosts: words(hosts),
+        paths: words(paths),
+        method: words(method),
+    };
+    rows(include_str!("../../data/wrappers.txt")).map(wrapper).collect()
+});
+
+pub(crate) struct Wrapped {
+    pub by: &'static str,
+    /// `None` if only the service knows.
+    pub target: Option<String>,
+    method: &'static [&'static str],
+}
+
+impl Wrapped {
+    /// The target is plainly a parameter's value, so it is a layer of that parameter already.
+    pub fn is_in_parameter(&self) -> bool {
+        self.method[0] == "parameter"
+    }
+
+    /// The splice that makes the wrapper lead to `target` instead.
+    pub fn rewrap(&self, text: &str, parts: &Parts, target: &str) -> Option<Splice> {
+        match self.method {
+            ["query"] => Some(Splice::new(Span::new(parts.query?.start, parts.whole.end), target)),
+            ["base64", name, skip] => {
+                let value = value_of(text, parts, name)?;
+                Some(Splice::new(
+                    Span::new(value.start + skip.parse::<usize>().ok()?, value.end).on_borders(text),
+                    base64_url(target),
+                ))
+            }
+            ["proofpoint-v2"] => Some(Splice::new(value_of(text, parts, "u")?, proofpoint::wrap_v2(target))),
+            ["proofpoint-v3"] => {
+                let rest = Span::new(parts.path.start, parts.whole.end);
+                Some(Splice::new(rest, proofpoint::wrap_v3(rest.of(text), target)?))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn value_of(text: &str, parts: &Parts, name: &str) -> Option<Span> {
+    // A wrapper that was copied from HTML still leads to the same place.
+    parts.pairs(text, Table::Query).find(|pair| pair.name.of(text).trim_start_matches("amp;") == name)?.value
+}
+
+pub(crate) fn unwrap(text: &str, parts: &Parts) -> Option<Wrapped> {
+    let host = parts.host.filter(|_| parts.special)?.of(text).trim_end_matches('.').to_ascii_lowercase();
+    let path = Some(parts.path.of(text)).filter(|path| !path.is_empty()).unwrap_or("/");
+    let is_host = |pattern: &&str| match pattern.strip_prefix('@') {
+        Some(site) => host.contains(site) && site_of(&host) == site,
+        None => {
+            *pattern == "*" || host.strip_suffix(pattern).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
+        }
+    };
+    let applies = |wrapper: &&'static Wrapper| {
+        wrapper.hosts.iter().any(is_host) && wrapper.paths.iter().any(|pattern| matches(pattern, path))
+    };
+    WRAPPERS.iter().filter(applies).find_map(|wrapper| {
+        let target = match wrapper.method[..] {
+            ["opaque"] if path == "/" => return None,
+            ["opaque"] => None,
+            _ => Some(target(text, parts, &wrapper.method).filter(|target| is_whole_link(target))?),
+        };
+        Some(Wrapped { by: wrapper.name, target, method: &wrapper.method })
+    })
+}
+
+fn target(text: &str, parts: &Parts, method: &[&str]) -> Option<String> {
+    let typed = |name: &str| Some(value_of(text, parts, name)?.of(text));
+    let syntax = parts.pair_syntax(text, Plus::Query);
+    match method {
+        ["parameter", names @ ..] => names
+            .iter()
+            .filter_map(|name| Some(syntax.text(typed(name)?).into_owned()))
+            .find(|value| is_whole_link(value)),
+        ["query"] => Some(text[parts.query?.start..parts.whole.end].to_owned()),
+        ["base64", name, skip] => base64_text(syntax.text(typed(name)?).get(skip.parse().ok()?..)?),
+        ["proofpoint-v2"] => Some(proofpoint::v2(typed("u")?)),
+        ["proofpoint-v3"] => proofpoint::v3(&text[parts.path.start..parts.whole.end]),
+        _ => panic!("unknown wrapper method {method:?}"),
+    }
+}

@@ -1,0 +1,58 @@
+//! Base64 and Base64url, with or without padding.
+
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use base64::{Engine, alphabet};
+
+use crate::text::invisible;
+
+const LENIENT: GeneralPurposeConfig =
+    GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
+const STANDARD: GeneralPurpose = GeneralPurpose::new(&alphabet::STANDARD, LENIENT);
+const URL_SAFE: GeneralPurpose = GeneralPurpose::new(&alphabet::URL_SAFE, LENIENT);
+
+pub(crate) fn base64_bytes(text: &str) -> Option<Vec<u8>> {
+    if text.contains(['-', '_']) { URL_SAFE.decode(text) } else { STANDARD.decode(text) }.ok()
+}
+
+pub(crate) fn base64_text(text: &str) -> Option<String> {
+    String::from_utf8(base64_bytes(text)?).ok()
+}
+
+/// The text that `value` hides, if it can hardly be anything but Base64 of words or data. Ids and hashes decode to
+/// bytes, to a jumble, or to another id.
+pub(crate) fn hidden_text(value: &str) -> Option<String> {
+    let is_padded = value.ends_with('=');
+    if value.len() < if is_padded { 8 } else { 12 } || !value.bytes().take(16).any(|byte| byte.is_ascii_uppercase()) {
+        return None;
+    }
+    let text = base64_text(value)?;
+    if invisible::find(&text).any(|(_, character, _)| character.is_control() && !"\t\r\n".contains(character)) {
+        return None;
+    }
+    let is_data = text.starts_with(['{', '[', '<', '/']) && text.ends_with(['}', ']', '>']) || text.contains("://");
+    let characters = text.chars().count();
+    let usual =
+        text.chars().filter(|&character| character.is_alphanumeric() || " .,:;/@=&?!_-+|'\"\r\n".contains(character));
+    // Random bytes that happen to be UTF-8 mix a rare letter or two into ASCII.
+    let is_jumble = usual.count() * 10 < characters * 9 || (!text.is_ascii() && !is_padded && value.len() < 20);
+    (is_data || (!is_jumble && has_words(&text))).then_some(text)
+}
+
+/// Whether a good part of `text` is runs of letters that could be words.
+fn has_words(text: &str) -> bool {
+    let is_word = |run: &&str| {
+        let one_case = !run.chars().skip(1).any(char::is_uppercase) || !run.chars().any(char::is_lowercase);
+        run.chars().all(char::is_alphabetic)
+            && run.len() >= 3
+            && (one_case
+                || run.len() >= 6 && run.chars().filter(|letter| letter.is_uppercase()).count() * 4 <= run.len())
+            && !run.bytes().all(|byte| byte.is_ascii_hexdigit())
+    };
+    let in_words: usize =
+        text.split(|character: char| !character.is_alphanumeric()).filter(is_word).map(str::len).sum();
+    in_words * 4 >= text.len()
+}
+
+pub(crate) fn base64_url(text: &str) -> String {
+    base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(text)
+}

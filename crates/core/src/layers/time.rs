@@ -1,0 +1,60 @@
+//! Unix times and the dates in signed links.
+
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::tz::Offset;
+
+use crate::text::is_digits;
+
+/// 2001 to 2100: where a number under a time's name is taken for one.
+const NAMED: std::ops::Range<i64> = 1_000_000_000..4_102_444_800;
+/// 2020 to 2033: where thirteen digits under any name but an id's are.
+const RECENT: std::ops::Range<i64> = 1_577_836_800..2_000_000_000;
+
+/// `2023-11-14 22:13:20 UTC`. With `now`, a time that has passed says so.
+pub(crate) fn date(seconds: i64, now: Option<i64>) -> Option<String> {
+    let time = Offset::UTC.to_datetime(Timestamp::from_second(seconds).ok()?);
+    let passed = if now.is_some_and(|now| now > seconds) { " (expired)" } else { "" };
+    let (year, month, day) = (time.year(), time.month(), time.day());
+    Some(format!(
+        "{year:04}-{month:02}-{day:02} {:02}:{:02}:{:02} UTC{passed}",
+        time.hour(),
+        time.minute(),
+        time.second()
+    ))
+}
+
+/// The seconds and the unit, if `value` is plainly a Unix time.
+pub(crate) fn unix(name: &str, value: &str, named_as_time: bool) -> Option<(i64, &'static str)> {
+    let whole = value.split_once('.').filter(|(_, fraction)| is_digits(fraction)).map_or(value, |(whole, _)| whole);
+    let unit = match whole.len() {
+        10 => "seconds",
+        13 => "milliseconds",
+        16 => "microseconds",
+        _ => return None,
+    };
+    let seconds = whole.get(..10).filter(|_| is_digits(whole))?.parse().ok()?;
+    let named_as_time = named_as_time || name.ends_with("At");
+    let is_plain = if named_as_time {
+        NAMED.contains(&seconds)
+    } else {
+        whole.len() == 13 && RECENT.contains(&seconds) && !names_an_id(name)
+    };
+    is_plain.then_some((seconds, unit))
+}
+
+fn names_an_id(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    let words =
+        ["id", "no", "num", "code", "ref", "sku", "ean", "isbn", "gtin", "order", "item", "account", "phone", "track"];
+    name.len() < 2 || words.iter().any(|word| name.contains(word))
+}
+
+/// The seconds of a UTC time written `20240131T235959Z`, `2024-01-31T23:59:59Z` or `2024-01-31`.
+pub(crate) fn iso(text: &str) -> Option<i64> {
+    let digits: String = text.chars().filter(char::is_ascii_digit).chain(['0'; 6]).take(14).collect();
+    let field = |at: usize| digits.get(at..at + 2)?.parse::<i8>().ok();
+    let time =
+        DateTime::new(digits.get(..4)?.parse().ok()?, field(4)?, field(6)?, field(8)?, field(10)?, field(12)?, 0);
+    Some(Offset::UTC.to_timestamp(time.ok()?).ok()?.as_second())
+}

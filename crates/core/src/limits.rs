@@ -1,0 +1,14 @@
+//! The stated limits. `docs/limits.md` says what happens past each.
+
+pub const LINK_BYTES: usize = 8 << 20;
+/// Layers inside a link, and rounds of repeated decoding.
+pub const LAYERS: usize = 16;
+/// Shared by all the layers of one link.
+pub const INFLATED_BYTES: usize = 16 << 20;
+/// Parameters and path segments listed for one link, its layers included. All are counted.
+pub const ROWS: usize = 100_000;
+pub const JSON_DEPTH: usize = 128;
+/// Places listed for one finding. All are counted.
+pub const PLACES: usize = 1_000;
+pub const PAGE_FILE_BYTES: usize = 1 << 30;
+pub const CLIPBOARD_BYTES: usize = 64 << 20;

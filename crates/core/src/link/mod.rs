@@ -1,0 +1,17 @@
+//! A link's structure: ranges of its parts as typed, and what the URL Standard makes of it.
+
+mod host;
+mod pairs;
+mod recognise;
+mod split;
+pub mod standard;
+mod tidy;
+
+pub use host::Host;
+pub(crate) use host::{has_known_suffix, registrable_domain};
+pub use pairs::{Pair, Syntax, Table};
+pub(crate) use recognise::is_host_name;
+pub use recognise::{is_whole_link, split};
+pub use split::{Form, Parts};
+pub use tidy::Tidy;
+pub(crate) use tidy::{is_dot_segment, tidied};

@@ -1,0 +1,122 @@
+//! Lists of `name=value` pairs: the query's, and the fragment's.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use super::Parts;
+use crate::Span;
+use crate::codec::plus::{is_form_body, keeps_plus};
+use crate::codec::{Plus, unescape, unescape_text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Table {
+    Query,
+    Fragment,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pair {
+    pub whole: Span,
+    pub name: Span,
+    /// `None` for `debug`, empty for `debug=`.
+    pub value: Option<Span>,
+}
+
+/// How a part of a link is to be read.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Syntax {
+    /// Escapes, and `+` for a space.
+    Form,
+    /// Escapes only.
+    Escaped,
+    /// Not a URL's part: every character stands for itself.
+    Verbatim,
+}
+
+impl Syntax {
+    pub fn bytes(self, typed: &str) -> Cow<'_, [u8]> {
+        if self == Self::Verbatim { typed.as_bytes().into() } else { unescape(typed.as_bytes(), self == Self::Form) }
+    }
+
+    pub fn text(self, typed: &str) -> Cow<'_, str> {
+        if self == Self::Verbatim { typed.into() } else { unescape_text(typed, self == Self::Form) }
+    }
+}
+
+impl Pair {
+    /// The pairs of `list`, cut at `separator` and then at the first `=`. Nothing between two separators is no pair.
+    pub fn list(text: &str, list: Span, separator: u8) -> impl Iterator<Item = Self> {
+        let mut at = list.start;
+        std::iter::from_fn(move || {
+            let bytes = &text.as_bytes()[..list.end];
+            at += bytes[at..].iter().take_while(|&&byte| byte == separator).count();
+            let name = Span::sized(at, memchr::memchr2(b'=', separator, &bytes[at..]).unwrap_or(bytes.len() - at));
+            // JDBC puts braces around a value that holds a `;`.
+            let is_braced = separator == b';' && bytes[name.end..].starts_with(b"={");
+            let from = if is_braced { closing_brace(bytes, name.end) } else { name.end };
+            let whole = Span::new(at, memchr::memchr(separator, &bytes[from..]).map_or(list.end, |len| from + len));
+            at = whole.end;
+            let value = (name.end < whole.end).then(|| Span::new(name.end + 1, whole.end));
+            (!whole.is_empty()).then_some(Self { whole, name, value })
+        })
+    }
+
+    /// The value's range, or an empty one after a name that has no `=`.
+    pub fn value_or_empty(self) -> Span {
+        self.value.unwrap_or(Span::sized(self.whole.end, 0))
+    }
+}
+
+/// Inside braces, `}}` stands for `}`.
+fn closing_brace(bytes: &[u8], mut at: usize) -> usize {
+    while at < bytes.len() && (bytes[at] != b'}' || bytes.get(at + 1) == Some(&b'}')) {
+        at += if bytes[at] == b'}' { 2 } else { 1 };
+    }
+    at
+}
+
+impl Parts {
+    /// The range that holds a table's pairs. A fragment has one if it is `a=1&b=2` or `/route?a=1`.
+    pub fn list(&self, text: &str, table: Table) -> Option<Span> {
+        let is_content = self.has_scheme(text, &["data", "javascript"]);
+        if table == Table::Query || is_content {
+            return self.query.filter(|_| !is_content);
+        }
+        let fragment = self.fragment?;
+        let typed = fragment.of(text);
+        match typed.find(['?', '=']) {
+            Some(mark) if typed[mark..].starts_with('?') => Some(Span::new(fragment.start + mark + 1, fragment.end))
+                .filter(|list| typed.starts_with(['/', '!']) || list.of(text).contains('=')),
+            _ => is_form_body(typed.as_bytes()).then_some(fragment),
+        }
+    }
+
+    pub fn separator(&self) -> u8 {
+        if self.properties { b';' } else { b'&' }
+    }
+
+    pub fn pairs<'a>(&self, text: &'a str, table: Table) -> impl Iterator<Item = Pair> + use<'a> {
+        Pair::list(text, self.list(text, table).unwrap_or_default(), self.separator())
+    }
+
+    /// How everything but the pairs is read.
+    pub fn syntax(&self) -> Syntax {
+        if self.is_verbatim() { Syntax::Verbatim } else { Syntax::Escaped }
+    }
+
+    pub fn pair_syntax(&self, text: &str, plus: Plus) -> Syntax {
+        match plus {
+            _ if self.is_verbatim() => Syntax::Verbatim,
+            Plus::Query if keeps_plus(self.scheme_name(text).as_bytes()) => Syntax::Escaped,
+            Plus::Query | Plus::Space => Syntax::Form,
+            Plus::Literal => Syntax::Escaped,
+        }
+    }
+
+    /// The first value in the query under `name`, decoded.
+    pub(crate) fn parameter<'a>(&self, text: &'a str, name: &str) -> Option<Cow<'a, str>> {
+        let pair = self.pairs(text, Table::Query).find(|pair| pair.name.of(text).eq_ignore_ascii_case(name))?;
+        Some(self.pair_syntax(text, Plus::Query).text(pair.value?.of(text)))
+    }
+}

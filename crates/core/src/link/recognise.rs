@@ -1,0 +1,135 @@
+//! Decides whether a text is a link, and of which form.
+
+use std::net::Ipv4Addr;
+
+use super::split::{leading_scheme, trimmed};
+use super::{Form, Parts, has_known_suffix};
+use crate::Span;
+use crate::codec::plus::is_form_body;
+use crate::text::{is_digits, is_one_of, until};
+
+/// Schemes that take no `//`. After one of these, digits are no port, and spaces do not make the text prose.
+const OPAQUE_SCHEMES: &[&str] =
+    &["mailto", "tel", "sms", "fax", "callto", "sip", "sips", "geo", "data", "urn", "javascript", "magnet", "jdbc"];
+
+/// The parts of `text`, if a person would call it a link or a query string.
+///
+/// ```
+/// use triplet_core::link::{Form, split};
+/// assert_eq!(split("localhost:3000/api").map(|parts| parts.form), Some(Form::AssumedScheme));
+/// assert_eq!(split("hello world"), None);
+/// ```
+pub fn split(text: &str) -> Option<Parts> {
+    let whole = trimmed(text);
+    let link = whole.of(text);
+    let bare = |form| Parts { form, whole, path: Span::sized(whole.start, 0), special: true, ..Parts::default() };
+    if is_windows_path(link) {
+        return Some(Parts { path: whole, ..bare(Form::WindowsPath) });
+    }
+    let scheme = leading_scheme(text, whole);
+    if let Some(scheme) = scheme {
+        let parts = Parts::absolute(text, whole, scheme);
+        let rest = &text[scheme.end + 1..whole.end];
+        if (parts.special && !rest.starts_with(' '))
+            || rest.starts_with("//")
+            || is_one_of(scheme.of(text), OPAQUE_SCHEMES)
+        {
+            return Some(parts);
+        }
+    }
+    if link.starts_with('?') && link.len() > 1 && !link[1..].starts_with([' ', '?']) {
+        return Some(bare(Form::Query).with_path(text, whole.start));
+    }
+    if is_form_body(link.as_bytes()) {
+        return Some(Parts { query: Some(whole), ..bare(Form::Query) });
+    }
+    let assumed = Parts::assumed(text, whole);
+    let is_host =
+        if link.starts_with("//") { assumed.host.is_some_and(|host| is_host_name(host.of(text))) } else { false };
+    if is_host || (!link.starts_with(['/', '\\']) && starts_with_host(text, &assumed)) {
+        return Some(assumed);
+    }
+    if let Some(parts) = scp(text, bare(Form::Scp)) {
+        return Some(parts);
+    }
+    let parts = Parts::of_reference(text);
+    let is_link = match scheme {
+        Some(scheme) => scheme.end + 1 < whole.end && !link.contains(char::is_whitespace),
+        None => parts.form == Form::Relative && is_relative(text, &parts),
+    };
+    is_link.then_some(parts)
+}
+
+/// Whether `text` starts as a link that can stand alone: `scheme://`, or a scheme known to take no slashes.
+pub fn is_whole_link(text: &str) -> bool {
+    leading_scheme(text, Span::whole(text)).is_some_and(|scheme| {
+        let rest = &text[scheme.end + 1..];
+        rest.starts_with("//")
+            || (is_one_of(scheme.of(text), OPAQUE_SCHEMES) && !rest.is_empty() && !rest.starts_with(' '))
+    })
+}
+
+fn is_windows_path(text: &str) -> bool {
+    match text.as_bytes() {
+        [letter, b':', b'\\', ..] | [letter, b':', b'/'] => letter.is_ascii_alphabetic(),
+        [letter, b':', b'/', next, ..] => letter.is_ascii_alphabetic() && *next != b'/',
+        [b'\\', b'\\', next, ..] => next.is_ascii_alphanumeric() || *next == b'?',
+        _ => false,
+    }
+}
+
+pub(crate) fn is_host_name(text: &str) -> bool {
+    let is_name_character = |character: char| {
+        character.is_ascii_alphanumeric()
+            || "-._".contains(character)
+            || (!character.is_ascii() && !character.is_whitespace())
+    };
+    let is_bracketed = text.starts_with('[') && text.ends_with(']') && text.contains(':');
+    is_bracketed || (text.starts_with(char::is_alphanumeric) && text.chars().all(is_name_character))
+}
+
+fn starts_with_host(text: &str, parts: &Parts) -> bool {
+    let host = parts.host.unwrap_or_default().of(text);
+    let goes_on = parts.authority.is_some_and(|authority| authority.end < parts.whole.end);
+    let has_port = parts.port.is_some_and(|port| is_digits(port.of(text)));
+    // `pat@example.com` is an email address, and `example.com:team/app.git` is scp's form.
+    if !is_host_name(host) || (parts.port.is_some() && !has_port) || (parts.user.is_some() && !has_port && !goes_on) {
+        return false;
+    }
+    let last_label = host.trim_end_matches('.').rsplit_once('.').map(|(_, label)| label);
+    host.eq_ignore_ascii_case("localhost")
+        || host.starts_with('[')
+        || host.parse::<Ipv4Addr>().is_ok()
+        || (has_port && host.contains(char::is_alphabetic))
+        || (last_label.is_some() && has_known_suffix(host))
+        || (parts.path.of(text).starts_with('/') && last_label.is_some_and(is_unlisted_suffix))
+}
+
+/// Intranets make up their own suffixes. In `index.php/x` it is a file's extension instead.
+fn is_unlisted_suffix(label: &str) -> bool {
+    label.len() > 1
+        && label.chars().all(char::is_alphabetic)
+        && !is_one_of(label, &["php", "cgi", "asp", "aspx", "jsp", "html"])
+}
+
+fn scp(text: &str, bare: Parts) -> Option<Parts> {
+    let Span { start, end } = bare.whole;
+    let colon = until(&text[..end], start, b":/ ");
+    let path =
+        text[colon..end].strip_prefix(':').filter(|path| !path.is_empty() && !path.contains(char::is_whitespace))?;
+    let user = text[start..colon].rfind('@').map(|len| Span::sized(start, len));
+    let host = Span::new(user.map_or(start, |user| user.end + 1), colon);
+    let is_scp = is_host_name(host.of(text)) && (user.is_some() || path.ends_with(".git"));
+    is_scp.then_some(Parts { user, host: Some(host), path: Span::new(colon + 1, end), special: false, ..bare })
+}
+
+fn is_relative(text: &str, parts: &Parts) -> bool {
+    let path = parts.path.of(text);
+    let has_pairs = |span: Option<Span>| span.is_some_and(|span| span.of(text).contains('='));
+    let is_rooted = ["/", "./", "../"].iter().any(|start| path.starts_with(start));
+    let is_prose = path.starts_with("/ ") || path.starts_with("/*") || parts.whole.of(text).contains('\n');
+    let is_route = path.is_empty() && parts.fragment.is_some_and(|fragment| fragment.of(text).starts_with(['/', '!']));
+    let is_one_word =
+        !path.contains(|character: char| character.is_whitespace() || "\"'<>()[]{}=:".contains(character));
+    !is_prose && (is_rooted || is_route || (is_one_word && (has_pairs(parts.query) || has_pairs(parts.fragment))))
+}

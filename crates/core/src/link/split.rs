@@ -1,0 +1,196 @@
+//! Cuts a link into ranges. It never fails, so a link that no parser takes still shows its parts.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Span;
+use crate::text::{is_one_of, starts_with_ignoring_case, until};
+
+/// The URL Standard's special schemes, with their default ports.
+const SPECIAL: [(&str, Option<u16>); 6] =
+    [("https", Some(443)), ("http", Some(80)), ("wss", Some(443)), ("ws", Some(80)), ("ftp", Some(21)), ("file", None)];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Form {
+    #[default]
+    Absolute,
+    /// `example.com/x` or `//example.com/x`, read as `https`.
+    AssumedScheme,
+    Relative,
+    /// A query string or form body on its own.
+    Query,
+    /// `git@host:path`.
+    Scp,
+    WindowsPath,
+}
+
+/// Ranges of a link's parts, without their delimiters. A part that is present but empty has an empty range.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Parts {
+    pub form: Form,
+    /// The text without the white space around it.
+    pub whole: Span,
+    pub scheme: Option<Span>,
+    pub authority: Option<Span>,
+    pub user: Option<Span>,
+    pub password: Option<Span>,
+    pub host: Option<Span>,
+    pub port: Option<Span>,
+    pub path: Span,
+    pub query: Option<Span>,
+    pub fragment: Option<Span>,
+    /// Browsers know the scheme, so `\` is `/` and the host is a domain name.
+    pub special: bool,
+    /// The query is a JDBC driver's `;name=value` list.
+    pub properties: bool,
+}
+
+pub(super) fn trimmed(text: &str) -> Span {
+    let blank = |character: char| character <= ' ';
+    let start = text.len() - text.trim_start_matches(blank).len();
+    Span::sized(start, text[start..].trim_end_matches(blank).len())
+}
+
+pub(super) fn leading_scheme(text: &str, whole: Span) -> Option<Span> {
+    let bytes = whole.of(text).as_bytes();
+    let len = bytes.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(byte)).count();
+    (bytes.first()?.is_ascii_alphabetic() && bytes.get(len) == Some(&b':')).then_some(Span::sized(whole.start, len))
+}
+
+impl Parts {
+    /// Reads `text` as a parser would: absolute if it has a scheme, else relative.
+    pub fn of_reference(text: &str) -> Self {
+        let whole = trimmed(text);
+        match leading_scheme(text, whole) {
+            Some(scheme) => Self::absolute(text, whole, scheme),
+            None if matches!(whole.of(text).as_bytes(), [b'/' | b'\\', b'/' | b'\\', ..]) => Self::assumed(text, whole),
+            None => Self { form: Form::Relative, whole, special: true, ..Self::default() }.with_path(text, whole.start),
+        }
+    }
+
+    pub(super) fn absolute(text: &str, whole: Span, mut scheme: Span) -> Self {
+        let link = &text[..whole.end];
+        let is_jdbc = scheme.of(text).eq_ignore_ascii_case("jdbc");
+        if is_jdbc {
+            let driver_end = link[scheme.end..].find("://").map(|at| scheme.end + at);
+            let is_name = |end: &usize| until(link, scheme.end, b";?@/#") > *end;
+            scheme.end = driver_end.filter(is_name).unwrap_or(scheme.end);
+        }
+        let name = scheme.of(text);
+        let parts = Self {
+            whole,
+            scheme: Some(scheme),
+            special: SPECIAL.iter().any(|(special, _)| special.eq_ignore_ascii_case(name)),
+            properties: (is_jdbc || name.eq_ignore_ascii_case("sqlserver"))
+                && link[until(link, 0, b";?")..].starts_with(';'),
+            ..Self::default()
+        };
+        let after = scheme.end + 1;
+        let slashes = link[after..].bytes().take_while(|&byte| parts.is_slash(byte)).count();
+        if parts.special && !name.eq_ignore_ascii_case("file") {
+            parts.with_authority(text, after + slashes)
+        } else if slashes >= 2 && !(parts.special && is_drive(&link[after + 2..until(link, after + 2, b"/\\?#")])) {
+            parts.with_authority(text, after + 2)
+        } else {
+            parts.with_path(text, after)
+        }
+    }
+
+    pub(super) fn assumed(text: &str, whole: Span) -> Self {
+        let slashes = whole.of(text).bytes().take_while(|byte| b"/\\".contains(byte)).count();
+        let parts = Self { form: Form::AssumedScheme, whole, special: true, ..Self::default() };
+        parts.with_authority(text, whole.start + slashes)
+    }
+
+    fn with_authority(mut self, text: &str, start: usize) -> Self {
+        let link = &text[..self.whole.end];
+        let enders: &[u8] = match (self.special, self.properties) {
+            (true, _) => b"/?#\\",
+            (false, true) => b"/;",
+            (false, false) => b"/?#",
+        };
+        let authority = Span::new(start, until(link, start, enders));
+        let mut host = authority;
+        if let Some(at) = authority.of(text).rfind('@').map(|at| start + at) {
+            let user_end = until(&link[..at], start, b":");
+            self.user = Some(Span::new(start, user_end));
+            self.password = (user_end < at).then(|| Span::new(user_end + 1, at));
+            host.start = at + 1;
+        }
+        let past_brackets =
+            if host.of(text).starts_with('[') { until(&link[..host.end], host.start, b"]") } else { host.start };
+        let colon = until(&link[..host.end], past_brackets, b":");
+        let is_list = !self.special && host.of(text).contains(',');
+        if colon < host.end && !is_list {
+            self.port = Some(Span::new(colon + 1, host.end));
+            host.end = colon;
+        }
+        (self.authority, self.host) = (Some(authority), Some(host));
+        self.with_path(text, authority.end)
+    }
+
+    pub(super) fn with_path(mut self, text: &str, start: usize) -> Self {
+        let link = &text[..self.whole.end];
+        let find = |byte, end| memchr::memchr(byte, &link.as_bytes()[start..end]).map(|at| start + at);
+        let hash = find(b'#', link.len()).filter(|_| !self.properties);
+        let end = hash.unwrap_or(link.len());
+        let mark = find(if self.properties { b';' } else { b'?' }, end);
+        self.path = Span::new(start, mark.unwrap_or(end));
+        self.query = mark.map(|mark| Span::new(mark + 1, end));
+        self.fragment = hash.map(|hash| Span::new(hash + 1, link.len()));
+        self
+    }
+
+    pub fn is_slash(&self, byte: u8) -> bool {
+        byte == b'/' || (byte == b'\\' && self.special)
+    }
+
+    /// The scheme as typed or as assumed; empty if there is none.
+    pub fn scheme_name<'a>(&self, text: &'a str) -> &'a str {
+        self.scheme.map_or(if self.form == Form::AssumedScheme { "https" } else { "" }, |scheme| scheme.of(text))
+    }
+
+    pub fn has_scheme(&self, text: &str, schemes: &[&str]) -> bool {
+        is_one_of(self.scheme_name(text), schemes)
+    }
+
+    pub fn default_port(&self, text: &str) -> Option<u16> {
+        SPECIAL.iter().find(|(scheme, _)| self.has_scheme(text, &[scheme]))?.1
+    }
+
+    /// Whether the path is one opaque string, as in `mailto:` and `data:`, not a list of segments.
+    pub fn has_opaque_path(&self, text: &str) -> bool {
+        self.form == Form::Absolute && !self.special && self.authority.is_none() && !self.path.of(text).starts_with('/')
+    }
+
+    /// Whether `%` has no special meaning in it, as it is not a URL.
+    pub fn is_verbatim(&self) -> bool {
+        self.properties || matches!(self.form, Form::Scp | Form::WindowsPath)
+    }
+
+    /// Several hosts with commas between, as database clients take them.
+    pub fn has_host_list(&self, text: &str) -> bool {
+        !self.special && self.host.is_some_and(|host| host.of(text).contains(','))
+    }
+
+    pub fn is_jdbc(&self, text: &str) -> bool {
+        starts_with_ignoring_case(self.whole.of(text), "jdbc:")
+    }
+
+    pub fn segments<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Span> + 'a {
+        let path = self.path.of(text).as_bytes();
+        let leading = usize::from(path.first().is_some_and(|&byte| self.is_slash(byte)));
+        let listed = path.len() > leading && !self.has_opaque_path(text);
+        let mut start = self.path.start + leading;
+        path[leading..].split(|&byte| self.is_slash(byte)).filter(move |_| listed).map(move |segment| {
+            let span = Span::sized(start, segment.len());
+            start = span.end + 1;
+            span
+        })
+    }
+}
+
+/// `c:` or `c|`.
+pub(super) fn is_drive(segment: &str) -> bool {
+    matches!(segment.as_bytes(), [letter, b':' | b'|'] if letter.is_ascii_alphabetic())
+}

@@ -1,0 +1,126 @@
+//! The URL Standard's reading of a link. The `url` crate is the parser, and every correction to it is here.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+pub use url::ParseError;
+use url::Url;
+
+use super::split::is_drive;
+use super::{Form, Parts, split};
+use crate::codec::{sets, unescape_text};
+use crate::{Span, Splice};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parsed {
+    pub href: String,
+    /// As requested: lower case, Punycode, or a canonical IP address.
+    pub host: Option<String>,
+    pub is_ip: bool,
+}
+
+/// <https://url.spec.whatwg.org/#concept-url-parser>
+///
+/// ```
+/// let parsed = triplet_core::link::standard::parse("../x", Some("HTTPS://a.example/c:/y")).unwrap();
+/// assert_eq!(parsed.href, "https://a.example/x");
+/// ```
+pub fn parse(text: &str, base: Option<&str>) -> Result<Parsed, ParseError> {
+    let text = without_tabs_and_breaks(text);
+    let base = base.map(without_tabs_and_breaks);
+    let parts = Parts::of_reference(&text);
+    let base = base.as_deref().map(|base| (base, Parts::of_reference(base)));
+    let (scheme_text, scheme_parts) = base.filter(|_| parts.scheme.is_none()).unwrap_or((&text, parts));
+    let is_file = scheme_parts.has_scheme(scheme_text, &["file"]);
+
+    let mut mask = None;
+    let mut masked = |link: &'_ str, parts: &Parts| -> Option<String> {
+        let mut splices = misread_places(link, parts, scheme_parts.special, is_file);
+        splices.first()?;
+        let mask: &String = mask.get_or_insert_with(|| absent_word(&[&text, base.map_or("", |(base, _)| base)]));
+        splices.iter_mut().for_each(|splice| splice.text = splice.text.replace('\0', mask));
+        Some(Splice::apply_all(link, &splices))
+    };
+    let base = base.map(|(base, parts)| Url::parse(masked(base, &parts).as_deref().unwrap_or(base))).transpose()?;
+    let url = Url::options().base_url(base.as_ref()).parse(masked(&text, &parts).as_deref().unwrap_or(&text))?;
+
+    let unmasked = |text: String| mask.as_ref().map(|mask| text.replace(mask, "")).unwrap_or(text);
+    Ok(Parsed {
+        is_ip: matches!(url.host(), Some(url::Host::Ipv4(_) | url::Host::Ipv6(_))),
+        host: url.host_str().map(|host| unmasked(host.to_owned())),
+        href: unmasked(url.into()),
+    })
+}
+
+/// Where `url` departs from the standard, and how to respell the text so that it does not. NUL stands for a mask: a
+/// word that hides a pattern from `url`, and is taken out of its result.
+fn misread_places(link: &str, parts: &Parts, special: bool, is_file: bool) -> Vec<Splice> {
+    let mut splices = Vec::new();
+    // An all-ASCII host is only lower-cased, but `url` refuses one with a bad `xn--` label.
+    if let Some(host) = parts.host.filter(|host| special && host.of(link).contains(['-', '%'])) {
+        let name = unescape_text(host.of(link), false).to_ascii_lowercase();
+        if name.is_ascii() && name.contains("xn--") {
+            splices.push(Splice::new(host, sets::escape(&name, sets::COMPONENT).replace("xn--", "xn\0--")));
+        }
+    }
+    // Only `file:` has drive letters, but `url` lets no `..` remove a `c:` from any path.
+    if !is_file && parts.path.of(link).contains([':', '|']) {
+        let drives = parts.segments(link).filter(|segment| is_drive(segment.of(link)));
+        splices.extend(drives.map(|segment| Splice::insert(segment.end, "\0")));
+    }
+    let starts_with_slashes =
+        |span: Span, count| span.of(link).bytes().take_while(|&byte| parts.is_slash(byte)).count() >= count;
+    // `url` drops the empty segments that start a `file:` path, as in `file:////server/share`.
+    if is_file && parts.authority.is_some() && starts_with_slashes(parts.path, 2) {
+        splices.push(Splice::insert(parts.path.start + 1, "\0"));
+    }
+    // Against a web address `///host` is `//host`, but `url` finds an empty host.
+    if let Some(authority) = parts.authority.filter(|_| special && !is_file && starts_with_slashes(parts.whole, 3)) {
+        splices.push(Splice::new(Span::new(parts.whole.start, authority.start), "//"));
+    }
+    // A space that ends an opaque path before `?` or `#` is escaped, but `url` leaves it.
+    if parts.path.of(link).ends_with(' ') && parts.has_opaque_path(link) {
+        splices.push(Splice::new(Span::sized(parts.path.end - 1, 1), "%20"));
+    }
+    splices
+}
+
+/// A word that none of `texts` holds, however it is spelled. Its first letter stands in it once, so it cannot overlap.
+fn absent_word(texts: &[&str]) -> String {
+    let seen = unescape_text(&texts.concat(), false).to_lowercase();
+    let taken: HashSet<&str> = seen.split('q').filter_map(|rest| Some(rest.split_once('z')?.0)).collect();
+    let number = (0_usize..).map(|number| number.to_string()).find(|number| !taken.contains(number.as_str()));
+    format!("q{}z", number.unwrap_or_default())
+}
+
+fn without_tabs_and_breaks(text: &str) -> Cow<'_, str> {
+    match memchr::memchr3(b'\t', b'\n', b'\r', text.as_bytes()) {
+        Some(_) => text.replace(['\t', '\n', '\r'], "").into(),
+        None => text.into(),
+    }
+}
+
+/// [`parse`] for a text of any form: after the assumed scheme, or against `base`. `None` where there is nothing to parse.
+pub fn parse_as(text: &str, parts: &Parts, base: Option<&str>) -> Option<Result<Parsed, ParseError>> {
+    match parts.form {
+        Form::AssumedScheme if base.is_some() && parts.whole.of(text).starts_with("//") => Some(parse(text, base)),
+        Form::AssumedScheme => Some(parse(&format!("https://{}", parts.whole.of(text)), None)),
+        Form::Absolute => Some(parse(text, None)),
+        Form::WindowsPath => parse(text, None).ok().map(Ok),
+        Form::Relative => base.map(|base| parse(text, Some(base))),
+        Form::Query => base.filter(|_| parts.query != Some(parts.whole)).map(|base| parse(text, Some(base))),
+        Form::Scp => None,
+    }
+}
+
+/// What a browser would request for `text`, with no scheme added that was not typed.
+pub(crate) fn as_requested(text: &str) -> Option<String> {
+    let parts = split(text).filter(|parts| parts.form != Form::WindowsPath)?;
+    let href = parse_as(text, &parts, None)?.ok()?.href;
+    let added = match parts.form {
+        Form::AssumedScheme if parts.whole.of(text).starts_with("//") => "https:",
+        Form::AssumedScheme => "https://",
+        _ => "",
+    };
+    Some(href[added.len()..].to_owned())
+}

@@ -1,0 +1,108 @@
+//! Byte ranges into a text, and replacements of them.
+
+use serde::{Deserialize, Serialize};
+
+/// A range of UTF-8 bytes in the text as typed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub const fn new(start: usize, end: usize) -> Self {
+        Self { start, end }
+    }
+
+    pub const fn sized(start: usize, len: usize) -> Self {
+        Self::new(start, start + len)
+    }
+
+    pub const fn whole(text: &str) -> Self {
+        Self::new(0, text.len())
+    }
+
+    pub fn of(self, text: &str) -> &str {
+        &text[self.start..self.end]
+    }
+
+    pub const fn len(self) -> usize {
+        self.end - self.start
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+
+    pub const fn shifted(self, by: usize) -> Self {
+        Self::new(self.start + by, self.end + by)
+    }
+
+    pub const fn contains(self, other: Self) -> bool {
+        self.start <= other.start && other.end <= self.end
+    }
+
+    /// The pieces between `separator`s, empty ones included.
+    pub(crate) fn split(self, text: &str, separator: u8) -> impl Iterator<Item = Self> {
+        let mut start = self.start;
+        self.of(text).as_bytes().split(move |&byte| byte == separator).map(move |piece| {
+            let span = Self::sized(start, piece.len());
+            start = span.end + 1;
+            span
+        })
+    }
+
+    /// Grown to the nearest character borders of `text`.
+    pub fn on_borders(self, text: &str) -> Self {
+        Self::new(text.floor_char_boundary(self.start), text.ceil_char_boundary(self.end))
+    }
+}
+
+/// The replacement of one range. Every edit and repair is made of these.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Splice {
+    pub range: Span,
+    pub text: String,
+}
+
+impl Splice {
+    pub fn new(range: Span, text: impl Into<String>) -> Self {
+        Self { range, text: text.into() }
+    }
+
+    pub fn insert(at: usize, text: impl Into<String>) -> Self {
+        Self::new(Span::sized(at, 0), text)
+    }
+
+    pub fn remove(range: Span) -> Self {
+        Self::new(range, "")
+    }
+
+    /// The smallest splice that turns `old` into `new`.
+    pub fn between(old: &str, new: &str) -> Self {
+        let prefix = old.floor_char_boundary(old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count());
+        let shared = old[prefix..].bytes().rev().zip(new[prefix..].bytes().rev()).take_while(|(a, b)| a == b).count();
+        let end = old.ceil_char_boundary(old.len() - shared);
+        Self::new(Span::new(prefix, end), &new[prefix..new.len() - (old.len() - end)])
+    }
+
+    pub fn apply(&self, text: &str) -> String {
+        [&text[..self.range.start], &self.text, &text[self.range.end..]].concat()
+    }
+
+    /// Applies splices that all refer to `text`. Of two that overlap, the one that starts first wins.
+    pub fn apply_all(text: &str, splices: &[Self]) -> String {
+        let mut ordered: Vec<&Self> = splices.iter().collect();
+        ordered.sort_by_key(|splice| splice.range.start);
+        let mut result = String::with_capacity(text.len());
+        let mut at = 0;
+        for splice in ordered {
+            if splice.range.start >= at {
+                result.push_str(&text[at..splice.range.start]);
+                result.push_str(&splice.text);
+                at = splice.range.end;
+            }
+        }
+        result + &text[at..]
+    }
+}

@@ -1,0 +1,61 @@
+//! Facts about plain text that the rest of core and both interfaces need.
+
+pub mod invisible;
+pub mod line_breaks;
+
+use std::fmt::Write;
+
+const QUOTED_CHARS: usize = 60;
+
+/// User text for a message: shortened, between backticks, and unable to act on what stands around it.
+pub fn quote(text: &str) -> String {
+    let cut = text.char_indices().nth(QUOTED_CHARS).map_or(text.len(), |(at, _)| at);
+    let shown = invisible::spell_out(&text[..cut]).replace('`', "ˋ");
+    if text.is_empty() {
+        return "(empty)".to_owned();
+    }
+    format!("`{shown}{}`", if cut < text.len() { "…" } else { "" })
+}
+
+/// `12,345`.
+pub fn grouped(number: usize) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}
+
+/// `1 escape`, `2 escapes`.
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+pub fn code_point(character: char) -> String {
+    format!("U+{:04X}", u32::from(character))
+}
+
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().fold(String::with_capacity(bytes.len() * 2), |mut hex, byte| {
+        let _ = write!(hex, "{byte:02x}");
+        hex
+    })
+}
+
+pub(crate) fn starts_with_ignoring_case(text: &str, prefix: &str) -> bool {
+    text.as_bytes().get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
+}
+
+pub(crate) fn is_one_of(text: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+pub(crate) fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Where the first of `bytes` stands in `text`, from `from` on; else the end.
+pub(crate) fn until(text: &str, from: usize, bytes: &[u8]) -> usize {
+    text.as_bytes()[from..].iter().position(|byte| bytes.contains(byte)).map_or(text.len(), |at| from + at)
+}
+
+/// `bytes` as UTF-8, with U+FFFD for what is not, copied only then.
+pub(crate) fn lossy(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
+}

@@ -1,0 +1,133 @@
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use triplet_core::edit::{Action, ByName, Change, Edit, Piece, act, apply, by_name};
+use triplet_core::link::Table::{Fragment, Query};
+
+use crate::inspect;
+
+fn edit(text: &str, change: Change) -> String {
+    apply(text, &Edit { within: Vec::new(), change }, &Default::default()).unwrap()
+}
+
+fn set(text: &str, piece: Piece, plain: &str) -> String {
+    edit(text, Change::Set(piece, plain.to_owned()))
+}
+
+fn after(action: Action, text: &str) -> String {
+    act(text, action, &Default::default()).unwrap().text
+}
+
+#[test]
+fn a_link_is_built_from_nothing_and_taken_apart_again() {
+    let steps = [
+        (Piece::Host, "db.example"),
+        (Piece::Scheme, "postgres"),
+        (Piece::Password, "p@ss#1"),
+        (Piece::User, "app"),
+        (Piece::Port, "5432"),
+        (Piece::Segment(0), "a/b"),
+        (Piece::Fragment, "x y"),
+    ];
+    let link = steps.iter().fold("https://".to_owned(), |link, &(piece, plain)| set(&link, piece, plain));
+    let link = set(&edit(&link, Change::Insert(Query, 0, "q".into())), Piece::Value(Query, 0), "R&D#1+2");
+    assert_eq!(link, "postgres://app:p%40ss%231@db.example:5432/a%2Fb?q=R%26D%231%2B2#x%20y");
+    let emptied = [Piece::Password, Piece::User, Piece::Port, Piece::Fragment]
+        .iter()
+        .fold(link, |link, &piece| set(&link, piece, ""));
+    assert_eq!(edit(&edit(&emptied, Change::Remove(Query, 0)), Change::RemoveSegment(0)), "postgres://db.example");
+    assert_eq!(set("https://x/", Piece::Host, "::1"), "https://[::1]/");
+}
+
+#[test]
+fn typing_keeps_the_spelling_of_what_it_does_not_touch() {
+    assert_eq!(set("/?q=a+b%2c%FF", Piece::Value(Query, 0), "a b,\u{FFFD} c"), "/?q=a+b%2c%FF%20c");
+    assert_eq!(set("/?q=5%", Piece::Value(Query, 0), "5%41"), "/?q=5%2541");
+    assert_eq!(set("/?wd=%CC%EC&ie=gbk", Piece::Value(Query, 0), "北京"), "/?wd=%B1%B1%BE%A9&ie=gbk");
+    assert_eq!(set("/#/r?a=1&b=x+y", Piece::Value(Fragment, 0), "#"), "/#/r?a=%23&b=x+y");
+    assert_eq!(edit("/?a=%7e&&b+c#f", Change::Swap(Query, 0)), "/?b+c&&a=%7e#f");
+}
+
+#[test]
+fn changes_by_name_match_decoded_names() {
+    let change = |text, change| by_name(text, change, &Default::default()).unwrap();
+    assert_eq!(change("/?a+b=1&c&a%20b=2#f", ByName::Set("a b", "x y")), "/?a+b=x%20y&c#f");
+    assert_eq!(change("/?a=1&b=2&a=3", ByName::Remove("a")), "/?b=2");
+    assert_eq!(change("https://e.example#f", ByName::Add("a&", "")), "https://e.example?a%26=#f");
+    assert_eq!(
+        change("jdbc:sqlserver://h;a=1", ByName::Set("password", "x;y")),
+        "jdbc:sqlserver://h;a=1;password={x;y}"
+    );
+}
+
+#[test]
+fn whole_link_actions_change_only_what_they_name() {
+    for (action, text, expected) in [
+        (Action::Fix, "\"https:\\/\\/e.example\\/?a=5%\\u0026amp;b=x%2520y\"", "https://e.example/?a=5%25&b=x%2520y"),
+        (
+            Action::Clean,
+            "https://e.example/?UTM_Source=a&id=%7e&fbclid=1&ref=x&si=2#utm_term=1",
+            "https://e.example/?id=%7e&ref=x&si=2",
+        ),
+        (Action::Clean, "https://youtu.be/x?si=2", "https://youtu.be/x"),
+        (Action::Normalise, "HTTP://U@Ex.COM:80/a/./b/%2e%2E/%7e%2f?%41=%c3%a9+", "http://U@ex.com/a/~%2F?A=%C3%A9+"),
+        (Action::Sort, "/?b=2&a=%7e&b=1&%41", "/?%41&a=%7e&b=2&b=1"),
+        (
+            Action::Readable,
+            "https://xn--bcher-kva.de/%C3%A9%20%2F%E2%80%AE?q=%26%E6%97%A5&r=%83%C3%A9",
+            "https://bücher.de/é%20%2F%E2%80%AE?q=%26日&r=%83%C3%A9",
+        ),
+        (Action::Readable, "https://xn--80ak6aa92e.com/", "https://xn--80ak6aa92e.com/"),
+        (Action::Defang, "https://a.example/b.php", "hxxps://a[.]example/b.php"),
+    ] {
+        assert_eq!(after(action, text), expected);
+    }
+}
+
+#[test]
+fn redaction_masks_secrets_at_every_depth_and_nothing_else() {
+    const JWT: &str = "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiI3In0.c2ln";
+    for (template, secret) in [
+        ("postgres://app:§@db/shop?sslmode=require", "hunter2"),
+        ("postgres://app:§@db.example.com/shop", "p@ss#w/rd"),
+        ("https://§@git.example.com/r.git", "made0up1token2value3"),
+        ("https://e.example/f?X-Amz-Date=1&X-Amz-Signature=§&n=a+b%7e", "abc123"),
+        ("https://e.example/?user%5Bpassword%5D=§&key=name&code=DE", "x"),
+        ("https://e.example/cb#access_token=§&state=s", "abc"),
+        ("https://e.example/?n=%2Fa%3Fm%3D%252Fb%253Fapi_key%253D§%2526x%253D1", "abc"),
+        ("https://e.example/?s=%7B%22a%22%3A1%2C%22clientSecret%22%3A%22§%22%7D", "abc"),
+        ("https://e.example/a/§/b?t=§#§", JWT),
+        ("https://e.example/reset/§", "9f86d081884c7d659a2f"),
+        ("https://e.example/a;jsessionid=§?p=1;token=§", "ABCDEF123456"),
+        ("https://e.example/?a=1\\u0026sig=§\\u0026b=2", "abc"),
+        ("https://e.example/?a=1&amp;sig=§", "abc"),
+        ("GET /a?token=§ HTTP/1.1 \"https://r.example/?pwd=§\" 200", "abc"),
+        ("https://e.example/a and https://u:§@f.example/", "abc"),
+        ("jdbc:sqlserver://h;user=a;Password=§;x=1", "{a;b}"),
+        ("jdbc:oracle:thin:scott/§@h:1521:db", "tiger"),
+        ("otpauth://totp/a?secret=§", "MFRGG"),
+        ("https://urldefense.proofpoint.com/v2/url?u=https-3A__e.example_-3Ftoken-3D§&d=1", "abc"),
+        ("https://urldefense.com/v3/__https://e.example/*token=§__;Iw!!a$", "abc"),
+    ] {
+        let masked = template.replace('§', "REDACTED");
+        assert_eq!(after(Action::Redact, &template.replace('§', secret)), masked);
+        assert_eq!(act(&masked, Action::Redact, &Default::default()).unwrap().changes, [""; 0], "{masked}");
+    }
+    let state = |password: &str| {
+        format!(
+            "https://e.example/?state={}",
+            BASE64_URL_SAFE_NO_PAD.encode(format!(r#"{{"password":"{password}","n":1}}"#))
+        )
+    };
+    assert_eq!(after(Action::Redact, &state("hunter2")), state("REDACTED"));
+    let too_deep = (0..20).fold("/?token=hunter2".to_owned(), |inner, _| {
+        format!("/?n={}", triplet_core::codec::encode(&inner, Default::default()))
+    });
+    assert!(!after(Action::Redact, &too_deep).contains("hunter2"));
+}
+
+#[test]
+fn redaction_keeps_every_parameter_of_everyday_links() {
+    for (text, _) in crate::everyday::links() {
+        let count = |text: &str| inspect(text).link.unwrap().parameter_count;
+        assert_eq!(count(&after(Action::Redact, text)), count(text), "{text}");
+    }
+}

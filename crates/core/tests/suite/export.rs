@@ -1,0 +1,26 @@
+use triplet_core::export::{Format, export, json_to_query};
+
+fn exported(query: &str, format: Format) -> String {
+    export(&format!("https://e.example/?{query}"), format, &Default::default()).unwrap()
+}
+
+#[test]
+fn json_keeps_order_repeats_and_bytes_and_becomes_the_query_again() {
+    let query = "b=1&a=x%20%22&b=2&debug&empty=&raw=%FF%00";
+    let json = exported(query, Format::Json);
+    assert_eq!(
+        json.split_whitespace().collect::<String>(),
+        r#"[["b","1"],["a","x\""],["b","2"],["debug",null],["empty",""],["raw",{"encoded":"%FF%00"}]]"#
+    );
+    assert_eq!(json_to_query(&json).unwrap(), query);
+    assert_eq!(json_to_query(r#"{"b":true,"b":{"c":1}}"#).unwrap(), "b=true&b=%7B%22c%22%3A1%7D");
+    assert_eq!(["[1,2]", "text", "{}"].map(json_to_query), [None, None, None]);
+}
+
+#[test]
+fn cells_stay_text() {
+    let csv = exported("%3Dcmd=%2B1&a=%20%40x&b=%09y&c=q%22,%0A", Format::Csv);
+    assert_eq!(csv, "name,value\r\n\"'=cmd\",\"'+1\"\r\n\"a\",\"' @x\"\r\n\"b\",\"'\ty\"\r\n\"c\",\"q\"\",\n\"\r\n");
+    let markdown = exported("a|b=%3Cimg%3E[x](javascript:1)%0A%E2%80%AEwww.a.b", Format::Markdown);
+    assert_eq!(markdown.lines().last().unwrap(), r"| a\|b | \<img\>\[x\](javascript\:1)⟨LF⟩⟨RLO⟩www\.a.b |");
+}

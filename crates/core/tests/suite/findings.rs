@@ -1,0 +1,135 @@
+use triplet_core::finding::Severity;
+
+use crate::inspect;
+
+/// The input, its one warning or error, and the link after its repair ("" where it has none).
+const CASES: &[(&str, &str, &str)] = &[
+    ("https://e.example/?q=%E6%97%A5%E6%9", "cut-character", "https://e.example/?q=%E6%97%A5"),
+    ("https://e.example/?q=%2024%", "accidental-escape", "https://e.example/?q=%252024%25"),
+    ("https://e.example/?n=50%discount", "stray-percent", "https://e.example/?n=50%25discount"),
+    ("https://e.example/?n=100%cashback", "accidental-escape", "https://e.example/?n=100%25cashback"),
+    ("https://e.example/?n=caf%E9", "bad-bytes", ""),
+    ("https://e.example/%uD83D%uDE00", "percent-u", "https://e.example/%F0%9F%98%80"),
+    ("https://e.example/a%2520b", "encoded-twice", "https://e.example/a%20b"),
+    (
+        "https://e.example/?u=https%253A%252F%252Fa.example",
+        "encoded-twice",
+        "https://e.example/?u=https%3A%2F%2Fa.example",
+    ),
+    ("https://e.example/?n=a%26b%252520c", "encoded-twice", "https://e.example/?n=a%26b%20c"),
+    ("https://e.example/?n=itâ€™s", "mojibake", "https://e.example/?n=it’s"),
+    ("https://e.example/?n=Re%CC%81sume", "decomposed", "https://e.example/?n=R%C3%A9sume"),
+    ("https://e.example/?next=/a?x=1&y=2", "split-nested-link", "https://e.example/?next=/a?x=1%26y=2"),
+    (
+        "https://e.example/?next=%2Fa%3Femail%3Dp%2Bn%40e.example",
+        "plus-in-email",
+        "https://e.example/?next=%2Fa%3Femail%3Dp%252Bn%40e.example",
+    ),
+    ("https://e.example/?a=1&amp%3Bb=2&AMP;amp;c=3&#38;d", "html-entity", "https://e.example/?a=1&b=2&c=3&d"),
+    ("https://e.example/?a=1%C2%AEion=eu", "entity-damage", "https://e.example/?a=1&region=eu"),
+    ("https:\\/\\/e.example\\/a?b=1\\\\u0026c=2", "json-escapes", "https://e.example/a?b=1&c=2"),
+    ("https://e.example/?a=1^&b=2", "shell-escapes", "https://e.example/?a=1&b=2"),
+    ("https://e.example/a-\r\n  b?c=1", "wrapped-lines", "https://e.example/a-b?c=1"),
+    ("https://e.example/?a=3D1&b=3Dcaf=C3=A9", "quoted-printable", "https://e.example/?a=1&b=caf%C3%A9"),
+    ("<https://e.example/a>.", "surrounding-text", "https://e.example/a"),
+    ("“www.example.com/a”", "surrounding-text", "www.example.com/a"),
+    ("[docs](https://e.example/a_(b))", "surrounding-text", "https://e.example/a_(b)"),
+    ("See https://e.example/a, then go.", "surrounding-text", "https://e.example/a"),
+    ("DATABASE_URL=postgres://db/shop?a=1&b=2", "surrounding-text", "postgres://db/shop?a=1&b=2"),
+    ("1.2.3.4 - - [1/Jan +0000] \"GET /a?b=1 HTTP/1.1\" 200 \"https://r.example/\"", "surrounding-text", "/a?b=1"),
+    ("https://e.example/a\"),", "trailing-punctuation", "https://e.example/a"),
+    ("example[dot]com/a", "defanged", "example.com/a"),
+    ("hXXp://e(.)example", "defanged", "http://e.example"),
+    ("\u{feff}https://e.example/", "invisible-character", "https://e.example/"),
+    ("https://e.example/a%E2%80%AEgpj.exe", "invisible-character", "https://e.example/agpj.exe"),
+    (
+        "postgres://app:p@ss#w/rd@db.example.com/x",
+        "password-characters",
+        "postgres://app:p%40ss%23w%2Frd@db.example.com/x",
+    ),
+    ("mysql://root:12/ab@db/x?user=a@b", "password-characters", "mysql://root:12%2Fab@db/x?user=a@b"),
+    ("redis://:?x50%@cache:6379", "password-characters", "redis://:%3Fx50%25@cache:6379"),
+    ("https://u:a/b@git.example.com/r.git", "password-characters", "https://u:a%2Fb@git.example.com/r.git"),
+    ("https://pаypal.com/", "mixed-script", ""),
+    ("https://xn--80ak6aa92e.com/", "look-alike", ""),
+    ("https://bank.example@other.example/", "misleading-user", ""),
+    ("https://good.example\\@evil.example/", "backslash", "https://good.example/@evil.example/"),
+    ("http://0x7f.1/", "disguised-ip", "http://127.0.0.1/"),
+    ("http://2130706433/", "disguised-ip", "http://127.0.0.1/"),
+    ("https://e.example/a/%2e%2e%2fetc", "path-traversal", ""),
+    ("https://e.example/?to=x%0D%0ASet-Cookie:%20a", "encoded-line-break", ""),
+    ("JavaScript:alert(1)", "script-link", ""),
+    ("\\\\nas\\team docs\\50%.txt", "windows-path", "file://nas/team%20docs/50%25.txt"),
+    ("https://www.google.com/url?q=https://p%D0%B0ypal.com/", "mixed-script", ""),
+];
+
+const QUIET: &[&str] = &[
+    "https://e.example/?a=1&region=eu&copy=2&amplitude=3",
+    "https://e.example/?view=3D&id=42",
+    "https://e.example/?view=3D",
+    "https://e.example/?q=3D+printer&page=20",
+    "https://e.example/?off=100%25&like=%25berlin%25",
+    "https://e.example/?next=%2Fa%2520b",
+    "https://e.example/?q=what+is+%2520",
+    "https://e.example/?filter[at]=1&re=(.)",
+    "https://e.example/?re=a\\/b\\?",
+    "https://e.example/?q=mail+pat@example.com",
+    "https://e.example/?n=„groß“&size=3×4",
+    "https://e.example/?e=%F0%9F%91%A9%E2%80%8D%F0%9F%92%BB%E2%9D%A4%EF%B8%8F",
+    "http://localhost:3000/@vite/client?to=a@b.example",
+    "http://app:8080/users/pat@example.com",
+    "https://u:p@e.example/a@b.example",
+    "https://first.last@e.example/",
+    "https://пример.рф/",
+    "https://日本語ドメインabc.jp/",
+];
+
+fn warnings(text: &str) -> Vec<(&'static str, String)> {
+    let findings = inspect(text).findings.into_iter().filter(|finding| finding.severity != Severity::Note);
+    findings
+        .map(|finding| (finding.code.as_str(), finding.repair.map(|repair| repair.link).unwrap_or_default()))
+        .collect()
+}
+
+#[test]
+fn each_fault_is_named_once_and_its_repair_removes_it() {
+    let mut wrong = Vec::new();
+    for &(text, code, repaired) in CASES {
+        if warnings(text) != [(code, repaired.to_owned())] || !warnings(repaired).is_empty() {
+            wrong.push(format!("{text}: {:?}, then {:?}", warnings(text), warnings(repaired)));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn near_misses_raise_nothing() {
+    let noisy: Vec<_> =
+        QUIET.iter().map(|text| (text, warnings(text))).filter(|(_, warnings)| !warnings.is_empty()).collect();
+    assert!(noisy.is_empty(), "{noisy:#?}");
+}
+
+#[test]
+fn many_of_a_kind_are_one_finding_and_the_worst_comes_first() {
+    let findings = inspect("example.com/?a=1;b=2&c=5%&d=6%&e=7%").findings;
+    let summary: Vec<_> = findings.iter().map(|finding| (finding.code.as_str(), finding.count)).collect();
+    assert_eq!(summary, [("stray-percent", 3), ("semicolon", 1), ("assumed-scheme", 1)]);
+}
+
+#[test]
+fn findings_in_a_cleaned_link_point_into_the_text_as_pasted() {
+    let text = "<hxxps://e[.]example/?a=5%>";
+    let inspection = inspect(text);
+    assert_eq!((inspection.href, inspection.cleaned.unwrap()), (None, "https://e.example/?a=5%".to_owned()));
+    assert_eq!(inspection.findings[0].range.of(text), "%");
+}
+
+#[test]
+fn a_browser_that_disagrees_is_quoted() {
+    let text = "https://e.example/a|b";
+    let mut inspection = inspect(text);
+    inspection.compare_with_browser(text, &Default::default(), |_, _| Some("https://e.example/a%7Cb".to_owned()));
+    let expected =
+        "This browser's own URL parser gives `https://e.example/a%7Cb`; the standard's gives `https://e.example/a|b`.";
+    assert_eq!(inspection.findings[0].message, expected);
+}

@@ -1,0 +1,133 @@
+//! Seeded inputs for the property tests.
+
+use fastrand::Rng;
+
+const PIECES: &[&str] = &[
+    "a",
+    "Z",
+    "7",
+    "25",
+    "41",
+    "be",
+    "%",
+    "%",
+    "%25",
+    "%2",
+    "%2F",
+    "%2f",
+    "%20",
+    "%26",
+    "%3D",
+    "%C3",
+    "%A9",
+    "%E6%97%A5",
+    "%ED%A0%80",
+    "%u00e9",
+    "%uD83D",
+    "%0A",
+    "%00",
+    "%2e",
+    "+",
+    "?",
+    "&",
+    "=",
+    "#",
+    "/",
+    "\\",
+    ":",
+    "@",
+    ";",
+    ".",
+    "..",
+    " ",
+    "\n",
+    "\r\n",
+    "\t",
+    "é",
+    "e\u{301}",
+    "日本",
+    "😀",
+    "Ã©",
+    "×",
+    "\u{200b}",
+    "\u{202e}",
+    "\u{a0}",
+    "&amp;",
+    "\\u0026",
+    "=3D",
+    "[.]",
+    "'",
+    "\"",
+    "(",
+    ")",
+    "<",
+    ">",
+    "[",
+    "]",
+    "{",
+    "}",
+    "|",
+    "~",
+    "*",
+    "$",
+    "`",
+    ",",
+    "-",
+    "_",
+    "https://",
+    "example.com",
+    "xn--",
+    "mailto:",
+    "token=",
+    "q=",
+    "https%3A%2F%2Fb.example%2F%3Fx%3D",
+    "eyJhIjoxfQ",
+];
+const STARTS: &[&str] = &[
+    "https://example.com/",
+    "https://example.com/p?",
+    "https://example.com/?a=1&",
+    "https://",
+    "http://u:",
+    "postgres://app:",
+    "/",
+    "example.com/",
+    "?",
+    "a=",
+    "",
+    "file:///",
+    "data:",
+    "mailto:",
+    "jdbc:sqlserver://h;",
+    "git@h:",
+    "C:\\",
+    "hxxp://",
+    "<https://a.example/",
+    "https://example.com/#",
+    "https://urldefense.com/v3/__https://a.example/",
+    "https://www.google.com/url?q=",
+];
+
+pub fn text(rng: &mut Rng, most_pieces: usize) -> String {
+    (0..rng.usize(..=most_pieces))
+        .map(|_| if rng.u8(..12) == 0 { rng.char(..).to_string() } else { rng.choice(PIECES).unwrap().to_string() })
+        .collect()
+}
+
+/// Anything that someone might paste as a link.
+pub fn pasted(rng: &mut Rng) -> String {
+    rng.choice(STARTS).unwrap().to_string() + &text(rng, 14)
+}
+
+/// A link with every part, each spelled oddly but within its delimiters.
+pub fn link(rng: &mut Rng) -> String {
+    let count = rng.usize(1..5);
+    let mut part = |banned: &str| {
+        "x".to_owned() + &text(rng, 4).replace(|character: char| character <= ' ' || banned.contains(character), "")
+    };
+    let pairs: Vec<String> = (0..count)
+        .map(|index| if index == 2 { part("&=#") } else { format!("{}={}", part("&=#"), part("&#")) })
+        .collect();
+    let [user, password, first, second] = ["/\\?#@:", "/\\?#@", "/\\?#", "/\\?#"].map(&mut part);
+    format!("https://{user}:{password}@Example.com:8443/{first}/{second}?{}#{}", pairs.join("&"), part("=?"))
+}

@@ -1,0 +1,120 @@
+use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD, Engine};
+use triplet_core::codec::{Mode, encode};
+use triplet_core::inspect::{Context, Inspection};
+use triplet_core::layers::LayerKind::{self, *};
+
+use crate::everyday::layers;
+use crate::{codes, inspect, pairs};
+
+fn holding(name: &str, value: &str) -> Inspection {
+    inspect(&format!("https://e.example/?{name}={}&z=1", encode(value, Mode::Value)))
+}
+
+fn opened(name: &str, value: &str) -> Vec<(LayerKind, String)> {
+    layers(&holding(name, value).link.unwrap()).iter().map(|layer| (layer.kind, layer.text.clone())).collect()
+}
+
+#[test]
+fn json_keeps_its_numbers_order_and_repeats() {
+    let json = r#"{"z":9007199254740993,"a":[1.0,{}],"z":"x,\"}"}"#;
+    assert_eq!(
+        opened("s", json),
+        [(
+            Json,
+            "{\n  \"z\": 9007199254740993,\n  \"a\": [\n    1.0,\n    {}\n  ],\n  \"z\": \"x,\\\"}\"\n}".to_owned()
+        )]
+    );
+}
+
+#[test]
+fn layers_open_inside_layers() {
+    let state = BASE64_URL_SAFE_NO_PAD.encode(r#"{"back":"/cart?at=1700000000123"}"#);
+    assert_eq!(opened("state", &state).iter().map(|layer| layer.0).collect::<Vec<_>>(), [Json, Link, Time]);
+    assert_eq!(opened("note", "aGVsbG8gd29ybGQsIGFnYWlu"), [(Base64, "hello world, again".to_owned())]);
+    assert_eq!(opened("expires", "1700000000"), [(Time, "2023-11-14 22:13:20 UTC".to_owned())]);
+    assert_eq!(opened("state", "a=1&b=2")[0].0, Query);
+}
+
+#[test]
+fn ids_hashes_and_signatures_grow_no_children() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..20_000 {
+        let bytes: Vec<u8> = (0..rng.usize(8..33)).map(|_| rng.u8(..)).collect();
+        for value in
+            [BASE64_STANDARD.encode(&bytes), BASE64_URL_SAFE_NO_PAD.encode(&bytes), triplet_core::text::hex(&bytes)]
+        {
+            assert_eq!(opened("x", &value), [], "{value}");
+        }
+    }
+    for (name, value) in [
+        ("order_id", "1700000000123"),
+        ("n", "1700000000"),
+        ("x", &BASE64_STANDARD.encode("0f8fad5b-d9cb-469f-a165-70867728950e")),
+    ] {
+        assert_eq!(opened(name, value), []);
+    }
+}
+
+#[test]
+fn a_chain_of_wrappers_is_unwrapped_to_its_end() {
+    let proofpoint = "https://urldefense.com/v3/__https://e.example/caf*?a=b*c__;w6kr!!x$";
+    let safe =
+        format!("https://nam02.safelinks.protection.outlook.com/?url={}&data=05", encode(proofpoint, Mode::Value));
+    let chain: Vec<_> = inspect(&safe).redirects.into_iter().map(|hop| (hop.by, hop.target.unwrap())).collect();
+    assert_eq!(
+        chain,
+        [
+            ("Outlook SafeLinks".into(), proofpoint.into()),
+            ("Proofpoint v3".into(), "https://e.example/café?a=b+c".into())
+        ]
+    );
+    for wrapper in [
+        "https://urldefense.proofpoint.com/v1/url?u=https://e.example/&k=1",
+        "https://l.facebook.com/l.php?u=https%3A%2F%2Fe.example%2F",
+        "https://www.google.co.uk/url?url=https://e.example/",
+        "https://www.bing.com/ck/a?u=a1aHR0cHM6Ly9lLmV4YW1wbGUv",
+        "https://news.example/redirect?to=https://e.example/",
+    ] {
+        assert_eq!(inspect(wrapper).redirects[0].target.as_deref(), Some("https://e.example/"), "{wrapper}");
+    }
+    for imitation in [
+        "https://safelinks.protection.outlook.com.evil.example/?url=https://e.example/",
+        "https://google.evil.example/url?q=https://e.example/",
+    ] {
+        assert_eq!(inspect(imitation).redirects, []);
+    }
+}
+
+#[test]
+fn signed_links_say_when_they_expire() {
+    let context = Context { now: Some(1_800_000_000), ..Context::default() };
+    for query in [
+        "X-Amz-Date=20240101T000000Z&X-Amz-Expires=3600&X-Amz-Signature=ab",
+        "se=2024-01-01T01%3A00%3A00Z&sig=ab",
+        "Expires=1704070800&Signature=ab",
+    ] {
+        let link = triplet_core::inspect::inspect(&format!("https://e.example/?{query}"), &context).link.unwrap();
+        assert!(link.signed && link.parameters[0].meaning.is_some());
+        assert_eq!(link.facts[0].value, "2024-01-01 01:00:00 UTC (expired)");
+    }
+}
+
+#[test]
+fn past_a_limit_there_is_a_finding_and_the_rest_is_kept() {
+    let nest =
+        |depth| (0..depth).fold("/end?a=1".to_owned(), |inner, _| format!("/?n={}", encode(&inner, Mode::Value)));
+    assert!(!codes(&holding("n", &nest(15)).findings).contains(&"too-deep"));
+    let bomb = BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec(&vec![b'<'; 17 << 20], 6));
+    let deep_json = "[".repeat(100_000) + &"]".repeat(100_000);
+    for (name, value, code, opened) in
+        [("n", nest(16), "too-deep", 16), ("SAMLRequest", bomb, "inflates-too-far", 0), ("j", deep_json, "too-deep", 0)]
+    {
+        let inspection = holding(name, &value);
+        let link = inspection.link.unwrap();
+        assert_eq!((codes(&inspection.findings), layers(&link).len()), (vec![code], opened));
+        assert_eq!(pairs(&link.parameters), [(name, &*value), ("z", "1")]);
+    }
+    let many = inspect(&format!("https://e.example/?{}", "a[]=1&".repeat(100_001)));
+    assert_eq!((codes(&many.findings), many.link.unwrap().parameter_count), (vec!["too-many-rows"], 100_001));
+    assert_eq!(codes(&inspect(&format!("https://e.example/{}", "a".repeat(8 << 20))).findings), ["link-too-long"]);
+}
