@@ -1,0 +1,22 @@
+//! The Leptos app. `main.rs` pre-renders it, and [`hydrate`] brings it to life in the browser.
+
+mod app;
+mod browser;
+mod examples;
+mod panels;
+pub mod route;
+mod state;
+mod widgets;
+
+pub use app::{App, AppProps, masthead};
+pub use browser::Host;
+pub use examples::example_hash;
+
+/// Called by `public/start.js`.
+#[cfg(target_arch = "wasm32")]
+#[wasm_bindgen::prelude::wasm_bindgen]
+pub fn hydrate(root: web_sys::HtmlElement, host: Host) {
+    let site = route::Site { name: host.name(), base: host.base(), single_file: host.single_file() };
+    browser::connect(host);
+    leptos::mount::hydrate_from(root, || App(AppProps { site })).forget();
+}

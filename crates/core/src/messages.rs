@@ -37,7 +37,7 @@ pub enum Reply {
     Compared(Option<Comparison>),
     /// Comes with the file as UTF-8.
     Opened,
-    /// Bytes read so far. The first comes with the start of the result.
+    /// Bytes read so far.
     Progress(usize),
     /// Comes with the whole result. There is one finding for each of the tally's faults.
     Converted(Tally, Vec<Finding>),

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::Span;
 use crate::finding::Finding;
 use crate::layers::Layer;
-use crate::link::{Form, Host, Tidy};
+use crate::edit::Piece;
+use crate::link::{Form, Host, Table, Tidy};
 use crate::servers::ServerReading;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -107,6 +108,26 @@ impl Fact {
 }
 
 impl Link {
+    pub fn table(&self, table: Table) -> &[Parameter] {
+        if table == Table::Query { &self.parameters } else { &self.fragment_parameters }
+    }
+
+    pub fn part(&self, piece: Piece) -> Option<&Part> {
+        match piece {
+            Piece::Scheme => self.scheme.as_ref(),
+            Piece::User => self.user.as_ref(),
+            Piece::Password => self.password.as_ref(),
+            Piece::Host => self.host.as_ref(),
+            Piece::Port => self.port.as_ref(),
+            Piece::Path => Some(&self.path),
+            Piece::Fragment => self.fragment.as_ref(),
+            Piece::Route => self.route.as_ref(),
+            Piece::Segment(index) => self.segments.get(index),
+            Piece::Name(table, index) => Some(&self.table(table).get(index)?.name),
+            Piece::Value(table, index) => self.table(table).get(index)?.value.as_ref(),
+        }
+    }
+
     /// `spelling`, which is this link as typed or as normalised, with its password hidden.
     pub fn masked(&self, spelling: &str) -> String {
         let password = self.password.as_ref().and_then(|_| crate::link::Parts::of_reference(spelling).password);

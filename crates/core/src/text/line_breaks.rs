@@ -70,3 +70,15 @@ fn unshown(text: &str, shown: Span) -> Span {
 pub fn shown_offset(text: &str, offset: usize) -> usize {
     as_shown(&text[..text.floor_char_boundary(offset)]).encode_utf16().count()
 }
+
+/// The reverse of [`shown_offset`].
+pub fn offset_of_shown(text: &str, units: usize) -> usize {
+    let mut counted = 0;
+    let reached = |&(at, character): &(usize, char)| {
+        let is_second_of_pair = character == '\n' && text[..at].ends_with('\r');
+        let is_reached = counted >= units && !is_second_of_pair;
+        counted += if is_second_of_pair { 0 } else { character.len_utf16() };
+        is_reached
+    };
+    text.char_indices().find(reached).map_or(text.len(), |(at, _)| at)
+}

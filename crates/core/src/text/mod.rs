@@ -59,3 +59,14 @@ pub(crate) fn until(text: &str, from: usize, bytes: &[u8]) -> usize {
 pub(crate) fn lossy(bytes: Vec<u8>) -> String {
     String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
 }
+
+/// `512 bytes`, `1.5 MB`, `1 GB`, in powers of 1,024.
+pub fn size(bytes: usize) -> String {
+    let Some((unit, shift)) = [("GB", 30), ("MB", 20), ("KB", 10)].into_iter().find(|(_, shift)| bytes >> shift > 0) else {
+        return counted(bytes, "byte");
+    };
+    match (bytes as u64 * 10) >> shift {
+        tenths if tenths.is_multiple_of(10) || tenths >= 1000 => format!("{} {unit}", tenths / 10),
+        tenths => format!("{}.{} {unit}", tenths / 10, tenths % 10),
+    }
+}

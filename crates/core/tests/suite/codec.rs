@@ -1,7 +1,7 @@
 use triplet_core::advice;
 use triplet_core::codec::{Charset, Direction, MarkKind, Mode, Options, Plus, convert, decode, encode};
 use triplet_core::finding::Finding;
-use triplet_core::text::line_breaks::{follow, shown_offset};
+use triplet_core::text::line_breaks::{follow, offset_of_shown, shown_offset};
 
 use crate::{codes, invariants};
 
@@ -168,4 +168,5 @@ fn line_breaks_survive_a_text_area() {
     assert_eq!(follow("a\r\nb", "a\nb", Some("a\nb")), "a\nb");
     assert_eq!(follow("a\r\nb", "ab", None), "ab");
     assert_eq!(shown_offset("😀\r\né%", 8), 4);
+    assert_eq!([2, 3, 4, 5].map(|units| offset_of_shown("😀\r\né%", units)), [4, 6, 8, 9]);
 }

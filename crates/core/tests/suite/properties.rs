@@ -3,7 +3,7 @@ use percent_encoding::percent_decode;
 use triplet_core::codec::{self, Charset, Mode, Options, Plus, sets};
 use triplet_core::compare::{Verdict, compare};
 use triplet_core::edit::{Action, Change, Edit, Piece, act, apply};
-use triplet_core::inspect::{Link, Part};
+
 use triplet_core::link::Table;
 
 use crate::{generate, inspect, invariants};
@@ -64,19 +64,6 @@ fn anything_pasted_is_inspected_repaired_and_edited_safely() {
     });
 }
 
-fn part(link: &Link, piece: Piece) -> Part {
-    match piece {
-        Piece::User => link.user.clone(),
-        Piece::Password => link.password.clone(),
-        Piece::Fragment => link.fragment.clone(),
-        Piece::Segment(index) => link.segments.get(index).cloned(),
-        Piece::Name(_, index) => Some(link.parameters[index].name.clone()),
-        Piece::Value(_, index) => link.parameters[index].value.clone(),
-        _ => Some(link.path.clone()),
-    }
-    .unwrap()
-}
-
 #[test]
 fn an_edit_reads_back_as_typed_and_touches_nothing_else_at_any_depth() {
     let pieces = [
@@ -105,7 +92,7 @@ fn an_edit_reads_back_as_typed_and_touches_nothing_else_at_any_depth() {
         let parts = |text: &str| triplet_core::link::split(text).unwrap();
         let outer = (0..depth).fold(inner.clone(), wrap);
         let Some(before) =
-            inspect(&inner).link.filter(|_| inspect(&inner).cleaned.is_none()).map(|link| part(&link, piece))
+            inspect(&inner).link.filter(|_| inspect(&inner).cleaned.is_none()).map(|link| link.part(piece).unwrap().clone())
         else {
             return;
         };

@@ -1,0 +1,123 @@
+// Starts the page, and gives it what only JavaScript can reach. The build puts wasm-bindgen's glue before this.
+{
+  const root = addresses && new URL("..", /** @type {HTMLScriptElement} */ (document.currentScript).src);
+  const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+  /** Fetches one of the site's files, or unpacks it from the single file. @param {keyof Addresses} name */
+  const load = async (name) => {
+    if (addresses && root) {
+      const response = await fetch(new URL(addresses[name], root));
+      if (!response.ok) throw new Error(`the server answered ${response.status}`);
+      return response;
+    }
+    const packed = Uint8Array.from(atob(byId(`file-${name}`).textContent ?? ""), (byte) => byte.charCodeAt(0));
+    return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
+  };
+
+  /** Some hosts do not know the type of a .wasm file, and streaming needs it. @param {keyof Addresses} name */
+  const compile = async (name) =>
+    WebAssembly.compileStreaming(
+      new Response((await load(name)).body, { headers: { "Content-Type": "application/wasm" } }),
+    );
+
+  /** Fetched once, so that replacing a worker makes no request. @type {Promise<[string, WebAssembly.Module]> | null} */
+  let workerFiles = null;
+  const loadWorker = () => {
+    const script = () =>
+      load("workerScript").then(async (file) =>
+        URL.createObjectURL(new Blob([await file.text()], { type: "text/javascript" })),
+      );
+    workerFiles ??= Promise.all([script(), compile("worker")]).catch((error) => {
+      workerFiles = null;
+      throw error;
+    });
+    return workerFiles;
+  };
+
+  /** @type {Host} */
+  const host = {
+    name: document.querySelector("meta[name=application-name]")?.getAttribute("content") ?? "",
+    base: root?.pathname ?? "/",
+    singleFile: !root,
+
+    async startWorker(onMessage) {
+      const [script, module] = await loadWorker();
+      const worker = new Worker(script);
+      worker.onmessage = (event) => onMessage(event.data);
+      worker.onerror = (event) => {
+        event.preventDefault();
+        onMessage(null);
+      };
+      worker.postMessage(module);
+      return worker;
+    },
+
+    async copy(source) {
+      const text =
+        typeof source === "string"
+          ? source
+          : new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(await source.arrayBuffer());
+      try {
+        await navigator.clipboard.writeText(text);
+        return true;
+      } catch {
+        // Plain HTTP has no clipboard API, but a copy event may still set the clipboard.
+        let copied = false;
+        const supply = (/** @type {ClipboardEvent} */ event) => {
+          event.clipboardData?.setData("text/plain", text);
+          event.preventDefault();
+          copied = true;
+        };
+        document.addEventListener("copy", supply);
+        const allowed = document.execCommand("copy");
+        document.removeEventListener("copy", supply);
+        return allowed && copied;
+      }
+    },
+
+    save(blob, name) {
+      const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
+      link.click();
+      setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    },
+  };
+
+  /** A new version waits until the user asks for it, or closes the site's tabs. @param {URL} root */
+  const workOffline = async (root) => {
+    const registration = await navigator.serviceWorker.register(new URL("sw.js", root));
+    const offer = () => (byId("update").hidden = !(registration.waiting && navigator.serviceWorker.controller));
+    const follow = () => registration.installing?.addEventListener("statechange", offer);
+    registration.addEventListener("updatefound", follow);
+    follow();
+    offer();
+    byId("update")
+      .querySelector("button")
+      ?.addEventListener("click", () => {
+        navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+        if (registration.waiting) registration.waiting.postMessage("take over");
+        else location.reload();
+      });
+  };
+
+  const start = async () => {
+    // The router changes the address that relative links are resolved against.
+    for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (
+      document.querySelectorAll("link[rel=manifest], footer a")
+    )) {
+      link.setAttribute("href", link.href);
+    }
+    if (typeof WebAssembly === "undefined") throw new Error("this browser has WebAssembly turned off");
+    await wasm_bindgen({ module_or_path: await compile("page") });
+    wasm_bindgen.hydrate(byId("app"), host);
+    byId("loading").hidden = true;
+    document.documentElement.dataset.ready = "";
+    // The site works without a service worker, which plain HTTP and some policies do not allow.
+    if (root && navigator.serviceWorker) loadWorker().then(() => workOffline(root)).catch(() => {});
+  };
+
+  start().catch((error) => {
+    const why = error.name === "CompileError" ? "its module is damaged, or this browser is too old for it" : error.message;
+    byId("loading").textContent = `The tool could not start: ${why}. Your text is kept, but reloading clears it.`;
+    byId("loading").classList.add("failed");
+  });
+}

@@ -1,0 +1,34 @@
+// Keeps one version of the site's files, whole, so that it works offline. It never sees or stores the input.
+{
+  const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+  const prefix = `triplet ${worker.registration.scope} `;
+  const name = prefix + version;
+
+  // The hashes fail the install if the host is half way through an update, so versions never mix.
+  const install = async () => {
+    const requests = files.map(
+      ([address, integrity]) =>
+        new Request(address, { integrity, cache: address.includes("/assets/") ? "default" : "no-cache" }),
+    );
+    await (await caches.open(name)).addAll(requests);
+  };
+
+  const dropOlderVersions = async () => {
+    const older = (await caches.keys()).filter((other) => other.startsWith(prefix) && other !== name);
+    await Promise.all(older.map((other) => caches.delete(other)));
+    await worker.clients.claim();
+  };
+
+  /** @param {Request} request */
+  const answer = async (request) => {
+    const address = request.url.replace(/[?#].*/, "").replace(/\/index\.html$/, "/");
+    return (await caches.match(address, { cacheName: name, ignoreVary: true })) ?? fetch(request);
+  };
+
+  worker.addEventListener("install", (event) => event.waitUntil(install()));
+  worker.addEventListener("activate", (event) => event.waitUntil(dropOlderVersions()));
+  worker.addEventListener("message", () => worker.skipWaiting());
+  worker.addEventListener("fetch", (event) => {
+    if (event.request.method === "GET") event.respondWith(answer(event.request));
+  });
+}

@@ -1,0 +1,34 @@
+// What the build defines before each script, and what the scripts give the modules.
+
+interface Addresses {
+  page: string;
+  worker: string;
+  workerScript: string;
+}
+
+/** For start.js: from the site's root, or null in the single file. */
+declare const addresses: Addresses | null;
+/** For worker.js. */
+declare const trackingParameters: string[];
+/** For sw.js: each file's address and hash. */
+declare const files: [string, string][];
+declare const version: string;
+
+interface Host {
+  name: string;
+  base: string;
+  singleFile: boolean;
+  /** `onMessage` is given null if the worker crashes. */
+  startWorker(onMessage: (message: unknown) => void): Promise<unknown>;
+  /** Rejects a blob that is not UTF-8. */
+  copy(source: string | Blob): Promise<boolean>;
+  save(blob: Blob, name: string): void;
+}
+
+declare const wasm_bindgen: {
+  (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  initSync(options: { module: WebAssembly.Module }): unknown;
+  hydrate(root: unknown, host: Host): void;
+  addTrackingParameters(names: string[]): void;
+  handle(request: Uint8Array, blob: Blob | undefined, send: (reply: Uint8Array<ArrayBuffer>, blob?: Blob) => void): void;
+};

@@ -1,0 +1,89 @@
+//! The frame: the masthead, and which page shows. Every page stays in the document, so switching loses no text.
+
+use leptos::prelude::*;
+use leptos_router::components::Router;
+use leptos_router::hooks::use_location;
+use leptos_router::location::{BrowserUrl, LocationProvider};
+use triplet_core::codec::Direction;
+
+use crate::route::{Page, Site};
+use crate::state::{Bench, watch};
+use crate::widgets::dynamic;
+use crate::{examples, panels};
+
+#[component]
+pub fn App(site: Site) -> impl IntoView {
+    let base = site.base.trim_end_matches('/').to_owned();
+    view! { <Router base=base>{pages(site)}</Router> }
+}
+
+fn pages(site: Site) -> AnyView {
+    let location = use_location();
+    let (pathname, hash) = (location.pathname, location.hash);
+    let page_now = {
+        let site = site.clone();
+        move || site.page(&pathname.get(), &hash.get())
+    };
+    // The single file was pre-rendered without its fragment, and hydration must find the same.
+    let bench = Bench::new(site.clone(), if site.single_file { Page::Home } else { untrack(&page_now).unwrap_or(Page::Home) });
+
+    let navigation = use_context::<BrowserUrl>();
+    watch(move || {
+        let Some(page) = page_now() else { return };
+        untrack(|| bench.go_to(page));
+        document().set_title(&format!("{} · {}", page.title(), site.name));
+        // `<Routes>` would do this, but it also rebuilds the page on each navigation, and costs 40 KB.
+        navigation.iter().for_each(BrowserUrl::ready_to_complete);
+    });
+    watch(move || {
+        if let Some((rest, text, mode, charset)) = examples::from_hash(&hash.get()) {
+            bench.options.update(|options| (options.mode, options.charset) = (mode, charset));
+            bench.set_text(text);
+            let _ = window().history().and_then(|history| history.replace_state_with_url(&0.into(), "", Some(&(pathname.get_untracked() + rest))));
+        }
+    });
+
+    let is_comparing = move || bench.page.get() == Page::Compare;
+    view! {
+        {dynamic(move || bench.site.with_value(|site| masthead(site, bench.page.get(), bench.page.get().root())))}
+        <main>
+            <h1 class="unseen">{dynamic(move || bench.page.get().title().into_any())}</h1>
+            <div class="page" hidden=is_comparing>{panels::workbench(bench)}</div>
+            <div class="page" hidden=move || !is_comparing()>{panels::compare(bench)}</div>
+            {panels::toast(bench)}
+        </main>
+    }
+    .into_any()
+}
+
+/// `root` is the way from the present page up to the site's root.
+pub fn masthead(site: &Site, current: Page, root: &str) -> AnyView {
+    let link = |to: Page, label: &'static str, is_current: bool| {
+        // The guide opens beside the workbench, since leaving would lose the text.
+        let target = (to == Page::Guide && current != Page::Guide && !site.single_file).then_some("_blank");
+        page_link(site, site.href(root, to), label, is_current, target)
+    };
+    let workbench = if current == Page::Encode { Page::Encode } else { Page::Home };
+    view! {
+        <header class="masthead">
+            <span class="brand">{site.name.clone()}</span>
+            <nav aria-label="Site">
+                {link(workbench, "Workbench", !matches!(current, Page::Compare | Page::Guide))}
+                {link(Page::Compare, "Compare", current == Page::Compare)}
+                {link(Page::Guide, "Guide", current == Page::Guide)}
+            </nav>
+            <p>"Runs in this tab. Nothing you paste is sent or stored."</p>
+        </header>
+    }
+    .into_any()
+}
+
+pub(crate) fn page_link(site: &Site, href: String, label: &'static str, is_current: bool, target: Option<&'static str>) -> AnyView {
+    view! { <a href=href rel=site.rel() target=target aria-current=is_current.then_some("page")>{label}</a> }.into_any()
+}
+
+impl Page {
+    pub(crate) fn direction(self) -> Direction {
+        if self == Self::Encode { Direction::Encode } else { Direction::Decode }
+    }
+}

@@ -1,0 +1,96 @@
+//! The app's contact with the browser: what `public/start.js` provides, blobs, timers and elements.
+
+mod worker;
+
+use std::cell::OnceCell;
+use std::time::Duration;
+
+use js_sys::{Array, Function, Promise, Uint8Array};
+use leptos::prelude::*;
+use triplet_core::Span;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, HtmlElement};
+pub use worker::{Lane, Topic};
+
+#[wasm_bindgen]
+extern "C" {
+    /// Its type is `Host` in `public/types.d.ts`.
+    #[derive(Clone)]
+    pub type Host;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn name(this: &Host) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn base(this: &Host) -> String;
+    #[wasm_bindgen(method, getter, js_name = singleFile)]
+    pub fn single_file(this: &Host) -> bool;
+    #[wasm_bindgen(method, js_name = startWorker)]
+    fn start_worker(this: &Host, on_message: &Function) -> Promise;
+    #[wasm_bindgen(method)]
+    fn copy(this: &Host, text: &JsValue) -> Promise;
+    #[wasm_bindgen(method)]
+    pub fn save(this: &Host, blob: &Blob, name: &str);
+}
+
+thread_local! {
+    static HOST: OnceCell<Host> = const { OnceCell::new() };
+}
+
+#[cfg(target_arch = "wasm32")]
+pub fn connect(host: Host) {
+    HOST.with(|cell| cell.set(host).ok());
+}
+
+pub fn host() -> Host {
+    HOST.with(|host| host.get().cloned()).unwrap_throw()
+}
+
+/// Calls `then` with what the promise gives, or with `None` if it is rejected.
+pub fn when(promise: Promise, then: impl FnOnce(Option<JsValue>) + 'static) {
+    fn spawn(promise: Promise, then: Box<dyn FnOnce(Option<JsValue>)>) {
+        wasm_bindgen_futures::spawn_local(async move { then(JsFuture::from(promise).await.ok()) });
+    }
+    spawn(promise, Box::new(then));
+}
+
+/// `text` is a string or a blob.
+pub fn copy(text: &JsValue, then: impl FnOnce(bool) + 'static) {
+    when(host().copy(text), |copied| then(copied.is_some_and(|copied| copied.is_truthy())));
+}
+
+pub fn after(milliseconds: u64, then: impl FnOnce() + 'static) -> Option<TimeoutHandle> {
+    let then: Box<dyn FnOnce()> = Box::new(then);
+    set_timeout_with_handle(then, Duration::from_millis(milliseconds)).ok()
+}
+
+/// Runs `then` once the document shows the changes made so far, and before it is painted.
+pub fn after_render(then: impl FnOnce() + 'static) {
+    let then: Box<dyn FnOnce()> = Box::new(then);
+    request_animation_frame(then);
+}
+
+/// Each part is a string, a blob or a `Uint8Array`.
+pub fn blob(parts: &[&JsValue]) -> Blob {
+    Blob::new_with_blob_sequence(&parts.iter().collect::<Array>()).unwrap_throw()
+}
+
+pub fn size(blob: &Blob) -> usize {
+    blob.size() as usize
+}
+
+pub fn slice(blob: &Blob, range: Span) -> Blob {
+    blob.slice_with_f64_and_f64(range.start as f64, range.end as f64).unwrap_throw()
+}
+
+pub fn read(blob: &Blob, range: Span, then: impl FnOnce(Option<Vec<u8>>) + 'static) {
+    when(slice(blob, range).array_buffer(), |buffer| then(buffer.map(|buffer| Uint8Array::new(&buffer).to_vec())));
+}
+
+pub fn element<T: JsCast>(id: &str) -> Option<T> {
+    document().get_element_by_id(id).map(JsCast::unchecked_into)
+}
+
+pub fn focus(id: &str) {
+    let _ = element::<HtmlElement>(id).map(|element| element.focus());
+}

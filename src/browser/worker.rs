@@ -1,0 +1,171 @@
+//! Talks to the workers. A reply that has been overtaken is dropped, and a worker that is stuck or dead is replaced.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use js_sys::{Array, Uint8Array};
+use leptos::prelude::TimeoutHandle;
+use triplet_core::messages::{Reply, Request};
+use wasm_bindgen::prelude::*;
+use web_sys::{Blob, Worker};
+
+use super::{after, host, when};
+
+/// How long a worker may stay silent, at the first try and the second, plus a millisecond for each 256 bytes sent.
+const PATIENCE_MS: [u64; 2] = [2_500, 20_000];
+
+/// Two workers, so that a long conversion never holds up the breakdown and can be ended by itself.
+#[derive(Clone, Copy)]
+pub enum Lane {
+    Quick,
+    Bulk,
+}
+
+/// A request replaces any earlier one on its topic.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Topic {
+    Answer,
+    Line,
+    Compare,
+    Bulk,
+}
+
+type OnReply = Rc<dyn Fn(Reply, Option<Blob>)>;
+/// Called when the request's turn comes, so that it sees what the ones before it did.
+type Prepare = Box<dyn FnOnce() -> Option<(Request, Option<Blob>, OnReply)>>;
+
+struct Running {
+    id: u32,
+    topic: Option<Topic>,
+    message: Array,
+    bytes: usize,
+    tries: usize,
+    /// `None` once it has been overtaken.
+    on_reply: Option<OnReply>,
+}
+
+#[derive(Default)]
+struct State {
+    worker: Option<Worker>,
+    is_starting: bool,
+    waiting: VecDeque<(Option<Topic>, Prepare)>,
+    running: Option<Running>,
+    last_id: u32,
+    watchdog: Option<TimeoutHandle>,
+}
+
+thread_local! {
+    static LANES: RefCell<[State; 2]> = RefCell::default();
+}
+
+impl Lane {
+    fn with<T>(self, change: impl FnOnce(&mut State) -> T) -> T {
+        LANES.with_borrow_mut(|lanes| change(&mut lanes[self as usize]))
+    }
+
+    pub fn ask(self, topic: Option<Topic>, request: Request, blob: Option<Blob>, on_reply: impl Fn(Reply, Option<Blob>) + 'static) {
+        self.ask_in_turn(topic, Box::new(move || Some((request, blob, Rc::new(on_reply)))));
+    }
+
+    pub fn ask_in_turn(self, topic: Option<Topic>, prepare: Prepare) {
+        topic.into_iter().for_each(|topic| self.cancel(topic));
+        self.with(|state| state.waiting.push_back((topic, prepare)));
+        self.advance();
+    }
+
+    pub fn cancel(self, topic: Topic) {
+        let was_running = self.with(|state| {
+            state.waiting.retain(|(other, _)| *other != Some(topic));
+            state.running.as_mut().filter(|running| running.topic == Some(topic)).map(|running| running.on_reply = None)
+        });
+        if was_running.is_some() && topic == Topic::Bulk {
+            self.replace_worker();
+        }
+    }
+
+    /// Starts the worker if there is none, and gives it the next request if it is free.
+    pub fn advance(self) {
+        if self.with(|state| state.worker.is_none() && !std::mem::replace(&mut state.is_starting, true)) {
+            let on_message = Closure::<dyn Fn(JsValue)>::new(move |message| self.receive(message)).into_js_value();
+            return when(host().start_worker(on_message.unchecked_ref()), move |worker| self.started(worker));
+        }
+        while let Some((topic, prepare)) = self.with(|state| state.waiting.pop_front_if(|_| state.worker.is_some() && state.running.is_none())) {
+            let Some((request, blob, on_reply)) = prepare() else { continue };
+            let bytes = postcard::to_allocvec(&request).unwrap_throw();
+            self.with(|state| {
+                state.last_id += 1;
+                let message = Array::of3(&state.last_id.into(), &Uint8Array::from(&bytes[..]), &blob.into());
+                state.running = Some(Running { id: state.last_id, topic, message, bytes: bytes.len(), tries: 0, on_reply: Some(on_reply) });
+            });
+            self.send();
+        }
+    }
+
+    fn started(self, worker: Option<JsValue>) {
+        let Some(worker) = worker else {
+            let (running, waiting) = self.with(|state| {
+                state.is_starting = false;
+                (state.running.take(), std::mem::take(&mut state.waiting))
+            });
+            let waiting = waiting.into_iter().filter_map(|(_, prepare)| Some(prepare()?.2));
+            for on_reply in running.and_then(|running| running.on_reply).into_iter().chain(waiting) {
+                on_reply(Reply::Failed("The part that inspects links and converts big inputs did not load.".to_owned()), None);
+            }
+            return;
+        };
+        self.with(|state| (state.worker, state.is_starting) = (Some(worker.unchecked_into()), false));
+        self.send();
+        self.advance();
+    }
+
+    fn send(self) {
+        self.with(|state| {
+            if let Some((worker, running)) = state.worker.as_ref().zip(state.running.as_ref()) {
+                worker.post_message(&running.message).unwrap_throw();
+            }
+        });
+        self.reset_watchdog();
+    }
+
+    fn reset_watchdog(self) {
+        self.with(|state| {
+            state.watchdog.take().inspect(|watchdog| watchdog.clear());
+            let patience = |running: &Running| PATIENCE_MS[running.tries] + running.bytes as u64 / 256;
+            let running = state.running.as_ref().filter(|_| state.worker.is_some());
+            state.watchdog = running.and_then(|running| after(patience(running), move || self.replace_worker()));
+        });
+    }
+
+    /// `message` is `[id, reply, blob]`, or `null` if the worker crashed.
+    fn receive(self, message: JsValue) {
+        let Ok(message) = message.dyn_into::<Array>() else { return self.replace_worker() };
+        if self.with(|state| state.running.as_ref().map(|running| f64::from(running.id))) != message.get(0).as_f64() {
+            return;
+        }
+        let reply: Reply = postcard::from_bytes(&Uint8Array::new(&message.get(1)).to_vec()).unwrap_throw();
+        let on_reply = self.with(|state| match reply {
+            Reply::Progress(_) => state.running.as_ref()?.on_reply.clone(),
+            _ => state.running.take()?.on_reply,
+        });
+        self.reset_watchdog();
+        if let Some(on_reply) = on_reply {
+            on_reply(reply, message.get(2).dyn_into().ok());
+        }
+        self.advance();
+    }
+
+    /// The running request is tried once more on the new worker, unless nobody waits for it.
+    fn replace_worker(self) {
+        let given_up = self.with(|state| {
+            state.worker.take().inspect(|worker| worker.terminate());
+            state.running.iter_mut().for_each(|running| running.tries += 1);
+            state.running.take_if(|running| running.on_reply.is_none() || running.tries == PATIENCE_MS.len())?.on_reply
+        });
+        self.reset_watchdog();
+        if let Some(on_reply) = given_up {
+            on_reply(Reply::Failed("The work on this input crashed or took too long, twice, and was stopped.".to_owned()), None);
+        }
+        self.advance();
+    }
+}

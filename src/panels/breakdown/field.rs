@@ -1,0 +1,67 @@
+//! A piece of the link, editable in place. A text area lies over the drawn text, and shows only while it has focus.
+
+use leptos::prelude::*;
+use triplet_core::Span;
+use triplet_core::codec::{Mark, MarkKind};
+use triplet_core::edit::Piece;
+use triplet_core::link::Table;
+use triplet_core::text::line_breaks;
+use web_sys::KeyboardEvent;
+
+use super::{PASSWORD, SHOWN_BYTES, Scope, clipped};
+use crate::widgets::{TextArea, drawn_on_one_line, inline, words};
+
+impl Scope<'_> {
+    pub fn id(&self, piece: Piece) -> String {
+        let list = |table| if table == Table::Query { "" } else { "fragment-" };
+        let name = match piece {
+            Piece::Segment(index) => format!("segment-{index}"),
+            Piece::Name(table, index) => format!("{}name-{index}", list(table)),
+            Piece::Value(table, index) => format!("{}value-{index}", list(table)),
+            _ => super::parts::label(piece).to_ascii_lowercase(),
+        };
+        format!("{}-{name}", self.key)
+    }
+
+    /// `name` is for a screen reader, and `placeholder` shows while the piece is empty.
+    pub fn field(&self, piece: Piece, name: String, placeholder: &str) -> AnyView {
+        let (bench, id, part) = (self.bench, self.id(piece), self.link.part(piece));
+        if let Some(hex) = part.and_then(|part| part.detail.as_ref()).filter(|detail| detail.binary).and_then(|detail| detail.hex.as_ref()) {
+            return clipped(hex);
+        }
+        let draft = bench.draft.read().as_ref().filter(|draft| draft.id == id).map(|draft| draft.text.clone());
+        let is_typing = draft.is_some();
+        let text = draft.unwrap_or_else(|| part.map(|part| part.decoded.clone()).unwrap_or_default());
+        let is_masked = piece == Piece::Password && !bench.disclosure.read().is_toggled(PASSWORD);
+        let shown = match () {
+            _ if text.is_empty() => words("placeholder", placeholder),
+            _ if is_masked => words("mono", "•".repeat(if is_typing { text.chars().count().max(6) } else { 6 })),
+            _ if piece == Piece::Host && text.len() <= SHOWN_BYTES => inline("mono", drawn_on_one_line(&text, self.domain(&text).as_slice())),
+            _ => clipped(&text),
+        };
+        let Some(within) = self.within.clone().filter(|_| text.len() <= SHOWN_BYTES || is_typing) else { return inline("field", vec![shown]) };
+
+        let area = TextArea { id: id.clone(), name, placeholder: "", value: Some(line_breaks::as_shown(&text)) };
+        let area = area.view(move |event| bench.type_in(&id, &within, piece, line_breaks::follow(&text, &event_target_value(&event), None)));
+        // Shift+Enter still makes a line break.
+        let on_key = |event: KeyboardEvent| {
+            if event.key() == "Enter" && !event.shift_key() && !event.is_composing() {
+                event.prevent_default();
+            }
+        };
+        view! {
+            <span class=if is_masked { "field editable masked" } else { "field editable" } on:keydown=on_key on:focusout=move |_| bench.end_draft()>
+                <span class="drawn" aria-hidden="true">{shown}</span>
+                {area}
+            </span>
+        }
+        .into_any()
+    }
+
+    /// The registrable domain in the host as typed: as many of its last labels.
+    fn domain(&self, host: &str) -> Option<Mark> {
+        let labels = self.link.host_names.as_ref()?.domain.as_ref()?.split('.').count();
+        let start = host.rmatch_indices('.').nth(labels - 1).map_or(0, |(dot, _)| dot + 1);
+        Some(Mark { range: Span::new(start, host.len()), kind: MarkKind::Changed })
+    }
+}

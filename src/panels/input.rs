@@ -1,0 +1,186 @@
+//! The Input panel, and every way in: typing, pasting, files and undo.
+
+use js_sys::{Function, JsString, Reflect};
+use leptos::prelude::*;
+use triplet_core::messages::TEXT_AREA_BYTES;
+use triplet_core::text::{counted, line_breaks, size};
+use triplet_core::Span;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{ClipboardEvent, DragEvent, Element, HtmlInputElement, HtmlTextAreaElement, KeyboardEvent};
+
+use crate::browser::{self, element};
+use crate::examples::EXAMPLES;
+use crate::route::Page;
+use crate::state::{Bench, Document, watch};
+use crate::widgets::{Button, TextArea, block, button, card_head, dynamic, menu, menu_item, nothing, only_if, viewer};
+
+/// The most that may be put back into the text area on request.
+const EDITABLE_BYTES: usize = 256 << 10;
+
+pub fn lengths(text: &str) -> String {
+    format!("{}, {}", counted(text.chars().count(), "character"), counted(text.len(), "byte"))
+}
+
+/// A property as the browser's own string, which may be huge or hold half a surrogate pair.
+fn string_of(object: &JsValue, property: &str) -> JsString {
+    Reflect::get(object, &property.into()).unwrap_or_default().unchecked_into()
+}
+
+pub fn input(bench: Bench) -> AnyView {
+    // What the clipboard held, for the `input` event that follows a paste.
+    let pasted = StoredValue::new(None::<String>);
+    let mut is_first_run = true;
+    watch(move || {
+        let input = bench.input.get();
+        let Some(area) = element::<HtmlTextAreaElement>("input") else { return };
+        if std::mem::take(&mut is_first_run) {
+            listen(bench, pasted);
+            let typed_early = string_of(&area, "value");
+            if typed_early.length() > 0 {
+                return bench.typed(&typed_early, None, false);
+            }
+        }
+        let shown = line_breaks::as_shown(input.text().unwrap_or_default());
+        if input.big().is_some() || area.value() != shown {
+            area.set_value(&shown);
+        }
+    });
+    let area = TextArea { id: "input".to_owned(), name: "Input".to_owned(), placeholder: "Paste a link or any text, or drop a file", value: None };
+    let area = area.view(move |event| {
+        let kind = string_of(&event, "inputType").as_string().unwrap_or_default();
+        let is_keystroke = kind.starts_with("delete") || kind.contains("Composition") || kind == "insertLineBreak" || event.data().is_some_and(|data| data.chars().count() == 1 && kind == "insertText");
+        bench.typed(&string_of(&event_target::<Element>(&event), "value"), pasted.write_value().take().as_deref(), is_keystroke);
+    });
+    let is_big = Memo::new(move |_| bench.input.read().big().is_some());
+    let source = move || bench.input.read().big().map(|big| (Some(big.blob.clone()), big.head.to_string())).unwrap_or_default();
+    let on_file = move |event| {
+        let chooser = event_target::<HtmlInputElement>(&event);
+        chooser.files().and_then(|files| files.get(0)).into_iter().for_each(|file| bench.open(file));
+        chooser.set_value("");
+    };
+    block("card input", vec![
+        card_head("Input", dynamic(move || summary(bench).into_any()), vec![dynamic(move || buttons(bench))]),
+        dynamic(move || only_if(is_big.get(), || viewer("input-window", "Part of the input", Box::new(source), bench.shown[0]))),
+        area,
+        view! { <input type="file" id="file" hidden on:change=on_file /> }.into_any(),
+    ])
+}
+
+fn summary(bench: Bench) -> String {
+    match &bench.input.read().document {
+        Document::Text(text) => lengths(text),
+        Document::Big(big) => {
+            let name = big.file.as_ref().map(|file| triplet_core::text::invisible::spell_out(&file.name()).into_owned() + ", ");
+            name.unwrap_or_default() + &size(browser::size(&big.blob))
+        }
+    }
+}
+
+fn buttons(bench: Bench) -> AnyView {
+    let direction = bench.options.get().direction;
+    let examples = EXAMPLES.iter().filter(|example| example.0 == direction);
+    let mut items: Vec<AnyView> = examples.map(|&(_, label, text)| menu_item(label, "", move || bench.set_text(text.to_owned()))).collect();
+    items.push(menu_item("An empty link, to build on", "", move || {
+        bench.set_text("https://".to_owned());
+        bench.toggle(super::breakdown::ALL_PARTS);
+        bench.focus_when_answered(Some("field-host".to_owned()));
+    }));
+    let editable = bench.input.read().big().map(|big| big.blob.clone()).filter(|blob| (TEXT_AREA_BYTES..=EDITABLE_BYTES).contains(&browser::size(blob)));
+    let clear = move || {
+        if bench.input.read_untracked().text() != Some("") {
+            bench.set_text(String::new());
+        }
+        browser::after_render(|| browser::focus("input"));
+    };
+    vec![
+        only_if(bench.can_travel(true) || bench.can_travel(false), || Button::class("button").enabled_if(bench.can_travel(true)).view("Undo", move || bench.travel(true))),
+        only_if(bench.can_travel(false), || button("Redo", move || bench.travel(false))),
+        editable.map_or_else(nothing, |blob| button("Edit as text", move || bench.adopt(blob.clone(), None, EDITABLE_BYTES))),
+        menu("Example", items),
+        button("Open file", || element::<HtmlInputElement>("file").iter().for_each(|chooser| chooser.click())),
+        button("Clear", clear),
+    ]
+    .into_any()
+}
+
+/// Pasting, dropping and undoing work anywhere on the page.
+fn listen(bench: Bench, pasted: StoredValue<Option<String>>) {
+    let on = |name: &str, handler: Box<dyn Fn(web_sys::Event)>| {
+        let _ = window_event_listener_untyped(name, move |event| {
+            if bench.page.get_untracked() != Page::Compare {
+                handler(event);
+            }
+        });
+    };
+    let dropped_file = |event: &web_sys::Event| event.unchecked_ref::<DragEvent>().data_transfer()?.files()?.get(0);
+    on("paste", Box::new(move |event| paste(bench, event.unchecked_ref(), pasted)));
+    on("dragover", Box::new(|event| {
+        if event.unchecked_ref::<DragEvent>().data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0)) {
+            event.prevent_default();
+        }
+    }));
+    on("drop", Box::new(move |event| {
+        if let Some(file) = dropped_file(&event) {
+            event.prevent_default();
+            bench.open(file);
+        }
+    }));
+    on("keydown", Box::new(move |event| {
+        let event: KeyboardEvent = event.unchecked_into();
+        let key = string_of(&event, "key").as_string().unwrap_or_default().to_ascii_lowercase();
+        let has_own_history = matches!(event_target::<Element>(&event).id().as_str(), "base" | "filter");
+        if (event.ctrl_key() || event.meta_key()) && !event.alt_key() && (key == "z" || (key == "y" && event.ctrl_key())) && !has_own_history {
+            event.prevent_default();
+            bench.travel(key == "z" && !event.shift_key());
+        }
+    }));
+    // Without a mouse, focusing the input would raise the keyboard over the page.
+    if document().active_element().is_some_and(|active| active.tag_name() == "BODY") && !Reflect::has(&window(), &"ontouchstart".into()).unwrap_or(true) {
+        browser::focus("input");
+    }
+}
+
+fn paste(bench: Bench, event: &ClipboardEvent, pasted: StoredValue<Option<String>>) {
+    let target = event_target::<Element>(event);
+    let in_input = target.id() == "input";
+    let Some(data) = event.clipboard_data().filter(|_| in_input || target.tag_name() != "TEXTAREA") else { return };
+    let get_data: Function = string_of(&data, "getData").unchecked_into();
+    let text: JsString = get_data.call1(&data, &"text/plain".into()).unwrap_or_default().unchecked_into();
+    if in_input && text.length() > 0 && text.length() as usize <= TEXT_AREA_BYTES {
+        return pasted.set_value(Some(text.into()));
+    }
+    event.prevent_default();
+    if text.length() == 0 {
+        return data.files().and_then(|files| files.get(0)).into_iter().for_each(|file| bench.open(file));
+    }
+    if text.length() as usize <= TEXT_AREA_BYTES {
+        bench.set_text(text.into());
+        return browser::after_render(|| browser::focus("input"));
+    }
+    let [before, after] = if in_input { around_selection(bench, target.unchecked_ref()) } else { Default::default() };
+    bench.replace(Document::of_strings(&[&before.into(), &text, &after.into()]));
+    browser::after_render(|| browser::focus("input-window"));
+}
+
+/// The input before the selection and after it.
+fn around_selection(bench: Bench, area: &HtmlTextAreaElement) -> [String; 2] {
+    let input = bench.input.get_untracked();
+    let text = input.text().unwrap_or_default();
+    let [start, end] = [area.selection_start(), area.selection_end()].map(|units| line_breaks::offset_of_shown(text, units.ok().flatten().unwrap_or(0) as usize));
+    [text[..start].to_owned(), text[end..].to_owned()]
+}
+
+/// Selects a range of the input, or scrolls a big one to it.
+pub fn select(bench: Bench, range: Span) {
+    let input = bench.input.get_untracked();
+    let Some((text, area)) = input.text().zip(element::<HtmlTextAreaElement>("input")) else {
+        let line = bench.stepping.read_untracked().line.as_ref().map_or(0, |line| line.range.start);
+        return bench.shown[0].set(Some(range.shifted(line)));
+    };
+    let [start, end] = [range.start, range.end].map(|offset| line_breaks::shown_offset(text, offset) as u32);
+    // Browsers scroll to a caret on focus, but not to a selection.
+    let _ = area.set_selection_range(start, start);
+    let _ = area.blur();
+    let _ = area.focus();
+    let _ = area.set_selection_range(start, end);
+}

@@ -1,0 +1,44 @@
+//! What came of the user's last action, and the short messages that a screen reader announces.
+
+use leptos::prelude::*;
+use triplet_core::finding::Severity;
+use triplet_core::text::{counted, grouped};
+
+use crate::state::{Bench, watch};
+use crate::widgets::{Button, block, drawn, dynamic, nothing, only_if, sentence, words};
+
+const MOST_LINES: usize = 30;
+
+fn live(class: &'static str, content: AnyView) -> AnyView {
+    view! { <div class=class role="status">{content}</div> }.into_any()
+}
+
+pub fn notice(bench: Bench) -> AnyView {
+    let content = move || {
+        let Some(notice) = bench.notice.get() else { return nothing() };
+        let more = notice.lines.len().saturating_sub(MOST_LINES);
+        block(if notice.is_failure { "notice failure" } else { "notice" }, vec![
+            block("notice-head", vec![sentence(&notice.title), Button::class("quiet").view("Dismiss", move || bench.notice.set(None))]),
+            block("notice-lines", notice.lines.iter().take(MOST_LINES).map(|line| sentence(line)).collect()),
+            only_if(more > 0, || words("muted", format!("and {} more", grouped(more)))),
+            notice.text.map_or_else(nothing, |text| view! { <div class="text" tabindex="0" translate="no">{drawn(&text, &[])}</div> }.into_any()),
+        ])
+    };
+    live("collapsible", dynamic(content))
+}
+
+pub fn toast(bench: Bench) -> AnyView {
+    // Said once the typing pauses, and only when it differs from what was said last.
+    let summary = RwSignal::new(String::new());
+    watch(move || {
+        let Some(counts) = bench.counts().filter(|_| bench.is_settled.get() && bench.is_current.get()) else { return };
+        let answered = bench.answered.read();
+        let problems = answered.answer.findings.iter().filter(|finding| finding.severity != Severity::Note).count();
+        let said = format!("{}. {}.", super::output::tally(counts, bench.options.get().direction), counted(problems, "problem"));
+        if said != *summary.read_untracked() && bench.input.read().text() != Some("") {
+            summary.set(said);
+        }
+    });
+    let show = |text: RwSignal<String>| dynamic(move || only_if(!text.read().is_empty(), || words("", text.get())));
+    vec![live("toast", show(bench.toast)), live("unseen", show(summary))].into_any()
+}

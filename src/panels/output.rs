@@ -1,0 +1,81 @@
+//! The result's panel.
+
+use leptos::prelude::*;
+use triplet_core::codec::{Charset, Counts, Direction, convert_early};
+use triplet_core::export::Language;
+use triplet_core::messages::Request;
+use triplet_core::text::{counted, grouped, size};
+
+use super::input::lengths;
+use crate::browser;
+use crate::state::{Bench, Job};
+use crate::widgets::{Button, block, button, card_head, drawn, dynamic, menu, menu_item, nothing, only_if, viewer, words};
+
+pub fn output(bench: Bench) -> AnyView {
+    let is_big = Memo::new(move |_| bench.input.read().big().is_some());
+    let is_done = Memo::new(move |_| matches!(*bench.job.read(), Job::Done(..)));
+    let is_stopped = Memo::new(move |_| matches!(*bench.job.read(), Job::Stopped(_)));
+    let source = move || match (is_done.get(), &*bench.job.read_untracked()) {
+        (true, Job::Done(result, _)) => (Some(result.clone()), String::new()),
+        _ if is_stopped.get() => (None, String::new()),
+        _ => {
+            let head = bench.input.read().big().and_then(|big| convert_early(&big.head, bench.options.get()));
+            (None, head.map(|head| head.text).unwrap_or_default())
+        }
+    };
+    let result = move || bench.conversion.get().map(|conversion| drawn(&conversion.text, &conversion.marks)).unwrap_or_default().into_any();
+    let body = move || match is_big.get() {
+        true => viewer("output", "Part of the result", Box::new(source), bench.shown[1]),
+        false => view! { <div class="text" id="output" role="region" aria-label="Result" tabindex="0" translate="no">{dynamic(result)}</div> }.into_any(),
+    };
+    block("card output", vec![dynamic(move || head(bench)), dynamic(body), dynamic(move || foot(bench))])
+}
+
+fn head(bench: Bench) -> AnyView {
+    let options = bench.options.get();
+    let is_encoding = options.direction == Direction::Encode;
+    let length = match (&*bench.job.read(), bench.conversion.get()) {
+        (Job::Done(result, _), _) => Some(size(browser::size(result))),
+        (_, Some(conversion)) => Some(conversion.bytes.as_ref().map_or_else(|| lengths(&conversion.text), |bytes| size(bytes.len()))),
+        _ => None,
+    };
+    let text = bench.input.read().text().map(str::len);
+    let is_ready = length.is_some() && text != Some(0);
+    let code = |language: Language| {
+        menu_item(language.name(), "", move || {
+            let text = bench.input.read_untracked().text().unwrap_or_default().to_owned();
+            bench.copy_export(Request::EncodingCode(text, bench.options.get_untracked(), language), language.name());
+        })
+    };
+    let action = |class| Button::class(class).enabled_if(is_ready);
+    card_head(if is_encoding { "Encoded" } else { "Decoded" }, length.map_or_else(nothing, IntoAny::into_any), vec![
+        only_if(is_encoding && is_ready && text.is_some(), || menu("Code", Language::EVERY.map(code).into())),
+        action("button").view("Use as input", move || bench.use_result_as_input()),
+        only_if(text.is_none_or(|len| len > 2000) || options.charset == Charset::BYTES, || action("button").view("Download", move || bench.download())),
+        action("button primary").view("Copy", move || bench.copy_result()),
+    ])
+}
+
+pub fn tally(counts: Counts, direction: Direction) -> String {
+    let verb = if direction == Direction::Encode { "written" } else { "read" };
+    let mut parts = vec![format!("{} {verb}", counted(counts.escapes, "escape"))];
+    parts.extend((counts.plus_as_space > 0).then(|| format!("{} + read as a space", grouped(counts.plus_as_space))));
+    parts.extend((counts.stray > 0).then(|| format!("{} stray %", grouped(counts.stray))));
+    parts.extend((counts.bad > 0).then(|| counted(counts.bad, "bad sequence")));
+    parts.join(" · ")
+}
+
+fn foot(bench: Bench) -> AnyView {
+    block("card-foot", match &*bench.job.read() {
+        Job::Running(share) => vec![
+            view! { <progress aria-label="Progress" value=((share * 100.0) as usize).to_string() max="100"></progress> }.into_any(),
+            button("Cancel", move || bench.cancel()),
+        ],
+        Job::Stopped(why) => vec![words("", why), button("Start again", move || *bench.retries.write() += 1)],
+        job => {
+            let counts = bench.counts().filter(|_| bench.input.read().text() != Some(""));
+            let whole = only_if(matches!(job, Job::Done(..)), || words("muted", "Copy and Download give all of it."));
+            vec![counts.map_or_else(nothing, |counts| words("muted", tally(counts, bench.options.get().direction))), whole]
+        }
+    })
+}

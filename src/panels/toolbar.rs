@@ -1,0 +1,126 @@
+//! The direction and its options. The controls are not bound, as that would undo a choice made before hydration.
+
+use std::rc::Rc;
+
+use leptos::prelude::*;
+use triplet_core::codec::{Charset, Direction, Mode, Options, Plus};
+use triplet_core::text::line_breaks::LineBreaks;
+use web_sys::{HtmlInputElement, HtmlSelectElement};
+
+use crate::app::page_link;
+use crate::browser::element;
+use crate::route::Page;
+use crate::state::{Bench, Document, Input, watch};
+use crate::widgets::{Button, block, dynamic, inline, nothing, words};
+
+const LINE_BREAKS: [(LineBreaks, &str); 3] = [(LineBreaks::Lf, "LF"), (LineBreaks::CrLf, "CRLF"), (LineBreaks::Mixed, "as pasted")];
+
+fn select(id: &'static str, label: &'static str, choices: &mut dyn Iterator<Item = (&'static str, &'static str)>) -> AnyView {
+    let options: Vec<AnyView> = choices.map(|(value, text)| view! { <option value=value>{text}</option> }.into_any()).collect();
+    view! {
+        <span class="control">
+            <label for=id>{label}</label>
+            <select id=id autocomplete="off">{options}</select>
+        </span>
+    }
+    .into_any()
+}
+
+fn checkbox(id: &'static str, label: &'static str) -> AnyView {
+    view! { <label class="control"><input type="checkbox" id=id autocomplete="off" />{label}</label> }.into_any()
+}
+
+fn chosen<T>(id: &str, mut choices: impl Iterator<Item = T>) -> Option<T> {
+    choices.nth(element::<HtmlSelectElement>(id)?.selected_index().try_into().ok()?)
+}
+
+fn choose(id: &str, value: &str) {
+    element::<HtmlSelectElement>(id).inspect(|select| select.set_value(value));
+}
+
+fn read_controls(bench: Bench) {
+    let is_checked = |id| element::<HtmlInputElement>(id).is_some_and(|checkbox| checkbox.checked());
+    let options = Options {
+        direction: bench.options.get_untracked().direction,
+        charset: chosen("charset", Charset::every()).unwrap_or_default(),
+        mode: chosen("mode", Mode::EVERY.into_iter()).unwrap_or_default(),
+        plus: chosen("plus", Plus::EVERY.into_iter()).unwrap_or_default(),
+        each_line: is_checked("each-line"),
+        repeat: is_checked("repeat"),
+    };
+    if options != bench.options.get_untracked() {
+        bench.options.set(options);
+    }
+}
+
+fn convert_line_breaks(bench: Bench) {
+    let input = bench.input.get_untracked();
+    if let Some(((style, _), text)) = chosen("line-breaks", LINE_BREAKS.into_iter()).zip(input.text()) {
+        bench.change(Input { document: Document::Text(Rc::from(style.convert(text))), ..input.clone() }, None);
+    }
+}
+
+pub fn toolbar(bench: Bench) -> AnyView {
+    let mut is_first_run = true;
+    watch(move || {
+        // An example from the guide may have set the options already.
+        let untouched = Options { direction: bench.options.get().direction, ..Options::default() };
+        if std::mem::take(&mut is_first_run) && bench.options.get() == untouched {
+            return read_controls(bench);
+        }
+        let options = bench.options.get();
+        choose("charset", options.charset.name());
+        choose("mode", options.mode.name());
+        choose("plus", options.plus.name());
+        element::<HtmlInputElement>("repeat").inspect(|checkbox| checkbox.set_checked(options.repeat));
+    });
+    let line_breaks = move || bench.input.read().text().and_then(LineBreaks::of);
+    watch(move || LINE_BREAKS.iter().filter(|(style, _)| line_breaks() == Some(*style)).for_each(|(_, name)| choose("line-breaks", name)));
+
+    let directions = move || {
+        let page = bench.page.get();
+        let link = |to: Page, label| {
+            let is_current = bench.options.get().direction == to.direction();
+            bench.site.with_value(|site| page_link(site, site.href(page.root(), to), label, is_current, None))
+        };
+        vec![link(Page::Decode, "Decode"), link(Page::Encode, "Encode")].into_any()
+    };
+    let charset_label = |charset: Charset| (charset.name(), if charset == Charset::BYTES { "Exact bytes" } else { charset.name() });
+    let on_change = move |event| match event_target::<web_sys::Element>(&event).id().as_str() {
+        "line-breaks" => convert_line_breaks(bench),
+        _ => read_controls(bench),
+    };
+    let class = move || match (bench.options.get().direction, line_breaks()) {
+        (Direction::Decode, _) => "toolbar decoding",
+        (Direction::Encode, None) => "toolbar encoding one-line",
+        (Direction::Encode, Some(_)) => "toolbar encoding",
+    };
+    let controls = vec![
+        inline("for-decoding", vec![select("plus", "Read + as", &mut Plus::EVERY.into_iter().map(|plus| (plus.name(), plus.meaning())))]),
+        inline("for-encoding", vec![select("mode", "Encode as", &mut Mode::EVERY.into_iter().map(|mode| (mode.name(), mode.job())))]),
+        select("charset", "Charset", &mut Charset::every().map(charset_label)),
+        inline("for-decoding", vec![checkbox("repeat", "Decode repeatedly"), dynamic(move || other_plus_reading(bench))]),
+        inline("for-encoding", vec![
+            checkbox("each-line", "Each line separately"),
+            inline("for-lines", vec![select("line-breaks", "Line breaks", &mut LINE_BREAKS.into_iter().map(|(_, name)| (name, name)))]),
+        ]),
+        block("for-encoding advice", vec![dynamic(move || words("muted", bench.options.get().mode.advice()))]),
+    ];
+    view! {
+        <div class=class on:change=on_change>
+            <nav class="directions" aria-label="Direction">{dynamic(directions)}</nav>
+            {controls}
+        </div>
+    }
+    .into_any()
+}
+
+/// Where the text holds a `+`, its other reading is one click away.
+fn other_plus_reading(bench: Bench) -> AnyView {
+    let (label, plus) = match bench.counts() {
+        Some(counts) if counts.plus_as_space > 0 => ("Keep + as +", Plus::Literal),
+        Some(counts) if counts.plus_kept > 0 => ("Read + as a space", Plus::Space),
+        _ => return nothing(),
+    };
+    Button::class("quiet").view(label, move || bench.options.update(|options| options.plus = plus))
+}

@@ -1,0 +1,88 @@
+//! Keeps the result and the worker's answer in step with the input.
+
+use std::rc::Rc;
+
+use leptos::prelude::*;
+use triplet_core::codec::convert_early;
+use triplet_core::finding::Code;
+use triplet_core::inspect::Context;
+use triplet_core::messages::{Reply, Request};
+use triplet_core::workbench::{Answer, Question, Subject};
+
+use super::Bench;
+use crate::browser::{Lane, Topic};
+
+#[derive(Clone, Default)]
+pub struct Answered {
+    pub answer: Rc<Answer>,
+    /// The kinds of finding that showed before the present run of keystrokes.
+    pub settled_codes: Vec<Code>,
+    pub failure: Option<String>,
+}
+
+impl Bench {
+    /// The text whose link is broken down: the input, or one line of a big one.
+    pub fn subject(self) -> Subject {
+        let (options, reading) = (self.options.get(), self.reading.get());
+        let text = self.input.read().text().map(str::to_owned);
+        let base = Some(reading.base.trim().to_owned()).filter(|base| !base.is_empty());
+        let now = Some((js_sys::Date::now() / 1000.0) as i64);
+        Subject {
+            text: text.or_else(|| self.stepping.read().line.as_ref()?.text.clone()).unwrap_or_default(),
+            nth_link: reading.nth_link,
+            context: Context { base, charset: options.charset, plus: options.plus, now },
+        }
+    }
+
+    pub(super) fn analyse(self) {
+        self.retries.track();
+        let (input, options) = (self.input.get(), self.options.get());
+        let text = input.text();
+        self.conversion.set(text.and_then(|text| convert_early(text, options)).map(Rc::new));
+        let subject = self.subject();
+        if subject.text.is_empty() {
+            Lane::Quick.cancel(Topic::Answer);
+            self.is_current.set(true);
+            // The worker is started whatever is typed, so that the page's requests say nothing of the input.
+            Lane::Quick.advance();
+            return self.answered.set(Answered::default());
+        }
+        self.is_current.set(false);
+        let wants_spellings = self.reading.read().wants_spellings;
+        let question = Question { subject, options: text.map(|_| options), half_character: input.half_character, wants_spellings };
+        Lane::Quick.ask(Some(Topic::Answer), Request::Answer(question), None, move |reply, _| match reply {
+            _ if self.input.read_untracked().version != input.version => {}
+            Reply::Answer(answer) => self.receive(*answer),
+            Reply::Failed(why) => self.answered.set(Answered { failure: Some(why), ..Answered::default() }),
+            _ => {}
+        });
+    }
+
+    fn receive(self, mut answer: Answer) {
+        if let Some(conversion) = answer.conversion.take() {
+            self.conversion.set(Some(Rc::new(conversion)));
+        }
+        let before = self.answered.get_untracked();
+        if self.draft.read_untracked().as_ref().is_some_and(|draft| draft.would_lose_field(&before.answer, &answer)) {
+            answer.inspection = before.answer.inspection.clone();
+        }
+        let is_settled = self.is_settled.get_untracked();
+        let codes = answer.findings.iter().map(|finding| finding.code);
+        let settled_codes = codes.filter(|code| is_settled || before.settled_codes.contains(code)).collect();
+        self.answered.set(Answered { answer: Rc::new(answer), settled_codes, failure: None });
+        self.is_current.set(true);
+    }
+
+    /// Once the typing has paused, what shows may stay while it goes on.
+    pub(super) fn settle_findings(self) {
+        if self.is_settled.get() {
+            let mut answered = self.answered.write_untracked();
+            answered.settled_codes = answered.answer.findings.iter().map(|finding| finding.code).collect();
+        }
+    }
+
+    /// A half-typed link is full of passing faults, so a new finding waits until the typing pauses.
+    pub fn shows(self, code: Code) -> bool {
+        self.is_settled.get() || self.answered.read().settled_codes.contains(&code)
+    }
+}

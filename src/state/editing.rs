@@ -1,0 +1,179 @@
+//! Edits, repairs and whole-link actions. The worker works each out, and it lands as one step of the history.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use leptos::prelude::*;
+use triplet_core::Span;
+use triplet_core::edit::{Action, Change, Edit, Outcome, Piece};
+use triplet_core::inspect::Link;
+use triplet_core::link::Table;
+use triplet_core::messages::{Line, Reply, Request};
+use triplet_core::text::grouped;
+use triplet_core::workbench::{Answer, Subject};
+
+use super::{Bench, Big, Document, Input, Notice, SwitchedOff};
+use crate::browser::{self, Lane};
+
+/// The text of the breakdown's field that is being typed in.
+#[derive(Clone)]
+pub struct Draft {
+    pub id: String,
+    pub text: String,
+    within: Vec<Piece>,
+    piece: Piece,
+    /// The link before the first keystroke. Every keystroke edits this, so a passing state, such as an empty host,
+    /// cannot change which piece is meant.
+    origin: Rc<RefCell<Option<Subject>>>,
+}
+
+impl Draft {
+    /// Whether showing `new` in the place of `old` would take the field away from under the caret.
+    pub(super) fn would_lose_field(&self, old: &Answer, new: &Answer) -> bool {
+        let shape = |answer: &Answer| {
+            let outermost = answer.inspection.link.as_ref().filter(|_| answer.inspection.cleaned.is_none())?;
+            let link = self.within.iter().try_fold(outermost, |link: &Link, &piece| link.part(piece)?.layer()?.link.as_deref())?;
+            let rows = match self.piece {
+                Piece::Name(table, _) | Piece::Value(table, _) => link.table(table).len(),
+                Piece::Segment(_) => link.segments.len().max(1),
+                Piece::Route => usize::from(link.route.is_some()),
+                _ => 0,
+            };
+            Some((rows, link.host.is_some()))
+        };
+        shape(old) != shape(new)
+    }
+}
+
+impl Bench {
+    pub fn type_in(self, id: &str, within: &[Piece], piece: Piece, text: String) {
+        let origin = self.draft.read_untracked().as_ref().filter(|draft| draft.id == id).map(|draft| draft.origin.clone()).unwrap_or_default();
+        let edit = Edit { within: within.to_vec(), change: Change::Set(piece, text.clone()) };
+        self.draft.set(Some(Draft { id: id.to_owned(), text, within: within.to_vec(), piece, origin: origin.clone() }));
+        let id = id.to_owned();
+        self.request_change(
+            move |present| Request::Edit(origin.borrow_mut().get_or_insert(present).clone(), edit),
+            move |outcome| self.land(&outcome.text, Some(&id), &|_| {}),
+        );
+    }
+
+    pub fn end_draft(self) {
+        if self.draft.read_untracked().is_some() {
+            self.draft.set(None);
+            // The breakdown may have been held back for the field's sake.
+            self.reading.notify();
+        }
+    }
+
+    /// `then_focus` is the id of an element that will stand in the new breakdown.
+    pub fn edit(self, edit: Edit, then_focus: Option<String>) {
+        let change = edit.change.clone();
+        let is_outermost = edit.within.is_empty();
+        self.edit_and(edit, then_focus, move |switched_off| {
+            if is_outermost {
+                switched_off.follow(&change);
+            }
+        });
+    }
+
+    pub fn switch_off(self, table: Table, index: usize, pair: triplet_core::inspect::Parameter) {
+        let edit = Edit { within: Vec::new(), change: Change::Remove(table, index) };
+        self.edit_and(edit, None, move |switched_off| switched_off.add(table, index, pair.clone()));
+    }
+
+    pub fn switch_on(self, nth: usize) {
+        let change = self.input.read_untracked().switched_off.restoring(nth);
+        self.edit_and(Edit { within: Vec::new(), change }, None, move |switched_off| switched_off.take(nth));
+    }
+
+    fn edit_and(self, edit: Edit, then_focus: Option<String>, adjust: impl Fn(&mut SwitchedOff) + 'static) {
+        // A row's place is only known for the link that is shown.
+        if !self.is_current.get_untracked() && self.draft.read_untracked().is_none() && then_focus.is_none() {
+            return;
+        }
+        self.request_change(
+            |present| Request::Edit(present, edit),
+            move |outcome| {
+                self.land(&outcome.text, None, &adjust);
+                self.focus_when_answered(then_focus.clone());
+            },
+        );
+    }
+
+    pub fn focus_when_answered(self, id: Option<String>) {
+        let Some(id) = id else { return };
+        browser::after_render(move || {
+            if self.is_current.get_untracked() || self.answered.read_untracked().failure.is_some() {
+                browser::focus(&id);
+            } else {
+                self.focus_when_answered(Some(id));
+            }
+        });
+    }
+
+    pub fn act(self, action: Action, done: &'static str, nothing_to_do: &'static str) {
+        self.request_change(
+            move |present| Request::Act(present, action),
+            move |Outcome { text, changes: mut lines }| {
+                let is_changed = text != untrack(|| self.subject()).text;
+                let is_signed = self.answered.read_untracked().answer.inspection.link.as_ref().is_some_and(|link| link.signed);
+                if is_changed {
+                    self.land(&text, None, &|_| {});
+                }
+                if is_changed && is_signed && action != Action::Redact {
+                    lines.push("The link is signed, and this may have voided its signature.".to_owned());
+                }
+                let mut title = (if is_changed { done } else { nothing_to_do }).to_owned();
+                if self.input.read_untracked().big().is_some() {
+                    let line = grouped(self.stepping.read_untracked().number());
+                    title += &format!(" This is line {line} only: `triplet edit --file` does every line.");
+                }
+                self.notice.set(Some(Notice { title, lines, ..Notice::default() }));
+            },
+        );
+    }
+
+    /// `text` is the subject with a finding's repair made.
+    pub fn repair(self, text: &str) {
+        if self.is_current.get_untracked() {
+            self.land(text, None, &|_| {});
+        }
+    }
+
+    fn request_change(self, request: impl FnOnce(Subject) -> Request + 'static, on_outcome: impl Fn(Outcome) + 'static) {
+        self.request_change_boxed(Box::new(request), Box::new(on_outcome));
+    }
+
+    fn request_change_boxed(self, request: Box<dyn FnOnce(Subject) -> Request>, on_outcome: Box<dyn Fn(Outcome)>) {
+        let prepare = move || {
+            let version = self.input.read_untracked().version;
+            let on_reply: Rc<dyn Fn(Reply, _)> = Rc::new(move |reply, _| match reply {
+                _ if self.input.read_untracked().version != version => {}
+                Reply::Changed(Some(outcome)) => on_outcome(outcome),
+                Reply::Failed(why) => self.fail(why),
+                _ => self.fail("That cannot be done to this link as it stands. If it has a repair, make that first."),
+            });
+            Some((request(untrack(|| self.subject())), None, on_reply))
+        };
+        Lane::Quick.ask_in_turn(None, Box::new(prepare));
+    }
+
+    /// Puts `text` in the place of the subject.
+    fn land(self, text: &str, typing_in: Option<&str>, adjust: &dyn Fn(&mut SwitchedOff)) {
+        let mut input: Input = self.input.get_untracked();
+        adjust(&mut input.switched_off);
+        input.document = match (&input.document, self.stepping.get_untracked().line) {
+            (Document::Big(big), Some(line)) => {
+                let around = [Span::new(0, line.range.start), Span::new(line.range.end, browser::size(&big.blob))];
+                let [before, after] = around.map(|range| browser::slice(&big.blob, range));
+                let range = Span::sized(line.range.start, text.len());
+                let next = line.next.map(|next| next - line.range.end + range.end);
+                self.stepping.write().line = Some(Line { range, next, text: Some(text.to_owned()) });
+                Document::Big(Big { blob: browser::blob(&[&before, &text.into(), &after]), head: "".into(), file: None })
+            }
+            (Document::Big(_), None) => return,
+            (Document::Text(_), _) => Document::Text(text.into()),
+        };
+        self.change(input, typing_in);
+    }
+}

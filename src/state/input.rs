@@ -1,0 +1,198 @@
+//! The input, and the ways in which it is replaced.
+
+use std::rc::Rc;
+
+use js_sys::JsString;
+use leptos::prelude::*;
+use triplet_core::codec::Charset;
+use triplet_core::limits::PAGE_FILE_BYTES;
+use triplet_core::messages::{Reply, Request, TEXT_AREA_BYTES};
+use triplet_core::text::{line_breaks, size};
+use triplet_core::Span;
+use wasm_bindgen::JsValue;
+use web_sys::{Blob, File};
+
+use super::{Bench, Job, SwitchedOff};
+use crate::browser::{self, Lane, Topic};
+
+/// How long after a keystroke new findings are held back.
+const SETTLE_MS: u64 = 700;
+/// Enough of a big input to fill its panel.
+const HEAD: usize = 3000;
+
+#[derive(Clone)]
+pub enum Document {
+    /// With its line breaks as they were pasted, which the text area cannot hold.
+    Text(Rc<str>),
+    Big(Big),
+}
+
+/// An input that is too big for the text area, or is not text.
+#[derive(Clone)]
+pub struct Big {
+    pub blob: Blob,
+    /// Its start, to show before the blob can be read.
+    pub head: Rc<str>,
+    /// The file that it was read from, as it is on disk.
+    pub file: Option<File>,
+}
+
+#[derive(Clone)]
+pub struct Input {
+    pub document: Document,
+    pub switched_off: SwitchedOff,
+    /// The browser's text held half a surrogate pair.
+    pub half_character: bool,
+    /// Changes with every change, so that a late reply can be recognised.
+    pub version: usize,
+}
+
+impl Default for Input {
+    fn default() -> Self {
+        Self::of(Document::Text("".into()))
+    }
+}
+
+impl Input {
+    pub fn of(document: Document) -> Self {
+        Self { document, switched_off: SwitchedOff::default(), half_character: false, version: 0 }
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        match &self.document {
+            Document::Text(text) => Some(text),
+            Document::Big(_) => None,
+        }
+    }
+
+    pub fn big(&self) -> Option<&Big> {
+        match &self.document {
+            Document::Text(_) => None,
+            Document::Big(big) => Some(big),
+        }
+    }
+}
+
+impl Document {
+    pub fn of_text(text: &str) -> Self {
+        if text.len() > TEXT_AREA_BYTES { Self::of_strings(&[&text.into()]) } else { Self::Text(text.into()) }
+    }
+
+    /// The text goes from the browser's strings straight into a blob, without passing through this module.
+    pub fn of_strings(strings: &[&JsString]) -> Self {
+        let head: String = strings.iter().map(|string| String::from(string.slice(0, HEAD as u32))).collect();
+        let parts: Vec<&JsValue> = strings.iter().map(|string| string.as_ref()).collect();
+        Self::Big(Big { blob: browser::blob(&parts), head: head[..head.floor_char_boundary(HEAD)].into(), file: None })
+    }
+}
+
+impl Bench {
+    /// Makes `input` the present one, as a step that can be undone.
+    pub fn change(self, input: Input, typing_in: Option<&str>) {
+        let before = self.input.get_untracked();
+        self.history.write_value().record(before, typing_in);
+        self.show(input, typing_in);
+    }
+
+    fn show(self, input: Input, typing_in: Option<&str>) {
+        self.input.update(|present| *present = Input { version: present.version + 1, ..input });
+        self.is_current.set(false);
+        if self.notice.read_untracked().is_some() {
+            self.notice.set(None);
+        }
+        if self.draft.read_untracked().as_ref().is_some_and(|draft| Some(&*draft.id) != typing_in) {
+            self.draft.set(None);
+        }
+        self.is_settled.set(typing_in.is_none());
+        let settle = move || {
+            self.is_settled.set(true);
+            self.history.write_value().typing_in.take_if(|field| field == "input");
+        };
+        let pause = typing_in.and_then(|_| browser::after(SETTLE_MS, settle));
+        std::mem::replace(&mut self.history.write_value().pause, pause).inspect(|earlier| earlier.clear());
+    }
+
+    /// Starts afresh with another document.
+    pub fn replace(self, document: Document) {
+        self.forget_view();
+        self.change(Input::of(document), None);
+    }
+
+    fn forget_view(self) {
+        self.disclosure.set(Default::default());
+        self.reading.update(|reading| reading.nth_link = 0);
+        self.stepping.set(Default::default());
+        self.shown.iter().for_each(|shown| shown.set(None));
+    }
+
+    pub fn set_text(self, text: String) {
+        self.replace(Document::of_text(&text));
+    }
+
+    /// Follows the text area, which now holds `shown`.
+    pub fn typed(self, shown: &JsString, pasted: Option<&str>, is_keystroke: bool) {
+        let before = self.input.get_untracked();
+        let old = before.text().unwrap_or_default();
+        if shown.length() as usize > old.len() + TEXT_AREA_BYTES {
+            return self.replace(Document::of_strings(&[shown]));
+        }
+        let text = line_breaks::follow(old, &String::from(shown), pasted);
+        // Once the page has set the text area's value, the half is U+FFFD there too.
+        let half_character = text.contains('\u{FFFD}') && (before.half_character || !shown.is_valid_utf16());
+        if !is_keystroke {
+            self.forget_view();
+        }
+        let switched_off = if is_keystroke && !text.is_empty() { before.switched_off.clone() } else { SwitchedOff::default() };
+        self.change(Input { half_character, switched_off, ..Input::of(Document::Text(text.into())) }, is_keystroke.then_some("input"));
+    }
+
+    /// Whether there is a step to undo, or to redo.
+    pub fn can_travel(self, back: bool) -> bool {
+        self.input.track();
+        self.history.with_value(|history| !if back { &history.past } else { &history.future }.is_empty())
+    }
+
+    pub fn travel(self, back: bool) {
+        let reached = self.history.write_value().travel(self.input.get_untracked(), back);
+        if let Some(input) = reached {
+            self.stepping.set(Default::default());
+            self.show(input, None);
+        }
+    }
+
+    pub fn open(self, file: File) {
+        if file.size() > PAGE_FILE_BYTES as f64 {
+            let limit = size(PAGE_FILE_BYTES);
+            return self.fail(format!("This file is past the {limit} that the page takes. The command line takes any size: `triplet decode --file FILE`."));
+        }
+        if self.options.get_untracked().charset == Charset::BYTES {
+            return self.adopt(file.clone().into(), Some(file), 0);
+        }
+        let version = self.input.read_untracked().version;
+        Lane::Quick.ask(None, Request::Open, Some(file.clone().into()), move |reply, text| match (reply, text) {
+            (Reply::Failed(why), _) => self.fail(why),
+            (_, Some(text)) if self.input.read_untracked().version == version => self.adopt(text, Some(file.clone()), TEXT_AREA_BYTES),
+            _ => {}
+        });
+    }
+
+    /// Makes a blob the input: in the text area if it is text of at most `most` bytes.
+    pub fn adopt(self, blob: Blob, file: Option<File>, most: usize) {
+        let fits = browser::size(&blob) <= most;
+        let version = self.input.read_untracked().version;
+        browser::read(&blob.clone(), Span::new(0, if fits { most } else { HEAD }), move |bytes| {
+            let Some(bytes) = bytes else { return self.fail("The browser could not read that file.") };
+            if self.input.read_untracked().version == version {
+                self.replace(match str::from_utf8(&bytes) {
+                    Ok(text) if fits => Document::Text(text.into()),
+                    _ => Document::Big(Big { blob, head: String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD)]).into(), file }),
+                });
+            }
+        });
+    }
+
+    pub fn cancel(self) {
+        Lane::Bulk.cancel(Topic::Bulk);
+        self.job.set(Job::Stopped("Cancelled. The input is kept.".to_owned()));
+    }
+}

@@ -1,0 +1,147 @@
+//! The page's state. Panels read its signals and call its methods; they hold no URL rule.
+
+mod analysis;
+mod bulk;
+mod editing;
+mod history;
+mod input;
+mod sharing;
+mod switched_off;
+
+use std::rc::Rc;
+
+pub use analysis::Answered;
+pub use bulk::{Job, Stepping};
+pub use editing::Draft;
+pub use input::{Big, Document, Input};
+use leptos::prelude::*;
+pub use switched_off::SwitchedOff;
+use triplet_core::Span;
+use triplet_core::codec::{Conversion, Options};
+
+use crate::route::{Page, Site};
+
+/// A signal whose value may hold JavaScript objects.
+pub type Local<T> = RwSignal<T, LocalStorage>;
+
+/// What the user has opened, paged to or asked for. None of it changes the input.
+#[derive(Clone, Default, PartialEq)]
+pub struct Disclosure {
+    /// Each fold that is not as it starts, and each list's page, by key.
+    settings: Vec<(String, usize)>,
+    pub filter: String,
+}
+
+impl Disclosure {
+    pub fn get(&self, key: &str) -> usize {
+        self.settings.iter().find(|(other, _)| other == key).map_or(0, |&(_, value)| value)
+    }
+
+    pub fn is_toggled(&self, key: &str) -> bool {
+        self.get(key) == 1
+    }
+}
+
+/// What bears on the worker's answer, besides the input and the options.
+#[derive(Clone, Default, PartialEq)]
+pub struct Reading {
+    pub base: String,
+    pub nth_link: usize,
+    pub wants_spellings: bool,
+}
+
+/// The outcome of something that the user did. It goes when the input next changes.
+#[derive(Clone, Default)]
+pub struct Notice {
+    pub title: String,
+    pub lines: Vec<String>,
+    pub text: Option<String>,
+    pub is_failure: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Bench {
+    pub site: StoredValue<Site>,
+    pub page: RwSignal<Page>,
+    pub input: Local<Input>,
+    history: StoredValue<history::History, LocalStorage>,
+    pub options: RwSignal<Options>,
+    pub reading: RwSignal<Reading>,
+    /// `None` for a big input, and while the worker has yet to convert.
+    pub conversion: Local<Option<Rc<Conversion>>>,
+    pub answered: Local<Answered>,
+    /// The answer is about the present input.
+    pub is_current: RwSignal<bool>,
+    /// No key has been pressed for a moment, so the text is no longer half-typed.
+    pub is_settled: RwSignal<bool>,
+    pub job: Local<Job>,
+    pub stepping: RwSignal<Stepping>,
+    /// The range that the views of a big input and its result should show.
+    pub shown: [RwSignal<Option<Span>>; 2],
+    pub draft: Local<Option<Draft>>,
+    pub disclosure: RwSignal<Disclosure>,
+    pub notice: RwSignal<Option<Notice>>,
+    pub toast: RwSignal<String>,
+    /// Counts the times that the user asked for failed work to be done again.
+    pub retries: RwSignal<usize>,
+}
+
+impl Bench {
+    pub fn new(site: Site, page: Page) -> Self {
+        let bench = Self {
+            site: StoredValue::new(site),
+            page: RwSignal::new(page),
+            input: RwSignal::new_local(Input::default()),
+            history: StoredValue::new_local(Default::default()),
+            options: RwSignal::new(Options { direction: page.direction(), ..Options::default() }),
+            reading: RwSignal::default(),
+            conversion: RwSignal::new_local(None),
+            answered: RwSignal::new_local(Answered::default()),
+            is_current: RwSignal::new(true),
+            is_settled: RwSignal::new(true),
+            job: RwSignal::new_local(Job::Idle),
+            stepping: RwSignal::default(),
+            shown: [RwSignal::default(), RwSignal::default()],
+            draft: RwSignal::new_local(None),
+            disclosure: RwSignal::default(),
+            notice: RwSignal::default(),
+            toast: RwSignal::default(),
+            retries: RwSignal::default(),
+        };
+        watch(move || bench.analyse());
+        watch(move || bench.convert_in_bulk());
+        watch(move || bench.fetch_line());
+        watch(move || bench.settle_findings());
+        bench
+    }
+
+    pub fn go_to(self, page: Page) {
+        if self.page.get() != page {
+            self.page.set(page);
+        }
+        if page != Page::Compare && self.options.get().direction != page.direction() {
+            self.options.update(|options| options.direction = page.direction());
+        }
+    }
+
+    pub fn disclose(self, key: &str, value: usize) {
+        self.disclosure.update(|disclosure| {
+            disclosure.settings.retain(|(other, _)| other != key);
+            disclosure.settings.push((key.to_owned(), value));
+        });
+    }
+
+    pub fn toggle(self, key: &str) {
+        self.disclose(key, usize::from(!self.disclosure.read_untracked().is_toggled(key)));
+    }
+
+    pub fn fail(self, title: impl Into<String>) {
+        self.notice.set(Some(Notice { title: title.into(), is_failure: true, ..Notice::default() }));
+    }
+}
+
+/// An effect. Boxing it keeps one copy of Leptos's effect code in the module, not one for each.
+pub fn watch(effect: impl FnMut() + 'static) {
+    let effect: Box<dyn FnMut()> = Box::new(effect);
+    Effect::new(effect);
+}

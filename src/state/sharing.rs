@@ -1,0 +1,100 @@
+//! The ways out for a result: the clipboard, a download, and the input.
+
+use js_sys::Uint8Array;
+use leptos::prelude::*;
+use triplet_core::codec::Direction;
+use triplet_core::limits::CLIPBOARD_BYTES;
+use triplet_core::messages::{Reply, Request, TEXT_AREA_BYTES};
+use triplet_core::text::size;
+use wasm_bindgen::JsValue;
+use web_sys::Blob;
+
+use super::{Bench, Job, Notice};
+use crate::browser::{self, Lane};
+
+const TOAST_MS: u64 = 2000;
+
+impl Bench {
+    pub fn say(self, words: String) {
+        self.toast.set(words.clone());
+        browser::after(TOAST_MS, move || {
+            if *self.toast.read_untracked() == words {
+                self.toast.set(String::new());
+            }
+        });
+    }
+
+    pub fn copy(self, text: &str) {
+        self.copy_value(&text.into(), Some(text.to_owned()));
+    }
+
+    /// For text from the breakdown, which may be a moment behind the input.
+    pub fn copy_if_current(self, text: &str) {
+        if self.is_current.get_untracked() {
+            self.copy(text);
+        }
+    }
+
+    fn copy_value(self, value: &JsValue, text: Option<String>) {
+        browser::copy(value, move |copied| {
+            if copied {
+                return self.say("Copied".to_owned());
+            }
+            let text = text.filter(|text| text.len() <= TEXT_AREA_BYTES);
+            let instead = if text.is_some() { "Click the text below and copy it yourself." } else { "Use Download." };
+            self.notice.set(Some(Notice { title: format!("The browser refused to copy. {instead}"), text, is_failure: true, ..Notice::default() }));
+        });
+    }
+
+    /// Copies the text that the worker makes for `request`, and shows it.
+    pub fn copy_export(self, request: Request, name: &'static str) {
+        Lane::Quick.ask(None, request, None, move |reply, _| match reply {
+            Reply::Text(Some(text)) => {
+                self.copy(&text);
+                let text = (text.len() <= TEXT_AREA_BYTES).then_some(text);
+                self.notice.set(Some(Notice { title: format!("As {name}"), text, ..Notice::default() }));
+            }
+            Reply::Failed(why) => self.fail(why),
+            _ => {}
+        });
+    }
+
+    /// The whole result, if it is ready.
+    fn result(self) -> Option<Blob> {
+        if let Job::Done(result, _) = &*self.job.read_untracked() {
+            return Some(result.clone());
+        }
+        let conversion = self.conversion.get_untracked()?;
+        Some(browser::blob(&[&Uint8Array::from(conversion.bytes.as_deref().unwrap_or(conversion.text.as_bytes()))]))
+    }
+
+    pub fn copy_result(self) {
+        match (self.conversion.get_untracked(), self.result()) {
+            (Some(conversion), _) if conversion.bytes.is_none() => self.copy(&conversion.text),
+            (_, Some(result)) if browser::size(&result) > CLIPBOARD_BYTES => {
+                self.fail(format!("The result is past the {} that the clipboard takes safely. Use Download.", size(CLIPBOARD_BYTES)));
+            }
+            (_, Some(result)) => self.copy_value(&result, None),
+            (_, None) => {}
+        }
+    }
+
+    pub fn download(self) {
+        let Some(result) = self.result() else { return };
+        let options = self.options.get_untracked();
+        let name = match options.direction {
+            Direction::Encode => "encoded.txt",
+            Direction::Decode if options.charset == triplet_core::codec::Charset::BYTES => "decoded.bin",
+            Direction::Decode => "decoded.txt",
+        };
+        browser::host().save(&result, name);
+    }
+
+    pub fn use_result_as_input(self) {
+        match (self.conversion.get_untracked(), self.result()) {
+            (Some(conversion), _) if conversion.bytes.is_none() => self.set_text(conversion.text.clone()),
+            (_, Some(result)) => self.adopt(result, None, TEXT_AREA_BYTES),
+            (_, None) => {}
+        }
+    }
+}
