@@ -24,8 +24,8 @@ fn pages(site: Site) -> AnyView {
         let site = site.clone();
         move || site.page(&pathname.get(), &hash.get())
     };
-    // The single file was pre-rendered without its fragment, and hydration must find the same.
-    let bench = Bench::new(site.clone(), if site.single_file { Page::Home } else { untrack(&page_now).unwrap_or(Page::Home) });
+    // Pages are pre-rendered without a fragment, and hydration must find the same.
+    let bench = Bench::new(site.clone(), site.page(&pathname.get_untracked(), "").unwrap_or(Page::Home));
 
     let navigation = use_context::<BrowserUrl>();
     watch(move || {

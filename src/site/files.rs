@@ -60,9 +60,6 @@ impl Files {
 fn write_compressed(path: &Path, content: &[u8]) -> std::io::Result<usize> {
     path.parent().map(std::fs::create_dir_all).transpose()?;
     std::fs::write(path, content)?;
-    if path.extension().is_some_and(|extension| extension == "png") {
-        return Ok(content.len());
-    }
     // The single file is compressed inside, so the slow best quality would gain nothing.
     let quality = if path.ends_with("triplet.html") { 5 } else { 11 };
     let mut compressed = Vec::new();

@@ -1,4 +1,4 @@
-//! What lets the site be installed and work offline: the manifest, the icons and the service worker.
+//! What lets the site be installed and work offline: the manifest, the icon and the service worker.
 
 use serde_json::json;
 
@@ -9,7 +9,6 @@ use super::{Settings, read, read_text};
 pub fn add(files: &mut Files, settings: &Settings) -> anyhow::Result<()> {
     let icons = json!([
         { "src": files.add_hashed("icon.svg", read("public/icon.svg")?), "sizes": "any", "type": "image/svg+xml" },
-        { "src": files.add_hashed("icon.png", read("public/icon.png")?), "sizes": "512x512", "type": "image/png" },
     ]);
     let mut manifest: serde_json::Value = serde_json::from_str(&read_text("public/manifest.json")?)?;
     (manifest["name"], manifest["icons"]) = (json!(settings.name), icons);

@@ -1,7 +1,5 @@
 //! Converts a text that fits in memory, and describes the result for the eye.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::decoder::next_round;
@@ -127,32 +125,26 @@ fn rounds(input: &str, result: &str, options: Options, stream: fn(Options) -> St
 }
 
 fn changes(input: &str, result: &str, mode: Mode, alone: &dyn Fn(char) -> String) -> Vec<Change> {
-    let mut order = BTreeMap::new();
-    let mut changes: Vec<Change> = Vec::new();
-    for character in input.chars() {
-        let index = *order.entry(character).or_insert_with(|| {
-            changes.push(Change { character, spelling: alone(character), count: 0 });
-            changes.len() - 1
-        });
-        changes[index].count += 1;
-    }
-    if mode == Mode::Link {
-        // Here the rule depends on the place, so count the escapes that were really written.
-        let (before, after) = (escaped_characters(input), escaped_characters(result));
-        for change in &mut changes {
-            let times = |counts: &BTreeMap<char, usize>| counts.get(&change.character).copied().unwrap_or(0);
-            change.count = times(&after).saturating_sub(times(&before));
-            change.spelling = sets::escape(change.character.to_string(), sets::EVERYTHING);
-        }
-    }
-    changes.retain(|change| change.count > 0 && !change.spelling.chars().eq([change.character]));
-    changes
+    // In a link the rule depends on the place, so there the escapes that were really written are counted.
+    let escaped = |text: &str| census(&lossy(triplets(text.as_bytes()).map(|(_, byte)| byte).collect()));
+    let counts = if mode == Mode::Link { escaped(result) } else { census(input) };
+    let already = if mode == Mode::Link { escaped(input) } else { Vec::new() };
+    let change = |(character, count): (char, usize)| {
+        let before = already.binary_search_by_key(&character, |&(other, _)| other).map_or(0, |index| already[index].1);
+        let spelling = if mode == Mode::Link { sets::escape(character.to_string(), sets::EVERYTHING) } else { alone(character) };
+        (count > before && !spelling.chars().eq([character])).then(|| Change { character, spelling, count: count - before })
+    };
+    counts.into_iter().filter_map(change).collect()
 }
 
-fn escaped_characters(text: &str) -> BTreeMap<char, usize> {
-    let mut counts = BTreeMap::new();
-    for character in lossy(triplets(text.as_bytes()).map(|(_, byte)| byte).collect()).chars() {
-        *counts.entry(character).or_default() += 1;
+/// Each distinct character, in the order of code points, with how often it stands in `text`.
+fn census(text: &str) -> Vec<(char, usize)> {
+    let mut counts: Vec<(char, usize)> = Vec::new();
+    for character in text.chars() {
+        match counts.binary_search_by_key(&character, |&(other, _)| other) {
+            Ok(index) => counts[index].1 += 1,
+            Err(index) => counts.insert(index, (character, 1)),
+        }
     }
     counts
 }

@@ -17,8 +17,18 @@ pub(super) struct Decoder {
 }
 
 impl Decoder {
-    pub fn new(options: Options, legacy: Option<Box<dyn Reader>>) -> Self {
-        Self { options, legacy, plus: PlusReader::new(options.plus), strays: Vec::new(), bad: Vec::new() }
+    /// For UTF-8 or plain bytes.
+    pub fn plain(options: Options) -> Self {
+        Self { options, legacy: None, plus: PlusReader::new(options.plus), strays: Vec::new(), bad: Vec::new() }
+    }
+
+    /// Kept apart from [`Self::plain`]: with the reader as an argument, the optimiser links its tables into the page.
+    pub fn new(options: Options) -> Self {
+        let mut decoder = Self::plain(options);
+        if let Some(encoding) = options.charset.legacy() {
+            decoder.legacy = Some(Box::new(encoding.new_decoder_without_bom_handling()));
+        }
+        decoder
     }
 
     pub fn convert(&mut self, piece: &[u8], last: bool, out: &mut Vec<u8>, tally: &mut Tally) {

@@ -2,7 +2,6 @@
 
 use memchr::{memchr, memrchr};
 
-use super::charset::Reader;
 use super::decoder::Decoder;
 use super::encoder::Encoder;
 use super::{Direction, Mode, Options, Tally, triplet_at};
@@ -30,11 +29,8 @@ pub struct Stream {
 
 impl Stream {
     pub fn new(options: Options) -> Self {
-        let reader = |encoding: &'static encoding_rs::Encoding| -> Box<dyn Reader> {
-            Box::new(encoding.new_decoder_without_bom_handling())
-        };
         let codec = match options.direction {
-            Direction::Decode => Codec::Decoder(Decoder::new(options, options.charset.legacy().map(reader))),
+            Direction::Decode => Codec::Decoder(Decoder::new(options)),
             Direction::Encode => Codec::Encoder(Box::new(Encoder::new(options))),
         };
         Self::with(options, codec)
@@ -43,7 +39,7 @@ impl Stream {
     /// For UTF-8, and no [`Mode::Link`].
     pub(super) fn plain(options: Options) -> Self {
         let codec = match options.direction {
-            Direction::Decode => Codec::Decoder(Decoder::new(options, None)),
+            Direction::Decode => Codec::Decoder(Decoder::plain(options)),
             Direction::Encode => Codec::Encoder(Box::new(Encoder::plain(options))),
         };
         Self::with(options, codec)

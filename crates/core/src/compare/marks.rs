@@ -1,7 +1,5 @@
 //! Marks the characters in which two texts differ.
 
-use similar::{Algorithm, DiffTag, capture_diff_slices};
-
 use crate::codec::{Mark, MarkKind, push_mark};
 use crate::{Span, Splice};
 
@@ -27,17 +25,21 @@ pub(super) fn differences(a: &str, b: &str) -> [Vec<Mark>; 2] {
     let words = |text, borders: &[usize]| -> Vec<&str> {
         borders.windows(2).map(|word| Span::new(word[0], word[1]).of(text)).collect()
     };
-    for operation in capture_diff_slices(Algorithm::Myers, &words(a, &borders_a), &words(b, &borders_b)) {
-        if operation.tag() != DiffTag::Equal {
-            let (old, new) = (operation.old_range(), operation.new_range());
-            let (old, new) = (
-                Span::new(borders_a[old.start], borders_a[old.end]),
-                Span::new(borders_b[new.start], borders_b[new.end]),
-            );
-            let change = Splice::between(old.of(a), new.of(b));
-            mark(0, change.range.shifted(old.start));
-            mark(1, Span::sized(new.start + change.range.start, change.text.len()));
+    let (words_a, words_b) = (words(a, &borders_a), words(b, &borders_b));
+    let mut ends = stretches.map(|stretch| stretch.start);
+    let is_shared = |word: &diff::Result<_>| matches!(word, diff::Result::Both(..));
+    for run in diff::slice(&words_a, &words_b).chunk_by(|one, next| is_shared(one) == is_shared(next)) {
+        let starts = ends;
+        for word in run {
+            ends = match word {
+                diff::Result::Left(word) => [ends[0] + word.len(), ends[1]],
+                diff::Result::Right(word) => [ends[0], ends[1] + word.len()],
+                diff::Result::Both(word, _) => ends.map(|end| end + word.len()),
+            };
         }
+        let change = Splice::between(&a[starts[0]..ends[0]], &b[starts[1]..ends[1]]);
+        mark(0, change.range.shifted(starts[0]));
+        mark(1, Span::sized(starts[1] + change.range.start, change.text.len()));
     }
     marks
 }

@@ -1,7 +1,7 @@
 //! Text that decodes well but is not what it seems: invisible, garbled or decomposed.
 
 use encoding_rs::WINDOWS_1252;
-use unicode_normalization::{UnicodeNormalization, is_nfc};
+use icu_normalizer::ComposingNormalizerBorrowed;
 
 use super::Field;
 use crate::codec::sets;
@@ -93,11 +93,11 @@ fn check_mojibake(field: &Field, findings: &mut Collector) -> bool {
 
 fn check_decomposed(field: &Field, findings: &mut Collector) {
     let mut source = field.sources();
-    for (start, text) in field.texts().filter(|(_, text)| !is_nfc(text)) {
+    for (start, text) in field.texts() {
         for run in foreign_runs(text) {
             let has_base = run.start > 0 && text.as_bytes()[run.start - 1].is_ascii_alphabetic();
             let run = Span::new(run.start - usize::from(has_base), run.end);
-            let composed: String = run.of(text).nfc().collect();
+            let composed = const { ComposingNormalizerBorrowed::new_nfc() }.normalize(run.of(text));
             if composed.chars().count() < run.of(text).chars().count() {
                 let place = source(run.shifted(start));
                 let fix = Fix::guess("Compose it (NFC)", [rewrite(place, run.of(text), &composed)]);

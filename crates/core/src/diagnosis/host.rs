@@ -1,6 +1,6 @@
 //! Hosts and ports that cannot be parsed, or that are not what they seem.
 
-use unicode_security::{RestrictionLevel, RestrictionLevelDetection, skeleton};
+use unicode_security::{RestrictionLevel, RestrictionLevelDetection};
 
 use crate::codec::unescape_text;
 use crate::finding::{Code, Collector, Fix};
@@ -127,11 +127,6 @@ fn latin_twin(character: char) -> Option<char> {
     if character.is_ascii() {
         return Some(character);
     }
-    match skeleton(character.encode_utf8(&mut [0; 4])).collect::<Vec<char>>()[..] {
-        // The Cyrillic palochka is listed as an i, but serves as an l.
-        _ if character == '\u{4cf}' => Some('l'),
-        [twin] if twin.is_ascii() => Some(twin.to_ascii_lowercase()),
-        ['r', 'n'] => Some('m'),
-        _ => None,
-    }
+    const TWINS: &[(char, u8)] = &include!(concat!(env!("OUT_DIR"), "/latin_twins.rs"));
+    TWINS.binary_search_by_key(&character, |&(other, _)| other).ok().map(|index| char::from(TWINS[index].1))
 }

@@ -131,7 +131,7 @@ impl<'a> Setting<'a> {
     fn holds(&self, test: &'static str, value: &str) -> bool {
         if let Some(site) = test.strip_prefix('@') {
             let host = || self.parts.host.unwrap_or_default().of(self.text).to_ascii_lowercase();
-            site == self.site.get_or_init(|| site_of(&host()).to_owned())
+            site == self.site.get_or_init(|| site_of(&host()))
         } else if let Some(length) = test.strip_prefix('>') {
             length.parse().is_ok_and(|length: usize| value.len() > length)
         } else {

@@ -24,19 +24,22 @@ impl Host {
             Some((unicode, Ok(()))) => unicode,
             _ => ascii.clone(),
         };
-        let domain = if parsed.is_ip { None } else { registrable_domain(&ascii).map(str::to_owned) };
+        // The list is in Unicode, and both forms have the same labels.
+        let labels = (!parsed.is_ip).then(|| registrable_domain(&unicode)).flatten().map(|domain| domain.split('.').count());
+        let name = ascii.trim_end_matches('.');
+        let domain = labels.map(|labels| name.rmatch_indices('.').nth(labels - 1).map_or(name, |(dot, _)| &name[dot + 1..]).to_owned());
         Some(Self { ascii, unicode, domain })
     }
 }
 
 /// By the Public Suffix List.
-pub(crate) fn registrable_domain(host: &str) -> Option<&str> {
-    psl::domain_str(host)
+pub(crate) fn registrable_domain(host: &str) -> Option<String> {
+    structured_public_domains::registrable_domain(host)
 }
 
 pub(crate) fn has_known_suffix(host: &str) -> bool {
     let label = host.trim_end_matches('.').rsplit('.').next().unwrap_or_default();
-    let is_listed =
-        || psl::suffix(format!("a.{}", label.to_lowercase()).as_bytes()).is_some_and(|suffix| suffix.is_known());
+    let as_unicode = || if label.starts_with("xn--") { idna::domain_to_unicode(label).0 } else { label.to_owned() };
+    let is_listed = || structured_public_domains::is_known_suffix(&format!("a.{}", as_unicode()));
     is_one_of(label, PRIVATE_SUFFIXES) || is_listed()
 }

@@ -128,7 +128,7 @@ fn the_encoder_lists_changes_and_doubts() {
     let changes = convert("é é/a", ENCODE).changes;
     assert_eq!(
         changes.iter().map(|change| (change.character, &*change.spelling, change.count)).collect::<Vec<_>>(),
-        [('é', "%C3%A9", 2), (' ', "%20", 1), ('/', "%2F", 1)]
+        [(' ', "%20", 1), ('/', "%2F", 1), ('é', "%C3%A9", 2)]
     );
     assert_eq!(codes(&findings("https://example.com/", ENCODE)), ["link-as-value"]);
     assert_eq!(codes(&findings(&"é".repeat(334), ENCODE)), ["long-result"]);
