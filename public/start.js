@@ -27,11 +27,7 @@
       load("workerScript").then(async (file) =>
         URL.createObjectURL(new Blob([await file.text()], { type: "text/javascript" })),
       );
-    workerFiles ??= Promise.all([script(), compile("worker")]).catch((error) => {
-      workerFiles = null;
-      throw error;
-    });
-    return workerFiles;
+    return (workerFiles ??= Promise.all([script(), compile("worker")]));
   };
 
   /** @type {Host} */
@@ -50,6 +46,11 @@
       };
       worker.postMessage(module);
       return worker;
+    },
+
+    // Only the user's click tries again. Were it each keystroke, the server would see the typing.
+    async forgetFailure() {
+      await workerFiles?.catch(() => (workerFiles = null));
     },
 
     async copy(source) {

@@ -8,7 +8,7 @@
   const install = async () => {
     const requests = files.map(
       ([address, integrity]) =>
-        new Request(address, { integrity, cache: address.includes("/assets/") ? "default" : "no-cache" }),
+        new Request(address, { integrity, cache: address.includes("/assets/") ? "default" : "reload" }),
     );
     await (await caches.open(name)).addAll(requests);
   };

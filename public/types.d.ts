@@ -20,6 +20,8 @@ interface Host {
   singleFile: boolean;
   /** `onMessage` is given null if the worker crashes. */
   startWorker(onMessage: (message: unknown) => void): Promise<unknown>;
+  /** Lets the next `startWorker` fetch again what failed to load. */
+  forgetFailure(): Promise<void>;
   /** Rejects a blob that is not UTF-8. */
   copy(source: string | Blob): Promise<boolean>;
   save(blob: Blob, name: string): void;

@@ -39,7 +39,9 @@ fn pages(site: Site) -> AnyView {
         if let Some((rest, text, mode, charset)) = examples::from_hash(&hash.get()) {
             bench.options.update(|options| (options.mode, options.charset) = (mode, charset));
             bench.set_text(text);
-            let _ = window().history().and_then(|history| history.replace_state_with_url(&0.into(), "", Some(&(pathname.get_untracked() + rest))));
+            let _ = window().history().and_then(|history| {
+                history.replace_state_with_url(&0.into(), "", Some(&(pathname.get_untracked() + rest)))
+            });
         }
     });
 
@@ -78,7 +80,13 @@ pub fn masthead(site: &Site, current: Page, root: &str) -> AnyView {
     .into_any()
 }
 
-pub(crate) fn page_link(site: &Site, href: String, label: &'static str, is_current: bool, target: Option<&'static str>) -> AnyView {
+pub(crate) fn page_link(
+    site: &Site,
+    href: String,
+    label: &'static str,
+    is_current: bool,
+    target: Option<&'static str>,
+) -> AnyView {
     view! { <a href=href rel=site.rel() target=target aria-current=is_current.then_some("page")>{label}</a> }.into_any()
 }
 

@@ -24,7 +24,12 @@ pub const EXAMPLES: [(Direction, &str, &str); 7] = [
 
 /// The fragment that opens one of the guide's examples. The user's own text is never put into an address.
 pub fn example_hash(text: &str, options: Options) -> String {
-    format!("example={}&mode={}&charset={}", sets::escape(text, sets::NOT_UNRESERVED), options.mode.name(), options.charset.name())
+    format!(
+        "example={}&mode={}&charset={}",
+        sets::escape(text, sets::NOT_UNRESERVED),
+        options.mode.name(),
+        options.charset.name()
+    )
 }
 
 /// Reads what [`example_hash`] wrote, and gives the fragment that stands before it.

@@ -9,7 +9,9 @@ fn main() -> anyhow::Result<()> {
     match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["build", settings, modules] => site::build(&site::Settings::read(settings.as_ref())?, modules.as_ref()),
         ["serve", settings] => site::serve(&site::Settings::read(settings.as_ref())?),
-        ["root", settings] => site::Settings::read(settings.as_ref()).map(|settings| println!("{}", settings.site_root.display())),
+        ["root", settings] => {
+            site::Settings::read(settings.as_ref()).map(|settings| println!("{}", settings.site_root.display()))
+        }
         _ => anyhow::bail!("usage: triplet-site build SETTINGS MODULES | serve SETTINGS | root SETTINGS"),
     }
 }

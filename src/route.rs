@@ -39,7 +39,11 @@ pub struct Site {
 impl Site {
     /// `None` where the single file's fragment names no page, as when it points into the guide.
     pub(crate) fn page(&self, path: &str, hash: &str) -> Option<Page> {
-        let rest = if self.single_file { hash.trim_start_matches('#') } else { path.strip_prefix(&self.base).unwrap_or_default() };
+        let rest = if self.single_file {
+            hash.trim_start_matches('#')
+        } else {
+            path.strip_prefix(&self.base).unwrap_or_default()
+        };
         let slug = rest.split(['/', '&']).next().unwrap_or_default();
         Page::APP.into_iter().find(|page| page.slug() == slug).or((!self.single_file).then_some(Page::Home))
     }

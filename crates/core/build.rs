@@ -15,7 +15,8 @@ fn twin(character: char) -> Option<u8> {
 }
 
 fn main() {
-    let twins: Vec<(char, u8)> = ('\u{80}'..=char::MAX).filter_map(|character| Some((character, twin(character)?))).collect();
+    let twins: Vec<(char, u8)> =
+        ('\u{80}'..=char::MAX).filter_map(|character| Some((character, twin(character)?))).collect();
     let folder = std::path::PathBuf::from(std::env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     std::fs::write(folder.join("latin_twins.rs"), format!("{twins:?}")).expect("OUT_DIR is writable");
     println!("cargo::rerun-if-changed=build.rs");

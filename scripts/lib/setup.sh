@@ -89,3 +89,5 @@ need_browser() {
 }
 
 site() { cargo run --quiet --locked --package triplet-site --bin triplet-site -- "$@"; }
+release_name() { echo "triplet-$(cargo pkgid --package triplet-site | sed 's/.*[@#]//')"; }
+checksums() { if has sha256sum; then sha256sum "$@"; else shasum -a 256 "$@"; fi; }

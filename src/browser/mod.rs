@@ -27,6 +27,8 @@ extern "C" {
     pub fn single_file(this: &Host) -> bool;
     #[wasm_bindgen(method, js_name = startWorker)]
     fn start_worker(this: &Host, on_message: &Function) -> Promise;
+    #[wasm_bindgen(method, js_name = forgetFailure)]
+    pub fn forget_failure(this: &Host) -> Promise;
     #[wasm_bindgen(method)]
     fn copy(this: &Host, text: &JsValue) -> Promise;
     #[wasm_bindgen(method)]

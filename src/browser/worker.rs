@@ -64,7 +64,13 @@ impl Lane {
         LANES.with_borrow_mut(|lanes| change(&mut lanes[self as usize]))
     }
 
-    pub fn ask(self, topic: Option<Topic>, request: Request, blob: Option<Blob>, on_reply: impl Fn(Reply, Option<Blob>) + 'static) {
+    pub fn ask(
+        self,
+        topic: Option<Topic>,
+        request: Request,
+        blob: Option<Blob>,
+        on_reply: impl Fn(Reply, Option<Blob>) + 'static,
+    ) {
         self.ask_in_turn(topic, Box::new(move || Some((request, blob, Rc::new(on_reply)))));
     }
 
@@ -90,13 +96,22 @@ impl Lane {
             let on_message = Closure::<dyn Fn(JsValue)>::new(move |message| self.receive(message)).into_js_value();
             return when(host().start_worker(on_message.unchecked_ref()), move |worker| self.started(worker));
         }
-        while let Some((topic, prepare)) = self.with(|state| state.waiting.pop_front_if(|_| state.worker.is_some() && state.running.is_none())) {
+        while let Some((topic, prepare)) =
+            self.with(|state| state.waiting.pop_front_if(|_| state.worker.is_some() && state.running.is_none()))
+        {
             let Some((request, blob, on_reply)) = prepare() else { continue };
             let bytes = postcard::to_allocvec(&request).unwrap_throw();
             self.with(|state| {
                 state.last_id += 1;
                 let message = Array::of3(&state.last_id.into(), &Uint8Array::from(&bytes[..]), &blob.into());
-                state.running = Some(Running { id: state.last_id, topic, message, bytes: bytes.len(), tries: 0, on_reply: Some(on_reply) });
+                state.running = Some(Running {
+                    id: state.last_id,
+                    topic,
+                    message,
+                    bytes: bytes.len(),
+                    tries: 0,
+                    on_reply: Some(on_reply),
+                });
             });
             self.send();
         }
@@ -110,7 +125,10 @@ impl Lane {
             });
             let waiting = waiting.into_iter().filter_map(|(_, prepare)| Some(prepare()?.2));
             for on_reply in running.and_then(|running| running.on_reply).into_iter().chain(waiting) {
-                on_reply(Reply::Failed("The part that inspects links and converts big inputs did not load.".to_owned()), None);
+                on_reply(
+                    Reply::Failed("The part that inspects links and converts big inputs did not load.".to_owned()),
+                    None,
+                );
             }
             return;
         };
@@ -164,7 +182,10 @@ impl Lane {
         });
         self.reset_watchdog();
         if let Some(on_reply) = given_up {
-            on_reply(Reply::Failed("The work on this input crashed or took too long, twice, and was stopped.".to_owned()), None);
+            on_reply(
+                Reply::Failed("The work on this input crashed or took too long, twice, and was stopped.".to_owned()),
+                None,
+            );
         }
         self.advance();
     }

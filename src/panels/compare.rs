@@ -12,7 +12,10 @@ use web_sys::HtmlTextAreaElement;
 use crate::browser::{Lane, Topic, element};
 use crate::route::Page;
 use crate::state::{Bench, Local, watch};
-use crate::widgets::{Button, TextArea, block, button, card_head, drawn_on_one_line, dynamic, inline, nothing, pager, row, sentence, table, words};
+use crate::widgets::{
+    Button, TextArea, block, button, card_head, drawn_on_one_line, dynamic, inline, nothing, pager, row, sentence,
+    table, words,
+};
 
 const IDS: [&str; 2] = ["link-a", "link-b"];
 const EXAMPLE: [&str; 2] = [
@@ -48,7 +51,9 @@ fn run(outcome: Local<Outcome>, is_stale: RwSignal<bool>) {
 pub fn compare(bench: Bench) -> AnyView {
     let (outcome, is_stale) = (RwSignal::new_local(None), RwSignal::new(false));
     let fill = move |texts: [&str; 2]| {
-        IDS.iter().zip(texts).for_each(|(id, text)| element::<HtmlTextAreaElement>(id).iter().for_each(|area| area.set_value(text)));
+        IDS.iter()
+            .zip(texts)
+            .for_each(|(id, text)| element::<HtmlTextAreaElement>(id).iter().for_each(|area| area.set_value(text)));
         run(outcome, is_stale);
     };
     watch(move || {
@@ -114,28 +119,49 @@ fn rows(bench: Bench, comparison: &Comparison) -> AnyView {
     let (page, pages) = pager(bench, "comparison".to_owned(), listed.len());
     let view = |compared: &&Row| {
         let side = |side: &Option<Side>| side.as_ref().map_or_else(|| words("muted", "none"), excerpt);
-        let name = inline(if compared.is_parameter { "mono name" } else { "muted" }, drawn_on_one_line(&compared.name, &[]));
+        let name =
+            inline(if compared.is_parameter { "mono name" } else { "muted" }, drawn_on_one_line(&compared.name, &[]));
         let (class, tag) = match compared.status {
             Status::Same => ("same", "muted"),
             Status::Reordered | Status::Respelled => ("", "tag"),
             Status::Changed | Status::Added | Status::Removed => ("differs", "tag warning"),
         };
-        row(class, compared.depth, vec![name, side(&compared.a), side(&compared.b), words(tag, compared.status.label())])
+        row(
+            class,
+            compared.depth,
+            vec![name, side(&compared.a), side(&compared.b), words(tag, compared.status.label())],
+        )
     };
-    let toggle = Button::class("button").view(if hides_same { "Show equal rows" } else { "Hide equal rows" }, move || bench.toggle("same rows"));
-    block("card", vec![
-        card_head("Part by part", counted(comparison.differences, "difference").into_any(), pages.into_iter().chain([toggle]).collect()),
-        table("plain compared", &["Part", "A", "B", "Difference"], listed[page].iter().map(view).collect()),
-    ])
+    let toggle = Button::class("button")
+        .view(if hides_same { "Show equal rows" } else { "Hide equal rows" }, move || bench.toggle("same rows"));
+    block(
+        "card",
+        vec![
+            card_head(
+                "Part by part",
+                counted(comparison.differences, "difference").into_any(),
+                pages.into_iter().chain([toggle]).collect(),
+            ),
+            table("plain compared", &["Part", "A", "B", "Difference"], listed[page].iter().map(view).collect()),
+        ],
+    )
 }
 
 fn excerpt(side: &Side) -> AnyView {
-    let first = side.marks.first().filter(|_| side.text.len() > SHOWN_BYTES).map_or(0, |mark| mark.range.start.saturating_sub(100));
+    let first = side
+        .marks
+        .first()
+        .filter(|_| side.text.len() > SHOWN_BYTES)
+        .map_or(0, |mark| mark.range.start.saturating_sub(100));
     let shown = triplet_core::Span::sized(first, SHOWN_BYTES).on_borders(&side.text);
     let within = |at: usize| at.clamp(shown.start, shown.end) - shown.start;
     let mut marks = side.marks.clone();
-    marks.iter_mut().for_each(|mark| mark.range = triplet_core::Span::new(within(mark.range.start), within(mark.range.end)));
+    marks
+        .iter_mut()
+        .for_each(|mark| mark.range = triplet_core::Span::new(within(mark.range.start), within(mark.range.end)));
     let mut views = drawn_on_one_line(shown.of(&side.text), &marks);
-    views.extend((shown.len() < side.text.len()).then(|| words("muted", format!(" (a part of {})", size(side.text.len())))));
+    views.extend(
+        (shown.len() < side.text.len()).then(|| words("muted", format!(" (a part of {})", size(side.text.len())))),
+    );
     inline("mono", views)
 }

@@ -6,7 +6,9 @@ use triplet_core::export::Spelling;
 use triplet_core::text::{code_point, counted, grouped};
 
 use crate::state::Bench;
-use crate::widgets::{Button, block, button, card_head, drawn_on_one_line, dynamic, inline, nothing, only_if, pager, row, table, words};
+use crate::widgets::{
+    Button, block, button, card_head, drawn_on_one_line, dynamic, inline, nothing, only_if, pager, row, table, words,
+};
 
 fn mono(text: &str) -> AnyView {
     inline("mono", drawn_on_one_line(text, &[]))
@@ -19,54 +21,112 @@ pub fn steps(bench: Bench) -> AnyView {
 fn as_query(bench: Bench) -> AnyView {
     let Some(query) = bench.answered.read().answer.as_query.clone() else { return nothing() };
     let (copied, used) = (query.clone(), query.clone());
-    let buttons = vec![button("Use as input", move || bench.set_text(used.clone())), button("Copy", move || bench.copy_if_current(&copied))];
-    block("card", vec![card_head("This JSON as a query", nothing(), buttons), table("plain headless", &["Query"], vec![row("", 0, vec![mono(&query)])])])
+    let buttons = vec![
+        button("Use as input", move || bench.set_text(used.clone())),
+        button("Copy", move || bench.copy_if_current(&copied)),
+    ];
+    block(
+        "card",
+        vec![
+            card_head("This JSON as a query", nothing(), buttons),
+            table("plain headless", &["Query"], vec![row("", 0, vec![mono(&query)])]),
+        ],
+    )
 }
 
 fn rounds(bench: Bench) -> AnyView {
-    let Some(conversion) = bench.conversion.get().filter(|conversion| !conversion.rounds.is_empty()) else { return nothing() };
+    let Some(conversion) = bench.conversion.get().filter(|conversion| !conversion.rounds.is_empty()) else {
+        return nothing();
+    };
     let round = |(nth, text): (usize, &String)| {
         let copied = text.clone();
-        let copy = Button::class("quiet").named(format!("Copy round {}", nth + 1)).view("Copy", move || bench.copy(&copied));
+        let copy =
+            Button::class("quiet").named(format!("Copy round {}", nth + 1)).view("Copy", move || bench.copy(&copied));
         row("", 0, vec![words("muted", format!("Round {}", nth + 1)), mono(text), copy])
     };
     let rows = conversion.rounds.iter().enumerate().map(round).collect();
     let count = counted(conversion.rounds.len(), "round").into_any();
-    block("card", vec![card_head("Each round", count, Vec::new()), table("plain rounds headless", &["Round", "Result", "Copy"], rows)])
+    block(
+        "card",
+        vec![
+            card_head("Each round", count, Vec::new()),
+            table("plain rounds headless", &["Round", "Result", "Copy"], rows),
+        ],
+    )
 }
 
 fn changes(bench: Bench) -> AnyView {
-    let Some(conversion) = bench.conversion.get().filter(|conversion| !conversion.changes.is_empty()) else { return nothing() };
+    let Some(conversion) = bench.conversion.get().filter(|conversion| !conversion.changes.is_empty()) else {
+        return nothing();
+    };
     let change = |change: &Change| {
         let character = change.character.to_string();
         let bytes: Vec<String> = character.bytes().map(|byte| format!("{byte:02X}")).collect();
         let shown = if character == " " { words("muted", "space") } else { mono(&character) };
-        row("", 0, vec![shown, mono(&code_point(change.character)), mono(&bytes.join(" ")), mono(&change.spelling), words("", grouped(change.count))])
+        row(
+            "",
+            0,
+            vec![
+                shown,
+                mono(&code_point(change.character)),
+                mono(&bytes.join(" ")),
+                mono(&change.spelling),
+                words("", grouped(change.count)),
+            ],
+        )
     };
     let (page, pages) = pager(bench, "changes".to_owned(), conversion.changes.len());
     let count = counted(conversion.changes.len(), "distinct character").into_any();
     let columns = ["Character", "Code point", "UTF-8 bytes", "Written as", "Times"];
-    block("card", vec![card_head("What changed", count, pages.into_iter().collect()), table("plain", &columns, conversion.changes[page].iter().map(change).collect())])
+    block(
+        "card",
+        vec![
+            card_head("What changed", count, pages.into_iter().collect()),
+            table("plain", &columns, conversion.changes[page].iter().map(change).collect()),
+        ],
+    )
 }
 
 pub fn spellings(bench: Bench) -> AnyView {
     dynamic(move || {
         let is_encoding = bench.options.get().direction == Direction::Encode;
-        let is_encoded = bench.counts().is_some_and(|counts| counts.escapes + counts.plus_as_space + counts.plus_kept + counts.stray > 0);
+        let is_encoded = bench
+            .counts()
+            .is_some_and(|counts| counts.escapes + counts.plus_as_space + counts.plus_kept + counts.stray > 0);
         if bench.input.read().text().is_none_or(str::is_empty) || !(is_encoding || is_encoded) {
             return nothing();
         }
         let is_open = bench.reading.read().wants_spellings;
         let label = if is_encoding { "Why does my output differ?" } else { "Which function wrote this?" };
-        let group = |group: &Spelling| row("", 0, vec![inline("mono", drawn_on_one_line(&group.text, &group.marks)), words("muted", group.writers.join(", "))]);
-        let columns = if is_encoding { ["Result, with what differs from ours marked", "Written by"] } else { ["Given this text", "these write exactly the input"] };
+        let group = |group: &Spelling| {
+            row(
+                "",
+                0,
+                vec![
+                    inline("mono", drawn_on_one_line(&group.text, &group.marks)),
+                    words("muted", group.writers.join(", ")),
+                ],
+            )
+        };
+        let columns = if is_encoding {
+            ["Result, with what differs from ours marked", "Written by"]
+        } else {
+            ["Given this text", "these write exactly the input"]
+        };
         let content = || match &bench.answered.read().answer.spellings[..] {
-            [] if bench.is_current.get() => words("muted", "No one function writes this. For a link, try one of its values alone."),
+            [] if bench.is_current.get() => {
+                words("muted", "No one function writes this. For a link, try one of its values alone.")
+            }
             groups => block("card", vec![table("plain halves", &columns, groups.iter().map(group).collect())]),
         };
-        block("spellings", vec![
-            Button::class("fold").expanded(is_open).view(label, move || bench.reading.update(|reading| reading.wants_spellings ^= true)),
-            only_if(is_open, content),
-        ])
+        block(
+            "spellings",
+            vec![
+                Button::class("fold")
+                    .expanded(is_open)
+                    .view(label, move || bench.reading.update(|reading| reading.wants_spellings ^= true)),
+                only_if(is_open, content),
+            ],
+        )
     })
 }

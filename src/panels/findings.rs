@@ -10,7 +10,9 @@ use triplet_core::text::{counted, grouped};
 
 use super::input::select;
 use crate::state::{Bench, Job};
-use crate::widgets::{Button, Views, block, button, drawn_on_one_line, dynamic, inline, nothing, only_if, pager, sentence, words};
+use crate::widgets::{
+    Button, Views, block, button, drawn_on_one_line, dynamic, inline, nothing, only_if, pager, sentence, words,
+};
 
 const MOST_OPEN: usize = 3;
 const MOST_NOTE_TITLES: usize = 4;
@@ -24,7 +26,7 @@ fn list(bench: Bench) -> AnyView {
     let answered = bench.answered.get();
     if let Some(why) = answered.failure {
         let message = block("finding-text", vec![sentence(&format!("{why} Your text is kept."))]);
-        return block("finding error", vec![message, button("Try again", move || *bench.retries.write() += 1)]);
+        return block("finding error", vec![message, button("Try again", move || bench.retry())]);
     }
     let answer = answered.answer;
     let shown = || answer.findings.iter().enumerate().filter(|(_, finding)| bench.shows(finding.code));
@@ -35,7 +37,10 @@ fn list(bench: Bench) -> AnyView {
             source.findings[nth].repair.iter().for_each(|repair| bench.repair(&repair.link));
             crate::browser::focus("output");
         };
-        let actions = vec![shortcut(bench, finding.code), finding.repair.as_ref().map_or_else(nothing, |fix| button(&fix.label, repair))];
+        let actions = vec![
+            shortcut(bench, finding.code),
+            finding.repair.as_ref().map_or_else(nothing, |fix| button(&fix.label, repair)),
+        ];
         let (places, key) = (finding.places.clone(), format!("place {nth}"));
         // Each click selects the next place.
         let select_next = move || {
@@ -46,7 +51,9 @@ fn list(bench: Bench) -> AnyView {
         view(bench, finding, Box::new(select_next), actions)
     };
     let disclosure = bench.disclosure.read();
-    let fold = |key: &'static str, label: String, open: bool| Button::class("fold").expanded(open).view(label, move || bench.toggle(key));
+    let fold = |key: &'static str, label: String, open: bool| {
+        Button::class("fold").expanded(open).view(label, move || bench.toggle(key))
+    };
 
     let shows_all = disclosure.is_toggled("problems") || problems.len() <= MOST_OPEN + 1;
     let mut views: Views = problems.iter().take(if shows_all { usize::MAX } else { MOST_OPEN }).map(item).collect();
@@ -58,13 +65,18 @@ fn list(bench: Bench) -> AnyView {
     }
     // Beside a breakdown or a problem, notes are small print. Alone, they are the answer.
     let is_small_print = |finding: &Finding| {
-        !matches!(finding.code, Code::LinkAsValue | Code::LongResult) && (answer.inspection.link.is_some() || !problems.is_empty())
+        !matches!(finding.code, Code::LinkAsValue | Code::LongResult)
+            && (answer.inspection.link.is_some() || !problems.is_empty())
     };
     let (folded, open): (Vec<_>, Vec<_>) = notes.into_iter().partition(|(_, note)| is_small_print(note));
     views.extend(open.iter().map(item));
     if !folded.is_empty() {
         let titles: Vec<&str> = folded.iter().take(MOST_NOTE_TITLES).map(|(_, note)| note.code.title()).collect();
-        views.push(fold("notes", format!("{}: {}", counted(folded.len(), "note"), titles.join(", ")), disclosure.is_toggled("notes")));
+        views.push(fold(
+            "notes",
+            format!("{}: {}", counted(folded.len(), "note"), titles.join(", ")),
+            disclosure.is_toggled("notes"),
+        ));
         views.extend(folded.iter().filter(|_| disclosure.is_toggled("notes")).map(item));
     }
     views.into_any()
@@ -82,14 +94,28 @@ fn of_whole_input(bench: Bench) -> AnyView {
             let key = format!("lines {}", finding.code.as_str());
             let is_open = bench.disclosure.read().is_toggled(&key);
             let (page, pages) = pager(bench, format!("{key} page"), locations.len());
-            let jump = |&location: &Location| Button::class("quiet").named(format!("Line {}", grouped(location.line))).view(grouped(location.line), move || bench.jump(location));
+            let jump = |&location: &Location| {
+                Button::class("quiet")
+                    .named(format!("Line {}", grouped(location.line)))
+                    .view(grouped(location.line), move || bench.jump(location))
+            };
             let mut lines = vec![words("", if locations.len() == 1 { "Line" } else { "Lines" })];
-            lines.extend(if is_open { &locations[page] } else { &locations[..locations.len().min(8)] }.iter().map(jump));
-            lines.push(only_if(locations.len() > 8, || Button::class("fold").expanded(is_open).view("more", move || bench.toggle(&key))));
+            lines
+                .extend(if is_open { &locations[page] } else { &locations[..locations.len().min(8)] }.iter().map(jump));
+            lines.push(only_if(locations.len() > 8, || {
+                Button::class("fold").expanded(is_open).view("more", move || bench.toggle(&key))
+            }));
             lines.extend(pages.filter(|_| is_open));
-            lines.push(only_if(is_open && fault.count > fault.locations.len(), || words("", format!("Only the first {} places are listed.", grouped(fault.locations.len())))));
+            lines.push(only_if(is_open && fault.count > fault.locations.len(), || {
+                words("", format!("Only the first {} places are listed.", grouped(fault.locations.len())))
+            }));
             let first = locations[0];
-            views.push(view(bench, finding, Box::new(move || bench.jump(first)), vec![shortcut(bench, finding.code), block("lines", lines)]));
+            views.push(view(
+                bench,
+                finding,
+                Box::new(move || bench.jump(first)),
+                vec![shortcut(bench, finding.code), block("lines", lines)],
+            ));
         }
     }
     views.into_any()
@@ -101,11 +127,14 @@ fn view(bench: Bench, finding: &Finding, locate: Box<dyn Fn()>, actions: Views) 
         Severity::Warning => "finding warning",
         Severity::Note => "finding note",
     };
-    let content = inline("", vec![
-        words("unseen", format!("{}: ", finding.severity.as_str())),
-        sentence(&finding.message),
-        only_if(finding.count > 1, || words("count", format!(" {} places", grouped(finding.count)))),
-    ]);
+    let content = inline(
+        "",
+        vec![
+            words("unseen", format!("{}: ", finding.severity.as_str())),
+            sentence(&finding.message),
+            only_if(finding.count > 1, || words("count", format!(" {} places", grouped(finding.count)))),
+        ],
+    );
     let site = bench.site.get_value();
     let href = site.guide_href(bench.page.get().root(), "findings", finding.code.as_str());
     // A new tab keeps the text. In the single file the guide is in this same document.
@@ -116,16 +145,27 @@ fn view(bench: Bench, finding: &Finding, locate: Box<dyn Fn()>, actions: Views) 
 /// The option that answers a finding, where one does.
 fn shortcut(bench: Bench, code: Code) -> AnyView {
     match code {
-        Code::StillEncoded => button("Decode repeatedly", move || bench.options.update(|options| options.repeat = true)),
-        Code::LinkAsValue => button("Encode as a whole link", move || bench.options.update(|options| options.mode = triplet_core::codec::Mode::Link)),
+        Code::StillEncoded => {
+            button("Decode repeatedly", move || bench.options.update(|options| options.repeat = true))
+        }
+        Code::LinkAsValue => button("Encode as a whole link", move || {
+            bench.options.update(|options| options.mode = triplet_core::codec::Mode::Link)
+        }),
         Code::BadBytes => {
             // A link's own values offer their readings in the table; the first of them is the likeliest for all.
             let answered = bench.answered.read();
-            let values = answered.answer.inspection.link.iter().flat_map(|link| link.parameters.iter().flat_map(|pair| &pair.value).chain(&link.segments));
+            let values = answered
+                .answer
+                .inspection
+                .link
+                .iter()
+                .flat_map(|link| link.parameters.iter().flat_map(|pair| &pair.value).chain(&link.segments));
             match values.filter_map(|part| part.detail.as_ref()?.readings.first()).next() {
                 Some(reading) => read_as(bench, reading),
                 None if answered.answer.readings.is_empty() && bench.options.get().charset != Charset::BYTES => {
-                    button("Keep the exact bytes", move || bench.options.update(|options| options.charset = Charset::BYTES))
+                    button("Keep the exact bytes", move || {
+                        bench.options.update(|options| options.charset = Charset::BYTES)
+                    })
                 }
                 None => nothing(),
             }
@@ -140,6 +180,7 @@ pub fn read_as(bench: Bench, reading: &Reading) -> AnyView {
 }
 
 fn other_reading(bench: Bench, reading: &Reading) -> Views {
-    let preview = view! { <span class="finding-text mono" translate="no">{drawn_on_one_line(&reading.text, &[])}</span> };
+    let preview =
+        view! { <span class="finding-text mono" translate="no">{drawn_on_one_line(&reading.text, &[])}</span> };
     vec![preview.into_any(), read_as(bench, reading)]
 }

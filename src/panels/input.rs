@@ -2,9 +2,9 @@
 
 use js_sys::{Function, JsString, Reflect};
 use leptos::prelude::*;
+use triplet_core::Span;
 use triplet_core::messages::TEXT_AREA_BYTES;
 use triplet_core::text::{counted, line_breaks, size};
-use triplet_core::Span;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{ClipboardEvent, DragEvent, Element, HtmlInputElement, HtmlTextAreaElement, KeyboardEvent};
 
@@ -45,32 +45,53 @@ pub fn input(bench: Bench) -> AnyView {
             area.set_value(&shown);
         }
     });
-    let area = TextArea { id: "input".to_owned(), name: "Input".to_owned(), placeholder: "Paste a link or any text, or drop a file", value: None };
+    let area = TextArea {
+        id: "input".to_owned(),
+        name: "Input".to_owned(),
+        placeholder: "Paste a link or any text, or drop a file",
+        value: None,
+    };
     let area = area.view(move |event| {
         let kind = string_of(&event, "inputType").as_string().unwrap_or_default();
-        let is_keystroke = kind.starts_with("delete") || kind.contains("Composition") || kind == "insertLineBreak" || event.data().is_some_and(|data| data.chars().count() == 1 && kind == "insertText");
-        bench.typed(&string_of(&event_target::<Element>(&event), "value"), pasted.write_value().take().as_deref(), is_keystroke);
+        let is_keystroke = kind.starts_with("delete")
+            || kind.contains("Composition")
+            || kind == "insertLineBreak"
+            || event.data().is_some_and(|data| data.chars().count() == 1 && kind == "insertText");
+        bench.typed(
+            &string_of(&event_target::<Element>(&event), "value"),
+            pasted.write_value().take().as_deref(),
+            is_keystroke,
+        );
     });
     let is_big = Memo::new(move |_| bench.input.read().big().is_some());
-    let source = move || bench.input.read().big().map(|big| (Some(big.blob.clone()), big.head.to_string())).unwrap_or_default();
+    let source =
+        move || bench.input.read().big().map(|big| (Some(big.blob.clone()), big.head.to_string())).unwrap_or_default();
     let on_file = move |event| {
         let chooser = event_target::<HtmlInputElement>(&event);
         chooser.files().and_then(|files| files.get(0)).into_iter().for_each(|file| bench.open(file));
         chooser.set_value("");
     };
-    block("card input", vec![
-        card_head("Input", dynamic(move || summary(bench).into_any()), vec![dynamic(move || buttons(bench))]),
-        dynamic(move || only_if(is_big.get(), || viewer("input-window", "Part of the input", Box::new(source), bench.shown[0]))),
-        area,
-        view! { <input type="file" id="file" hidden on:change=on_file /> }.into_any(),
-    ])
+    block(
+        "card input",
+        vec![
+            card_head("Input", dynamic(move || summary(bench).into_any()), vec![dynamic(move || buttons(bench))]),
+            dynamic(move || {
+                only_if(is_big.get(), || viewer("input-window", "Part of the input", Box::new(source), bench.shown[0]))
+            }),
+            area,
+            view! { <input type="file" id="file" hidden on:change=on_file /> }.into_any(),
+        ],
+    )
 }
 
 fn summary(bench: Bench) -> String {
     match &bench.input.read().document {
         Document::Text(text) => lengths(text),
         Document::Big(big) => {
-            let name = big.file.as_ref().map(|file| triplet_core::text::invisible::spell_out(&file.name()).into_owned() + ", ");
+            let name = big
+                .file
+                .as_ref()
+                .map(|file| triplet_core::text::invisible::spell_out(&file.name()).into_owned() + ", ");
             name.unwrap_or_default() + &size(browser::size(&big.blob))
         }
     }
@@ -79,13 +100,19 @@ fn summary(bench: Bench) -> String {
 fn buttons(bench: Bench) -> AnyView {
     let direction = bench.options.get().direction;
     let examples = EXAMPLES.iter().filter(|example| example.0 == direction);
-    let mut items: Vec<AnyView> = examples.map(|&(_, label, text)| menu_item(label, "", move || bench.set_text(text.to_owned()))).collect();
+    let mut items: Vec<AnyView> =
+        examples.map(|&(_, label, text)| menu_item(label, "", move || bench.set_text(text.to_owned()))).collect();
     items.push(menu_item("An empty link, to build on", "", move || {
         bench.set_text("https://".to_owned());
         bench.toggle(super::breakdown::ALL_PARTS);
         bench.focus_when_answered(Some("field-host".to_owned()));
     }));
-    let editable = bench.input.read().big().map(|big| big.blob.clone()).filter(|blob| (TEXT_AREA_BYTES..=EDITABLE_BYTES).contains(&browser::size(blob)));
+    let editable = bench
+        .input
+        .read()
+        .big()
+        .map(|big| big.blob.clone())
+        .filter(|blob| (TEXT_AREA_BYTES..=EDITABLE_BYTES).contains(&browser::size(blob)));
     let clear = move || {
         if bench.input.read_untracked().text() != Some("") {
             bench.set_text(String::new());
@@ -93,9 +120,13 @@ fn buttons(bench: Bench) -> AnyView {
         browser::after_render(|| browser::focus("input"));
     };
     vec![
-        only_if(bench.can_travel(true) || bench.can_travel(false), || Button::class("button").enabled_if(bench.can_travel(true)).view("Undo", move || bench.travel(true))),
+        only_if(bench.can_travel(true) || bench.can_travel(false), || {
+            Button::class("button").enabled_if(bench.can_travel(true)).view("Undo", move || bench.travel(true))
+        }),
         only_if(bench.can_travel(false), || button("Redo", move || bench.travel(false))),
-        editable.map_or_else(nothing, |blob| button("Edit as text", move || bench.adopt(blob.clone(), None, EDITABLE_BYTES))),
+        editable.map_or_else(nothing, |blob| {
+            button("Edit as text", move || bench.adopt(blob.clone(), None, EDITABLE_BYTES))
+        }),
         menu("Example", items),
         button("Open file", || element::<HtmlInputElement>("file").iter().for_each(|chooser| chooser.click())),
         button("Clear", clear),
@@ -114,28 +145,47 @@ fn listen(bench: Bench, pasted: StoredValue<Option<String>>) {
     };
     let dropped_file = |event: &web_sys::Event| event.unchecked_ref::<DragEvent>().data_transfer()?.files()?.get(0);
     on("paste", Box::new(move |event| paste(bench, event.unchecked_ref(), pasted)));
-    on("dragover", Box::new(|event| {
-        if event.unchecked_ref::<DragEvent>().data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0)) {
-            event.prevent_default();
-        }
-    }));
-    on("drop", Box::new(move |event| {
-        if let Some(file) = dropped_file(&event) {
-            event.prevent_default();
-            bench.open(file);
-        }
-    }));
-    on("keydown", Box::new(move |event| {
-        let event: KeyboardEvent = event.unchecked_into();
-        let key = string_of(&event, "key").as_string().unwrap_or_default().to_ascii_lowercase();
-        let has_own_history = matches!(event_target::<Element>(&event).id().as_str(), "base" | "filter");
-        if (event.ctrl_key() || event.meta_key()) && !event.alt_key() && (key == "z" || (key == "y" && event.ctrl_key())) && !has_own_history {
-            event.prevent_default();
-            bench.travel(key == "z" && !event.shift_key());
-        }
-    }));
+    on(
+        "dragover",
+        Box::new(|event| {
+            if event
+                .unchecked_ref::<DragEvent>()
+                .data_transfer()
+                .is_some_and(|data| data.types().includes(&"Files".into(), 0))
+            {
+                event.prevent_default();
+            }
+        }),
+    );
+    on(
+        "drop",
+        Box::new(move |event| {
+            if let Some(file) = dropped_file(&event) {
+                event.prevent_default();
+                bench.open(file);
+            }
+        }),
+    );
+    on(
+        "keydown",
+        Box::new(move |event| {
+            let event: KeyboardEvent = event.unchecked_into();
+            let key = string_of(&event, "key").as_string().unwrap_or_default().to_ascii_lowercase();
+            let has_own_history = matches!(event_target::<Element>(&event).id().as_str(), "base" | "filter");
+            if (event.ctrl_key() || event.meta_key())
+                && !event.alt_key()
+                && (key == "z" || (key == "y" && event.ctrl_key()))
+                && !has_own_history
+            {
+                event.prevent_default();
+                bench.travel(key == "z" && !event.shift_key());
+            }
+        }),
+    );
     // Without a mouse, focusing the input would raise the keyboard over the page.
-    if document().active_element().is_some_and(|active| active.tag_name() == "BODY") && !Reflect::has(&window(), &"ontouchstart".into()).unwrap_or(true) {
+    if document().active_element().is_some_and(|active| active.tag_name() == "BODY")
+        && !Reflect::has(&window(), &"ontouchstart".into()).unwrap_or(true)
+    {
         browser::focus("input");
     }
 }
@@ -166,7 +216,8 @@ fn paste(bench: Bench, event: &ClipboardEvent, pasted: StoredValue<Option<String
 fn around_selection(bench: Bench, area: &HtmlTextAreaElement) -> [String; 2] {
     let input = bench.input.get_untracked();
     let text = input.text().unwrap_or_default();
-    let [start, end] = [area.selection_start(), area.selection_end()].map(|units| line_breaks::offset_of_shown(text, units.ok().flatten().unwrap_or(0) as usize));
+    let [start, end] = [area.selection_start(), area.selection_end()]
+        .map(|units| line_breaks::offset_of_shown(text, units.ok().flatten().unwrap_or(0) as usize));
     [text[..start].to_owned(), text[end..].to_owned()]
 }
 

@@ -17,12 +17,23 @@ pub fn notice(bench: Bench) -> AnyView {
     let content = move || {
         let Some(notice) = bench.notice.get() else { return nothing() };
         let more = notice.lines.len().saturating_sub(MOST_LINES);
-        block(if notice.is_failure { "notice failure" } else { "notice" }, vec![
-            block("notice-head", vec![sentence(&notice.title), Button::class("quiet").view("Dismiss", move || bench.notice.set(None))]),
-            block("notice-lines", notice.lines.iter().take(MOST_LINES).map(|line| sentence(line)).collect()),
-            only_if(more > 0, || words("muted", format!("and {} more", grouped(more)))),
-            notice.text.map_or_else(nothing, |text| view! { <div class="text" tabindex="0" translate="no">{drawn(&text, &[])}</div> }.into_any()),
-        ])
+        block(
+            if notice.is_failure { "notice failure" } else { "notice" },
+            vec![
+                block(
+                    "notice-head",
+                    vec![
+                        sentence(&notice.title),
+                        Button::class("quiet").view("Dismiss", move || bench.notice.set(None)),
+                    ],
+                ),
+                block("notice-lines", notice.lines.iter().take(MOST_LINES).map(|line| sentence(line)).collect()),
+                only_if(more > 0, || words("muted", format!("and {} more", grouped(more)))),
+                notice.text.map_or_else(nothing, |text| {
+                    view! { <div class="text" tabindex="0" translate="no">{drawn(&text, &[])}</div> }.into_any()
+                }),
+            ],
+        )
     };
     live("collapsible", dynamic(content))
 }
@@ -34,7 +45,11 @@ pub fn toast(bench: Bench) -> AnyView {
         let Some(counts) = bench.counts().filter(|_| bench.is_settled.get() && bench.is_current.get()) else { return };
         let answered = bench.answered.read();
         let problems = answered.answer.findings.iter().filter(|finding| finding.severity != Severity::Note).count();
-        let said = format!("{}. {}.", super::output::tally(counts, bench.options.get().direction), counted(problems, "problem"));
+        let said = format!(
+            "{}. {}.",
+            super::output::tally(counts, bench.options.get().direction),
+            counted(problems, "problem")
+        );
         if said != *summary.read_untracked() && bench.input.read().text() != Some("") {
             summary.set(said);
         }

@@ -9,7 +9,9 @@ use triplet_core::text::{counted, grouped, size};
 use super::input::lengths;
 use crate::browser;
 use crate::state::{Bench, Job};
-use crate::widgets::{Button, block, button, card_head, drawn, dynamic, menu, menu_item, nothing, only_if, viewer, words};
+use crate::widgets::{
+    Button, block, button, card_head, drawn, dynamic, menu, menu_item, nothing, only_if, viewer, words,
+};
 
 pub fn output(bench: Bench) -> AnyView {
     let is_big = Memo::new(move |_| bench.input.read().big().is_some());
@@ -23,10 +25,19 @@ pub fn output(bench: Bench) -> AnyView {
             (None, head.map(|head| head.text).unwrap_or_default())
         }
     };
-    let result = move || bench.conversion.get().map(|conversion| drawn(&conversion.text, &conversion.marks)).unwrap_or_default().into_any();
-    let body = move || match is_big.get() {
+    let result = move || {
+        bench
+            .conversion
+            .get()
+            .map(|conversion| drawn(&conversion.text, &conversion.marks))
+            .unwrap_or_default()
+            .into_any()
+    };
+    let body = move || {
+        match is_big.get() {
         true => viewer("output", "Part of the result", Box::new(source), bench.shown[1]),
         false => view! { <div class="text" id="output" role="region" aria-label="Result" tabindex="0" translate="no">{dynamic(result)}</div> }.into_any(),
+    }
     };
     block("card output", vec![dynamic(move || head(bench)), dynamic(body), dynamic(move || foot(bench))])
 }
@@ -36,7 +47,9 @@ fn head(bench: Bench) -> AnyView {
     let is_encoding = options.direction == Direction::Encode;
     let length = match (&*bench.job.read(), bench.conversion.get()) {
         (Job::Done(result, _), _) => Some(size(browser::size(result))),
-        (_, Some(conversion)) => Some(conversion.bytes.as_ref().map_or_else(|| lengths(&conversion.text), |bytes| size(bytes.len()))),
+        (_, Some(conversion)) => {
+            Some(conversion.bytes.as_ref().map_or_else(|| lengths(&conversion.text), |bytes| size(bytes.len())))
+        }
         _ => None,
     };
     let text = bench.input.read().text().map(str::len);
@@ -48,12 +61,18 @@ fn head(bench: Bench) -> AnyView {
         })
     };
     let action = |class| Button::class(class).enabled_if(is_ready);
-    card_head(if is_encoding { "Encoded" } else { "Decoded" }, length.map_or_else(nothing, IntoAny::into_any), vec![
-        only_if(is_encoding && is_ready && text.is_some(), || menu("Code", Language::EVERY.map(code).into())),
-        action("button").view("Use as input", move || bench.use_result_as_input()),
-        only_if(text.is_none_or(|len| len > 2000) || options.charset == Charset::BYTES, || action("button").view("Download", move || bench.download())),
-        action("button primary").view("Copy", move || bench.copy_result()),
-    ])
+    card_head(
+        if is_encoding { "Encoded" } else { "Decoded" },
+        length.map_or_else(nothing, IntoAny::into_any),
+        vec![
+            only_if(is_encoding && is_ready && text.is_some(), || menu("Code", Language::EVERY.map(code).into())),
+            action("button").view("Use as input", move || bench.use_result_as_input()),
+            only_if(text.is_none_or(|len| len > 2000) || options.charset == Charset::BYTES, || {
+                action("button").view("Download", move || bench.download())
+            }),
+            action("button primary").view("Copy", move || bench.copy_result()),
+        ],
+    )
 }
 
 pub fn tally(counts: Counts, direction: Direction) -> String {
@@ -71,7 +90,7 @@ fn foot(bench: Bench) -> AnyView {
             view! { <progress aria-label="Progress" value=((share * 100.0) as usize).to_string() max="100"></progress> }.into_any(),
             button("Cancel", move || bench.cancel()),
         ],
-        Job::Stopped(why) => vec![words("", why), button("Start again", move || *bench.retries.write() += 1)],
+        Job::Stopped(why) => vec![words("", why), button("Start again", move || bench.retry())],
         job => {
             let counts = bench.counts().filter(|_| bench.input.read().text() != Some(""));
             let whole = only_if(matches!(job, Job::Done(..)), || words("muted", "Copy and Download give all of it."));

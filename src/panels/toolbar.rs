@@ -13,10 +13,16 @@ use crate::route::Page;
 use crate::state::{Bench, Document, Input, watch};
 use crate::widgets::{Button, block, dynamic, inline, nothing, words};
 
-const LINE_BREAKS: [(LineBreaks, &str); 3] = [(LineBreaks::Lf, "LF"), (LineBreaks::CrLf, "CRLF"), (LineBreaks::Mixed, "as pasted")];
+const LINE_BREAKS: [(LineBreaks, &str); 3] =
+    [(LineBreaks::Lf, "LF"), (LineBreaks::CrLf, "CRLF"), (LineBreaks::Mixed, "as pasted")];
 
-fn select(id: &'static str, label: &'static str, choices: &mut dyn Iterator<Item = (&'static str, &'static str)>) -> AnyView {
-    let options: Vec<AnyView> = choices.map(|(value, text)| view! { <option value=value>{text}</option> }.into_any()).collect();
+fn select(
+    id: &'static str,
+    label: &'static str,
+    choices: &mut dyn Iterator<Item = (&'static str, &'static str)>,
+) -> AnyView {
+    let options: Vec<AnyView> =
+        choices.map(|(value, text)| view! { <option value=value>{text}</option> }.into_any()).collect();
     view! {
         <span class="control">
             <label for=id>{label}</label>
@@ -75,7 +81,12 @@ pub fn toolbar(bench: Bench) -> AnyView {
         element::<HtmlInputElement>("repeat").inspect(|checkbox| checkbox.set_checked(options.repeat));
     });
     let line_breaks = move || bench.input.read().text().and_then(LineBreaks::of);
-    watch(move || LINE_BREAKS.iter().filter(|(style, _)| line_breaks() == Some(*style)).for_each(|(_, name)| choose("line-breaks", name)));
+    watch(move || {
+        LINE_BREAKS
+            .iter()
+            .filter(|(style, _)| line_breaks() == Some(*style))
+            .for_each(|(_, name)| choose("line-breaks", name))
+    });
 
     let directions = move || {
         let page = bench.page.get();
@@ -85,7 +96,8 @@ pub fn toolbar(bench: Bench) -> AnyView {
         };
         vec![link(Page::Decode, "Decode"), link(Page::Encode, "Encode")].into_any()
     };
-    let charset_label = |charset: Charset| (charset.name(), if charset == Charset::BYTES { "Exact bytes" } else { charset.name() });
+    let charset_label =
+        |charset: Charset| (charset.name(), if charset == Charset::BYTES { "Exact bytes" } else { charset.name() });
     let on_change = move |event| match event_target::<web_sys::Element>(&event).id().as_str() {
         "line-breaks" => convert_line_breaks(bench),
         _ => read_controls(bench),
@@ -96,14 +108,33 @@ pub fn toolbar(bench: Bench) -> AnyView {
         (Direction::Encode, Some(_)) => "toolbar encoding",
     };
     let controls = vec![
-        inline("for-decoding", vec![select("plus", "Read + as", &mut Plus::EVERY.into_iter().map(|plus| (plus.name(), plus.meaning())))]),
-        inline("for-encoding", vec![select("mode", "Encode as", &mut Mode::EVERY.into_iter().map(|mode| (mode.name(), mode.job())))]),
+        inline(
+            "for-decoding",
+            vec![select("plus", "Read + as", &mut Plus::EVERY.into_iter().map(|plus| (plus.name(), plus.meaning())))],
+        ),
+        inline(
+            "for-encoding",
+            vec![select("mode", "Encode as", &mut Mode::EVERY.into_iter().map(|mode| (mode.name(), mode.job())))],
+        ),
         select("charset", "Charset", &mut Charset::every().map(charset_label)),
-        inline("for-decoding", vec![checkbox("repeat", "Decode repeatedly"), dynamic(move || other_plus_reading(bench))]),
-        inline("for-encoding", vec![
-            checkbox("each-line", "Each line separately"),
-            inline("for-lines", vec![select("line-breaks", "Line breaks", &mut LINE_BREAKS.into_iter().map(|(_, name)| (name, name)))]),
-        ]),
+        inline(
+            "for-decoding",
+            vec![checkbox("repeat", "Decode repeatedly"), dynamic(move || other_plus_reading(bench))],
+        ),
+        inline(
+            "for-encoding",
+            vec![
+                checkbox("each-line", "Each line separately"),
+                inline(
+                    "for-lines",
+                    vec![select(
+                        "line-breaks",
+                        "Line breaks",
+                        &mut LINE_BREAKS.into_iter().map(|(_, name)| (name, name)),
+                    )],
+                ),
+            ],
+        ),
         block("for-encoding advice", vec![dynamic(move || words("muted", bench.options.get().mode.advice()))]),
     ];
     view! {

@@ -31,9 +31,15 @@ impl Document {
             App(AppProps { site: site.clone() }).to_html()
         });
         let description = match page {
-            Page::Encode => "Percent-encode a value or a whole link, and see each character that changed. Nothing leaves your browser.",
-            Page::Compare => "See how two links differ, part by part and through nested links. Nothing leaves your browser.",
-            _ => "Decode a URL, see what is nested in it and what is wrong with it, and repair it. Nothing leaves your browser.",
+            Page::Encode => {
+                "Percent-encode a value or a whole link, and see each character that changed. Nothing leaves your browser."
+            }
+            Page::Compare => {
+                "See how two links differ, part by part and through nested links. Nothing leaves your browser."
+            }
+            _ => {
+                "Decode a URL, see what is nested in it and what is wrong with it, and repair it. Nothing leaves your browser."
+            }
         };
         let body = format!(
             "<div id=\"app\">{app}</div>\n\
@@ -46,11 +52,22 @@ impl Document {
     }
 
     /// `head` and `end` go at the ends of the head and the body. `notices` is the link to the licences.
-    pub fn html(&self, settings: &Settings, policy: &str, head: &str, notices: &str, end: &str) -> anyhow::Result<String> {
+    pub fn html(
+        &self,
+        settings: &Settings,
+        policy: &str,
+        head: &str,
+        notices: &str,
+        end: &str,
+    ) -> anyhow::Result<String> {
         let name = escape(&settings.name);
         let icon = sets::escape(super::read_text("public/icon.svg")?.trim(), &const { sets::PATH.add(b'&') });
         let link = settings.footer_link.as_ref().map(|link| {
-            format!("<a href=\"{}\" target=\"_blank\" rel=\"noreferrer\">{}</a>", escape(&link.href), escape(&link.text))
+            format!(
+                "<a href=\"{}\" target=\"_blank\" rel=\"noreferrer\">{}</a>",
+                escape(&link.href),
+                escape(&link.text)
+            )
         });
         Ok(format!(
             "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\

@@ -42,13 +42,30 @@ impl Files {
     /// Replaces `root`. Returns each path, with its size plain and in brotli.
     pub fn write(&self, root: &Path) -> anyhow::Result<Vec<(String, usize, usize)>> {
         if root.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
-            ensure!(root.join("triplet.html").exists() || root.join("assets").exists() && root.join("sw.js").exists(), "{} holds something else than a built site, so it is not replaced", root.display());
+            ensure!(
+                root.join("triplet.html").exists() || root.join("assets").exists() && root.join("sw.js").exists(),
+                "{} holds something else than a built site, so it is not replaced",
+                root.display()
+            );
             std::fs::remove_dir_all(root)?;
         }
         std::thread::scope(|scope| {
-            let writers: Vec<_> = self.0.iter().map(|(path, content)| (path, content, scope.spawn(move || write_compressed(&root.join(path), content)))).collect();
-            let finish = |(path, content, writer): (&String, &Vec<u8>, std::thread::ScopedJoinHandle<std::io::Result<usize>>)| {
-                let brotli = writer.join().expect("compressing does not panic").with_context(|| format!("cannot write {path}"))?;
+            let writers: Vec<_> = self
+                .0
+                .iter()
+                .map(|(path, content)| {
+                    (path, content, scope.spawn(move || write_compressed(&root.join(path), content)))
+                })
+                .collect();
+            let finish = |(path, content, writer): (
+                &String,
+                &Vec<u8>,
+                std::thread::ScopedJoinHandle<std::io::Result<usize>>,
+            )| {
+                let brotli = writer
+                    .join()
+                    .expect("compressing does not panic")
+                    .with_context(|| format!("cannot write {path}"))?;
                 Ok((path.clone(), content.len(), brotli))
             };
             writers.into_iter().map(finish).collect()
@@ -63,7 +80,11 @@ fn write_compressed(path: &Path, content: &[u8]) -> std::io::Result<usize> {
     // The single file is compressed inside, so the slow best quality would gain nothing.
     let quality = if path.ends_with("triplet.html") { 5 } else { 11 };
     let mut compressed = Vec::new();
-    brotli::BrotliCompress(&mut &*content, &mut compressed, &brotli::enc::BrotliEncoderParams { quality, ..Default::default() })?;
+    brotli::BrotliCompress(
+        &mut &*content,
+        &mut compressed,
+        &brotli::enc::BrotliEncoderParams { quality, ..Default::default() },
+    )?;
     std::fs::write(path.with_added_extension("br"), &compressed)?;
     std::fs::write(path.with_added_extension("gz"), gzip(content)?)?;
     Ok(compressed.len())

@@ -41,7 +41,8 @@ fn read_text(path: impl AsRef<Path>) -> anyhow::Result<String> {
 impl Sources {
     /// `modules` is the folder that `wasm-bindgen` wrote to.
     fn read(settings: &Settings, modules: &Path) -> anyhow::Result<Self> {
-        let mut styles: Vec<_> = std::fs::read_dir("style")?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<_>>()?;
+        let mut styles: Vec<_> =
+            std::fs::read_dir("style")?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<_>>()?;
         styles.sort_by_key(|path| (!path.ends_with("tokens.css"), !path.ends_with("base.css"), path.clone()));
         let tracking = format!("const trackingParameters = {};\n", serde_json::json!(settings.tracking_parameters));
         Ok(Self {
@@ -82,12 +83,19 @@ pub fn build(settings: &Settings, modules: &Path) -> anyhow::Result<()> {
 
     let sizes = files.write(&settings.site_root)?;
     let first = ["index.html", &style, &script, &page_module];
-    let is_loaded = |path: &str| !path.starts_with("guide/") && !["triplet.html", "notices.txt", "404.html"].contains(&path);
-    for (path, raw, brotli) in sizes.iter().filter(|(path, ..)| path.starts_with("assets/") || ["index.html", "triplet.html"].contains(&path.as_str())) {
+    let is_loaded =
+        |path: &str| !path.starts_with("guide/") && !["triplet.html", "notices.txt", "404.html"].contains(&path);
+    for (path, raw, brotli) in sizes
+        .iter()
+        .filter(|(path, ..)| path.starts_with("assets/") || ["index.html", "triplet.html"].contains(&path.as_str()))
+    {
         println!("{path:<34} {:>6} KB, {:>4} KB of brotli", raw / 1000, brotli / 1000);
     }
-    let total = |counts: &dyn Fn(&str) -> bool| sizes.iter().filter(|(path, ..)| counts(path)).map(|(.., brotli)| brotli).sum::<usize>() / 1000;
-    let totals = [("Before the first result", total(&|path| first.contains(&path))), ("All but the guide", total(&is_loaded))];
+    let total = |counts: &dyn Fn(&str) -> bool| {
+        sizes.iter().filter(|(path, ..)| counts(path)).map(|(.., brotli)| brotli).sum::<usize>() / 1000
+    };
+    let totals =
+        [("Before the first result", total(&|path| first.contains(&path))), ("All but the guide", total(&is_loaded))];
     for ((what, total), budget) in totals.into_iter().zip(BUDGETS) {
         println!("{what}: {total} KB of brotli, of a budget of {budget}");
     }

@@ -17,6 +17,7 @@ pub fn add(files: &mut Files, settings: &Settings) -> anyhow::Result<()> {
     let address = |path: &str| format!("./{}", path.trim_end_matches("index.html"));
     let kept = json!(files.0.iter().map(|(path, content)| (address(path), integrity(content))).collect::<Vec<_>>());
     let version = short_hash(kept.to_string().as_bytes());
-    files.add("sw.js", format!("const version = \"{version}\";\nconst files = {kept};\n{}", read_text("public/sw.js")?));
+    files
+        .add("sw.js", format!("const version = \"{version}\";\nconst files = {kept};\n{}", read_text("public/sw.js")?));
     Ok(())
 }

@@ -11,7 +11,10 @@ use super::Settings;
 #[tokio::main]
 pub async fn serve(settings: &Settings) -> anyhow::Result<()> {
     let root = &settings.site_root;
-    let files = ServeDir::new(root).precompressed_br().precompressed_gzip().not_found_service(ServeFile::new(root.join("404.html")));
+    let files = ServeDir::new(root)
+        .precompressed_br()
+        .precompressed_gzip()
+        .not_found_service(ServeFile::new(root.join("404.html")));
     let uncached = SetResponseHeaderLayer::overriding(header::CACHE_CONTROL, HeaderValue::from_static("no-cache"));
     let listener = match TcpListener::bind(settings.site_addr).await {
         Err(error) if error.kind() == std::io::ErrorKind::AddrInUse => {

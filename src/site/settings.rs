@@ -28,8 +28,11 @@ pub struct FooterLink {
 impl Settings {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
         let mut text = String::new();
-        let read = std::fs::File::open(path).and_then(|file| encoding_rs_io::DecodeReaderBytes::new(file).read_to_string(&mut text));
-        read.map_err(anyhow::Error::from).and_then(|_| Self::parse(&text)).with_context(|| format!("cannot use {}", path.display()))
+        let read = std::fs::File::open(path)
+            .and_then(|file| encoding_rs_io::DecodeReaderBytes::new(file).read_to_string(&mut text));
+        read.map_err(anyhow::Error::from)
+            .and_then(|_| Self::parse(&text))
+            .with_context(|| format!("cannot use {}", path.display()))
     }
 
     fn parse(text: &str) -> anyhow::Result<Self> {
@@ -37,11 +40,17 @@ impl Settings {
         ensure!(!settings.name.trim().is_empty(), "name is empty");
         for name in &settings.tracking_parameters {
             let word = name.strip_prefix('*').or(name.strip_suffix('*')).unwrap_or(name);
-            ensure!(!word.is_empty() && !word.contains('*'), "tracking-parameters: expected a name, with a * at one end at most, found {name:?}");
+            ensure!(
+                !word.is_empty() && !word.contains('*'),
+                "tracking-parameters: expected a name, with a * at one end at most, found {name:?}"
+            );
         }
         if let Some(FooterLink { href, .. }) = &settings.footer_link {
             let is_plain = ["https://", "http://", "mailto:", "/"].iter().any(|start| href.starts_with(start));
-            ensure!(is_plain, "footer-link: expected an href that starts with https://, http://, mailto: or /, found {href:?}");
+            ensure!(
+                is_plain,
+                "footer-link: expected an href that starts with https://, http://, mailto: or /, found {href:?}"
+            );
         }
         Ok(settings)
     }
@@ -53,7 +62,8 @@ mod tests {
 
     #[test]
     fn mistakes_are_refused_by_name() {
-        let with = |line: &str| Settings::parse(&format!("name = 'A'\nsite-root = 'dist'\nsite-addr = '127.0.0.1:1'\n{line}"));
+        let with =
+            |line: &str| Settings::parse(&format!("name = 'A'\nsite-root = 'dist'\nsite-addr = '127.0.0.1:1'\n{line}"));
         assert_eq!(with("tracking-parameters = ['src_*']").unwrap().tracking_parameters, ["src_*"]);
         for (line, named) in [
             ("nmae = 'B'", "unknown field `nmae`"),

@@ -10,14 +10,25 @@ use super::{Settings, Sources, guide};
 pub fn build(settings: &Settings, sources: &Sources, notices: &str) -> anyhow::Result<String> {
     let site = Site { name: settings.name.clone(), base: "/".to_owned(), single_file: true };
     let mut document = Document::of_app(&site, Page::Home);
-    document.body += &guide::in_one_piece(&site, &format!("<article id=\"notices\"><h1>Licences</h1><pre>{}</pre></article>", escape(notices)))?;
+    document.body += &guide::in_one_piece(
+        &site,
+        &format!("<article id=\"notices\"><h1>Licences</h1><pre>{}</pre></article>", escape(notices)),
+    )?;
 
     let mut end = String::new();
-    for (name, content) in [("page", &sources.page_module[..]), ("worker", &sources.worker_module), ("workerScript", sources.worker_script.as_bytes())] {
-        end += &format!("<script type=\"application/gzip\" id=\"file-{name}\">{}</script>\n", BASE64_STANDARD.encode(gzip(content)?));
+    for (name, content) in [
+        ("page", &sources.page_module[..]),
+        ("worker", &sources.worker_module),
+        ("workerScript", sources.worker_script.as_bytes()),
+    ] {
+        end += &format!(
+            "<script type=\"application/gzip\" id=\"file-{name}\">{}</script>\n",
+            BASE64_STANDARD.encode(gzip(content)?)
+        );
     }
     // A browser hashes these after it has made their line breaks LF.
-    let [script, style] = [&format!("const addresses = null;\n{}", sources.page_script), &sources.style].map(|text| text.replace("\r\n", "\n"));
+    let [script, style] = [&format!("const addresses = null;\n{}", sources.page_script), &sources.style]
+        .map(|text| text.replace("\r\n", "\n"));
     end += &format!("<script>{script}</script>\n");
     let policy = format!(
         "script-src '{}' 'wasm-unsafe-eval'; style-src '{}'; img-src data:; connect-src 'none'; worker-src blob:",

@@ -49,7 +49,8 @@ impl Bench {
         }
         self.is_current.set(false);
         let wants_spellings = self.reading.read().wants_spellings;
-        let question = Question { subject, options: text.map(|_| options), half_character: input.half_character, wants_spellings };
+        let question =
+            Question { subject, options: text.map(|_| options), half_character: input.half_character, wants_spellings };
         Lane::Quick.ask(Some(Topic::Answer), Request::Answer(question), None, move |reply, _| match reply {
             _ if self.input.read_untracked().version != input.version => {}
             Reply::Answer(answer) => self.receive(*answer),

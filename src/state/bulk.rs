@@ -54,11 +54,15 @@ impl Bench {
         let blob = big.file.filter(|_| options.charset == Charset::BYTES).map_or(big.blob, Blob::from);
         let total = blob.size();
         self.job.set(Job::Running(0.0));
-        Lane::Bulk.ask(Some(Topic::Bulk), Request::Convert(options), Some(blob), move |reply, result| match (reply, result) {
-            (Reply::Progress(read), _) => self.job.set(Job::Running(read as f64 / total)),
-            (Reply::Converted(tally, findings), Some(result)) => self.job.set(Job::Done(result, Rc::new((tally, findings)))),
-            (Reply::Failed(why), _) => self.job.set(Job::Stopped(why)),
-            _ => {}
+        Lane::Bulk.ask(Some(Topic::Bulk), Request::Convert(options), Some(blob), move |reply, result| {
+            match (reply, result) {
+                (Reply::Progress(read), _) => self.job.set(Job::Running(read as f64 / total)),
+                (Reply::Converted(tally, findings), Some(result)) => {
+                    self.job.set(Job::Done(result, Rc::new((tally, findings))))
+                }
+                (Reply::Failed(why), _) => self.job.set(Job::Stopped(why)),
+                _ => {}
+            }
         });
     }
 

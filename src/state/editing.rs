@@ -32,7 +32,10 @@ impl Draft {
     pub(super) fn would_lose_field(&self, old: &Answer, new: &Answer) -> bool {
         let shape = |answer: &Answer| {
             let outermost = answer.inspection.link.as_ref().filter(|_| answer.inspection.cleaned.is_none())?;
-            let link = self.within.iter().try_fold(outermost, |link: &Link, &piece| link.part(piece)?.layer()?.link.as_deref())?;
+            let link = self
+                .within
+                .iter()
+                .try_fold(outermost, |link: &Link, &piece| link.part(piece)?.layer()?.link.as_deref())?;
             let rows = match self.piece {
                 Piece::Name(table, _) | Piece::Value(table, _) => link.table(table).len(),
                 Piece::Segment(_) => link.segments.len().max(1),
@@ -47,7 +50,13 @@ impl Draft {
 
 impl Bench {
     pub fn type_in(self, id: &str, within: &[Piece], piece: Piece, text: String) {
-        let origin = self.draft.read_untracked().as_ref().filter(|draft| draft.id == id).map(|draft| draft.origin.clone()).unwrap_or_default();
+        let origin = self
+            .draft
+            .read_untracked()
+            .as_ref()
+            .filter(|draft| draft.id == id)
+            .map(|draft| draft.origin.clone())
+            .unwrap_or_default();
         let edit = Edit { within: within.to_vec(), change: Change::Set(piece, text.clone()) };
         self.draft.set(Some(Draft { id: id.to_owned(), text, within: within.to_vec(), piece, origin: origin.clone() }));
         let id = id.to_owned();
@@ -60,6 +69,7 @@ impl Bench {
     pub fn end_draft(self) {
         if self.draft.read_untracked().is_some() {
             self.draft.set(None);
+            self.history.write_value().typing_in = None;
             // The breakdown may have been held back for the field's sake.
             self.reading.notify();
         }
@@ -91,9 +101,11 @@ impl Bench {
         if !self.is_current.get_untracked() && self.draft.read_untracked().is_none() && then_focus.is_none() {
             return;
         }
+        let is_move = matches!(edit.change, Change::Swap(..));
         self.request_change(
             |present| Request::Edit(present, edit),
             move |outcome| {
+                self.disclosure.write().open_row = then_focus.clone().filter(|_| is_move).unwrap_or_default();
                 self.land(&outcome.text, None, &adjust);
                 self.focus_when_answered(then_focus.clone());
             },
@@ -116,7 +128,8 @@ impl Bench {
             move |present| Request::Act(present, action),
             move |Outcome { text, changes: mut lines }| {
                 let is_changed = text != untrack(|| self.subject()).text;
-                let is_signed = self.answered.read_untracked().answer.inspection.link.as_ref().is_some_and(|link| link.signed);
+                let is_signed =
+                    self.answered.read_untracked().answer.inspection.link.as_ref().is_some_and(|link| link.signed);
                 if is_changed {
                     self.land(&text, None, &|_| {});
                 }
@@ -140,7 +153,11 @@ impl Bench {
         }
     }
 
-    fn request_change(self, request: impl FnOnce(Subject) -> Request + 'static, on_outcome: impl Fn(Outcome) + 'static) {
+    fn request_change(
+        self,
+        request: impl FnOnce(Subject) -> Request + 'static,
+        on_outcome: impl Fn(Outcome) + 'static,
+    ) {
         self.request_change_boxed(Box::new(request), Box::new(on_outcome));
     }
 
@@ -169,7 +186,11 @@ impl Bench {
                 let range = Span::sized(line.range.start, text.len());
                 let next = line.next.map(|next| next - line.range.end + range.end);
                 self.stepping.write().line = Some(Line { range, next, text: Some(text.to_owned()) });
-                Document::Big(Big { blob: browser::blob(&[&before, &text.into(), &after]), head: "".into(), file: None })
+                Document::Big(Big {
+                    blob: browser::blob(&[&before, &text.into(), &after]),
+                    head: "".into(),
+                    file: None,
+                })
             }
             (Document::Big(_), None) => return,
             (Document::Text(_), _) => Document::Text(text.into()),

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use js_sys::JsString;
 use leptos::prelude::*;
+use triplet_core::Span;
 use triplet_core::codec::Charset;
 use triplet_core::limits::PAGE_FILE_BYTES;
 use triplet_core::messages::{Reply, Request, TEXT_AREA_BYTES};
 use triplet_core::text::{line_breaks, size};
-use triplet_core::Span;
 use wasm_bindgen::JsValue;
 use web_sys::{Blob, File};
 
@@ -142,8 +142,12 @@ impl Bench {
         if !is_keystroke {
             self.forget_view();
         }
-        let switched_off = if is_keystroke && !text.is_empty() { before.switched_off.clone() } else { SwitchedOff::default() };
-        self.change(Input { half_character, switched_off, ..Input::of(Document::Text(text.into())) }, is_keystroke.then_some("input"));
+        let switched_off =
+            if is_keystroke && !text.is_empty() { before.switched_off.clone() } else { SwitchedOff::default() };
+        self.change(
+            Input { half_character, switched_off, ..Input::of(Document::Text(text.into())) },
+            is_keystroke.then_some("input"),
+        );
     }
 
     /// Whether there is a step to undo, or to redo.
@@ -171,7 +175,9 @@ impl Bench {
         let version = self.input.read_untracked().version;
         Lane::Quick.ask(None, Request::Open, Some(file.clone().into()), move |reply, text| match (reply, text) {
             (Reply::Failed(why), _) => self.fail(why),
-            (_, Some(text)) if self.input.read_untracked().version == version => self.adopt(text, Some(file.clone()), TEXT_AREA_BYTES),
+            (_, Some(text)) if self.input.read_untracked().version == version => {
+                self.adopt(text, Some(file.clone()), TEXT_AREA_BYTES)
+            }
             _ => {}
         });
     }
@@ -185,7 +191,11 @@ impl Bench {
             if self.input.read_untracked().version == version {
                 self.replace(match str::from_utf8(&bytes) {
                     Ok(text) if fits => Document::Text(text.into()),
-                    _ => Document::Big(Big { blob, head: String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD)]).into(), file }),
+                    _ => Document::Big(Big {
+                        blob,
+                        head: String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD)]).into(),
+                        file,
+                    }),
                 });
             }
         });

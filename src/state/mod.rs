@@ -29,6 +29,8 @@ pub type Local<T> = RwSignal<T, LocalStorage>;
 pub struct Disclosure {
     /// Each fold that is not as it starts, and each list's page, by key.
     settings: Vec<(String, usize)>,
+    /// The one row whose actions show, by its button's id. A row that moved or went must not leave them to another.
+    pub open_row: String,
     pub filter: String,
 }
 
@@ -83,7 +85,7 @@ pub struct Bench {
     pub notice: RwSignal<Option<Notice>>,
     pub toast: RwSignal<String>,
     /// Counts the times that the user asked for failed work to be done again.
-    pub retries: RwSignal<usize>,
+    retries: RwSignal<usize>,
 }
 
 impl Bench {
@@ -132,7 +134,12 @@ impl Bench {
     }
 
     pub fn toggle(self, key: &str) {
-        self.disclose(key, usize::from(!self.disclosure.read_untracked().is_toggled(key)));
+        let is_toggled = self.disclosure.read_untracked().is_toggled(key);
+        self.disclose(key, usize::from(!is_toggled));
+    }
+
+    pub fn retry(self) {
+        crate::browser::when(crate::browser::host().forget_failure(), move |_| *self.retries.write() += 1);
     }
 
     pub fn fail(self, title: impl Into<String>) {

@@ -42,7 +42,12 @@ impl Bench {
             }
             let text = text.filter(|text| text.len() <= TEXT_AREA_BYTES);
             let instead = if text.is_some() { "Click the text below and copy it yourself." } else { "Use Download." };
-            self.notice.set(Some(Notice { title: format!("The browser refused to copy. {instead}"), text, is_failure: true, ..Notice::default() }));
+            self.notice.set(Some(Notice {
+                title: format!("The browser refused to copy. {instead}"),
+                text,
+                is_failure: true,
+                ..Notice::default()
+            }));
         });
     }
 
@@ -72,7 +77,10 @@ impl Bench {
         match (self.conversion.get_untracked(), self.result()) {
             (Some(conversion), _) if conversion.bytes.is_none() => self.copy(&conversion.text),
             (_, Some(result)) if browser::size(&result) > CLIPBOARD_BYTES => {
-                self.fail(format!("The result is past the {} that the clipboard takes safely. Use Download.", size(CLIPBOARD_BYTES)));
+                self.fail(format!(
+                    "The result is past the {} that the clipboard takes safely. Use Download.",
+                    size(CLIPBOARD_BYTES)
+                ));
             }
             (_, Some(result)) => self.copy_value(&result, None),
             (_, None) => {}

@@ -19,7 +19,11 @@ pub struct SwitchedOff(Vec<Row>);
 impl SwitchedOff {
     /// Those of `table` whose index `wanted` picks, each with its number among all.
     pub fn rows(&self, table: Table, wanted: impl Fn(usize) -> bool) -> impl Iterator<Item = (usize, &Parameter)> {
-        self.0.iter().enumerate().filter(move |(_, row)| row.table == table && wanted(row.index)).map(|(nth, row)| (nth, &row.pair))
+        self.0
+            .iter()
+            .enumerate()
+            .filter(move |(_, row)| row.table == table && wanted(row.index))
+            .map(|(nth, row)| (nth, &row.pair))
     }
 
     pub(super) fn add(&mut self, table: Table, index: usize, pair: Parameter) {

@@ -57,7 +57,8 @@ pub fn row(class: &'static str, depth: usize, cells: Views) -> AnyView {
 }
 
 pub fn table(class: &'static str, columns: &[&'static str], rows: Views) -> AnyView {
-    let heads: Views = columns.iter().map(|&column| view! { <th scope="col"><span>{column}</span></th> }.into_any()).collect();
+    let heads: Views =
+        columns.iter().map(|&column| view! { <th scope="col"><span>{column}</span></th> }.into_any()).collect();
     view! {
         <table class=class translate="no">
             <thead><tr>{heads}</tr></thead>
@@ -132,7 +133,10 @@ pub fn menu(label: &'static str, items: Views) -> AnyView {
     let close = |event: &web_sys::Event, keep_focus: bool| {
         let Some(menu) = event.current_target().map(JsCast::unchecked_into::<web_sys::Element>) else { return };
         let _ = menu.remove_attribute("open");
-        let _ = menu.first_element_child().filter(|_| keep_focus).map(|summary| summary.unchecked_into::<web_sys::HtmlElement>().focus());
+        let _ = menu
+            .first_element_child()
+            .filter(|_| keep_focus)
+            .map(|summary| summary.unchecked_into::<web_sys::HtmlElement>().focus());
     };
     let on_click = move |event: web_sys::MouseEvent| {
         if event_target::<web_sys::Element>(&event).closest("button").is_ok_and(|button| button.is_some()) {
@@ -216,6 +220,13 @@ pub fn pager(bench: crate::state::Bench, key: String, count: usize) -> (std::ops
         Button::class("button").enabled_if(to != page).view(label, move || bench.disclose(&key, to))
     };
     let [first, end, count] = [shown.start + 1, shown.end, count].map(triplet_core::text::grouped);
-    let buttons = || vec![words("muted", format!("{first}–{end} of {count}")), go("Previous", page.saturating_sub(1)), go("Next", last.min(page + 1)), go("Last", last)];
+    let buttons = || {
+        vec![
+            words("muted", format!("{first}–{end} of {count}")),
+            go("Previous", page.saturating_sub(1)),
+            go("Next", last.min(page + 1)),
+            go("Last", last),
+        ]
+    };
     (shown, (last > 0).then(|| block("buttons", buttons())))
 }

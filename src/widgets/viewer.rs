@@ -27,7 +27,9 @@ struct Window {
 enum Landing {
     Unmoved,
     /// The window moved by one block, and the text must not seem to.
-    Shifted { forward: bool },
+    Shifted {
+        forward: bool,
+    },
     At(usize),
 }
 
@@ -48,7 +50,8 @@ pub fn viewer(
     source: Box<dyn Fn() -> (Option<Blob>, String)>,
     shown: RwSignal<Option<Span>>,
 ) -> AnyView {
-    let viewer = Viewer { id, blob: StoredValue::new_local(None), window: RwSignal::default(), reads: StoredValue::new((0, 0)) };
+    let viewer =
+        Viewer { id, blob: StoredValue::new_local(None), window: RwSignal::default(), reads: StoredValue::new((0, 0)) };
     watch(move || {
         let (blob, head) = source();
         viewer.blob.set_value(blob);
@@ -63,9 +66,15 @@ pub fn viewer(
     let blocks = move || {
         let draw = |(range, bytes): &(Span, Vec<u8>)| {
             let text = String::from_utf8_lossy(bytes);
-            let shown = shown.get().filter(|shown| shown.start < range.end && shown.end > range.start && !shown.is_empty());
-            let offset = |at: usize| String::from_utf8_lossy(&bytes[..at.clamp(range.start, range.end) - range.start]).len().min(text.len());
-            let mark = shown.map(|shown| Mark { range: Span::new(offset(shown.start), offset(shown.end)).on_borders(&text), kind: MarkKind::PlusAsSpace });
+            let shown =
+                shown.get().filter(|shown| shown.start < range.end && shown.end > range.start && !shown.is_empty());
+            let offset = |at: usize| {
+                String::from_utf8_lossy(&bytes[..at.clamp(range.start, range.end) - range.start]).len().min(text.len())
+            };
+            let mark = shown.map(|shown| Mark {
+                range: Span::new(offset(shown.start), offset(shown.end)).on_borders(&text),
+                kind: MarkKind::PlusAsSpace,
+            });
             block("", drawn(&text, mark.as_slice()))
         };
         viewer.window.read().blocks.iter().map(draw).collect::<Vec<_>>().into_any()
@@ -86,16 +95,20 @@ pub fn viewer(
     let position = move || {
         let window = viewer.window.read();
         let is_at_end = window.first > 0 && window.blocks.last().map(|(range, _)| range.end) == viewer.size();
-        if is_at_end { 1000 } else { (window.first * BLOCK) as u64 * 1000 / viewer.size().unwrap_or(1).max(1) as u64 }.to_string()
+        if is_at_end { 1000 } else { (window.first * BLOCK) as u64 * 1000 / viewer.size().unwrap_or(1).max(1) as u64 }
+            .to_string()
     };
     let caption = move || {
         let window = viewer.window.read();
         let drawn: usize = window.blocks.iter().map(|(range, _)| range.len()).sum();
-        words("muted", match viewer.size() {
-            Some(total) if drawn == total => format!("All {}", size(total)),
-            Some(total) => format!("A part of {}, from {}", size(total), size(window.first * BLOCK)),
-            None => "A preview of the start".to_owned(),
-        })
+        words(
+            "muted",
+            match viewer.size() {
+                Some(total) if drawn == total => format!("All {}", size(total)),
+                Some(total) => format!("A part of {}, from {}", size(total), size(window.first * BLOCK)),
+                None => "A preview of the start".to_owned(),
+            },
+        )
     };
     view! {
         <div class="text window" id=id role="region" aria-label=name tabindex="0" translate="no" on:scroll=move |_| viewer.follow_scroll() on:keydown=on_key>
@@ -127,7 +140,8 @@ impl Viewer {
         let (started, landed) = self.reads.get_value();
         let first = self.window.read_untracked().first;
         let height = |child: Option<web_sys::Element>| child.map_or(0, |child| child.client_height());
-        let (above, below) = (element.scroll_top(), element.scroll_height() - element.scroll_top() - element.client_height());
+        let (above, below) =
+            (element.scroll_top(), element.scroll_height() - element.scroll_top() - element.client_height());
         let (top_block, bottom_block) = (height(element.first_element_child()), height(element.last_element_child()));
         // Each move needs the block that it drops to be out of sight, and more room behind than ahead.
         if started != landed {
@@ -145,9 +159,15 @@ impl Viewer {
         let first = first.min(self.last_first());
         let start = first * BLOCK;
         browser::read(&blob, Span::sized(start, BLOCKS * BLOCK + SNAP), move |bytes| {
-            let Some(bytes) = bytes.filter(|_| self.reads.try_get_value().is_some_and(|(started, _)| started == read)) else { return };
-            let borders: Vec<usize> = (0..=BLOCKS).map(|nth| if first + nth == 0 { 0 } else { border(&bytes, nth * BLOCK) }).collect();
-            let blocks = borders.windows(2).map(|ends| (Span::new(ends[0], ends[1]).shifted(start), bytes[ends[0]..ends[1]].to_vec()));
+            let Some(bytes) = bytes.filter(|_| self.reads.try_get_value().is_some_and(|(started, _)| started == read))
+            else {
+                return;
+            };
+            let borders: Vec<usize> =
+                (0..=BLOCKS).map(|nth| if first + nth == 0 { 0 } else { border(&bytes, nth * BLOCK) }).collect();
+            let blocks = borders
+                .windows(2)
+                .map(|ends| (Span::new(ends[0], ends[1]).shifted(start), bytes[ends[0]..ends[1]].to_vec()));
             let window = Window { first, blocks: blocks.collect() };
             // Drawing and correcting the scroll position must happen within one frame.
             browser::after_render(move || {
@@ -170,7 +190,9 @@ impl Viewer {
         element.set_scroll_top(match landing {
             Landing::Unmoved => before,
             Landing::Shifted { forward: true } => before - dropped,
-            Landing::Shifted { forward: false } => before + element.first_element_child().map_or(0, |block| block.client_height()),
+            Landing::Shifted { forward: false } => {
+                before + element.first_element_child().map_or(0, |block| block.client_height())
+            }
             Landing::At(offset) => {
                 let window = self.window.try_get_untracked().unwrap_or_default();
                 let nth = window.blocks.iter().position(|(range, _)| offset < range.end);
@@ -178,7 +200,11 @@ impl Viewer {
                     let (range, _) = &window.blocks[nth];
                     let block = element.query_selector(&format!(":scope > :nth-child({})", nth + 1)).ok()??;
                     let mark = block.query_selector("mark").ok()?.map(|mark| top_of(&mark));
-                    mark.or(Some(top_of(&block) + block.client_height() * offset.saturating_sub(range.start) as i32 / range.len().max(1) as i32))
+                    mark.or(Some(
+                        top_of(&block)
+                            + block.client_height() * offset.saturating_sub(range.start) as i32
+                                / range.len().max(1) as i32,
+                    ))
                 });
                 near.map_or(element.scroll_height(), |near| near - element.client_height() / 3)
             }

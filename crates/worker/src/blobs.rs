@@ -23,7 +23,9 @@ fn size(blob: &Blob) -> usize {
 
 fn slice(blob: &Blob, start: usize, end: usize) -> io::Result<Uint8Array> {
     let slice = blob.slice_with_f64_and_f64(start as f64, end as f64).map_err(failure)?;
-    Ok(Uint8Array::new(&FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(&slice)).map_err(failure)?.into()))
+    Ok(Uint8Array::new(
+        &FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(&slice)).map_err(failure)?.into(),
+    ))
 }
 
 struct BlobReader<'a> {

@@ -27,8 +27,12 @@ pub fn handle(request: &[u8], blob: Option<Blob>, send: &Function) {
         Request::Answer(question) => (Reply::Answer(Box::new(workbench::answer(&question, browser_href))), None),
         Request::Edit(subject, edit) => (Reply::Changed(subject.edit(&edit)), None),
         Request::Act(subject, action) => (Reply::Changed(subject.act(action)), None),
-        Request::Export(subject, format) => (Reply::Text(export::export(subject.link(), format, &subject.context)), None),
-        Request::EncodingCode(text, options, language) => (Reply::Text(Some(export::encode_text(&text, options, language))), None),
+        Request::Export(subject, format) => {
+            (Reply::Text(export::export(subject.link(), format, &subject.context)), None)
+        }
+        Request::EncodingCode(text, options, language) => {
+            (Reply::Text(Some(export::encode_text(&text, options, language))), None)
+        }
         Request::Compare(a, b) => (Reply::Compared(compare::compare(&a, &b)), None),
         Request::Open => with_blob(&|file| Ok((Reply::Opened, Some(blobs::open(file)?)))),
         Request::Line(at) => with_blob(&|blob| Ok((Reply::Line(blobs::line(blob, at)?), None))),

@@ -26,7 +26,11 @@ impl Scope<'_> {
     /// `name` is for a screen reader, and `placeholder` shows while the piece is empty.
     pub fn field(&self, piece: Piece, name: String, placeholder: &str) -> AnyView {
         let (bench, id, part) = (self.bench, self.id(piece), self.link.part(piece));
-        if let Some(hex) = part.and_then(|part| part.detail.as_ref()).filter(|detail| detail.binary).and_then(|detail| detail.hex.as_ref()) {
+        if let Some(hex) = part
+            .and_then(|part| part.detail.as_ref())
+            .filter(|detail| detail.binary)
+            .and_then(|detail| detail.hex.as_ref())
+        {
             return clipped(hex);
         }
         let draft = bench.draft.read().as_ref().filter(|draft| draft.id == id).map(|draft| draft.text.clone());
@@ -36,13 +40,19 @@ impl Scope<'_> {
         let shown = match () {
             _ if text.is_empty() => words("placeholder", placeholder),
             _ if is_masked => words("mono", "•".repeat(if is_typing { text.chars().count().max(6) } else { 6 })),
-            _ if piece == Piece::Host && text.len() <= SHOWN_BYTES => inline("mono", drawn_on_one_line(&text, self.domain(&text).as_slice())),
+            _ if piece == Piece::Host && text.len() <= SHOWN_BYTES => {
+                inline("mono", drawn_on_one_line(&text, self.domain(&text).as_slice()))
+            }
             _ => clipped(&text),
         };
-        let Some(within) = self.within.clone().filter(|_| text.len() <= SHOWN_BYTES || is_typing) else { return inline("field", vec![shown]) };
+        let Some(within) = self.within.clone().filter(|_| text.len() <= SHOWN_BYTES || is_typing) else {
+            return inline("field", vec![shown]);
+        };
 
         let area = TextArea { id: id.clone(), name, placeholder: "", value: Some(line_breaks::as_shown(&text)) };
-        let area = area.view(move |event| bench.type_in(&id, &within, piece, line_breaks::follow(&text, &event_target_value(&event), None)));
+        let area = area.view(move |event| {
+            bench.type_in(&id, &within, piece, line_breaks::follow(&text, &event_target_value(&event), None))
+        });
         // Shift+Enter still makes a line break.
         let on_key = |event: KeyboardEvent| {
             if event.key() == "Enter" && !event.shift_key() && !event.is_composing() {

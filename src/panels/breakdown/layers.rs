@@ -21,17 +21,29 @@ impl Scope<'_> {
         let Some(layer) = self.link.part(piece).and_then(Part::layer) else { return (nothing(), false) };
         let (bench, key) = (self.bench, format!("{}-layer", self.id(piece)));
         // A link with no parameters is all there in its value already.
-        let is_bare = layer.link.as_ref().is_some_and(|link| link.parameters.is_empty() && link.fragment_parameters.is_empty() && link.layer.is_none());
-        let is_typing_inside = bench.draft.read().as_ref().is_some_and(|draft| draft.id.starts_with(&format!("{}-", self.id(piece))));
-        let is_open = is_typing_inside || (!layer.guess && !is_bare && rows_so_far < MOST_ROWS) != bench.disclosure.read().is_toggled(&key);
+        let is_bare = layer.link.as_ref().is_some_and(|link| {
+            link.parameters.is_empty() && link.fragment_parameters.is_empty() && link.layer.is_none()
+        });
+        let is_typing_inside =
+            bench.draft.read().as_ref().is_some_and(|draft| draft.id.starts_with(&format!("{}-", self.id(piece))));
+        let is_open = is_typing_inside
+            || (!layer.guess && !is_bare && rows_so_far < MOST_ROWS) != bench.disclosure.read().is_toggled(&key);
         let kind = layer.kind.label();
-        (Button::class("tag fold").named(format!("{kind} in {label}")).expanded(is_open).view(kind, move || bench.toggle(&key)), is_open)
+        (
+            Button::class("tag fold")
+                .named(format!("{kind} in {label}"))
+                .expanded(is_open)
+                .view(kind, move || bench.toggle(&key)),
+            is_open,
+        )
     }
 
     pub fn whole_link_layers(&self, rows: &mut Views) {
         let fragment = self.link.fragment.as_ref().and_then(Part::layer);
         for (layer, name) in [(self.link.layer.as_deref(), "content"), (fragment, "fragment-content")] {
-            layer.into_iter().for_each(|layer| self.push_layer(rows, layer, None, format!("{}-{name}", self.key), self.depth.max(1)));
+            layer.into_iter().for_each(|layer| {
+                self.push_layer(rows, layer, None, format!("{}-{name}", self.key), self.depth.max(1))
+            });
         }
     }
 
@@ -40,19 +52,40 @@ impl Scope<'_> {
         let bench = self.bench;
         let what = format!("{} layer", layer.kind.label());
         let step = block("step", vec![words("", layer.kind.label()), block("muted", drawn(&layer.step, &[]))]);
-        let buttons = block("tags", vec![copy_button(bench, "Copy", &what, &layer.text), only_if(layer.kind != LayerKind::Time, || open_button(bench, &what, &layer.text))]);
+        let buttons = block(
+            "tags",
+            vec![
+                copy_button(bench, "Copy", &what, &layer.text),
+                only_if(layer.kind != LayerKind::Time, || open_button(bench, &what, &layer.text)),
+            ],
+        );
         let Some(link) = &layer.link else {
             let text = &layer.text[..layer.text.floor_char_boundary(SHOWN_BYTES)];
             let mut content = vec![block("mono content", drawn(text, &[]))];
-            content.extend((text.len() < layer.text.len()).then(|| words("muted", format!("The start of {}. Copy gives all of it.", size(layer.text.len())))));
-            content.extend(layer.facts.iter().map(|fact| block("", vec![words("muted", format!("{}: ", fact.label)), clipped(&fact.value)])));
+            content
+                .extend((text.len() < layer.text.len()).then(|| {
+                    words("muted", format!("The start of {}. Copy gives all of it.", size(layer.text.len())))
+                }));
+            content.extend(
+                layer
+                    .facts
+                    .iter()
+                    .map(|fact| block("", vec![words("muted", format!("{}: ", fact.label)), clipped(&fact.value)])),
+            );
             rows.push(row("inner", depth, vec![step, block("value", content), buttons]));
-            for (nth, child) in layer.children.iter().enumerate().take(if rows.len() < 2 * MOST_ROWS { MOST_CHILDREN } else { 0 }) {
+            for (nth, child) in
+                layer.children.iter().enumerate().take(if rows.len() < 2 * MOST_ROWS { MOST_CHILDREN } else { 0 })
+            {
                 self.push_layer(rows, child, None, format!("{key}-{nth}"), depth + 1);
             }
             return;
         };
-        let within = self.within.as_ref().zip(holder).filter(|_| layer.step == DECODED_ONCE).map(|(outer, holder)| [&outer[..], &[holder]].concat());
+        let within = self
+            .within
+            .as_ref()
+            .zip(holder)
+            .filter(|_| layer.step == DECODED_ONCE)
+            .map(|(outer, holder)| [&outer[..], &[holder]].concat());
         let inner = Scope { bench, link, key, within, depth, findings: (&[], 0) };
         rows.push(row("inner", depth, vec![step, block("strip", super::parts::strip(&inner, false)), buttons]));
         inner.segments(rows, false);

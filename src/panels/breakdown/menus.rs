@@ -11,25 +11,52 @@ use crate::widgets::{Views, button, menu, menu_item, words};
 /// The action, its label and hint, and what to say when it changed something and when it did not.
 const REWRITES: [(Action, [&str; 4]); 5] = [
     (Action::Fix, ["Repair", "Every repair that is not a guess", "Repaired.", "There is no certain repair to make."]),
-    (Action::Normalise, ["Normalise", "RFC 3986's usual spelling", "Normalised.", "The link is in normal form already."]),
-    (Action::Sort, ["Sort parameters", "By name; repeats keep their order", "Sorted.", "The parameters are in order already."]),
-    (Action::Readable, ["Make readable", "Decode what keeps its meaning", "Made readable.", "Nothing more can be decoded safely."]),
+    (
+        Action::Normalise,
+        ["Normalise", "RFC 3986's usual spelling", "Normalised.", "The link is in normal form already."],
+    ),
+    (
+        Action::Sort,
+        ["Sort parameters", "By name; repeats keep their order", "Sorted.", "The parameters are in order already."],
+    ),
+    (
+        Action::Readable,
+        ["Make readable", "Decode what keeps its meaning", "Made readable.", "Nothing more can be decoded safely."],
+    ),
     (Action::Defang, ["Defang", "So that it cannot be clicked", "Defanged.", "There is nothing to defang."]),
 ];
 
 pub(super) fn menus(bench: Bench) -> Views {
-    let rewrite = |(action, [label, hint, done, needless]): (Action, [&'static str; 4])| menu_item(label, hint, move || bench.act(action, done, needless));
-    let export = |name: &'static str, format: Format| menu_item(name, "", move || bench.copy_export(Request::Export(untrack(|| bench.subject()), format), name));
+    let rewrite = |(action, [label, hint, done, needless]): (Action, [&'static str; 4])| {
+        menu_item(label, hint, move || bench.act(action, done, needless))
+    };
+    let export = |name: &'static str, format: Format| {
+        menu_item(name, "", move || bench.copy_export(Request::Export(untrack(|| bench.subject()), format), name))
+    };
     let link = menu_item("The link, as it is now", "", move || {
         let range = bench.answered.read_untracked().answer.link_range;
         bench.copy_if_current(untrack(|| bench.subject()).text.get(range.start..range.end).unwrap_or_default().trim());
     });
-    let mut formats = vec![link, words("menu-heading", "Parameters"), export("JSON", Format::Json), export("Markdown", Format::Markdown), export("CSV", Format::Csv)];
+    let mut formats = vec![
+        link,
+        words("menu-heading", "Parameters"),
+        export("JSON", Format::Json),
+        export("Markdown", Format::Markdown),
+        export("CSV", Format::Csv),
+    ];
     formats.push(words("menu-heading", "Code that builds the link"));
     formats.extend(Language::EVERY.map(|language| export(language.name(), Format::Code(language))));
     vec![
-        button("Clean", move || bench.act(Action::Clean, "Cleaned of tracking parameters.", "No tracking parameter was found.")),
-        button("Redact", move || bench.act(Action::Redact, "Redacted. Look it over: a secret under an unusual name is not found.", "No secret was recognised. Look the link over before you share it.")),
+        button("Clean", move || {
+            bench.act(Action::Clean, "Cleaned of tracking parameters.", "No tracking parameter was found.")
+        }),
+        button("Redact", move || {
+            bench.act(
+                Action::Redact,
+                "Redacted. Look it over: a secret under an unusual name is not found.",
+                "No secret was recognised. Look the link over before you share it.",
+            )
+        }),
         menu("Rewrite", REWRITES.map(rewrite).into()),
         menu("Copy as", formats),
     ]

@@ -15,7 +15,9 @@ use triplet_core::servers::ServerReading;
 use triplet_core::text::{counted, grouped, size};
 
 use crate::state::Bench;
-use crate::widgets::{Button, TextArea, Views, block, card_head, drawn_on_one_line, dynamic, inline, nothing, only_if, row, table, words};
+use crate::widgets::{
+    Button, TextArea, Views, block, card_head, drawn_on_one_line, dynamic, inline, nothing, only_if, row, table, words,
+};
 
 /// The key of the fold that shows every part as typed, the empty ones too.
 pub const ALL_PARTS: &str = "parts";
@@ -51,40 +53,67 @@ fn card(bench: Bench) -> AnyView {
         let why = match &stepping.line {
             Some(line) if line.text.is_some() && line.next.is_none() && line.range.start == 0 => return nothing(),
             Some(line) if line.text.is_some() => "This line holds no link.".to_owned(),
-            Some(_) => format!("This line is not UTF-8 text, or is past the {} that a link may have.", size(triplet_core::limits::LINK_BYTES)),
+            Some(_) => format!(
+                "This line is not UTF-8 text, or is past the {} that a link may have.",
+                size(triplet_core::limits::LINK_BYTES)
+            ),
             None => String::new(),
         };
-        return only_if(stepper.is_some(), || block("card", vec![card_head("Breakdown", why.into_any(), vec![stepper.unwrap_or_else(nothing)])]));
+        return only_if(stepper.is_some(), || {
+            block("card", vec![card_head("Breakdown", why.into_any(), vec![stepper.unwrap_or_else(nothing)])])
+        });
     };
     let is_as_typed = inspection.cleaned.is_none();
     let findings = (if is_as_typed { &answer.findings[..] } else { &[] }, answer.link_range.start);
     let scope = Scope { bench, link, key: "field".to_owned(), within: is_as_typed.then(Vec::new), depth: 0, findings };
     let count = counted(link.parameter_count, "parameter");
-    block("card", vec![
-        card_head("Breakdown", count.into_any(), [stepper.unwrap_or_else(nothing)].into_iter().chain(menus::menus(bench)).collect()),
-        block("remarks", remarks(bench, inspection, link)),
-        parts::parts(&scope, inspection.href.as_deref()),
-        parameters::tables(&scope),
-        servers(bench, &inspection.servers),
-    ])
+    block(
+        "card",
+        vec![
+            card_head(
+                "Breakdown",
+                count.into_any(),
+                [stepper.unwrap_or_else(nothing)].into_iter().chain(menus::menus(bench)).collect(),
+            ),
+            block("remarks", remarks(bench, inspection, link)),
+            parts::parts(&scope, inspection.href.as_deref()),
+            parameters::tables(&scope),
+            servers(bench, &inspection.servers),
+        ],
+    )
 }
 
 /// For a list of links, or a big input.
 fn stepper(bench: Bench, link_count: usize) -> Option<AnyView> {
     let (position, has_previous, has_next) = if bench.input.read().big().is_some() {
         let stepping = bench.stepping.read();
-        (format!("Line {}", grouped(stepping.number())), stepping.number() > 1, stepping.line.as_ref().is_none_or(|line| line.next.is_some()))
+        (
+            format!("Line {}", grouped(stepping.number())),
+            stepping.number() > 1,
+            stepping.line.as_ref().is_none_or(|line| line.next.is_some()),
+        )
     } else {
         let nth = (bench.reading.read().nth_link + 1).min(Some(link_count).filter(|&count| count > 1)?);
         (format!("Link {} of {}", grouped(nth), grouped(link_count)), nth > 1, nth < link_count)
     };
-    let step = |label, forward, enabled| Button::class("button").named(format!("{label} line")).enabled_if(enabled).view(label, move || bench.step(forward));
-    Some(block("buttons", vec![words("muted", position), step("Previous", false, has_previous), step("Next", true, has_next)]))
+    let step = |label, forward, enabled| {
+        Button::class("button")
+            .named(format!("{label} line"))
+            .enabled_if(enabled)
+            .view(label, move || bench.step(forward))
+    };
+    Some(block(
+        "buttons",
+        vec![words("muted", position), step("Previous", false, has_previous), step("Next", true, has_next)],
+    ))
 }
 
 fn clipped(text: &str) -> AnyView {
     let mut views = drawn_on_one_line(&text[..text.floor_char_boundary(SHOWN_BYTES)], &[]);
-    views.extend((text.len() > SHOWN_BYTES).then(|| words("muted", format!("… ({} in all; Copy gives all of it)", size(text.len())))));
+    views.extend(
+        (text.len() > SHOWN_BYTES)
+            .then(|| words("muted", format!("… ({} in all; Copy gives all of it)", size(text.len())))),
+    );
     inline("mono", views)
 }
 
@@ -107,23 +136,65 @@ fn remark(class: &'static str, label: &'static str, content: Views, buttons: Vie
 
 /// What should be read before the parts. Each has its place even when absent, so that focus stays where it is.
 fn remarks(bench: Bench, inspection: &Inspection, link: &Link) -> Views {
-    let masked = |text: &str| clipped(&if bench.disclosure.read().is_toggled(PASSWORD) { text.to_owned() } else { link.masked(text) });
+    let masked = |text: &str| {
+        clipped(&if bench.disclosure.read().is_toggled(PASSWORD) { text.to_owned() } else { link.masked(text) })
+    };
     let cleaned = inspection.cleaned.as_ref().map(|cleaned| {
-        let why = words("muted", "The text is no link as pasted, so this is what is broken down. The input is unchanged.");
-        remark("remark", "Cleaned", vec![masked(cleaned), why], vec![copy_button(bench, "Copy", "the cleaned link", cleaned), open_button(bench, "the cleaned link", cleaned)])
+        let why =
+            words("muted", "The text is no link as pasted, so this is what is broken down. The input is unchanged.");
+        remark(
+            "remark",
+            "Cleaned",
+            vec![masked(cleaned), why],
+            vec![
+                copy_button(bench, "Copy", "the cleaned link", cleaned),
+                open_button(bench, "the cleaned link", cleaned),
+            ],
+        )
     });
     let base = bench.reading.read().base.clone();
     let takes_base = link.form == Form::Relative || (!base.is_empty() && link.scheme.is_none());
     let base = only_if(takes_base, || {
-        let area = TextArea { id: "base".to_owned(), name: "Base".to_owned(), placeholder: "https://example.com/page, to resolve this against", value: Some(base) };
-        remark("remark", "Base", vec![area.view(move |event| bench.reading.write().base = event_target_value(&event))], Vec::new())
+        let area = TextArea {
+            id: "base".to_owned(),
+            name: "Base".to_owned(),
+            placeholder: "https://example.com/page, to resolve this against",
+            value: Some(base),
+        };
+        remark(
+            "remark",
+            "Base",
+            vec![area.view(move |event| bench.reading.write().base = event_target_value(&event))],
+            Vec::new(),
+        )
     });
-    let href = inspection.href.as_ref().filter(|_| !inspection.tidied.is_empty() && link.form != Form::WindowsPath).map(|href| {
-        let tidied: Vec<&str> = inspection.tidied.iter().map(|tidy| tidy.describe()).collect();
-        remark("remark", "Normalised", vec![masked(href), words("muted", tidied.join(", "))], vec![copy_button(bench, "Copy", "the normalised link", href)])
-    });
-    let signed = || remark("remark", "Signed", vec![words("", "Changing a signed part, even only its spelling, voids the signature.")], Vec::new());
-    vec![destination(bench, &inspection.redirects), cleaned.unwrap_or_else(nothing), base, href.unwrap_or_else(nothing), only_if(link.signed, signed)]
+    let href =
+        inspection.href.as_ref().filter(|_| !inspection.tidied.is_empty() && link.form != Form::WindowsPath).map(
+            |href| {
+                let tidied: Vec<&str> = inspection.tidied.iter().map(|tidy| tidy.describe()).collect();
+                remark(
+                    "remark",
+                    "Normalised",
+                    vec![masked(href), words("muted", tidied.join(", "))],
+                    vec![copy_button(bench, "Copy", "the normalised link", href)],
+                )
+            },
+        );
+    let signed = || {
+        remark(
+            "remark",
+            "Signed",
+            vec![words("", "Changing a signed part, even only its spelling, voids the signature.")],
+            Vec::new(),
+        )
+    };
+    vec![
+        destination(bench, &inspection.redirects),
+        cleaned.unwrap_or_else(nothing),
+        base,
+        href.unwrap_or_else(nothing),
+        only_if(link.signed, signed),
+    ]
 }
 
 fn destination(bench: Bench, redirects: &[Redirect]) -> AnyView {
@@ -135,8 +206,15 @@ fn destination(bench: Bench, redirects: &[Redirect]) -> AnyView {
         return remark("remark destination", "Leads to", content, Vec::new());
     };
     content.insert(0, clipped(target));
-    content.extend(last.target.is_none().then(|| words("", "That redirects again, to a target that only the service knows.")));
-    remark("remark destination", "Leads to", content, vec![copy_button(bench, "Copy", "the target", target), open_button(bench, "the target", target)])
+    content.extend(
+        last.target.is_none().then(|| words("", "That redirects again, to a target that only the service knows.")),
+    );
+    remark(
+        "remark destination",
+        "Leads to",
+        content,
+        vec![copy_button(bench, "Copy", "the target", target), open_button(bench, "the target", target)],
+    )
 }
 
 fn servers(bench: Bench, readings: &[ServerReading]) -> AnyView {
@@ -144,18 +222,39 @@ fn servers(bench: Bench, readings: &[ServerReading]) -> AnyView {
     let is_open = bench.disclosure.read().is_toggled("servers");
     let reading = |reading: &ServerReading| {
         // Pairs that all of them read alike would hide the ones that matter.
-        let differs = |pair: &&(String, String)| reading.pairs.len() <= 6 || !readings.iter().all(|other| other.pairs.contains(pair));
-        let pair = |(name, value): &(String, String)| block("", vec![inline("name", vec![clipped(name)]), words("muted", " = "), clipped(value)]);
+        let differs = |pair: &&(String, String)| {
+            reading.pairs.len() <= 6 || !readings.iter().all(|other| other.pairs.contains(pair))
+        };
+        let pair = |(name, value): &(String, String)| {
+            block("", vec![inline("name", vec![clipped(name)]), words("muted", " = "), clipped(value)])
+        };
         let mut pairs: Views = reading.pairs.iter().take(1000).filter(differs).take(MOST_PAIRS).map(pair).collect();
         let others = reading.pairs.len() - pairs.len();
-        pairs.extend((others > 0 || pairs.is_empty()).then(|| words("muted", counted(others, if pairs.is_empty() { "pair" } else { "other pair" }))));
+        pairs.extend(
+            (others > 0 || pairs.is_empty())
+                .then(|| words("muted", counted(others, if pairs.is_empty() { "pair" } else { "other pair" }))),
+        );
         pairs.extend(reading.remark.iter().map(|remark| block("muted", drawn_on_one_line(remark, &[]))));
-        row("", 0, vec![block("", vec![words("", &reading.language), block("muted mono", vec![words("", &reading.function)])]), block("", pairs)])
+        row(
+            "",
+            0,
+            vec![
+                block("", vec![words("", &reading.language), block("muted mono", vec![words("", &reading.function)])]),
+                block("", pairs),
+            ],
+        )
     };
     only_if(!readings.is_empty(), || {
-        block("servers", vec![
-            Button::class("fold").expanded(is_open).view("What will the server see? Languages differ on this query", move || bench.toggle("servers")),
-            only_if(is_open, || table("plain readings", &["Language", "Reads"], readings.iter().map(reading).collect())),
-        ])
+        block(
+            "servers",
+            vec![
+                Button::class("fold")
+                    .expanded(is_open)
+                    .view("What will the server see? Languages differ on this query", move || bench.toggle("servers")),
+                only_if(is_open, || {
+                    table("plain readings", &["Language", "Reads"], readings.iter().map(reading).collect())
+                }),
+            ],
+        )
     })
 }

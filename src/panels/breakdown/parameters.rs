@@ -1,12 +1,12 @@
 //! The tables: path segments, the query's parameters and the fragment's. A nested link's rows follow its value's.
 
 use leptos::prelude::*;
+use triplet_core::Span;
 use triplet_core::edit::{Change, Edit, Piece};
 use triplet_core::finding::{Code, Severity};
 use triplet_core::inspect::{Parameter, Part};
 use triplet_core::link::{Form, Table};
 use triplet_core::text::grouped;
-use triplet_core::Span;
 
 use super::{ALL_PARTS, Scope, clipped, copy_button, open_button};
 use crate::widgets::{Button, TextArea, Views, block, inline, nothing, only_if, pager, row, table, words};
@@ -22,14 +22,25 @@ pub(super) fn tables(scope: &Scope) -> AnyView {
         only_if(!rows.is_empty(), || table(class, &columns, rows))
     };
     let filter = || {
-        let area = TextArea { id: "filter".to_owned(), name: "Filter parameters".to_owned(), placeholder: "Filter by name or value", value: Some(bench.disclosure.read().filter.clone()) };
+        let area = TextArea {
+            id: "filter".to_owned(),
+            name: "Filter parameters".to_owned(),
+            placeholder: "Filter by name or value",
+            value: Some(bench.disclosure.read().filter.clone()),
+        };
         block("filter", vec![area.view(move |event| bench.disclosure.write().filter = event_target_value(&event))])
     };
     vec![
-        shown("tree", ["Segment", "Decoded", "More"], &|rows| scope.segments(rows, bench.disclosure.read().is_toggled(ALL_PARTS))),
+        shown("tree", ["Segment", "Decoded", "More"], &|rows| {
+            scope.segments(rows, bench.disclosure.read().is_toggled(ALL_PARTS))
+        }),
         only_if(link.parameters.len() >= MANY, filter),
-        shown(if link.parameters.is_empty() { "tree headless" } else { "tree" }, ["Name", "Value", "More"], &|rows| scope.parameters(rows, Table::Query)),
-        shown("tree", ["Name, after #", "Value (never sent to the server)", "More"], &|rows| scope.parameters(rows, Table::Fragment)),
+        shown(if link.parameters.is_empty() { "tree headless" } else { "tree" }, ["Name", "Value", "More"], &|rows| {
+            scope.parameters(rows, Table::Query)
+        }),
+        shown("tree", ["Name, after #", "Value (never sent to the server)", "More"], &|rows| {
+            scope.parameters(rows, Table::Fragment)
+        }),
         shown("tree headless", ["Step", "Content", "More"], &|rows| scope.whole_link_layers(rows)),
     ]
     .into_any()
@@ -38,14 +49,24 @@ pub(super) fn tables(scope: &Scope) -> AnyView {
 impl Scope<'_> {
     fn edit_button(&self, button: Button, label: &'static str, change: Change, then_focus: Option<String>) -> AnyView {
         let (bench, within) = (self.bench, self.within.clone());
-        within.map_or_else(nothing, |within| button.view(label, move || bench.edit(Edit { within: within.clone(), change: change.clone() }, then_focus.clone())))
+        within.map_or_else(nothing, |within| {
+            button.view(label, move || {
+                bench.edit(Edit { within: within.clone(), change: change.clone() }, then_focus.clone())
+            })
+        })
     }
 
     /// Unless `all`, the segments are listed only if one is more than a plain word.
     pub fn segments(&self, rows: &mut Views, all: bool) {
         let segments = &self.link.segments;
-        let is_telling = |segment: &Part| segment.detail.is_some() || (self.depth == 0 && segment.decoded.contains('/'));
-        let is_typing = self.bench.draft.read().as_ref().is_some_and(|draft| draft.id.starts_with(&format!("{}-segment", self.key)));
+        let is_telling =
+            |segment: &Part| segment.detail.is_some() || (self.depth == 0 && segment.decoded.contains('/'));
+        let is_typing = self
+            .bench
+            .draft
+            .read()
+            .as_ref()
+            .is_some_and(|draft| draft.id.starts_with(&format!("{}-segment", self.key)));
         if !all && !is_typing && !segments.iter().any(is_telling) {
             return;
         }
@@ -54,24 +75,38 @@ impl Scope<'_> {
         // An empty path gets one empty row to type in.
         for index in if segments.is_empty() && can_add { 0..1 } else { page } {
             let (piece, label) = (Piece::Segment(index), format!("Segment {}", grouped(index + 1)));
-            let actions = || vec![self.edit_button(Button::class("quiet"), "Remove", Change::RemoveSegment(index), None)];
+            let actions =
+                || vec![self.edit_button(Button::class("quiet"), "Remove", Change::RemoveSegment(index), None)];
             self.push_value(rows, piece, &label, words("muted", &label), Vec::new(), &actions);
         }
         if can_add || pages.is_some() {
             let next = Some(self.id(Piece::Segment(segments.len())));
-            let add = only_if(can_add && !segments.is_empty(), || self.edit_button(Button::class("button"), "Add segment", Change::AddSegment, next));
+            let add = only_if(can_add && !segments.is_empty(), || {
+                self.edit_button(Button::class("button"), "Add segment", Change::AddSegment, next)
+            });
             rows.push(row("actions", self.depth, vec![add, pages.unwrap_or_else(nothing), nothing()]));
         }
     }
 
     pub fn parameters(&self, rows: &mut Views, table: Table) {
         let (bench, pairs) = (self.bench, self.link.table(table));
-        let filter = if self.depth == 0 && table == Table::Query && pairs.len() >= MANY { bench.disclosure.read().filter.trim().to_ascii_lowercase() } else { String::new() };
+        let filter = if self.depth == 0 && table == Table::Query && pairs.len() >= MANY {
+            bench.disclosure.read().filter.trim().to_ascii_lowercase()
+        } else {
+            String::new()
+        };
         let typing_in = bench.draft.read().as_ref().map(|draft| draft.id.clone());
         let is_listed = |&index: &usize| {
             let holds = |part: &Part| part.decoded.to_ascii_lowercase().contains(&filter);
-            let is_typing = || typing_in.as_ref().is_some_and(|id| [Piece::Name(table, index), Piece::Value(table, index)].iter().any(|&piece| *id == self.id(piece)));
-            filter.is_empty() || holds(&pairs[index].name) || pairs[index].value.as_ref().is_some_and(holds) || is_typing()
+            let is_typing = || {
+                typing_in.as_ref().is_some_and(|id| {
+                    [Piece::Name(table, index), Piece::Value(table, index)].iter().any(|&piece| *id == self.id(piece))
+                })
+            };
+            filter.is_empty()
+                || holds(&pairs[index].name)
+                || pairs[index].value.as_ref().is_some_and(holds)
+                || is_typing()
         };
         let listed: Vec<usize> = (0..pairs.len()).filter(is_listed).collect();
         let page_key = format!("{} page {}", self.key, table as u8);
@@ -87,9 +122,20 @@ impl Scope<'_> {
         self.push_switched_off(rows, table, &|at| at >= pairs.len() && is_last_page);
 
         let has_room = !matches!(self.link.form, Form::Scp | Form::WindowsPath) && self.link.layer.is_none();
-        let can_add = self.within.is_some() && is_last_page && filter.is_empty() && has_room && (!pairs.is_empty() || (table == Table::Query && self.depth == 0));
+        let can_add = self.within.is_some()
+            && is_last_page
+            && filter.is_empty()
+            && has_room
+            && (!pairs.is_empty() || (table == Table::Query && self.depth == 0));
         let add = Change::Insert(table, usize::MAX, "=".to_owned());
-        let add = only_if(can_add, || self.edit_button(Button::class(if self.depth == 0 { "button" } else { "quiet" }), "Add parameter", add, Some(self.id(Piece::Name(table, pairs.len())))));
+        let add = only_if(can_add, || {
+            self.edit_button(
+                Button::class(if self.depth == 0 { "button" } else { "quiet" }),
+                "Add parameter",
+                add,
+                Some(self.id(Piece::Name(table, pairs.len()))),
+            )
+        });
         if can_add && self.depth == 0 || pages.is_some() {
             rows.push(row("actions", self.depth, vec![add, pages.unwrap_or_else(nothing), nothing()]));
         }
@@ -98,8 +144,15 @@ impl Scope<'_> {
     fn push_switched_off(&self, rows: &mut Views, table: Table, wanted: &dyn Fn(usize) -> bool) {
         let bench = self.bench;
         for (nth, pair) in bench.input.read().switched_off.rows(table, wanted).filter(|_| self.depth == 0) {
-            let name = block("name", vec![switch(&pair.name.decoded, false, Box::new(move || bench.switch_on(nth))), inline("field", vec![clipped(&pair.name.decoded)])]);
-            let value = block("value", vec![inline("field", pair.value.iter().map(|value| clipped(&value.decoded)).collect())]);
+            let name = block(
+                "name",
+                vec![
+                    switch(&pair.name.decoded, false, Box::new(move || bench.switch_on(nth))),
+                    inline("field", vec![clipped(&pair.name.decoded)]),
+                ],
+            );
+            let value =
+                block("value", vec![inline("field", pair.value.iter().map(|value| clipped(&value.decoded)).collect())]);
             rows.push(row("off", 0, vec![name, value, block("tags", vec![words("tag", "off")])]));
         }
     }
@@ -110,10 +163,19 @@ impl Scope<'_> {
         let label = &pair.name.decoded[..pair.name.decoded.floor_char_boundary(60)];
         let switch = only_if(self.depth == 0 && self.within.is_some(), || {
             let answer = bench.answered.read_untracked().answer.clone();
-            let switch_off = move || answer.inspection.link.iter().for_each(|link| bench.switch_off(table, index, link.table(table)[index].clone()));
+            let switch_off = move || {
+                answer
+                    .inspection
+                    .link
+                    .iter()
+                    .for_each(|link| bench.switch_off(table, index, link.table(table)[index].clone()))
+            };
             switch(label, true, Box::new(switch_off))
         });
-        let name = block("name", vec![switch, self.field(Piece::Name(table, index), format!("Name of parameter {}", index + 1), "name")]);
+        let name = block(
+            "name",
+            vec![switch, self.field(Piece::Name(table, index), format!("Name of parameter {}", index + 1), "name")],
+        );
         let mut tags = self.finding_tags(pair.range());
         tags.extend(pair.value.is_none().then(|| words("tag plain", "no =")));
         tags.extend((pair.repeats > 1).then(|| words("tag plain", format!("repeated ×{}", grouped(pair.repeats)))));
@@ -123,44 +185,97 @@ impl Scope<'_> {
             let added = Some(self.id(Piece::Name(table, index + 1)));
             vec![
                 copy_button(bench, "Copy name", label, &pair.name.decoded),
-                self.edit_button(quiet(index > 0), "Move up", Change::Swap(table, index.saturating_sub(1)), neighbour(index.saturating_sub(1))),
-                self.edit_button(quiet(index + 1 < pairs.len()), "Move down", Change::Swap(table, index), neighbour(index + 1)),
+                self.edit_button(
+                    quiet(index > 0),
+                    "Move up",
+                    Change::Swap(table, index.saturating_sub(1)),
+                    neighbour(index.saturating_sub(1)),
+                ),
+                self.edit_button(
+                    quiet(index + 1 < pairs.len()),
+                    "Move down",
+                    Change::Swap(table, index),
+                    neighbour(index + 1),
+                ),
                 self.edit_button(quiet(true), "Add below", Change::Insert(table, index + 1, "=".to_owned()), added),
-                self.edit_button(quiet(true), "Remove", Change::Remove(table, index), neighbour(index.saturating_sub(1))),
+                self.edit_button(
+                    quiet(true),
+                    "Remove",
+                    Change::Remove(table, index),
+                    neighbour(index.saturating_sub(1)),
+                ),
             ]
         };
         self.push_value(rows, Piece::Value(table, index), label, name, tags, &actions);
     }
 
     /// One row, then what it holds: its actions if they were asked for, its other readings and its layer.
-    fn push_value(&self, rows: &mut Views, piece: Piece, label: &str, name: AnyView, mut tags: Views, actions: &dyn Fn() -> Views) {
+    fn push_value(
+        &self,
+        rows: &mut Views,
+        piece: Piece,
+        label: &str,
+        name: AnyView,
+        mut tags: Views,
+        actions: &dyn Fn() -> Views,
+    ) {
         let (bench, part) = (self.bench, self.link.part(piece));
         let more_key = format!("{}-more", self.id(piece));
-        let shows_more = bench.disclosure.read().is_toggled(&more_key);
+        let shows_more = bench.disclosure.read().open_row == more_key;
         let detail = part.and_then(|part| part.detail.as_deref());
-        let meaning = if let Piece::Value(table, index) = piece { self.link.table(table)[index].meaning.as_ref() } else { None };
+        let meaning =
+            if let Piece::Value(table, index) = piece { self.link.table(table)[index].meaning.as_ref() } else { None };
         tags.extend(detail.filter(|detail| detail.binary).map(|_| words("tag plain", "binary, in hex")));
         tags.extend(detail.and_then(|detail| detail.charset.as_ref()).map(|charset| words("tag plain", charset)));
         let (layer_tag, is_open) = self.layer_tag(piece, label, rows.len());
-        let more = Button { id: Some(more_key.clone()), ..Button::class("more") }.named(format!("More for {label}")).expanded(shows_more);
+        let more = Button { id: Some(more_key.clone()), ..Button::class("more") }
+            .named(format!("More for {label}"))
+            .expanded(shows_more);
         let value = self.field(piece, format!("Value of {label}"), if part.is_some() { "empty" } else { "no value" });
-        rows.push(row("", self.depth, vec![
-            name,
-            block("value", vec![value, meaning.map_or_else(nothing, |meaning| words("muted meaning", meaning))]),
-            block("tags", vec![inline("tags", tags), layer_tag, more.view("⋯", move || bench.toggle(&more_key))]),
-        ]));
+        rows.push(row(
+            "",
+            self.depth,
+            vec![
+                name,
+                block("value", vec![value, meaning.map_or_else(nothing, |meaning| words("muted meaning", meaning))]),
+                block(
+                    "tags",
+                    vec![
+                        inline("tags", tags),
+                        layer_tag,
+                        more.view("⋯", move || {
+                            bench.disclosure.write().open_row =
+                                if shows_more { String::new() } else { more_key.clone() }
+                        }),
+                    ],
+                ),
+            ],
+        ));
         if shows_more {
             let copies = part.into_iter().flat_map(|part| {
-                [copy_button(bench, "Copy value", label, &part.decoded), copy_button(bench, "Copy as typed", label, &part.typed), open_button(bench, label, &part.decoded)]
+                [
+                    copy_button(bench, "Copy value", label, &part.decoded),
+                    copy_button(bench, "Copy as typed", label, &part.typed),
+                    open_button(bench, label, &part.decoded),
+                ]
             });
-            let hex = detail.and_then(|detail| detail.hex.as_ref()).map(|hex| copy_button(bench, "Copy hex", label, hex));
+            let hex =
+                detail.and_then(|detail| detail.hex.as_ref()).map(|hex| copy_button(bench, "Copy hex", label, hex));
             let typed = part.map_or_else(nothing, |part| clipped(&part.typed));
             let content = block("value", vec![typed, block("buttons", copies.chain(hex).chain(actions()).collect())]);
             rows.push(row("inner", self.depth + 1, vec![words("muted", "As typed"), content, nothing()]));
         }
         for reading in detail.iter().flat_map(|detail| &detail.readings) {
             let use_it = crate::panels::findings::read_as(bench, reading);
-            rows.push(row("inner", self.depth + 1, vec![words("muted", format!("In {}", reading.charset)), clipped(&reading.text), block("tags", vec![use_it])]));
+            rows.push(row(
+                "inner",
+                self.depth + 1,
+                vec![
+                    words("muted", format!("In {}", reading.charset)),
+                    clipped(&reading.text),
+                    block("tags", vec![use_it]),
+                ],
+            ));
         }
         if let Some(layer) = part.and_then(Part::layer).filter(|_| is_open) {
             self.push_layer(rows, layer, Some(piece), self.id(piece), self.depth + 1);
@@ -171,9 +286,13 @@ impl Scope<'_> {
         let (findings, offset) = self.findings;
         let range = range.shifted(offset);
         let is_tagged = |finding: &&triplet_core::finding::Finding| {
-            (finding.severity != Severity::Note || finding.code == Code::Semicolon) && finding.places.iter().any(|&place| range.contains(place)) && self.bench.shows(finding.code)
+            (finding.severity != Severity::Note || finding.code == Code::Semicolon)
+                && finding.places.iter().any(|&place| range.contains(place))
+                && self.bench.shows(finding.code)
         };
-        let tag = |finding: &triplet_core::finding::Finding| words(if finding.severity == Severity::Note { "tag plain" } else { "tag warning" }, finding.code.title());
+        let tag = |finding: &triplet_core::finding::Finding| {
+            words(if finding.severity == Severity::Note { "tag plain" } else { "tag warning" }, finding.code.title())
+        };
         findings.iter().filter(is_tagged).take(2).map(tag).collect()
     }
 }

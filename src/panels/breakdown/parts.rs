@@ -8,7 +8,8 @@ use triplet_core::link::Form;
 use super::{ALL_PARTS, PASSWORD, Scope, clipped, copy_button};
 use crate::widgets::{Button, Views, block, inline, nothing, only_if, row, table, words};
 
-const PIECES: [Piece; 7] = [Piece::Scheme, Piece::User, Piece::Password, Piece::Host, Piece::Port, Piece::Path, Piece::Fragment];
+const PIECES: [Piece; 7] =
+    [Piece::Scheme, Piece::User, Piece::Password, Piece::Host, Piece::Port, Piece::Path, Piece::Fragment];
 
 pub(super) fn label(piece: Piece) -> &'static str {
     match piece {
@@ -36,7 +37,13 @@ pub(super) fn parts(scope: &Scope, href: Option<&str>) -> AnyView {
     let is_open = bench.disclosure.read().is_toggled(ALL_PARTS);
     let toggle = Button::class("fold").expanded(is_open).view("All parts", move || bench.toggle(ALL_PARTS));
     only_if(link.form != Form::Query || link.fragment.is_some(), || {
-        block("parts", vec![block("strip", strip(scope, is_open).into_iter().chain([toggle]).collect()), only_if(is_open, || spellings(scope, href))])
+        block(
+            "parts",
+            vec![
+                block("strip", strip(scope, is_open).into_iter().chain([toggle]).collect()),
+                only_if(is_open, || spellings(scope, href)),
+            ],
+        )
     })
 }
 
@@ -58,20 +65,28 @@ pub(super) fn strip(scope: &Scope, all: bool) -> Views {
             let (class, extra) = match piece {
                 Piece::Password if is_there => {
                     let label = if is_shown { "Hide" } else { "Show" };
-                    ("part", Button::class("quiet").named(format!("{label} the password")).view(label, move || bench.toggle(PASSWORD)))
+                    (
+                        "part",
+                        Button::class("quiet")
+                            .named(format!("{label} the password"))
+                            .view(label, move || bench.toggle(PASSWORD)),
+                    )
                 }
                 Piece::Fragment if is_there => ("part", words("", " (never sent to the server)")),
                 Piece::Host => ("part host", nothing()),
                 Piece::Path => ("part path", nothing()),
                 _ => ("part", nothing()),
             };
-            let name = if scope.depth > 0 { format!("{} of the nested link", label(piece)) } else { label(piece).to_owned() };
+            let name =
+                if scope.depth > 0 { format!("{} of the nested link", label(piece)) } else { label(piece).to_owned() };
             cell(class, vec![words("", label(piece)), extra], scope.field(piece, name, &placeholder(link, piece)))
         })
     };
     let mut cells: Views = PIECES.into_iter().map(part).collect();
     let fact = |label: &str, value: &str| cell("part", vec![words("", label)], inline("field", vec![clipped(value)]));
-    if let Some((names, host)) = link.host_names.as_ref().zip(link.host.as_ref()).filter(|(names, _)| names.ascii != names.unicode) {
+    if let Some((names, host)) =
+        link.host_names.as_ref().zip(link.host.as_ref()).filter(|(names, _)| names.ascii != names.unicode)
+    {
         cells.extend((host.decoded != names.unicode).then(|| fact("Host in Unicode", &names.unicode)));
         cells.extend((host.decoded != names.ascii).then(|| fact("Host in Punycode", &names.ascii)));
     }
@@ -82,10 +97,13 @@ pub(super) fn strip(scope: &Scope, all: bool) -> Views {
 fn spellings(scope: &Scope, href: Option<&str>) -> AnyView {
     let (bench, link) = (scope.bench, scope.link);
     let hides_password = !bench.disclosure.read().is_toggled(PASSWORD);
-    let cell = |what: String, text: &str, shown: &str| block("copyable", vec![clipped(shown), copy_button(bench, "Copy", &what, text)]);
+    let cell = |what: String, text: &str, shown: &str| {
+        block("copyable", vec![clipped(shown), copy_button(bench, "Copy", &what, text)])
+    };
     let both = |label: &str, part: &Part| {
         let shown = |text| if label == "Password" && hides_password { "••••••" } else { text };
-        let cells = [("as typed", &part.typed), ("decoded", &part.decoded)].map(|(how, text)| cell(format!("{label}, {how}"), text, shown(text.as_str())));
+        let cells = [("as typed", &part.typed), ("decoded", &part.decoded)]
+            .map(|(how, text)| cell(format!("{label}, {how}"), text, shown(text.as_str())));
         row("", 0, [words("muted", label)].into_iter().chain(cells).collect())
     };
     let mut rows = Vec::new();
@@ -93,7 +111,9 @@ fn spellings(scope: &Scope, href: Option<&str>) -> AnyView {
         rows.extend(link.query.iter().filter(|_| piece == Piece::Fragment).map(|query| both("Query", query)));
         rows.extend(link.part(piece).filter(|part| !part.typed.is_empty()).map(|part| both(label(piece), part)));
     }
-    let mut derived = |label: &'static str, text: &str, shown: &str| rows.push(row("", 0, vec![words("muted", label), cell(label.to_owned(), text, shown), nothing()]));
+    let mut derived = |label: &'static str, text: &str, shown: &str| {
+        rows.push(row("", 0, vec![words("muted", label), cell(label.to_owned(), text, shown), nothing()]))
+    };
     if let Some(names) = &link.host_names {
         names.domain.iter().for_each(|domain| derived("Registrable domain", domain, domain));
         if names.ascii != names.unicode {

@@ -22,14 +22,20 @@ fn sentence(message: &str) -> String {
 }
 
 pub(super) fn example(place: Place, kind: &str, words: &[&str], text: &str) -> anyhow::Result<String> {
-    let mut options = Options { direction: if kind == "encode" { Direction::Encode } else { Direction::Decode }, ..Options::default() };
+    let mut options = Options {
+        direction: if kind == "encode" { Direction::Encode } else { Direction::Decode },
+        ..Options::default()
+    };
     for word in words {
         match Mode::EVERY.into_iter().find(|mode| mode.name() == *word) {
             Some(mode) => options.mode = mode,
-            None => options.charset = Charset::from_label(word).with_context(|| format!("{word} is no mode or charset"))?,
+            None => {
+                options.charset = Charset::from_label(word).with_context(|| format!("{word} is no mode or charset"))?
+            }
         }
     }
-    let charset = if options.charset == Charset::UTF_8 { String::new() } else { format!(", {}", options.charset.name()) };
+    let charset =
+        if options.charset == Charset::UTF_8 { String::new() } else { format!(", {}", options.charset.name()) };
     let mut rows = vec![("Input".to_owned(), code(text))];
     let findings = match kind {
         "inspect" => {
@@ -39,7 +45,9 @@ pub(super) fn example(place: Place, kind: &str, words: &[&str], text: &str) -> a
                 let tidied: Vec<&str> = inspection.tidied.iter().map(|tidy| tidy.describe()).collect();
                 rows.push(("Normalised".to_owned(), format!("{}<br>{}", code(&href), tidied.join(", "))));
             }
-            let value = |pair: &triplet_core::inspect::Parameter| pair.value.as_ref().map_or("no value".to_owned(), |value| code(&value.decoded));
+            let value = |pair: &triplet_core::inspect::Parameter| {
+                pair.value.as_ref().map_or("no value".to_owned(), |value| code(&value.decoded))
+            };
             rows.extend(link.parameters.iter().map(|pair| (code(&pair.name.decoded), value(pair))));
             inspection.findings
         }

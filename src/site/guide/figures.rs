@@ -19,14 +19,26 @@ pub(super) fn figure(place: Place, name: &str, text: &str) -> anyhow::Result<Str
         "parts" => return parts(text),
         "findings" => return findings(place),
         "worked-decode" => (vec!["Text", "Bytes", "Character"], worked_decode(text)),
-        "lengths" => (vec!["Script", "Sample", "Characters", "Encoded", "Each", "Fit in 2,000"], text.lines().map(length).collect::<Option<_>>().context("expected SCRIPT: SAMPLE")?),
+        "lengths" => (
+            vec!["Script", "Sample", "Characters", "Encoded", "Each", "Fit in 2,000"],
+            text.lines().map(length).collect::<Option<_>>().context("expected SCRIPT: SAMPLE")?,
+        ),
         "groups" => (vec!["Group", "Characters"], groups()),
         "modes" => (vec!["Mode", "Name", "Leaves alone", "Use"], Mode::EVERY.into_iter().map(mode).collect()),
-        "ascii" => (["Code", "Character", "Group"].into_iter().chain(Mode::EVERY.map(Mode::name)).collect(), (0..128).map(ascii).collect()),
-        "sets" => (vec!["Set", "Escapes, besides controls and all past ASCII"], sets::URL_STANDARD.map(|(name, set)| vec![name.to_owned(), marks(&Table::new(set), true)]).into()),
+        "ascii" => (
+            ["Code", "Character", "Group"].into_iter().chain(Mode::EVERY.map(Mode::name)).collect(),
+            (0..128).map(ascii).collect(),
+        ),
+        "sets" => (
+            vec!["Set", "Escapes, besides controls and all past ASCII"],
+            sets::URL_STANDARD.map(|(name, set)| vec![name.to_owned(), marks(&Table::new(set), true)]).into(),
+        ),
         "functions" => {
             let groups = spellings(text, &Mode::Value.table()).into_iter();
-            (vec!["Result", "Written by"], groups.map(|group| vec![code(&group.text), escape(&group.writers.join(", "))]).collect())
+            (
+                vec!["Result", "Written by"],
+                groups.map(|group| vec![code(&group.text), escape(&group.writers.join(", "))]).collect(),
+            )
         }
         "servers" => (vec!["Language", "Function", "Reads", "Remark"], servers(text)),
         _ => bail!("there is no figure {name}"),
@@ -34,7 +46,9 @@ pub(super) fn figure(place: Place, name: &str, text: &str) -> anyhow::Result<Str
     let head: String = columns.iter().map(|column| format!("<th scope=\"col\">{column}</th>")).collect();
     let body: String = rows.iter().map(|cells| format!("<tr><td>{}</td></tr>", cells.join("</td><td>"))).collect();
     let label = format!("Table: {}", escape(&columns.join(", ")));
-    Ok(format!("<div class=\"scrolls\" role=\"group\" aria-label=\"{label}\" tabindex=\"0\"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"))
+    Ok(format!(
+        "<div class=\"scrolls\" role=\"group\" aria-label=\"{label}\" tabindex=\"0\"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
+    ))
 }
 
 fn spaced_hex(bytes: &[u8]) -> String {
@@ -49,7 +63,10 @@ fn bytes(text: &str) -> String {
         format!("<div><b>{}</b>{}</div>", escape(&text.replace(' ', "␣")), steps.map(|step| code(&step)).concat())
     };
     let legend = "<div class=\"legend\"><span>character</span><span>code point</span><span>UTF-8 bytes</span><span>encoded</span></div>";
-    format!("<div class=\"scrolls\" role=\"group\" aria-label=\"From characters to triplets\" tabindex=\"0\"><div class=\"bytes\">{legend}{}</div></div>", text.chars().map(column).collect::<String>())
+    format!(
+        "<div class=\"scrolls\" role=\"group\" aria-label=\"From characters to triplets\" tabindex=\"0\"><div class=\"bytes\">{legend}{}</div></div>",
+        text.chars().map(column).collect::<String>()
+    )
 }
 
 /// Lines of `QUESTION | MODE | SAMPLE`. The last one is what is left.
@@ -61,17 +78,28 @@ fn flowchart(text: &str) -> anyhow::Result<String> {
         let answer = format!("<b>{}</b>{} gives {}", mode.job(), code(sample), code(&encode(sample, mode)));
         Some(format!("<li><p>{}</p><span>{yes}</span><p>{answer}</p></li>", escape(question)))
     };
-    let steps: Vec<String> = text.lines().map(step).collect::<Option<_>>().context("expected QUESTION | MODE | SAMPLE")?;
+    let steps: Vec<String> =
+        text.lines().map(step).collect::<Option<_>>().context("expected QUESTION | MODE | SAMPLE")?;
     Ok(format!("<ol class=\"flowchart\">{}</ol>", steps.concat()))
 }
 
 fn parts(text: &str) -> anyhow::Result<String> {
     let parts = split(text).context("the figure holds no link")?;
-    let named = [("scheme", parts.scheme), ("user", parts.user), ("password", parts.password), ("host", parts.host), ("port", parts.port), ("path", Some(parts.path)), ("query", parts.query), ("fragment", parts.fragment)];
+    let named = [
+        ("scheme", parts.scheme),
+        ("user", parts.user),
+        ("password", parts.password),
+        ("host", parts.host),
+        ("port", parts.port),
+        ("path", Some(parts.path)),
+        ("query", parts.query),
+        ("fragment", parts.fragment),
+    ];
     let mut html = String::new();
     let mut done = 0;
     for (name, range) in named.into_iter().filter_map(|(name, range)| Some((name, range?))) {
-        html += &format!("{}<span>{}<small>{name}</small></span>", code(&text[done..range.start]), code(range.of(text)));
+        html +=
+            &format!("{}<span>{}<small>{name}</small></span>", code(&text[done..range.start]), code(range.of(text)));
         done = range.end;
     }
     Ok(format!("<div class=\"anatomy\">{html}</div>"))
@@ -80,7 +108,12 @@ fn parts(text: &str) -> anyhow::Result<String> {
 fn findings(place: Place) -> anyhow::Result<String> {
     let entry = |known: &Code| {
         let (name, severity) = (known.as_str(), known.severity().as_str());
-        Ok(format!("<h2 id=\"{name}\">{} <small>{} · {severity}</small></h2>{}", escape(known.title()), code(name), place.markdown(known.explanation())?))
+        Ok(format!(
+            "<h2 id=\"{name}\">{} <small>{} · {severity}</small></h2>{}",
+            escape(known.title()),
+            code(name),
+            place.markdown(known.explanation())?
+        ))
     };
     Code::ALL.iter().map(entry).collect()
 }
@@ -90,7 +123,11 @@ fn worked_decode(text: &str) -> Vec<Vec<String>> {
     let mut step = |character: char| {
         let typed;
         (typed, rest) = rest.split_at(character.len_utf8() * if rest.starts_with('%') { 3 } else { 1 });
-        vec![code(typed), code(&spaced_hex(character.to_string().as_bytes())), code(&character.to_string().replace(' ', "␣"))]
+        vec![
+            code(typed),
+            code(&spaced_hex(character.to_string().as_bytes())),
+            code(&character.to_string().replace(' ', "␣")),
+        ]
     };
     decode(text, Plus::Literal).chars().map(&mut step).collect()
 }
@@ -101,7 +138,14 @@ fn length(line: &str) -> Option<Vec<String>> {
     let characters = if script == "A flag" { 1 } else { sample.chars().count() };
     let encoded = encode(sample, Mode::Value).len();
     let each = format!("{:.1}", encoded as f64 / characters as f64);
-    Some(vec![escape(script), format!("<bdi>{}</bdi>", escape(sample)), grouped(characters), grouped(encoded), each, grouped(2000 * characters / encoded)])
+    Some(vec![
+        escape(script),
+        format!("<bdi>{}</bdi>", escape(sample)),
+        grouped(characters),
+        grouped(encoded),
+        each,
+        grouped(2000 * characters / encoded),
+    ])
 }
 
 fn group(byte: u8) -> &'static str {
@@ -120,8 +164,17 @@ fn listed(bytes: impl Iterator<Item = u8>) -> String {
 }
 
 fn groups() -> Vec<Vec<String>> {
-    let row = |(name, more): (&str, &str)| vec![name.to_owned(), format!("{more}{}", listed((b' '..=b'~').filter(|&byte| group(byte) == name)))];
-    [("unreserved", "letters, digits and "), ("general delimiter", ""), ("sub-delimiter", ""), ("other", "controls, everything past ASCII, ")].map(row).into()
+    let row = |(name, more): (&str, &str)| {
+        vec![name.to_owned(), format!("{more}{}", listed((b' '..=b'~').filter(|&byte| group(byte) == name)))]
+    };
+    [
+        ("unreserved", "letters, digits and "),
+        ("general delimiter", ""),
+        ("sub-delimiter", ""),
+        ("other", "controls, everything past ASCII, "),
+    ]
+    .map(row)
+    .into()
 }
 
 /// The printable characters that `table` changes, or those that it does not.

@@ -16,8 +16,18 @@ use triplet_page::route::{Page, Site};
 use super::document::{Document, escape};
 use super::read_text;
 
-const CHAPTERS: [&str; 10] =
-    ["how-it-works", "characters", "parts", "choices", "languages", "security", "troubleshooting", "findings", "history", "privacy"];
+const CHAPTERS: [&str; 10] = [
+    "how-it-works",
+    "characters",
+    "parts",
+    "choices",
+    "languages",
+    "security",
+    "troubleshooting",
+    "findings",
+    "history",
+    "privacy",
+];
 
 struct Chapter {
     name: &'static str,
@@ -30,8 +40,10 @@ struct Chapter {
 fn chapters() -> anyhow::Result<Vec<Chapter>> {
     let read = |name: &'static str| {
         let markdown = read_text(format!("guide/{name}.md"))?.replace("\r\n", "\n");
-        let mut paragraphs = markdown.split("\n\n").map(|paragraph| paragraph.trim_start_matches("# ").replace('\n', " "));
-        let (title, summary) = paragraphs.next().zip(paragraphs.next()).with_context(|| format!("{name} needs a title and a summary"))?;
+        let mut paragraphs =
+            markdown.split("\n\n").map(|paragraph| paragraph.trim_start_matches("# ").replace('\n', " "));
+        let (title, summary) =
+            paragraphs.next().zip(paragraphs.next()).with_context(|| format!("{name} needs a title and a summary"))?;
         Ok(Chapter { name, title, summary, markdown })
     };
     CHAPTERS.into_iter().map(read).collect()
@@ -46,7 +58,11 @@ struct Place<'a> {
 
 impl Place<'_> {
     fn link(self, href: &str, attributes: &str, label: &str) -> String {
-        format!("<a href=\"{}\"{}{attributes}>{label}</a>", escape(href), if self.site.single_file { " rel=\"external\"" } else { "" })
+        format!(
+            "<a href=\"{}\"{}{attributes}>{label}</a>",
+            escape(href),
+            if self.site.single_file { " rel=\"external\"" } else { "" }
+        )
     }
 
     fn markdown(self, markdown: &str) -> anyhow::Result<String> {
@@ -55,13 +71,20 @@ impl Place<'_> {
         while let Some(event) = parser.next() {
             events.push(match event {
                 Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
-                    let text: String = parser.by_ref().map_while(|event| if let Event::Text(text) = event { Some(text.into_string()) } else { None }).collect();
+                    let text: String = parser
+                        .by_ref()
+                        .map_while(|event| if let Event::Text(text) = event { Some(text.into_string()) } else { None })
+                        .collect();
                     Event::Html(self.worked_out(&info, text.trim_end_matches('\n'))?.into())
                 }
                 Event::Start(Tag::Link { dest_url, .. }) => {
                     let href = match dest_url.split_once(':') {
-                        Some(("chapter", name)) if CHAPTERS.contains(&name) => self.site.guide_href(self.root, name, ""),
-                        Some(("finding", code)) if Code::ALL.iter().any(|known| known.as_str() == code) => self.site.guide_href(self.root, "findings", code),
+                        Some(("chapter", name)) if CHAPTERS.contains(&name) => {
+                            self.site.guide_href(self.root, name, "")
+                        }
+                        Some(("finding", code)) if Code::ALL.iter().any(|known| known.as_str() == code) => {
+                            self.site.guide_href(self.root, "findings", code)
+                        }
                         _ => bail!("the guide has no {dest_url}"),
                     };
                     Event::Html(self.link(&href, "", "").replace("</a>", "").into())
@@ -92,7 +115,8 @@ impl Place<'_> {
     }
 
     fn overview(self, chapters: &[Chapter]) -> anyhow::Result<String> {
-        let entry = |chapter: &Chapter| format!("## [{}](chapter:{})\n\n{}\n\n", chapter.title, chapter.name, chapter.summary);
+        let entry =
+            |chapter: &Chapter| format!("## [{}](chapter:{})\n\n{}\n\n", chapter.title, chapter.name, chapter.summary);
         self.markdown(&format!("# Guide\n\n{OVERVIEW}\n\n{}", chapters.iter().map(entry).collect::<String>()))
     }
 

@@ -131,8 +131,13 @@ fn changes(input: &str, result: &str, mode: Mode, alone: &dyn Fn(char) -> String
     let already = if mode == Mode::Link { escaped(input) } else { Vec::new() };
     let change = |(character, count): (char, usize)| {
         let before = already.binary_search_by_key(&character, |&(other, _)| other).map_or(0, |index| already[index].1);
-        let spelling = if mode == Mode::Link { sets::escape(character.to_string(), sets::EVERYTHING) } else { alone(character) };
-        (count > before && !spelling.chars().eq([character])).then(|| Change { character, spelling, count: count - before })
+        let spelling =
+            if mode == Mode::Link { sets::escape(character.to_string(), sets::EVERYTHING) } else { alone(character) };
+        (count > before && !spelling.chars().eq([character])).then(|| Change {
+            character,
+            spelling,
+            count: count - before,
+        })
     };
     counts.into_iter().filter_map(change).collect()
 }

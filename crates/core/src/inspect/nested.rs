@@ -46,7 +46,9 @@ impl Reader<'_> {
         if layer.is_none() && is_exact && field.bytes.len() < field.typed.len() {
             if let Some(again) = escapes::decoded_again(decoded) {
                 escapes::report_encoded_twice(field, decoded, &again, findings);
-                layer = self.open_inside(&again, "percent-decoded again", &mut inner);
+                let opened = self.open_inside(&again, "percent-decoded again", &mut inner);
+                layer = opened
+                    .map(|layer| Layer { guess: layer.kind == LayerKind::Text && layer.children.is_empty(), ..layer });
             }
         }
         let is_link = layer.as_ref().is_some_and(|layer| layer.link.is_some() && layer.step == DECODED_ONCE);

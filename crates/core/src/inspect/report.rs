@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Span;
+use crate::edit::Piece;
 use crate::finding::Finding;
 use crate::layers::Layer;
-use crate::edit::Piece;
 use crate::link::{Form, Host, Table, Tidy};
 use crate::servers::ServerReading;
 

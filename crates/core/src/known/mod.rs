@@ -28,5 +28,7 @@ pub(crate) fn matches(pattern: &str, text: &str) -> bool {
 
 /// `google` for `www.google.co.uk`. The host must be in lower case.
 fn site_of(host: &str) -> String {
-    crate::link::registrable_domain(host).and_then(|domain| Some(domain.split('.').next()?.to_owned())).unwrap_or_default()
+    crate::link::registrable_domain(host)
+        .and_then(|domain| Some(domain.split('.').next()?.to_owned()))
+        .unwrap_or_default()
 }

@@ -25,9 +25,12 @@ impl Host {
             _ => ascii.clone(),
         };
         // The list is in Unicode, and both forms have the same labels.
-        let labels = (!parsed.is_ip).then(|| registrable_domain(&unicode)).flatten().map(|domain| domain.split('.').count());
+        let labels =
+            (!parsed.is_ip).then(|| registrable_domain(&unicode)).flatten().map(|domain| domain.split('.').count());
         let name = ascii.trim_end_matches('.');
-        let domain = labels.map(|labels| name.rmatch_indices('.').nth(labels - 1).map_or(name, |(dot, _)| &name[dot + 1..]).to_owned());
+        let domain = labels.map(|labels| {
+            name.rmatch_indices('.').nth(labels - 1).map_or(name, |(dot, _)| &name[dot + 1..]).to_owned()
+        });
         Some(Self { ascii, unicode, domain })
     }
 }

@@ -62,7 +62,8 @@ pub(crate) fn lossy(bytes: Vec<u8>) -> String {
 
 /// `512 bytes`, `1.5 MB`, `1 GB`, in powers of 1,024.
 pub fn size(bytes: usize) -> String {
-    let Some((unit, shift)) = [("GB", 30), ("MB", 20), ("KB", 10)].into_iter().find(|(_, shift)| bytes >> shift > 0) else {
+    let Some((unit, shift)) = [("GB", 30), ("MB", 20), ("KB", 10)].into_iter().find(|(_, shift)| bytes >> shift > 0)
+    else {
         return counted(bytes, "byte");
     };
     match (bytes as u64 * 10) >> shift {

@@ -91,8 +91,10 @@ fn an_edit_reads_back_as_typed_and_touches_nothing_else_at_any_depth() {
         };
         let parts = |text: &str| triplet_core::link::split(text).unwrap();
         let outer = (0..depth).fold(inner.clone(), wrap);
-        let Some(before) =
-            inspect(&inner).link.filter(|_| inspect(&inner).cleaned.is_none()).map(|link| link.part(piece).unwrap().clone())
+        let Some(before) = inspect(&inner)
+            .link
+            .filter(|_| inspect(&inner).cleaned.is_none())
+            .map(|link| link.part(piece).unwrap().clone())
         else {
             return;
         };

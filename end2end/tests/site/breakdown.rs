@@ -1,0 +1,175 @@
+use crate::open;
+
+#[tokio::test]
+async fn every_part_shows_as_typed_and_decoded_and_can_be_copied() {
+    let (tab, _server) = open("").await;
+    tab.fill("HTTPS://pat:hunter%402@例例.中国:443/a/../b%2Fc?debug&t=1&t=2;x#top").await;
+    tab.click("All parts").await;
+    for expected in [
+        "https://pat:••••••@xn--fsqa.xn--fiqs8s/b%2Fc?debug&t=1&t=2;x#top",
+        "scheme or host lower-cased, host written in Punycode, default port dropped, dot segments resolved",
+        "never sent to the server",
+        "Path /a/../b%2Fc Copy /a/../b/c Copy",
+        "Segment 3 b/c",
+        "3 parameters",
+        "no =",
+        "; does not separate repeated ×2",
+    ] {
+        tab.shows("#breakdown", expected).await;
+    }
+    assert!(!tab.get::<String>("breakdown.textContent").await.contains("hunter"));
+    tab.click("Copy: Password, decoded").await;
+    tab.clipboard_is("hunter@2").await;
+    tab.click("Show the password").await;
+    tab.shows("#breakdown", "hunter%402 Copy hunter@2").await;
+    tab.close().await;
+}
+
+#[tokio::test]
+async fn each_form_of_link_and_each_kind_of_layer_is_shown() {
+    let (tab, _server) = open("").await;
+    for (text, expected) in [
+        ("localhost:3000/x", "https (assumed)"),
+        ("a=1&b=x+y", "b x y"),
+        ("https://example.com:99999/kept?a=1", "/kept"),
+        ("hxxps://login[.]example[.]com/a", "Cleaned https://login.example.com/a"),
+        ("https://e.example/#/orders?status=open", "Route /orders ⋯ status open"),
+        ("https://e.example/?n=%2Fa%3Fb%3Dc", "link percent-decoded Path /a Copy Open as input b c"),
+        ("https://e.example/?s=a%3D1%26b%3D2", "query percent-decoded"),
+        ("https://e.example/?j=%7B%22n%22:9007199254740993%7D", "{ \"n\": 9007199254740993 }"),
+        ("https://e.example/?b=aGVsbG8gd29ybGQsIGFnYWlu", "Base64 Base64-decoded hello world, again"),
+        ("https://e.example/?expires=1700000000", "2023-11-14 22:13:20 UTC (expired)"),
+        (
+            "https://e.example/#id_token=eyJhbGciOiJIUzI1NiJ9.eyJleHAiOjE3MDAwMDAwMDB9.c2ln",
+            "Signature: HS256, not checked Expires: 2023-11-14",
+        ),
+        ("https://e.example/?SAMLRequest=sylOzM0psHIsLcnIC0otLE0tLtG3AwA%3D", "then inflated <samlp:AuthnRequest/>"),
+        ("https://e.example/?h=%C3I%9C%00%01", "c3499c0001"),
+        ("https://e.example/?wd=%CC%EC%C6%F8&ie=gbk", "天气 GBK"),
+        ("https://e.example/?q=%93%FA%96%7B%8C%EA%82%CC%83y%81%5B%83W", "In Shift_JIS 日本語のページ"),
+        (
+            "https://urldefense.com/v3/__https://e.example/?a=b*c__;Kw!!x$",
+            "Leads to https://e.example/?a=b+c through Proofpoint v3",
+        ),
+        ("https://bit.ly/abc", "only the service can tell"),
+        ("data:text/plain;base64,aGk=", "the body hi"),
+        ("mongodb://a.example:1,b.example:2/db", "Host a.example:1 Host b.example:2"),
+    ] {
+        tab.fill(text).await;
+        tab.shows("#breakdown", expected).await;
+    }
+    tab.fill("../up?x=1").await;
+    tab.page.locator("#base").fill("https://example.com/a/b/c", None).await.unwrap();
+    tab.shows("#breakdown", "https://example.com/a/up?x=1").await;
+    tab.fill("https://e.example/?a.b=1&a.b=2").await;
+    tab.click("What will the server see? Languages differ on this query").await;
+    tab.shows("#breakdown", "parse_str, $_GET a_b = 2").await;
+    tab.close().await;
+}
+
+#[tokio::test]
+async fn every_shared_case_shows_each_of_its_findings() {
+    let (tab, server) = open("").await;
+    let cases =
+        std::fs::read_to_string(triplet_end2end::checkout().join("crates/core/tests/data/real-world.jsonl")).unwrap();
+    let cases = cases
+        .lines()
+        .map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap())
+        .filter(|case| case["op"] == "inspect");
+    let cases = cases.map(|case| {
+        (
+            case["input"].as_str().unwrap().to_owned(),
+            serde_json::from_value::<Vec<String>>(case["findings"].clone()).unwrap(),
+        )
+    });
+    let deep =
+        (0..17).fold("/?a=1".to_owned(), |inner, _| format!("/?n={}", inner.replace('%', "%25").replace('=', "%3D")));
+    let more = [
+        ("https://e.example/?q=%E6%97%A5%E6%9", "cut-character"),
+        ("https://e.example/%u00e9?n=Ã©&m=e%CC%81", "percent-u mojibake decomposed"),
+        (
+            "https://bank.example@pаypal.com/%2e%2e%2fx%0A",
+            "misleading-user mixed-script path-traversal encoded-line-break",
+        ),
+        ("https://xn--80ak6aa92e.com\\a", "look-alike backslash"),
+        ("http://0x7f.1/", "disguised-ip"),
+        ("https://a b:99999/", "invalid-host invalid-port"),
+        ("javascript:alert(1)", "script-link"),
+        ("/a", "needs-base"),
+        ("file:///w|/m", "browser-differs"),
+        ("https%3A%2F%2Fe.example", "encoded-link"),
+        ("aGVsbG8gd29ybGQ=", "looks-base64"),
+        (&deep, "too-deep"),
+    ];
+    for (text, codes) in
+        cases.chain(more.map(|(text, codes)| (text.to_owned(), codes.split(' ').map(str::to_owned).collect())))
+    {
+        tab.fill(&text).await;
+        tab.run("document.querySelectorAll('#findings .fold[aria-expanded=false]').forEach((fold) => fold.click())")
+            .await;
+        for code in codes {
+            tab.until(&format!(
+                "[...findings.querySelectorAll('a')].some((link) => link.href === '{}guide/findings/#{code}')",
+                server.url
+            ))
+            .await;
+        }
+    }
+    tab.close().await;
+}
+
+#[tokio::test]
+async fn a_half_typed_link_shows_no_error_until_the_typing_stops() {
+    let (tab, _server) = open("").await;
+    // The keystrokes come from within the page, so that a busy machine cannot make a pause between them.
+    let flashed: bool = tab
+        .get(
+            "(async () => {
+        let flashed = false;
+        for (const key of 'https://example.com:8080/a%20b?q=%C3%A9') {
+            document.execCommand('insertText', false, key);
+            await new Promise((resolve) => setTimeout(resolve, 30));
+            flashed ||= !!document.querySelector('.finding.error, .finding.warning');
+        }
+        return flashed;
+    })()",
+        )
+        .await;
+    assert!(!flashed);
+    tab.type_text("%").await;
+    tab.shows("#findings", "not followed by two hex digits").await;
+    tab.close().await;
+}
+
+#[tokio::test]
+async fn many_problems_read_calmly() {
+    let (tab, _server) = open("").await;
+    tab.fill("e.example/%2e%2e%2f?a=5%&b=x%2520y&email=a+b@c.example&c=1;d=2&e=Ã©&e=2").await;
+    tab.equals(
+        "[...findings.querySelectorAll('.finding')].map((finding) => finding.classList[1]).join()",
+        "error,warning,warning",
+    )
+    .await;
+    tab.shows("#findings", "3 more problems 2 notes: scheme assumed, repeated").await;
+    tab.close().await;
+}
+
+#[tokio::test]
+async fn thousands_of_rows_and_lists_of_links_are_stepped_through() {
+    let (tab, _server) = open("").await;
+    tab.paste("'https://e.example/?' + Array.from({ length: 5000 }, (_, n) => `name${n}=${n}`).join('&')").await;
+    tab.shows("#breakdown", "5,000 parameters").await;
+    tab.click("Last").await;
+    tab.shows("#breakdown", "name4999 4999").await;
+    tab.page.locator("#filter").fill("name1234", None).await.unwrap();
+    tab.page.locator("[aria-label='Value of name1234']").fill("x y", None).await.unwrap();
+    tab.shows(".output", "1 escape read").await;
+    assert!(String::from_utf8(tab.download().await).unwrap().contains("&name1233=1233&name1234=x y&name1235="));
+
+    tab.click("Clear").await;
+    tab.fill("https://a.example/\n\nhttps://b.example/?x=1\n").await;
+    tab.click("Next line").await;
+    tab.shows("#breakdown", "Link 2 of 2").await;
+    tab.shows("#breakdown", "b.example").await;
+    tab.close().await;
+}

@@ -1,0 +1,195 @@
+//! The first four use the keyboard alone.
+
+use triplet_end2end::Tab;
+
+use crate::{SIGN_IN, open};
+
+async fn retype(tab: &Tab, field: &str, text: &str) {
+    tab.tab_to(field).await;
+    tab.press("Control+a").await;
+    tab.type_text(text).await;
+}
+
+async fn activate(tab: &Tab, name: &str) {
+    tab.tab_to(name).await;
+    tab.press("Enter").await;
+}
+
+async fn paste(tab: &Tab, text: &str) {
+    tab.paste(&format!("{text:?}")).await;
+    tab.input_is(text).await;
+    tab.answered().await;
+}
+
+#[tokio::test]
+async fn one_parameter_of_a_presigned_link_is_changed() {
+    let link =
+        |name: &str| format!("https://b.example/a%20b~1.pdf?at=10:30&raw&k=%FF+%7e&name={name}&X-Amz-Signature=ab%2Bc");
+    let (tab, _server) = open("").await;
+    paste(&tab, &link("x")).await;
+    tab.shows("#breakdown", "voids the signature").await;
+    retype(&tab, "Value of name", "R&D#1+2").await;
+    tab.input_is(&link("R%26D%231%2B2")).await;
+    tab.press("Home").await;
+    tab.press("ArrowRight").await;
+    tab.type_text(" é").await;
+    tab.input_is(&link("R%20%C3%A9%26D%231%2B2")).await;
+    tab.answered().await;
+    tab.equals("document.activeElement.ariaLabel + document.activeElement.selectionStart", "Value of name3").await;
+    tab.press("Control+z").await;
+    tab.input_is(&link("x")).await;
+    tab.equals("document.activeElement.value", "x").await;
+    tab.close().await;
+}
+
+#[tokio::test]
+async fn a_parameter_two_links_deep_is_changed() {
+    let link = |value: &str| {
+        format!(
+            "https://sso.example/?rd=https%3a%2f%2fid.example%2F%3Fto%3Dhttps%253A%252F%252Fapp.example%252F%253Ftab%253D{value}%2526x%253D1%26s%3Da+b&flow=~"
+        )
+    };
+    let (tab, _server) = open("").await;
+    paste(&tab, &link("a")).await;
+    retype(&tab, "Value of tab", "b c").await;
+    tab.input_is(&link("b%252520c")).await;
+    tab.close().await;
+}
+
+#[tokio::test]
+async fn a_database_address_is_built_from_nothing() {
+    let (tab, _server) = open("").await;
+    activate(&tab, "Example").await;
+    activate(&tab, "An empty link, to build on").await;
+    tab.equals("document.activeElement.ariaLabel", "Host").await;
+    tab.type_text("db.example").await;
+    for (field, text) in [
+        ("Port", "5432"),
+        ("Value of Segment 1", "my shop"),
+        ("Scheme", "postgres"),
+        ("User", "app"),
+        ("Password", "p@ss#1"),
+    ] {
+        retype(&tab, field, text).await;
+    }
+    activate(&tab, "Add parameter").await;
+    tab.equals("document.activeElement.ariaLabel", "Name of parameter 1").await;
+    tab.type_text("options").await;
+    tab.press("Tab").await;
+    tab.type_text("-c a=b").await;
+    tab.input_is("postgres://app:p%40ss%231@db.example:5432/my%20shop?options=-c%20a%3Db").await;
+    tab.close().await;
+}
+
+#[tokio::test]
+async fn two_links_are_compared() {
+    let (tab, _server) = open("").await;
+    paste(&tab, SIGN_IN).await;
+    activate(&tab, "Compare").await;
+    tab.tab_to("Link B").await;
+    tab.page.keyboard().insert_text(&SIGN_IN.replace("%2Fcb", "%2Fcb%2F").replace("pat+", "pat%20")).await.unwrap();
+    tab.shows("#comparison", "Different In B, redirect_uri is changed: inside it, the path is changed.").await;
+    tab.shows("#comparison", "spelled differently").await;
+    tab.equals("[...comparison.querySelectorAll('mark')].map((mark) => mark.textContent).join(' ')", "/ / + %20").await;
+    tab.close().await;
+}
+
+#[tokio::test]
+async fn rows_are_switched_off_moved_and_removed() {
+    let (tab, _server) = open("").await;
+    tab.fill("/?a=%7e&b=x+y&c").await;
+    for (name, expected) in
+        [("a", "/?b=x+y&c"), ("b", "/?c"), ("c", "/"), ("b", "/?b=x+y"), ("c", "/?b=x+y&c"), ("a", "/?a=%7e&b=x+y&c")]
+    {
+        tab.page.locator(format!("[aria-label='Include {name}']")).click(None).await.unwrap();
+        tab.input_is(expected).await;
+        tab.answered().await;
+    }
+    tab.click("More for a").await;
+    tab.click("Move down").await;
+    tab.input_is("/?b=x+y&a=%7e&c").await;
+    tab.equals("document.activeElement.ariaLabel", "More for a").await;
+    tab.click("Remove").await;
+    tab.input_is("/?b=x+y&c").await;
+    tab.close().await;
+}
+
+#[tokio::test]
+async fn actions_say_what_they_changed_and_can_be_undone() {
+    let (tab, _server) = open("").await;
+    let link = "https://E.example/?z=%7e&utm_source=mail&token=abc";
+    tab.fill(link).await;
+    for (menu, action, said, result) in [
+        ("", "Clean", "Removed utm_source=mail", "https://E.example/?z=%7e&token=abc"),
+        ("", "Redact", "Masked token", "https://E.example/?z=%7e&token=REDACTED"),
+        ("Rewrite", "Normalise", "Decoded 1 needless escape", "https://e.example/?z=~&token=REDACTED"),
+        ("Rewrite", "Sort parameters", "Moved 2", "https://e.example/?token=REDACTED&z=~"),
+        ("Rewrite", "Defang", "Broke the scheme", "hxxps://e[.]example/?token=REDACTED&z=~"),
+    ] {
+        for name in [menu, action].into_iter().filter(|name| !name.is_empty()) {
+            tab.click(name).await;
+        }
+        tab.shows(".notice", said).await;
+        tab.input_is(result).await;
+    }
+    for _ in 0..5 {
+        tab.click("Undo").await;
+    }
+    tab.input_is(link).await;
+    tab.click("Copy as").await;
+    tab.click("CSV").await;
+    tab.clipboard_is("name,value\r\n\"z\",\"~\"\r\n\"utm_source\",\"mail\"\r\n\"token\",\"abc\"\r\n").await;
+    tab.close().await;
+}
+
+#[tokio::test]
+async fn undo_restores_the_input_exactly_after_any_edits() {
+    let (tab, _server) = open("").await;
+    let link = "https://u:p%40@E.example:443/a%2f/b?x=%FF+%7e&&y&n=%2Fp%3Fq%3D1%252b#/r?f=5%";
+    let mut rng = fastrand::Rng::with_seed(7);
+    tab.fill(link).await;
+    let mut states = vec![link.to_owned()];
+    for _ in 0..25 {
+        let fields: usize = tab.get("breakdown.querySelectorAll('.field textarea').length").await;
+        tab.run(&format!(
+            "document.activeElement.blur(); breakdown.querySelectorAll('.field textarea')[{}].focus()",
+            rng.usize(1..fields)
+        ))
+        .await;
+        tab.press("End").await;
+        tab.type_text(rng.choice(["a", "&", "#", "%", "é", "+", "@", "="]).unwrap()).await;
+        tab.until(&format!("input.value !== {:?}", states.last().unwrap())).await;
+        tab.answered().await;
+        states.push(tab.get("input.value").await);
+    }
+    for state in states.iter().rev().skip(1) {
+        tab.press("Control+z").await;
+        tab.input_is(state).await;
+    }
+    tab.close().await;
+}
+
+#[tokio::test]
+async fn composing_with_an_input_method_is_not_interrupted() {
+    let (tab, _server) = open("").await;
+    let session = tab.context.new_cdp_session(&tab.page).await.unwrap();
+    tab.fill("/?q=").await;
+    for (field, expected) in [("#field-value-0", "/?q=%E6%97%A5%E6%9C%AC"), ("#input", "/?q=%E6%97%A5%E6%9C%AC日本")]
+    {
+        tab.page.locator(field).press("Control+End", None).await.unwrap();
+        for text in ["に", "にほ", "にほん"] {
+            session
+                .send(
+                    "Input.imeSetComposition",
+                    Some(serde_json::json!({ "text": text, "selectionStart": 1, "selectionEnd": 1 })),
+                )
+                .await
+                .unwrap();
+            tab.shows("#output", text).await;
+            tab.answered().await;
+        }
+        session.send("Input.insertText", Some(serde_json::json!({ "text": "日本" }))).await.unwrap();
+        tab.input_is(expected).await;
+    }
+    tab.close().await;
+}
