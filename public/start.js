@@ -109,6 +109,7 @@
     }
     if (typeof WebAssembly === "undefined") throw new Error("this browser has WebAssembly turned off");
     await wasm_bindgen({ module_or_path: await compile("page") });
+    dispatchEvent(new Event("hydrating"));
     wasm_bindgen.hydrate(byId("app"), host);
     byId("loading").hidden = true;
     document.documentElement.dataset.ready = "";

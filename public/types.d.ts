@@ -8,6 +8,8 @@ interface Addresses {
 
 /** For start.js: from the site's root, or null in the single file. */
 declare const addresses: Addresses | null;
+/** For early.js: from the script's own address. */
+declare const earlyModule: string;
 /** For worker.js. */
 declare const trackingParameters: string[];
 /** For sw.js: each file's address and hash. */
@@ -28,8 +30,9 @@ interface Host {
 }
 
 declare const wasm_bindgen: {
-  (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  (options: { module_or_path: WebAssembly.Module | ArrayBuffer }): Promise<unknown>;
   initSync(options: { module: WebAssembly.Module }): unknown;
+  convert(text: string, encode: boolean): string;
   hydrate(root: unknown, host: Host): void;
   addTrackingParameters(names: string[]): void;
   handle(request: Uint8Array, blob: Blob | undefined, send: (reply: Uint8Array<ArrayBuffer>, blob?: Blob) => void): void;

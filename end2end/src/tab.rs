@@ -150,7 +150,7 @@ impl Tab {
     /// Waits until the visible text of the first visible `selector` holds `expected`, however its white space falls.
     pub async fn shows(&self, selector: &str, expected: &str) {
         let text = format!(
-            "[...document.querySelectorAll({selector:?})].find((it) => it.checkVisibility()).innerText.replace(/\\s+/g, ' ')"
+            "[...document.querySelectorAll({selector:?})].find((it) => it.checkVisibility())?.innerText.replace(/\\s+/g, ' ')"
         );
         self.wait_for(&text, expected, |value| value.as_str().is_some_and(|text| text.contains(expected))).await;
     }

@@ -91,3 +91,8 @@ need_browser() {
 site() { cargo run --quiet --locked --package triplet-site --bin triplet-site -- "$@"; }
 release_name() { echo "triplet-$(cargo pkgid --package triplet-site | sed 's/.*[@#]//')"; }
 checksums() { if has sha256sum; then sha256sum "$@"; else shasum -a 256 "$@"; fi; }
+
+optimise() {
+  wasm-opt -Oz --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-reference-types \
+    --enable-multivalue --enable-sign-ext --output "$1" "$1"
+}

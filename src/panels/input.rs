@@ -63,7 +63,6 @@ pub fn input(bench: Bench) -> AnyView {
             is_keystroke,
         );
     });
-    let is_big = Memo::new(move |_| bench.input.read().big().is_some());
     let source =
         move || bench.input.read().big().map(|big| (Some(big.blob.clone()), big.head.to_string())).unwrap_or_default();
     let on_file = move |event| {
@@ -76,7 +75,7 @@ pub fn input(bench: Bench) -> AnyView {
         vec![
             card_head("Input", dynamic(move || summary(bench).into_any()), vec![dynamic(move || buttons(bench))]),
             dynamic(move || {
-                only_if(is_big.get(), || viewer("input-window", "Part of the input", Box::new(source), bench.shown[0]))
+                only_if(bench.is_big.get(), || viewer("input-window", "Part of the input", Box::new(source), bench.shown[0]))
             }),
             area,
             view! { <input type="file" id="file" hidden on:change=on_file /> }.into_any(),

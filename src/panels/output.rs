@@ -14,12 +14,9 @@ use crate::widgets::{
 };
 
 pub fn output(bench: Bench) -> AnyView {
-    let is_big = Memo::new(move |_| bench.input.read().big().is_some());
-    let is_done = Memo::new(move |_| matches!(*bench.job.read(), Job::Done(..)));
-    let is_stopped = Memo::new(move |_| matches!(*bench.job.read(), Job::Stopped(_)));
-    let source = move || match (is_done.get(), &*bench.job.read_untracked()) {
-        (true, Job::Done(result, _)) => (Some(result.clone()), String::new()),
-        _ if is_stopped.get() => (None, String::new()),
+    let source = move || match &*bench.job.read() {
+        Job::Done(result, _) => (Some(result.clone()), String::new()),
+        Job::Stopped(_) => (None, String::new()),
         _ => {
             let head = bench.input.read().big().and_then(|big| convert_early(&big.head, bench.options.get()));
             (None, head.map(|head| head.text).unwrap_or_default())
@@ -34,7 +31,7 @@ pub fn output(bench: Bench) -> AnyView {
             .into_any()
     };
     let body = move || {
-        match is_big.get() {
+        match bench.is_big.get() {
         true => viewer("output", "Part of the result", Box::new(source), bench.shown[1]),
         false => view! { <div class="text" id="output" role="region" aria-label="Result" tabindex="0" translate="no">{dynamic(result)}</div> }.into_any(),
     }
@@ -86,8 +83,8 @@ pub fn tally(counts: Counts, direction: Direction) -> String {
 
 fn foot(bench: Bench) -> AnyView {
     block("card-foot", match &*bench.job.read() {
-        Job::Running(share) => vec![
-            view! { <progress aria-label="Progress" value=((share * 100.0) as usize).to_string() max="100"></progress> }.into_any(),
+        Job::Running => vec![
+            view! { <progress aria-label="Progress" value=((bench.progress.get() * 100.0) as usize).to_string() max="100"></progress> }.into_any(),
             button("Cancel", move || bench.cancel()),
         ],
         Job::Stopped(why) => vec![words("", why), button("Start again", move || bench.retry())],

@@ -90,20 +90,21 @@ impl Document {
 pub struct Shell<'a> {
     pub settings: &'a Settings,
     pub style: &'a str,
-    pub script: &'a str,
-    pub module: &'a str,
+    /// Each with its module, in the order in which they run.
+    pub scripts: [(&'a str, &'a str); 2],
 }
 
 impl Shell<'_> {
     /// `root` is the way from the page up to the site's root.
     pub fn hosted(&self, document: &Document, root: &str) -> anyhow::Result<String> {
-        let Self { settings, style, script, module } = self;
+        let Self { settings, style, scripts } = self;
         let mut head = format!("<link rel=\"stylesheet\" href=\"{root}{style}\">");
         if document.is_app {
-            head += &format!(
-                "\n<link rel=\"preload\" href=\"{root}{module}\" as=\"fetch\" crossorigin>\n<script defer src=\"{root}{script}\"></script>\n\
-                <link rel=\"manifest\" href=\"{root}manifest.json\">"
-            );
+            for (script, module) in scripts {
+                head += &format!("\n<script defer src=\"{root}{script}\"></script>");
+                head += &format!("\n<link rel=\"preload\" href=\"{root}{module}\" as=\"fetch\" crossorigin>");
+            }
+            head += &format!("\n<link rel=\"manifest\" href=\"{root}manifest.json\">");
         }
         document.html(settings, HOSTED_POLICY, &head, &format!("href=\"{root}notices.txt\" target=\"_blank\""), "")
     }

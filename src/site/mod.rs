@@ -18,8 +18,8 @@ pub use serve::serve;
 pub use settings::Settings;
 use triplet_page::route::{Page, Site};
 
-/// Brotli kilobytes that the build may not pass: before the first result, and in all but the guide.
-const BUDGETS: [usize; 2] = [165, 600];
+/// Brotli kilobytes that the build may not pass: before the first result, before every control works, and in all but the guide.
+const BUDGETS: [usize; 3] = [25, 230, 670];
 
 /// What the site is made of, before any of it has an address.
 struct Sources {
@@ -67,8 +67,13 @@ pub fn build(settings: &Settings, modules: &Path) -> anyhow::Result<()> {
     });
     let script = files.add_hashed("page.js", format!("const addresses = {addresses};\n{}", sources.page_script));
 
+    let early_module = files.add_hashed("early.wasm", read(modules.join("early_bg.wasm"))?);
+    let early_script = read_text(modules.join("early.js"))? + &read_text("public/early.js")?;
+    // In a block, as the page's own glue has the same names.
+    let early_script = files.add_hashed("early.js", format!("{{\nconst earlyModule = \"../{early_module}\";\n{early_script}}}\n"));
+
     let site = Site { name: settings.name.clone(), base: "/".to_owned(), single_file: false };
-    let shell = Shell { settings, style: &style, script: &script, module: &page_module };
+    let shell = Shell { settings, style: &style, scripts: [(&early_script, &early_module), (&script, &page_module)] };
     for page in Page::APP {
         files.add(&format!("{}/index.html", page.slug()), shell.hosted(&Document::of_app(&site, page), page.root())?);
     }
@@ -82,7 +87,8 @@ pub fn build(settings: &Settings, modules: &Path) -> anyhow::Result<()> {
     files.add("notices.txt", notices);
 
     let sizes = files.write(&settings.site_root)?;
-    let first = ["index.html", &style, &script, &page_module];
+    let first = ["index.html", &style, &early_script, &early_module];
+    let ready = [&first[..], &[&script, &page_module]].concat();
     let is_loaded =
         |path: &str| !path.starts_with("guide/") && !["triplet.html", "notices.txt", "404.html"].contains(&path);
     for (path, raw, brotli) in sizes
@@ -95,7 +101,7 @@ pub fn build(settings: &Settings, modules: &Path) -> anyhow::Result<()> {
         sizes.iter().filter(|(path, ..)| counts(path)).map(|(.., brotli)| brotli).sum::<usize>() / 1000
     };
     let totals =
-        [("Before the first result", total(&|path| first.contains(&path))), ("All but the guide", total(&is_loaded))];
+        [("Before the first result", total(&|path| first.contains(&path))), ("Before every control works", total(&|path| ready.contains(&path))), ("All but the guide", total(&is_loaded))];
     for ((what, total), budget) in totals.into_iter().zip(BUDGETS) {
         println!("{what}: {total} KB of brotli, of a budget of {budget}");
     }

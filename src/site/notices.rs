@@ -1,4 +1,4 @@
-//! The licences of the crates that the two WASM modules are built from.
+//! The licences of the crates that the WASM modules are built from.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;

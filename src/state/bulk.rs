@@ -15,8 +15,7 @@ use crate::browser::{self, Lane, Topic};
 #[derive(Clone)]
 pub enum Job {
     Idle,
-    /// The share that is done, from 0 to 1.
-    Running(f64),
+    Running,
     /// The whole result, and one finding for each of the tally's faults.
     Done(Blob, Rc<(Tally, Vec<Finding>)>),
     Stopped(String),
@@ -53,10 +52,11 @@ impl Bench {
         // Exact bytes include a BOM, or what looks like one.
         let blob = big.file.filter(|_| options.charset == Charset::BYTES).map_or(big.blob, Blob::from);
         let total = blob.size();
-        self.job.set(Job::Running(0.0));
+        self.job.set(Job::Running);
+        self.progress.set(0.0);
         Lane::Bulk.ask(Some(Topic::Bulk), Request::Convert(options), Some(blob), move |reply, result| {
             match (reply, result) {
-                (Reply::Progress(read), _) => self.job.set(Job::Running(read as f64 / total)),
+                (Reply::Progress(read), _) => self.progress.set(read as f64 / total),
                 (Reply::Converted(tally, findings), Some(result)) => {
                     self.job.set(Job::Done(result, Rc::new((tally, findings))))
                 }

@@ -12,7 +12,7 @@ use triplet_core::text::{line_breaks, size};
 use wasm_bindgen::JsValue;
 use web_sys::{Blob, File};
 
-use super::{Bench, Job, SwitchedOff};
+use super::{Bench, Job, SwitchedOff, set_if_changed};
 use crate::browser::{self, Lane, Topic};
 
 /// How long after a keystroke new findings are held back.
@@ -95,15 +95,20 @@ impl Bench {
     }
 
     fn show(self, input: Input, typing_in: Option<&str>) {
+        set_if_changed(self.is_big, input.big().is_some());
+        if !input.switched_off.is_empty() || !self.switched_off.read_untracked().is_empty() {
+            self.switched_off.set(input.switched_off.clone());
+        }
         self.input.update(|present| *present = Input { version: present.version + 1, ..input });
         self.is_current.set(false);
         if self.notice.read_untracked().is_some() {
             self.notice.set(None);
         }
-        if self.draft.read_untracked().as_ref().is_some_and(|draft| Some(&*draft.id) != typing_in) {
+        // The last keystrokes of one field may land after the user has gone on to the next.
+        if typing_in.is_none() && self.draft.read_untracked().is_some() {
             self.draft.set(None);
         }
-        self.is_settled.set(typing_in.is_none());
+        set_if_changed(self.is_settled, typing_in.is_none());
         let settle = move || {
             self.is_settled.set(true);
             self.history.write_value().typing_in.take_if(|field| field == "input");

@@ -67,6 +67,9 @@ pub struct Bench {
     pub page: RwSignal<Page>,
     pub input: Local<Input>,
     history: StoredValue<history::History, LocalStorage>,
+    /// These two follow the input, but change far less often, which spares the breakdown a render on each keystroke.
+    pub is_big: RwSignal<bool>,
+    pub switched_off: RwSignal<SwitchedOff>,
     pub options: RwSignal<Options>,
     pub reading: RwSignal<Reading>,
     /// `None` for a big input, and while the worker has yet to convert.
@@ -77,6 +80,8 @@ pub struct Bench {
     /// No key has been pressed for a moment, so the text is no longer half-typed.
     pub is_settled: RwSignal<bool>,
     pub job: Local<Job>,
+    /// The share of a running job that is done, from 0 to 1.
+    pub progress: RwSignal<f64>,
     pub stepping: RwSignal<Stepping>,
     /// The range that the views of a big input and its result should show.
     pub shown: [RwSignal<Option<Span>>; 2],
@@ -95,6 +100,8 @@ impl Bench {
             page: RwSignal::new(page),
             input: RwSignal::new_local(Input::default()),
             history: StoredValue::new_local(Default::default()),
+            is_big: RwSignal::default(),
+            switched_off: RwSignal::default(),
             options: RwSignal::new(Options { direction: page.direction(), ..Options::default() }),
             reading: RwSignal::default(),
             conversion: RwSignal::new_local(None),
@@ -102,6 +109,7 @@ impl Bench {
             is_current: RwSignal::new(true),
             is_settled: RwSignal::new(true),
             job: RwSignal::new_local(Job::Idle),
+            progress: RwSignal::default(),
             stepping: RwSignal::default(),
             shown: [RwSignal::default(), RwSignal::default()],
             draft: RwSignal::new_local(None),
@@ -144,6 +152,13 @@ impl Bench {
 
     pub fn fail(self, title: impl Into<String>) {
         self.notice.set(Some(Notice { title: title.into(), is_failure: true, ..Notice::default() }));
+    }
+}
+
+/// Unlike `set`, this wakes nothing if the value stays.
+fn set_if_changed(signal: RwSignal<bool>, value: bool) {
+    if signal.get_untracked() != value {
+        signal.set(value);
     }
 }
 

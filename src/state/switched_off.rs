@@ -17,6 +17,10 @@ struct Row {
 pub struct SwitchedOff(Vec<Row>);
 
 impl SwitchedOff {
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Those of `table` whose index `wanted` picks, each with its number among all.
     pub fn rows(&self, table: Table, wanted: impl Fn(usize) -> bool) -> impl Iterator<Item = (usize, &Parameter)> {
         self.0

@@ -8,6 +8,8 @@ use triplet_core::{compare, export, workbench};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, Url};
 
+type BlobJob<'a> = dyn Fn(&Blob) -> std::io::Result<(Reply, Option<Blob>)> + 'a;
+
 #[wasm_bindgen(js_name = addTrackingParameters)]
 pub fn add_tracking_parameters(names: Vec<String>) {
     triplet_core::add_tracking_parameters(names);
@@ -20,7 +22,7 @@ pub fn handle(request: &[u8], blob: Option<Blob>, send: &Function) {
         let bytes = postcard::to_allocvec(&reply).unwrap_throw();
         send.apply(&JsValue::NULL, &Array::of2(&Uint8Array::from(&bytes[..]), &blob.into())).unwrap_throw();
     };
-    let with_blob = |job: &dyn Fn(&Blob) -> std::io::Result<(Reply, Option<Blob>)>| {
+    let with_blob = |job: &BlobJob| {
         job(blob.as_ref().unwrap_throw()).unwrap_or_else(|error| (Reply::Failed(error.to_string()), None))
     };
     let (reply, blob) = match postcard::from_bytes(request).unwrap_throw() {

@@ -62,16 +62,39 @@ fn charsets_equal_text_decoder() {
             .unwrap()
             .decode_with_u8_array(&bytes)
             .unwrap();
-        differences.extend((ours != theirs).then(|| format!("{} {bytes:02X?}: {ours:?} {theirs:?}", charset.name())));
+        // Chromium's own slips: after a bad three-byte EUC-JP character, on Big5's four two-character codes, and after a
+        // bad ISO-2022-JP escape.
+        let slips = [("EUC-JP", 0x8F), ("Big5", 0x88), ("ISO-2022-JP", 0x1B)];
+        let is_slip = slips.iter().any(|(name, byte)| charset.name() == *name && bytes.contains(byte));
+        differences.extend(
+            (ours != theirs && !is_slip).then(|| format!("{} {bytes:02X?}: {ours:?} {theirs:?}", charset.name())),
+        );
     }
     assert!(differences.is_empty(), "{}: {:#?}", differences.len(), &differences[..differences.len().min(20)]);
 }
 
 /// How Chromium departs from the URL Standard on `text`, if it is in one of the known ways.
 fn departure(text: &str, ours: Option<&str>, theirs: Option<&str>) -> Option<&'static str> {
-    let parts = Parts::of_reference(text);
-    let _ = (parts, ours, theirs);
-    None
+    let host = |link: &str| Parts::of_reference(link).host.map(|host| host.of(link).to_owned()).unwrap_or_default();
+    let Some(ours) = ours else { return host(theirs?).contains("%20").then_some("takes a space in a host") };
+    let Some(theirs) = theirs else {
+        // In a domain these are characters that are newer than its Unicode tables.
+        let has_astral = text.contains(|character| character > '\u{ffff}');
+        let is_opaque = !Parts::of_reference(ours).special && host(ours).contains('%');
+        return (is_opaque || (has_astral && host(ours).contains("xn--"))).then_some("refuses some hosts past ASCII");
+    };
+    let marks = [("%2A", "*"), ("%7C", "|"), ("%27", "'"), ("%20?", " ?"), ("%20#", " #")];
+    let plain = |href: &str| marks.iter().fold(href.to_owned(), |href, (escape, mark)| href.replace(escape, mark));
+    match () {
+        _ if plain(ours) == plain(theirs) => Some("escapes * | ' where the standard does not, or not a last space"),
+        _ if host(ours).contains("xn--") && host(ours).contains('*') => Some("escapes * before making Punycode"),
+        _ if text.starts_with("data:") && text.contains(['\t', '\r', '\n']) => {
+            Some("keeps tabs and line breaks in data:")
+        }
+        _ if !Parts::of_reference(ours).special && ours.contains(".\\") => Some("ends a dot segment at \\ in any scheme"),
+        _ if ours.starts_with("file:////") => Some("drops the empty segments that start a file: path"),
+        _ => None,
+    }
 }
 
 #[wasm_bindgen_test]

@@ -2,7 +2,10 @@ use crate::{file_with, open};
 
 fn log(lines: usize) -> String {
     let line = |number: usize| {
-        format!("{number} [+0000] GET /{}?q=caf%C3%A9+x\r\n", if number % 50_000 == 0 { "100%pure" } else { "a%20b" })
+        format!(
+            "{number} [+0000] GET /{}?q=caf%C3%A9+x\r\n",
+            if number.is_multiple_of(50_000) { "100%pure" } else { "a%20b" }
+        )
     };
     (1..=lines).map(line).collect()
 }

@@ -14,7 +14,7 @@ async fn the_guide_needs_no_script_and_none_of_its_prose_is_in_a_module() {
         .map(|entry| entry.unwrap().path())
         .filter(|path| path.extension().unwrap() == "wasm");
     let holds_prose = |path| String::from_utf8_lossy(&std::fs::read(path).unwrap()).contains(prose);
-    assert_eq!(modules.map(holds_prose).collect::<Vec<_>>(), [false, false]);
+    assert_eq!(modules.map(holds_prose).collect::<Vec<_>>(), [false; 3]);
 }
 
 #[tokio::test]

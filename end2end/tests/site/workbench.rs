@@ -35,11 +35,13 @@ async fn switching_direction_keeps_the_text_and_back_works() {
 #[tokio::test]
 async fn what_is_typed_and_chosen_before_the_module_arrives_is_kept() {
     let server = Server::start(&site()).await.unwrap();
-    server.hold(Some(".wasm"));
+    server.hold(Some("/page-"));
     let tab = Tab::launch(Setup::default()).await.unwrap();
     tab.start_loading(&format!("{}encode/", server.url)).await;
     tab.fill("early bird").await;
+    tab.output_is("early%20bird").await;
     tab.choose("mode", "form").await;
+    tab.output_is("").await;
     server.hold(None);
     tab.output_is("early+bird").await;
     tab.type_text("!").await;

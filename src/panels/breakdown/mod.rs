@@ -85,7 +85,7 @@ fn card(bench: Bench) -> AnyView {
 
 /// For a list of links, or a big input.
 fn stepper(bench: Bench, link_count: usize) -> Option<AnyView> {
-    let (position, has_previous, has_next) = if bench.input.read().big().is_some() {
+    let (position, has_previous, has_next) = if bench.is_big.get() {
         let stepping = bench.stepping.read();
         (
             format!("Line {}", grouped(stepping.number())),

@@ -143,7 +143,7 @@ impl Scope<'_> {
 
     fn push_switched_off(&self, rows: &mut Views, table: Table, wanted: &dyn Fn(usize) -> bool) {
         let bench = self.bench;
-        for (nth, pair) in bench.input.read().switched_off.rows(table, wanted).filter(|_| self.depth == 0) {
+        for (nth, pair) in bench.switched_off.read().rows(table, wanted).filter(|_| self.depth == 0) {
             let name = block(
                 "name",
                 vec![

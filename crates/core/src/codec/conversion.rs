@@ -65,6 +65,11 @@ pub fn decode(text: &str, plus: Plus) -> String {
     lossy(run(Stream::plain(Options { plus, ..Options::default() }), text).0)
 }
 
+/// The result under the default options, and nothing about it. The early module holds only this.
+pub fn convert_plainly(text: &str, direction: Direction) -> String {
+    lossy(run(Stream::plain(Options { direction, ..Options::default() }), text).0)
+}
+
 pub fn convert(text: &str, options: Options) -> Conversion {
     describe(text, options, Stream::new)
 }

@@ -2,7 +2,6 @@
 
 use super::charset::{BadBytes, Reader, read_utf8};
 use super::plus::PlusReader;
-use super::unescape::unescape_into;
 use super::{Charset, Options, SourceMap, Tally, triplets, unescape};
 use crate::finding::Code;
 use crate::{Span, limits};
@@ -83,7 +82,7 @@ impl Decoder {
     }
 
     fn unescape(&mut self, input: &[u8], out: &mut Vec<u8>, tally: &mut Tally) {
-        unescape_into(input, out, |at, result_at| {
+        triplet_loops::unescape_into(input, out, &mut |at, result_at| {
             if input[at] == b'%' {
                 self.strays.push((at, result_at));
                 b'%'

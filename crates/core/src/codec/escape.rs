@@ -1,9 +1,6 @@
-//! The encoder's inner loop: a table with the spelling of every byte.
+//! The encoder's table, with the spelling of every byte.
 
 use percent_encoding::{AsciiSet, percent_encode};
-
-/// So many bytes are spelled into one buffer that a `u8` can index, which spares the bounds checks.
-const BLOCK: usize = 80;
 
 /// For each byte, its spelling in up to three bytes, then that spelling's length.
 #[derive(Clone)]
@@ -38,23 +35,7 @@ impl Table {
     }
 
     pub fn escape_into(&self, input: &[u8], out: &mut Vec<u8>) {
-        out.reserve(input.len() * 3);
-        let mut spelled = [0; 256 + 4];
-        for block in input.chunks(BLOCK) {
-            let mut len = 0_u8;
-            let mut put = |byte: u8| {
-                let entry = &self.0[usize::from(byte)];
-                spelled[usize::from(len)..usize::from(len) + 4].copy_from_slice(entry);
-                len = len.wrapping_add(entry[3]);
-            };
-            // Unrolled by hand, as the WASM modules are compiled for size.
-            let (eights, rest) = block.as_chunks();
-            for &[a, b, c, d, e, f, g, h] in eights {
-                [put(a), put(b), put(c), put(d), put(e), put(f), put(g), put(h)];
-            }
-            rest.iter().for_each(|&byte| put(byte));
-            out.extend_from_slice(&spelled[..usize::from(len)]);
-        }
+        triplet_loops::escape_into(&self.0, input, out);
     }
 
     pub fn escape(&self, text: impl AsRef<[u8]>) -> String {

@@ -13,7 +13,7 @@ mod tally;
 mod unescape;
 
 pub use charset::Charset;
-pub use conversion::{Change, Conversion, Mark, MarkKind, convert, convert_early, decode, encode};
+pub use conversion::{Change, Conversion, Mark, MarkKind, convert, convert_early, convert_plainly, decode, encode};
 pub(crate) use conversion::{is_early, push_mark};
 pub(crate) use decoder::percent_u_at;
 pub use escape::Table;

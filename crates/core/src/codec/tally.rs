@@ -84,7 +84,7 @@ impl Tally {
     }
 
     fn count_lines_to(&mut self, piece: &[u8], to: usize) {
-        let count = |from: usize, to: usize| memchr::memchr_iter(b'\n', &piece[from..to]).count();
+        let count = |from: usize, to: usize| triplet_loops::count_line_breaks(&piece[from..to]);
         if to >= self.counted_to {
             self.line_breaks += count(self.counted_to, to);
         } else {

@@ -23,10 +23,8 @@ pub(crate) fn ipv6_zone(host: &str) -> Option<(&str, &str)> {
 pub(crate) fn report_refusal(text: &str, parts: &Parts, error: ParseError, findings: &mut Collector) {
     let place = parts.host.unwrap_or(parts.whole);
     let host = place.of(text);
-    if let Some(port) = parts
-        .port
-        .filter(|port| !port.is_empty() && !(is_digits(port.of(text)) && port.of(text).parse::<u16>().is_ok()))
-    {
+    let is_port = |port: &str| port.is_empty() || (is_digits(port) && port.parse::<u16>().is_ok());
+    if let Some(port) = parts.port.filter(|port| !is_port(port.of(text))) {
         let why = match port.of(text) {
             typed if is_digits(typed) => "is too large: ports end at 65535",
             typed if typed.contains(':') => "is not a number; an IPv6 address needs [ ] around it",

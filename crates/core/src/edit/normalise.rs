@@ -65,15 +65,15 @@ pub(super) fn normalise(text: &str, parts: &Parts, changes: &mut Vec<String>) ->
     let mut tidy = Splice::apply_all(text, &splices);
     let (mut needless, mut lower_case) = (0, 0);
     let respelled: Vec<Splice> = triplets(tidy.as_bytes())
-        .filter_map(|(at, byte)| {
+        .map(|(at, byte)| {
             let range = Span::sized(at, 3);
             if sets::is_unreserved(byte) && !follows_stray_percent(tidy.as_bytes(), at) {
                 needless += 1;
-                return Some(Splice::new(range, char::from(byte)));
+                return Splice::new(range, char::from(byte));
             }
             let upper = range.of(&tidy).to_ascii_uppercase();
             lower_case += usize::from(upper != range.of(&tidy));
-            Some(Splice::new(range, upper))
+            Splice::new(range, upper)
         })
         .collect();
     tidy = Splice::apply_all(&tidy, &respelled);

@@ -39,14 +39,9 @@ pub(super) fn encode(parts: &Parts, piece: Piece, plain: &str) -> String {
     const HOST: &AsciiSet = &sets::TYPED_PATH.add(b'/').add(b'@');
     let set = match piece {
         Piece::Scheme => {
-            return plain.replace(
-                |character: char| {
-                    !character.is_ascii_alphanumeric()
-                        && !"+-.".contains(character)
-                        && !(character == ':' && plain.starts_with("jdbc:"))
-                },
-                "",
-            );
+            // A scheme has no escapes, so what it cannot hold is left out.
+            let marks = if plain.starts_with("jdbc:") { "+-.:" } else { "+-." };
+            return plain.chars().filter(|&letter| letter.is_ascii_alphanumeric() || marks.contains(letter)).collect();
         }
         Piece::Value(..)
             if parts.properties

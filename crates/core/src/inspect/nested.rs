@@ -43,13 +43,15 @@ impl Reader<'_> {
         let step = if field.syntax == Syntax::Verbatim { "as it stands" } else { DECODED_ONCE };
         let mut layer = self.open(decoded, step, name, field.known, &mut inner);
         let is_exact = field.bytes == decoded.as_bytes();
-        if layer.is_none() && is_exact && field.bytes.len() < field.typed.len() {
-            if let Some(again) = escapes::decoded_again(decoded) {
-                escapes::report_encoded_twice(field, decoded, &again, findings);
-                let opened = self.open_inside(&again, "percent-decoded again", &mut inner);
-                layer = opened
-                    .map(|layer| Layer { guess: layer.kind == LayerKind::Text && layer.children.is_empty(), ..layer });
-            }
+        if layer.is_none()
+            && is_exact
+            && field.bytes.len() < field.typed.len()
+            && let Some(again) = escapes::decoded_again(decoded)
+        {
+            escapes::report_encoded_twice(field, decoded, &again, findings);
+            let opened = self.open_inside(&again, "percent-decoded again", &mut inner);
+            layer = opened
+                .map(|layer| Layer { guess: layer.kind == LayerKind::Text && layer.children.is_empty(), ..layer });
         }
         let is_link = layer.as_ref().is_some_and(|layer| layer.link.is_some() && layer.step == DECODED_ONCE);
         if is_link && is_exact {

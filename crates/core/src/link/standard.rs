@@ -33,6 +33,11 @@ pub fn parse(text: &str, base: Option<&str>) -> Result<Parsed, ParseError> {
     let (scheme_text, scheme_parts) = base.filter(|_| parts.scheme.is_none()).unwrap_or((&text, parts));
     let is_file = scheme_parts.has_scheme(scheme_text, &["file"]);
 
+    // A login must have a host after it, but `url` takes an empty one for no login at all.
+    if parts.user.is_some() && parts.host.is_some_and(Span::is_empty) && (parts.scheme.is_some() || base.is_some()) {
+        return Err(ParseError::EmptyHost);
+    }
+
     let mut mask = None;
     let mut masked = |link: &'_ str, parts: &Parts| -> Option<String> {
         let mut splices = misread_places(link, parts, scheme_parts.special, is_file);

@@ -98,7 +98,7 @@ fn as_text(pairs: impl Iterator<Item = (Vec<u8>, Vec<u8>)>) -> Pairs {
 fn python(query: &str) -> (Pairs, Option<String>) {
     let is_blank = |(_, value): &(&str, &str)| value.is_empty();
     let remark =
-        standard(query).any(|pair| is_blank(&pair)).then(|| "Drops blank values unless keep_blank_values is set.");
+        standard(query).any(|pair| is_blank(&pair)).then_some("Drops blank values unless keep_blank_values is set.");
     (as_text(standard(query).filter(|pair| !is_blank(pair)).map(decoded)), remark.map(str::to_owned))
 }
 

@@ -1,0 +1,91 @@
+//! The codec's inner loops. They are a crate of their own only so that they can be compiled for speed, inside WASM
+//! modules that are compiled for size. For the same reason they are neither generic nor inlined.
+
+#![forbid(unsafe_code)]
+
+use wide::u8x16;
+
+/// So many bytes are spelled into one buffer that a `u8` can index, which spares the bounds checks.
+const BLOCK: usize = 80;
+const NOT_HEX: u8 = 0xFF;
+const LANES: usize = 16;
+
+const HEX_VALUES: [u8; 256] = {
+    let mut values = [NOT_HEX; 256];
+    let mut byte = 0;
+    while byte < 128 {
+        if let Some(value) = (byte as u8 as char).to_digit(16) {
+            values[byte] = value as u8;
+        }
+        byte += 1;
+    }
+    values
+};
+
+/// The byte that a `%XX` at `at` stands for.
+#[inline(always)]
+pub fn triplet_at(input: &[u8], at: usize) -> Option<u8> {
+    let &[b'%', high, low] = input.get(at..at + 3)? else { return None };
+    let (high, low) = (HEX_VALUES[usize::from(high)], HEX_VALUES[usize::from(low)]);
+    ((high | low) != NOT_HEX).then_some(high << 4 | low)
+}
+
+/// Appends the bytes that `input` stands for. `other` is given the offset in the input and in the result of each `+`
+/// and each stray `%`, and answers with the byte to write for it.
+#[inline(never)]
+pub fn unescape_into(input: &[u8], out: &mut Vec<u8>, other: &mut dyn FnMut(usize, usize) -> u8) {
+    let base = out.len();
+    out.resize(base + input.len(), 0);
+    let result = &mut out[base..];
+    let (mut read, mut written) = (0, 0);
+    loop {
+        // Copy a whole block, then step back to its first `%` or `+`: cheaper than searching first.
+        while let Some(block) = input[read..].first_chunk::<LANES>() {
+            result[written..written + LANES].copy_from_slice(block);
+            let lanes = u8x16::from_array(*block);
+            let special = (lanes.simd_eq(u8x16::splat(b'%')) | lanes.simd_eq(u8x16::splat(b'+'))).to_bitmask();
+            if special != 0 {
+                let plain = special.trailing_zeros() as usize;
+                (read, written) = (read + plain, written + plain);
+                break;
+            }
+            (read, written) = (read + LANES, written + LANES);
+        }
+        let run_start = read;
+        while let Some(byte) = triplet_at(input, read) {
+            result[written] = byte;
+            (read, written) = (read + 3, written + 1);
+        }
+        if read == run_start {
+            let Some(&byte) = input.get(read) else { break };
+            result[written] = if matches!(byte, b'%' | b'+') { other(read, written) } else { byte };
+            (read, written) = (read + 1, written + 1);
+        }
+    }
+    out.truncate(base + written);
+}
+
+/// `spellings` holds each byte's spelling in up to three bytes, then that spelling's length.
+#[inline(never)]
+pub fn escape_into(spellings: &[[u8; 4]; 256], input: &[u8], out: &mut Vec<u8>) {
+    out.reserve(input.len() * 3);
+    let mut spelled = [0; 256 + 4];
+    let mut spell = |block: &[u8]| {
+        let mut len = 0_u8;
+        let mut put = |&byte: &u8| {
+            let entry = spellings[usize::from(byte)];
+            spelled[usize::from(len)..usize::from(len) + 4].copy_from_slice(&entry);
+            len = len.wrapping_add(entry[3]);
+        };
+        let (eights, rest) = block.as_chunks::<8>();
+        eights.iter().for_each(|eight| eight.iter().for_each(&mut put));
+        rest.iter().for_each(put);
+        out.extend_from_slice(&spelled[..usize::from(len)]);
+    };
+    input.chunks(BLOCK).for_each(&mut spell);
+}
+
+#[inline(never)]
+pub fn count_line_breaks(bytes: &[u8]) -> usize {
+    memchr::memchr_iter(b'\n', bytes).count()
+}

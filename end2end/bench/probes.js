@@ -1,0 +1,76 @@
+// Runs in the bare page and in Triplet alike, before their own scripts. Every time is in milliseconds.
+{
+  const byId = (/** @type {string} */ id) => /** @type {HTMLTextAreaElement} */ (document.getElementById(id));
+  const result = () => byId("output")?.value ?? byId("output")?.textContent ?? "";
+
+  /**
+   * The time at which the first frame where `isShown()` holds has been painted.
+   * @param {() => boolean} isShown @returns {Promise<number>}
+   */
+  const painted = (isShown) =>
+    new Promise((resolve) => {
+      const frame = () => {
+        if (!isShown()) return void requestAnimationFrame(frame);
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => resolve(performance.now());
+        port2.postMessage(0);
+      };
+      requestAnimationFrame(frame);
+    });
+
+  /** From the next press of `key` until `isShown()`. @param {string} key @param {() => boolean} isShown */
+  const fromKey = (key, isShown) =>
+    new Promise((resolve) => {
+      const pressed = (/** @type {KeyboardEvent} */ event) => {
+        if (event.key !== key) return;
+        removeEventListener("keydown", pressed, true);
+        painted(isShown).then((time) => resolve(time - event.timeStamp));
+      };
+      addEventListener("keydown", pressed, true);
+    });
+
+  const probes = {
+    /** Types as soon as there is an input, as an impatient user would. Gives the times to a result and to all being ready. */
+    load: location.search.includes("load")
+      ? painted(() => !!byId("input")).then(() => {
+          byId("input").value = "hello%20world";
+          byId("input").dispatchEvent(new Event("input", { bubbles: true }));
+          return Promise.all([painted(() => result() === "hello world"), painted(() => "ready" in document.documentElement.dataset)]);
+        })
+      : null,
+
+    paste: (/** @type {string} */ start) => fromKey("v", () => result().startsWith(start)),
+
+    /** The key must show at the end of the result, and of the breakdown's last value if there is one. */
+    keystroke: (/** @type {string} */ key) =>
+      fromKey(key, () => {
+        const last = /** @type {HTMLTextAreaElement | null} */ (document.querySelector("#field-value-29"));
+        return result().endsWith(key) && (!byId("breakdown") || !!last?.value.endsWith(key));
+      }),
+
+    /** The longest time for which the main thread did not answer, until `isDone()`. @param {() => boolean} isDone */
+    longestTask: (isDone) =>
+      new Promise((resolve) => {
+        let [last, longest] = [performance.now(), 0];
+        const started = last;
+        const tick = () => {
+          longest = Math.max(longest, performance.now() - last);
+          last = performance.now();
+          if (isDone()) resolve([longest, last - started]);
+          else setTimeout(tick, 2);
+        };
+        tick();
+      }),
+
+    /** The median of several runs. @param {() => unknown} run */
+    time: (run) => {
+      const times = Array.from({ length: 11 }, () => {
+        const start = performance.now();
+        run();
+        return performance.now() - start;
+      });
+      return times.sort((a, b) => a - b)[5];
+    },
+  };
+  Object.assign(window, { probes });
+}

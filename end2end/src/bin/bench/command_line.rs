@@ -1,0 +1,177 @@
+//! The command line, beside PHP and Node, and by itself on growing and hostile inputs.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::ensure;
+use triplet_end2end::{built, checkout};
+
+use crate::samples::{self, KINDS, Kind};
+use crate::{median, table};
+
+struct Cost {
+    milliseconds: f64,
+    megabytes: f64,
+    status: i32,
+}
+
+/// The median time and the peak memory of a command whose output is thrown away. `FILE` in it stands for `file`.
+fn measure(command: &[&str], file: &Path, runs: usize) -> anyhow::Result<Cost> {
+    let report = tempfile::NamedTempFile::new()?;
+    let triplet = built("TRIPLET_COMMAND");
+    let arguments = command.iter().map(|&word| match word {
+        "FILE" => file.as_os_str(),
+        "triplet" => triplet.as_os_str(),
+        _ => word.as_ref(),
+    });
+    let mut timed = Command::new("time");
+    timed
+        .args(["--quiet", "--format=%M", "--output"])
+        .arg(report.path())
+        .args(arguments)
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    let (mut times, mut status) = (Vec::new(), 0);
+    for _ in 0..runs {
+        let started = Instant::now();
+        status = timed.status()?.code().unwrap_or(-1);
+        times.push(started.elapsed().as_secs_f64() * 1000.0);
+    }
+    ensure!((0..=2).contains(&status), "{:.200} ended with {status}", command.join(" "));
+    Ok(Cost {
+        milliseconds: median(times),
+        megabytes: std::fs::read_to_string(report)?.trim().parse::<f64>()? / 1024.0,
+        status,
+    })
+}
+
+pub fn stream() -> anyhow::Result<()> {
+    let file = tempfile::NamedTempFile::new()?;
+    table("The command line, on 100 MB", &["Text", "Direction", "PHP", "Triplet", "Times as fast", "Triplet's memory"]);
+    for direction in ["decode", "encode"] {
+        for (kind, name) in KINDS {
+            std::fs::write(&file, samples::text(kind, direction == "decode", 5_000_000).repeat(20))?;
+            let script = format!("echo rawurl{direction}(file_get_contents($argv[1]));");
+            let theirs = measure(&["php", "-d", "memory_limit=-1", "-r", &script, "FILE"], file.path(), 7)?;
+            let ours = measure(&["triplet", direction, "--file", "FILE"], file.path(), 7)?;
+            ensure!(theirs.status == 0 && ours.status == 0, "a run failed");
+            let (php, triplet) = (theirs.milliseconds, ours.milliseconds);
+            println!(
+                "| {name} | {direction} | {php:.0} ms | {triplet:.0} ms | {:.1} | {:.0} MB |",
+                php / triplet,
+                ours.megabytes
+            );
+        }
+    }
+    Ok(())
+}
+
+pub fn inspect() -> anyhow::Result<()> {
+    let file = tempfile::NamedTempFile::new()?;
+    let corpus = std::fs::read_to_string(checkout().join("crates/core/tests/data/everyday-links.txt"))?;
+    let everyday = corpus.lines().filter(|line| line.starts_with("http")).filter_map(|line| line.split('\t').next());
+    let generated = samples::text(Kind::Links, true, 12_000_000);
+    let script = checkout().join("end2end/bench/inspect.js");
+    table("`inspect --json`, on 100,000 links", &["Links", "Node", "Triplet", "Times as fast"]);
+    for (name, links) in [("generated", generated.lines().collect::<Vec<_>>()), ("everyday", everyday.collect())] {
+        std::fs::write(&file, links.into_iter().cycle().take(100_000).collect::<Vec<_>>().join("\n"))?;
+        let theirs = measure(&["node", &script.to_string_lossy(), "FILE"], file.path(), 5)?;
+        let ours = measure(&["triplet", "inspect", "--json", "--file", "FILE"], file.path(), 5)?;
+        ensure!(theirs.status == 0 && ours.status == 0, "a run failed");
+        println!(
+            "| {name} | {:.0} ms | {:.0} ms | {:.1} |",
+            theirs.milliseconds,
+            ours.milliseconds,
+            theirs.milliseconds / ours.milliseconds
+        );
+    }
+    Ok(())
+}
+
+fn link_of(count: usize, pair: impl Fn(usize) -> String) -> String {
+    format!("https://example.com/?{}", (0..count).map(pair).collect::<Vec<_>>().join("&"))
+}
+
+const INSPECT: &[&str] = &["triplet", "inspect", "--json", "--file", "FILE"];
+
+pub fn growth() -> anyhow::Result<()> {
+    let file = tempfile::NamedTempFile::new()?;
+    let nested = |nth| format!("n{nth}=%2Fa%3Ftoken%3D{nth}%26j%3D%257B%2522a%2522%253A1%257D");
+    let features: [(&str, &[&str], &dyn Fn(usize) -> String); 7] = [
+        ("parameters", INSPECT, &|times| link_of(9000 * times, |nth| format!("name{nth}=value%20{nth}"))),
+        ("findings", INSPECT, &|times| {
+            link_of(9000 * times, |nth| format!("n{nth}=5%{}", ["", "2520", "u00e9", "C3%83%C2%A9"][nth % 4]))
+        }),
+        ("layers", INSPECT, &|times| link_of(2000 * times, nested)),
+        ("edits", &["triplet", "edit", "--fix", "--clean", "--redact", "--sort", "--file", "FILE"], &|times| {
+            link_of(2000 * times, nested)
+        }),
+        ("repeat", &["triplet", "decode", "--repeat", "--file", "FILE"], &|times| {
+            "a%25252520b%2541\n".repeat(100_000 * times)
+        }),
+        ("one long line", &["triplet", "decode", "--file", "FILE"], &|times| {
+            format!("/?q={}", "%E6%97%A5+a".repeat(1_000_000 * times))
+        }),
+        ("compare", &[], &|times| link_of(1000 * times, |nth| format!("n{}={nth}", nth % 50))),
+    ];
+    table("Ten times the input", &["Feature", "Time", "Times", "Memory", "Times"]);
+    for (name, command, text) in features {
+        let cost = |times| {
+            let text = text(times);
+            std::fs::write(&file, &text)?;
+            // Its two links are arguments, which the system limits to 128 KB each.
+            let compare = ["triplet", "compare", "--json", &text, &text.replace("7&", "x&")];
+            measure(if command.is_empty() { &compare } else { command }, file.path(), 5)
+        };
+        let (small, large) = (cost(1)?, cost(10)?);
+        let [time, memory] = [(small.milliseconds, large.milliseconds, "ms"), (small.megabytes, large.megabytes, "MB")]
+            .map(|(small, large, unit)| format!("{small:.0} to {large:.0} {unit} | {:.1}", large / small));
+        println!("| {name} | {time} | {memory} |");
+    }
+    Ok(())
+}
+
+pub fn hostile() -> anyhow::Result<()> {
+    let file = tempfile::NamedTempFile::new()?;
+    let bomb = "import base64, zlib; print(base64.urlsafe_b64encode(zlib.compress(b'<' * 10**9, 9)[2:-4]).decode())";
+    let bomb = String::from_utf8(Command::new("python3").args(["-c", bomb]).output()?.stdout)?;
+    let value = |value: &str| format!("https://example.com/?q={value}");
+    let inputs = [
+        ("a million parameters", link_of(1_000_000, |_| "ab=cd".to_owned())),
+        ("a million `%`", value(&"%".repeat(1_000_000))),
+        ("`%25` nested 10,000 deep", value(&format!("%{}41", "25".repeat(10_000)))),
+        ("a deflate bomb of 1 GB", format!("https://example.com/?SAMLRequest={bomb}")),
+        ("JSON 100,000 deep", value(&("[".repeat(100_000) + &"]".repeat(100_000)))),
+        ("a Punycode label of 5 MB", format!("https://xn--{}/", "a9".repeat(2_500_000))),
+        ("a Unicode label of 6 MB", format!("https://{}/", ('一'..='龥').cycle().take(2_000_000).collect::<String>())),
+        ("links nested 500,000 deep", "https://a.b/?u=".repeat(500_000)),
+        ("one line of 100 MB", value(&"a%20b".repeat(20_000_000))),
+    ];
+    let commands: [&[&str]; 5] = [
+        &["decode", "--repeat"],
+        &["encode", "--mode", "link"],
+        &["inspect", "--json"],
+        &["inspect"],
+        &["edit", "--fix", "--clean", "--redact"],
+    ];
+    table(
+        "Hostile inputs, at the worst of `decode --repeat`, `encode`, `inspect` and `edit`",
+        &["Input", "Time", "Memory", "Outcome"],
+    );
+    for (name, text) in inputs {
+        std::fs::write(&file, text)?;
+        let run = |command: &&[&str]| {
+            measure(&[&["timeout", "20", "triplet"], *command, &["--file", "FILE"]].concat(), file.path(), 1)
+        };
+        let costs: Vec<Cost> = commands.iter().map(run).collect::<Result<_, _>>()?;
+        let worst = |of: fn(&Cost) -> f64| costs.iter().map(of).fold(0.0, f64::max);
+        let outcome = if costs.iter().any(|cost| cost.status == 2) { "refused as a link" } else { "answered" };
+        println!(
+            "| {name} | {:.0} ms | {:.0} MB | {outcome} |",
+            worst(|cost| cost.milliseconds),
+            worst(|cost| cost.megabytes)
+        );
+    }
+    Ok(())
+}
