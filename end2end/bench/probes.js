@@ -41,12 +41,12 @@
 
     paste: (/** @type {string} */ start) => fromKey("v", () => result().startsWith(start)),
 
-    /** The key must show at the end of the result, and of the breakdown's last value if there is one. */
+    /** Until the key shows at the end of the result, and at the end of the breakdown's last value if there is one. */
     keystroke: (/** @type {string} */ key) =>
-      fromKey(key, () => {
-        const last = /** @type {HTMLTextAreaElement | null} */ (document.querySelector("#field-value-29"));
-        return result().endsWith(key) && (!byId("breakdown") || !!last?.value.endsWith(key));
-      }),
+      Promise.all([
+        fromKey(key, () => result().endsWith(key)),
+        fromKey(key, () => (byId("field-value-29")?.value ?? result()).endsWith(key)),
+      ]),
 
     /** The longest time for which the main thread did not answer, until `isDone()`. @param {() => boolean} isDone */
     longestTask: (isDone) =>

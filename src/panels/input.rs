@@ -75,7 +75,9 @@ pub fn input(bench: Bench) -> AnyView {
         vec![
             card_head("Input", dynamic(move || summary(bench).into_any()), vec![dynamic(move || buttons(bench))]),
             dynamic(move || {
-                only_if(bench.is_big.get(), || viewer("input-window", "Part of the input", Box::new(source), bench.shown[0]))
+                only_if(bench.is_big.get(), || {
+                    viewer("input-window", "Part of the input", Box::new(source), bench.shown[0])
+                })
             }),
             area,
             view! { <input type="file" id="file" hidden on:change=on_file /> }.into_any(),

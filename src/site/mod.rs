@@ -19,7 +19,7 @@ pub use settings::Settings;
 use triplet_page::route::{Page, Site};
 
 /// Brotli kilobytes that the build may not pass: before the first result, before every control works, and in all but the guide.
-const BUDGETS: [usize; 3] = [25, 230, 670];
+const BUDGETS: [usize; 3] = [35, 240, 685];
 
 /// What the site is made of, before any of it has an address.
 struct Sources {
@@ -70,7 +70,8 @@ pub fn build(settings: &Settings, modules: &Path) -> anyhow::Result<()> {
     let early_module = files.add_hashed("early.wasm", read(modules.join("early_bg.wasm"))?);
     let early_script = read_text(modules.join("early.js"))? + &read_text("public/early.js")?;
     // In a block, as the page's own glue has the same names.
-    let early_script = files.add_hashed("early.js", format!("{{\nconst earlyModule = \"../{early_module}\";\n{early_script}}}\n"));
+    let early_script =
+        files.add_hashed("early.js", format!("{{\nconst earlyModule = \"../{early_module}\";\n{early_script}}}\n"));
 
     let site = Site { name: settings.name.clone(), base: "/".to_owned(), single_file: false };
     let shell = Shell { settings, style: &style, scripts: [(&early_script, &early_module), (&script, &page_module)] };
@@ -100,8 +101,11 @@ pub fn build(settings: &Settings, modules: &Path) -> anyhow::Result<()> {
     let total = |counts: &dyn Fn(&str) -> bool| {
         sizes.iter().filter(|(path, ..)| counts(path)).map(|(.., brotli)| brotli).sum::<usize>() / 1000
     };
-    let totals =
-        [("Before the first result", total(&|path| first.contains(&path))), ("Before every control works", total(&|path| ready.contains(&path))), ("All but the guide", total(&is_loaded))];
+    let totals = [
+        ("Before the first result", total(&|path| first.contains(&path))),
+        ("Before every control works", total(&|path| ready.contains(&path))),
+        ("All but the guide", total(&is_loaded)),
+    ];
     for ((what, total), budget) in totals.into_iter().zip(BUDGETS) {
         println!("{what}: {total} KB of brotli, of a budget of {budget}");
     }

@@ -1,4 +1,4 @@
-//! A module of a few kilobytes that answers what is typed while the page's own module, twenty times its size, is
+//! A small module that answers what is typed while the page's own module, eight times its size, is
 //! still on its way. `public/early.js` calls it.
 
 use triplet_core::codec::{Direction, convert_plainly};

@@ -91,7 +91,9 @@ fn departure(text: &str, ours: Option<&str>, theirs: Option<&str>) -> Option<&'s
         _ if text.starts_with("data:") && text.contains(['\t', '\r', '\n']) => {
             Some("keeps tabs and line breaks in data:")
         }
-        _ if !Parts::of_reference(ours).special && ours.contains(".\\") => Some("ends a dot segment at \\ in any scheme"),
+        _ if !Parts::of_reference(ours).special && ours.contains(".\\") => {
+            Some("ends a dot segment at \\ in any scheme")
+        }
         _ if ours.starts_with("file:////") => Some("drops the empty segments that start a file: path"),
         _ => None,
     }

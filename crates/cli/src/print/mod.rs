@@ -74,9 +74,11 @@ pub fn finding(report: &mut String, finding: &Finding, lines: impl Iterator<Item
 pub fn json(out: &mut Vec<u8>, value: &impl serde::Serialize) {
     let start = out.len();
     serde_json::to_writer(&mut *out, value).expect("core's types serialise, and a Vec takes any write");
-    let line = &out[start..];
-    if !line.is_ascii() || memchr::memchr(0x7F, line).is_some() {
-        let line = String::from_utf8(out.split_off(start)).expect("JSON is UTF-8");
+    // Most lines are plain ASCII, which is quicker to test a block at a time.
+    let is_plain = |block: &&[u8]| block.iter().fold(0, |highest, &byte| highest.max(byte)) < 0x7F;
+    let plain: usize = out[start..].chunks(64).take_while(is_plain).map(<[u8]>::len).sum();
+    if start + plain < out.len() {
+        let line = String::from_utf8(out.split_off(start + plain)).expect("JSON is UTF-8");
         let mut done = 0;
         for (at, character, _) in invisible::find(&line) {
             out.extend_from_slice(&line.as_bytes()[done..at]);

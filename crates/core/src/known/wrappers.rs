@@ -70,12 +70,13 @@ pub(crate) fn unwrap(text: &str, parts: &Parts) -> Option<Wrapped> {
     let path = Some(parts.path.of(text)).filter(|path| !path.is_empty()).unwrap_or("/");
     let is_host = |pattern: &&str| match pattern.strip_prefix('@') {
         Some(site) => host.contains(site) && site_of(&host) == site,
+        None if pattern.len() > host.len() => false,
         None => {
             *pattern == "*" || host.strip_suffix(pattern).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
         }
     };
     let applies = |wrapper: &&'static Wrapper| {
-        wrapper.hosts.iter().any(is_host) && wrapper.paths.iter().any(|pattern| matches(pattern, path))
+        wrapper.paths.iter().any(|pattern| matches(pattern, path)) && wrapper.hosts.iter().any(is_host)
     };
     WRAPPERS.iter().filter(applies).find_map(|wrapper| {
         let target = match wrapper.method[..] {

@@ -69,18 +69,15 @@ pub async fn keystroke() -> anyhow::Result<()> {
             tokio::time::sleep(Duration::from_millis(rng.u64(60..120))).await;
             tab.run(&format!("window.timing = probes.keystroke('{key}')")).await;
             tab.press(&key.to_string()).await;
-            times.push(tab.get("timing").await);
+            times.push(tab.get::<[f64; 2]>("timing").await);
         }
-        medians.push(median(times));
+        medians.push([0, 1].map(|what| median(times.iter().map(|both| both[what]).collect())));
     }
-    table("Keystroke to paint", &["Input", "Bare page", "Triplet, with its breakdown", "Times the bare page"]);
-    println!(
-        "| a link of {} bytes and 30 parameters | {:.1} ms | {:.1} ms | {:.2} |",
-        link.len(),
-        medians[0],
-        medians[1],
-        medians[1] / medians[0]
-    );
+    table("Keystroke to paint, in a 2 KB link of 30 parameters", &["Until", "Bare page", "Triplet", "Times the bare page"]);
+    for (what, name) in ["the result", "the breakdown"].into_iter().enumerate() {
+        let (bare, ours) = (medians[0][what], medians[1][what]);
+        println!("| {name} | {bare:.1} ms | {ours:.1} ms | {:.1} |", ours / bare);
+    }
     tab.close().await;
     Ok(())
 }

@@ -29,11 +29,14 @@ pub(super) fn scheme(link: &str) -> Option<(&'static str, &'static str)> {
 
 pub(super) fn check(text: &str, link: Span) -> Option<Damage> {
     let typed = link.of(text);
-    let mut splices = replacements(text, link, &MARKS);
     // `filter[at]=` in a query is no defanging, so the scheme or the host must show it.
     let after_slashes = typed.find("//").filter(|&at| at < until(typed, 0, b"?=")).map_or(0, |at| at + 2);
     let host_end = link.start + until(typed, after_slashes, b"/?#= ");
     let fake = scheme(typed).map(|(fake, real)| Splice::new(Span::sized(link.start, fake.len()), real));
+    if fake.is_none() && !text[link.start..host_end].contains(['[', '(', '{']) {
+        return None;
+    }
+    let mut splices = replacements(text, link, &MARKS);
     let in_name = typed[host_end - link.start..].starts_with('=');
     if fake.is_none() && (in_name || splices.first().is_none_or(|first| first.range.start >= host_end)) {
         return None;
