@@ -57,6 +57,9 @@ fn list(bench: Bench) -> AnyView {
 
     let shows_all = disclosure.is_toggled("problems") || problems.len() <= MOST_OPEN + 1;
     let mut views: Views = problems.iter().take(if shows_all { usize::MAX } else { MOST_OPEN }).map(item).collect();
+    if bench.is_big.get() && !problems.is_empty() {
+        views.insert(0, words("muted", format!("On line {}:", grouped(bench.stepping.read().number()))));
+    }
     if problems.len() > MOST_OPEN + 1 {
         views.push(fold("problems", counted(problems.len() - MOST_OPEN, "more problem"), shows_all));
     }

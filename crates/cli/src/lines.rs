@@ -120,7 +120,7 @@ fn read_batch(input: &mut impl BufRead) -> io::Result<Vec<u8>> {
 }
 
 fn handle_batch(first: usize, batch: Vec<u8>, handle: &impl Fn(Line, &mut Output)) -> Output {
-    let mut output = Output { results: Vec::with_capacity(8 * BATCH), ..Output::default() };
+    let mut output = Output { results: Vec::with_capacity(32 * BATCH), ..Output::default() };
     for (index, line) in as_text(batch).split_inclusive('\n').enumerate() {
         let (text, ending) = line.split_at(line.trim_end_matches(['\r', '\n']).len());
         handle(Line { text, ending, number: Some(first + index) }, &mut output);

@@ -10,5 +10,7 @@ pub const ROWS: usize = 100_000;
 pub const JSON_DEPTH: usize = 128;
 /// Places listed for one finding. All are counted.
 pub const PLACES: usize = 1_000;
+/// A finding with more places than this has no repair.
+pub const REPAIRED_PLACES: usize = 100_000;
 pub const PAGE_FILE_BYTES: usize = 1 << 30;
 pub const CLIPBOARD_BYTES: usize = 64 << 20;

@@ -79,9 +79,9 @@ impl Scope<'_> {
                 || vec![self.edit_button(Button::class("quiet"), "Remove", Change::RemoveSegment(index), None)];
             self.push_value(rows, piece, &label, words("muted", &label), Vec::new(), &actions);
         }
-        if can_add || pages.is_some() {
+        if (can_add && !segments.is_empty()) || pages.is_some() {
             let next = Some(self.id(Piece::Segment(segments.len())));
-            let add = only_if(can_add && !segments.is_empty(), || {
+            let add = only_if(can_add, || {
                 self.edit_button(Button::class("button"), "Add segment", Change::AddSegment, next)
             });
             rows.push(row("actions", self.depth, vec![add, pages.unwrap_or_else(nothing), nothing()]));
@@ -231,7 +231,7 @@ impl Scope<'_> {
         let more = Button { id: Some(more_key.clone()), ..Button::class("more") }
             .named(format!("More for {label}"))
             .expanded(shows_more);
-        let value = self.field(piece, format!("Value of {label}"), if part.is_some() { "empty" } else { "no value" });
+        let value = self.field(piece, format!("Value of {label}"), if part.is_some() { "empty" } else { "none" });
         rows.push(row(
             "",
             self.depth,

@@ -24,13 +24,15 @@ pub(crate) fn check(field: &Field, findings: &mut Collector) {
 fn check_invisible(field: &Field, findings: &mut Collector) {
     let mut source = field.sources();
     for (start, text) in field.texts() {
+        let trimmed = text.trim_end().len();
         for (at, character, invisible) in invisible::find(text) {
             if "\t\r\n".contains(character) || invisible::is_spelling(text[..at].chars().next_back(), character) {
                 continue;
             }
             let place = source(Span::sized(start + at, character.len_utf8()));
             let is_escaped = place.len() > character.len_utf8();
-            let fix = if character.is_whitespace() && place.end < field.range.end {
+            let is_space = character.is_whitespace() && !character.is_control();
+            let fix = if is_space && at < trimmed {
                 Fix::guess("Use a plain space", [Splice::new(place, if is_escaped { "%20" } else { " " })])
             } else {
                 Fix::certain("Remove it", [Splice::remove(place)]).guess_if(is_escaped)
@@ -40,7 +42,7 @@ fn check_invisible(field: &Field, findings: &mut Collector) {
                 format!("{} holds an invisible character, {code} {name}, which the receiver gets too.", field.subject())
             };
             // An escaped no-break space is ordinary typography.
-            findings.add(Code::Invisible, place, Some(fix), message).soften_if(is_escaped && character.is_whitespace());
+            findings.add(Code::Invisible, place, Some(fix), message).soften_if(is_escaped && is_space);
         }
     }
 }

@@ -77,9 +77,9 @@ pub(crate) fn report(text: &str, parts: &Parts, password: Span, parses: bool, fi
         let host = quote(&text[password.end + 1..until(&text[..parts.whole.end], password.end, b"/?#")]);
         let outcome = match (only_at_signs, parses) {
             (true, _) => "browsers split at the last @, but some clients split at the first".to_owned(),
-            (false, true) => format!("the address ends early, and clients go to another host than {host}"),
+            (false, true) => format!("the address ends early, so clients do not go to {host}"),
             (false, false) => format!("the address ends early, before {host}, and clients refuse it"),
         };
-        format!("The password holds an unescaped {}: {outcome}.", held.join(" and "))
+        format!("The password holds {} unescaped: {outcome}.", held.join(" "))
     });
 }

@@ -66,11 +66,15 @@ fn fix(text: &str, context: &Context) -> Option<Outcome> {
             .filter_map(|finding| Some((finding.code, finding.repair.filter(|repair| !repair.guess)?)))
             .collect();
         certain.sort_by_key(|(code, _)| !crate::diagnosis::paste::is_damage(*code));
-        let Some((code, repair)) = certain.into_iter().next() else { break };
+        let Some((code, repair)) = certain.into_iter().next() else { return Some(outcome) };
         outcome.changes.push(format!("{}: {}", repair.label, code.title()));
         outcome.text = repair.link;
     }
-    Some(outcome)
+    // Half a repair would be no better, and a second run would go on where this one stopped.
+    Some(Outcome {
+        text: text.to_owned(),
+        changes: vec![format!("Left as it is: it needs more than {MOST_REPAIRS} rounds of repair")],
+    })
 }
 
 /// Nested links are left alone: a `redirect_uri` must match its registration, tags and all.

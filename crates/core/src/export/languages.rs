@@ -129,7 +129,7 @@ impl Language {
                 return vec![(
                     Function::strict("Rust", "utf8_percent_encode"),
                     RUST,
-                    "&utf8_percent_encode({}, ESCAPED).to_string()",
+                    "utf8_percent_encode({}, ESCAPED).to_string().as_str()",
                 )];
             }
             Self::Shell => ("curl", &[("--data-urlencode", "", "--data-urlencode {}")]),

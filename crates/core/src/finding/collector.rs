@@ -1,7 +1,7 @@
 //! Gathers findings, folding many of one kind into one with a count.
 
 use super::{Code, Finding, Repair, Severity};
-use crate::{Span, Splice};
+use crate::{Span, Splice, limits};
 
 /// How many findings of one kind may stand apart before the rest are folded together.
 const MOST_APART: usize = 3;
@@ -48,7 +48,7 @@ impl Draft {
     }
 
     fn add_fix(&mut self, more: Option<Fix>) {
-        if let (Some(fix), Some(more)) = (&mut self.fix, more) {
+        if let Some((fix, more)) = self.fix.as_mut().zip(more).filter(|(fix, _)| fix.splices.len() <= limits::REPAIRED_PLACES) {
             fix.splices.extend(more.splices);
         }
     }
@@ -117,7 +117,7 @@ impl Collector {
     /// The findings about `text`, worst first.
     pub fn finish(self, text: &str) -> Vec<Finding> {
         let complete = |Draft { finding, fix }| {
-            let repair = fix.map(|fix: Fix| Repair {
+            let repair = fix.filter(|fix: &Fix| fix.splices.len() <= limits::REPAIRED_PLACES).map(|fix| Repair {
                 label: fix.label.to_owned(),
                 link: Splice::apply_all(text, &fix.splices),
                 guess: fix.guess,

@@ -120,7 +120,8 @@ fn describe(
         parsed = None;
     }
     structure::check_form(text, parts, base.is_some(), findings);
-    let link = Reader::new(context).link(text, parts, parsed, findings);
+    let mut reader = Reader::new(context);
+    let link = reader.link(text, parts, parsed, findings);
     let last = link.parameters.last().filter(|_| parts.fragment.is_none());
     let is_prose = |last: &Parameter| Setting::new(text, parts).look_up(&last.name.decoded, "").is(Role::Search);
     check_trailing_punctuation(
@@ -130,7 +131,9 @@ fn describe(
         findings,
     );
 
-    inspection.redirects = redirects(text, parts);
+    if reader.has_wrapper {
+        inspection.redirects = redirects(text, parts);
+    }
     let has_quirks = |query: &&str| parts.special && servers::may_differ(query, &link.parameters);
     if let Some(query) = parts.list(text, Table::Query).map(|query| query.of(text)).filter(has_quirks) {
         // What is sent is the escaped form.

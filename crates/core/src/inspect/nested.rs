@@ -71,6 +71,7 @@ impl Reader<'_> {
         let layer = if parts.has_scheme(text, &["data"]) {
             self.data_body(parts.whole.of(text), &mut inner)
         } else if let Some(wrapped) = known::unwrap(text, parts) {
+            self.has_wrapper = true;
             check_wrapper(text, parts, &wrapped, findings);
             let is_in_parameter = wrapped.is_in_parameter();
             let target = wrapped.target.filter(|_| !is_in_parameter)?;
@@ -116,7 +117,8 @@ impl Reader<'_> {
     /// The layer that `text` plainly is. Ranges in `findings` refer to `text` only if that is a link.
     fn open(&mut self, text: &str, step: &str, name: &str, known: Known, findings: &mut Collector) -> Option<Layer> {
         if let Some(parts) = nested_link(text) {
-            return self.deeper(text.len(), findings, |reader, findings| {
+            // A link is held whole, then in its parts as typed and as decoded.
+            return self.deeper(3 * text.len(), findings, |reader, findings| {
                 Ok(Some(reader.open_link(text, &parts, step, findings)))
             });
         }
@@ -182,7 +184,7 @@ impl Reader<'_> {
                 Excess::Size => {
                     // Or each further bomb would be inflated to the limit too.
                     self.bytes_left = self.bytes_left.min(64 << 10);
-                    (Code::InflatesTooFar, format!("This would inflate past {} MB", limits::INFLATED_BYTES >> 20))
+                    (Code::InflatesTooFar, format!("The layers would grow past {} MB", limits::INFLATED_BYTES >> 20))
                 }
             };
             findings.add(code, Span::default(), None, || format!("{message}, so the rest is left as it is."));

@@ -15,6 +15,7 @@ pub(super) struct Reader<'a> {
     pub depth: usize,
     pub bytes_left: usize,
     rows_left: usize,
+    pub has_wrapper: bool,
 }
 
 /// The link that is being read.
@@ -29,7 +30,7 @@ pub(super) struct Source<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(context: &'a Context) -> Self {
-        Self { context, depth: 0, bytes_left: limits::INFLATED_BYTES, rows_left: limits::ROWS }
+        Self { context, depth: 0, bytes_left: limits::INFLATED_BYTES, rows_left: limits::ROWS, has_wrapper: false }
     }
 
     pub fn link(&mut self, text: &str, parts: &Parts, parsed: Parse, findings: &mut Collector) -> Link {

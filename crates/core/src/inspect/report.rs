@@ -64,6 +64,8 @@ pub struct Part {
     pub typed: String,
     /// Decoded once: what the receiver gets.
     pub decoded: String,
+    /// Left out of the JSON when there is none. The page's binary messages, which only WASM writes, cannot skip a field.
+    #[cfg_attr(not(target_arch = "wasm32"), serde(skip_serializing_if = "Option::is_none"))]
     pub detail: Option<Box<Detail>>,
 }
 

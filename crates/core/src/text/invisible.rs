@@ -77,7 +77,9 @@ pub fn is_spelling(before: Option<char>, character: char) -> bool {
 /// Each invisible character of `text`, with its offset.
 pub fn find(text: &str) -> impl Iterator<Item = (usize, char, Invisible)> {
     let unusual = text.bytes().enumerate().filter(|(_, byte)| !matches!(byte, b' '..=b'~' | 0x80..=0xBF));
-    unusual.filter_map(|(at, _)| text[at..].chars().next().and_then(|character| Some((at, character, describe(character)?))))
+    unusual.filter_map(|(at, _)| {
+        text[at..].chars().next().and_then(|character| Some((at, character, describe(character)?)))
+    })
 }
 
 /// `text` with each invisible character written as `⟨ZWSP⟩`, so that it cannot act on a terminal or a message.

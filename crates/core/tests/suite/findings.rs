@@ -1,4 +1,4 @@
-use triplet_core::finding::Severity;
+use triplet_core::finding::{Code, Severity};
 
 use crate::inspect;
 
@@ -33,14 +33,11 @@ const CASES: &[(&str, &str, &str)] = &[
     ("https://e.example/?a=3D1&b=3Dcaf=C3=A9", "quoted-printable", "https://e.example/?a=1&b=caf%C3%A9"),
     ("<https://e.example/a>.", "surrounding-text", "https://e.example/a"),
     ("“www.example.com/a”", "surrounding-text", "www.example.com/a"),
-    ("[docs](https://e.example/a_(b))", "surrounding-text", "https://e.example/a_(b)"),
-    ("See https://e.example/a, then go.", "surrounding-text", "https://e.example/a"),
-    ("DATABASE_URL=postgres://db/shop?a=1&b=2", "surrounding-text", "postgres://db/shop?a=1&b=2"),
-    ("1.2.3.4 - - [1/Jan +0000] \"GET /a?b=1 HTTP/1.1\" 200 \"https://r.example/\"", "surrounding-text", "/a?b=1"),
     ("https://e.example/a\"),", "trailing-punctuation", "https://e.example/a"),
     ("example[dot]com/a", "defanged", "example.com/a"),
     ("hXXp://e(.)example", "defanged", "http://e.example"),
     ("\u{feff}https://e.example/", "invisible-character", "https://e.example/"),
+    ("https://e.example/a\u{b}\u{b}b\u{a0}\u{a0}", "invisible-character", "https://e.example/ab"),
     ("https://e.example/a%E2%80%AEgpj.exe", "invisible-character", "https://e.example/agpj.exe"),
     (
         "postgres://app:p@ss#w/rd@db.example.com/x",
@@ -132,4 +129,23 @@ fn a_browser_that_disagrees_is_quoted() {
     let expected =
         "This browser's own URL parser gives `https://e.example/a%7Cb`; the standard's gives `https://e.example/a|b`.";
     assert_eq!(inspection.findings[0].message, expected);
+}
+
+#[test]
+fn a_link_among_words_is_found_with_only_a_note() {
+    for (text, link) in [
+        ("See https://e.example/a, then go.", "https://e.example/a"),
+        ("[docs](https://e.example/a_(b))", "https://e.example/a_(b)"),
+        ("DATABASE_URL=postgres://db/shop?a=1&b=2", "postgres://db/shop?a=1&b=2"),
+        ("1.2.3.4 - - [1/Jan +0000] \"GET /a?b=1 HTTP/1.1\" 200 \"https://r.example/\"", "/a?b=1"),
+    ] {
+        assert_eq!((inspect(text).cleaned.as_deref(), warnings(text)), (Some(link), Vec::new()));
+    }
+}
+
+#[test]
+fn the_docs_list_every_code() {
+    let row = |code: &Code| format!("| `{}` | {} | {} |\n", code.as_str(), code.severity().as_str(), code.title());
+    let missing: String = Code::ALL.iter().map(row).filter(|row| !include_str!("../../../../docs/findings.md").contains(row)).collect();
+    assert!(missing.is_empty(), "docs/findings.md lacks:\n{missing}");
 }

@@ -73,7 +73,10 @@ pub async fn keystroke() -> anyhow::Result<()> {
         }
         medians.push([0, 1].map(|what| median(times.iter().map(|both| both[what]).collect())));
     }
-    table("Keystroke to paint, in a 2 KB link of 30 parameters", &["Until", "Bare page", "Triplet", "Times the bare page"]);
+    table(
+        "Keystroke to paint, in a 2 KB link of 30 parameters",
+        &["Until", "Bare page", "Triplet", "Times the bare page"],
+    );
     for (what, name) in ["the result", "the breakdown"].into_iter().enumerate() {
         let (bare, ours) = (medians[0][what], medians[1][what]);
         println!("| {name} | {bare:.1} ms | {ours:.1} ms | {:.1} |", ours / bare);

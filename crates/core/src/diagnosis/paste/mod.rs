@@ -107,7 +107,9 @@ impl Paste {
         for Damage { code, message, label, guess, splices, .. } in self.0 {
             for splice in splices {
                 findings
-                    .add(code, splice.range, Some(Fix::certain(label, [splice]).guess_if(guess)), || message.clone());
+                    .add(code, splice.range, Some(Fix::certain(label, [splice]).guess_if(guess)), || message.clone())
+// Words around a link are a log line or a sentence, which is nothing to warn of.
+.soften_if(code == Code::SurroundingText && guess);
             }
         }
     }
