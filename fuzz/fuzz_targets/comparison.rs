@@ -1,3 +1,6 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|text: &str| { let (a, b) = triplet_fuzz::two_texts(text); triplet_fuzz::invariants::comparison(a, b); });
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let (a, b) = triplet_fuzz::two_texts(text);
+    triplet_fuzz::invariants::comparison(a, b);
+});

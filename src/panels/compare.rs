@@ -119,6 +119,7 @@ fn rows(bench: Bench, comparison: &Comparison) -> AnyView {
     let (page, pages) = pager(bench, "comparison".to_owned(), listed.len());
     let view = |compared: &&Row| {
         let side = |side: &Option<Side>| side.as_ref().map_or_else(|| words("muted", "none"), excerpt);
+        let note = compared.note.as_ref().map_or_else(nothing, |note| block("muted", vec![words("", note)]));
         let name =
             inline(if compared.is_parameter { "mono name" } else { "muted" }, drawn_on_one_line(&compared.name, &[]));
         let (class, tag) = match compared.status {
@@ -129,7 +130,12 @@ fn rows(bench: Bench, comparison: &Comparison) -> AnyView {
         row(
             class,
             compared.depth,
-            vec![name, side(&compared.a), side(&compared.b), words(tag, compared.status.label())],
+            vec![
+                name,
+                side(&compared.a),
+                inline("", vec![side(&compared.b), note]),
+                words(tag, compared.status.label()),
+            ],
         )
     };
     let toggle = Button::class("button")

@@ -24,6 +24,9 @@ pub fn notice(bench: Bench) -> AnyView {
                     "notice-head",
                     vec![
                         sentence(&notice.title),
+                        notice.changed_input.map_or_else(nothing, |text| {
+                            Button::class("button primary").view("Copy it", move || bench.copy(&text))
+                        }),
                         Button::class("quiet").view("Dismiss", move || bench.notice.set(None)),
                     ],
                 ),

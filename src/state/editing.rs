@@ -141,7 +141,12 @@ impl Bench {
                     let line = grouped(self.stepping.read_untracked().number());
                     title += &format!(" This is line {line} only: `triplet edit --file` does every line.");
                 }
-                self.notice.set(Some(Notice { title, lines, ..Notice::default() }));
+                self.notice.set(Some(Notice {
+                    title,
+                    lines,
+                    changed_input: is_changed.then_some(text),
+                    ..Notice::default()
+                }));
             },
         );
     }
@@ -150,6 +155,11 @@ impl Bench {
     pub fn repair(self, text: &str) {
         if self.is_current.get_untracked() {
             self.land(text, None, &|_| {});
+            self.notice.set(Some(Notice {
+                title: "The input is repaired.".to_owned(),
+                changed_input: Some(text.to_owned()),
+                ..Notice::default()
+            }));
         }
     }
 

@@ -59,6 +59,8 @@ pub struct Notice {
     pub lines: Vec<String>,
     pub text: Option<String>,
     pub is_failure: bool,
+    /// The input after a change, to copy from here: the result beside it is decoded, and so is not the link.
+    pub changed_input: Option<String>,
 }
 
 #[derive(Clone, Copy)]

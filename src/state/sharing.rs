@@ -35,6 +35,12 @@ impl Bench {
         }
     }
 
+    /// The link that is broken down, as it stands in the input.
+    pub fn copy_link(self) {
+        let range = self.answered.read_untracked().answer.link_range;
+        self.copy_if_current(untrack(|| self.subject()).text.get(range.start..range.end).unwrap_or_default().trim());
+    }
+
     fn copy_value(self, value: &JsValue, text: Option<String>) {
         browser::copy(value, move |copied| {
             if copied {

@@ -56,7 +56,10 @@ pub fn each(text: Option<&OsString>, source: &Source, handle: impl Fn(Line, &mut
     Ok(match (met_limit, found_link) {
         (true, _) => Status::Refused,
         (false, true) => Status::Done,
-        (false, false) => Status::Negative,
+        (false, false) => {
+            print::to_stderr("No link was found.\n");
+            Status::Negative
+        }
     })
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::time::SystemTime;
 
 use triplet_core::compare::Verdict;
-use triplet_core::edit::{Action, ByName, act, by_name};
+use triplet_core::edit::{Action, ByName, act, by_name, redaction_caveat};
 use triplet_core::finding::{Code, Severity};
 use triplet_core::inspect::{self, Context};
 use triplet_core::limits::LINK_BYTES;
@@ -38,7 +38,7 @@ pub fn inspect(arguments: &Inspect) -> io::Result<Status> {
                 .iter()
                 .for_each(|finding| print::finding(&mut output.report, finding, line.number.into_iter()));
         }
-        if inspection.link.is_none() && inspection.findings.is_empty() {
+        if inspection.link.is_none() && inspection.findings.is_empty() && line.number.is_some() {
             print::remark(&mut output.report, line.number, "No link was found.");
         }
     })
@@ -67,12 +67,12 @@ fn edit_line(line: &Line, arguments: &Edit, context: &Context, output: &mut Outp
         return String::new();
     }
     output.found_link |= before.link.is_some();
-    if before.link.is_none() && !text.trim().is_empty() {
-        print::remark(&mut output.report, line.number, "No link was found.");
-    }
     let run = |text: &mut String, action, output: &mut Output| {
         if let Some(outcome) = act(text, action, context) {
             outcome.changes.iter().for_each(|change| print::remark(&mut output.report, line.number, change));
+            if action == Action::Redact && line.number.is_none() {
+                print::remark(&mut output.report, None, redaction_caveat(!outcome.changes.is_empty()));
+            }
             *text = outcome.text;
         }
     };
@@ -109,14 +109,10 @@ fn edit_line(line: &Line, arguments: &Edit, context: &Context, output: &mut Outp
     let is_changed = text != line.text;
     let voided =
         before.findings.iter().filter(|finding| finding.code == Code::SignedLink && is_changed && !arguments.redact);
-    // Findings quote the link, so after --redact they must come from the redacted one.
-    let after = is_changed.then(|| inspect::inspect(&text, context).findings);
-    let remaining = after.iter().flatten().chain(before.findings.iter().filter(|_| !is_changed));
-    for finding in
-        voided.chain(remaining.filter(|finding| {
-            finding.severity != Severity::Note && !(arguments.defang && finding.code == Code::Defanged)
-        }))
-    {
+    // A list's other faults are for `inspect` to tell. They are taken after the changes, as findings quote the link.
+    let wants_the_rest = (line.number.is_none() || arguments.fix) && !arguments.defang;
+    let remaining = if wants_the_rest { inspect::inspect(&text, context).findings } else { Vec::new() };
+    for finding in voided.chain(remaining.iter().filter(|finding| finding.severity != Severity::Note)) {
         print::finding(&mut output.report, finding, line.number.into_iter());
     }
     text

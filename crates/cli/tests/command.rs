@@ -66,11 +66,12 @@ const CASES: &[(&[&str], &str, &str, &str, i32)] = &[
         "line 1: Masked `token`",
         0,
     ),
+    (&["edit", "--redact", "/?a=1"], "", "/?a=1\n", "No secret was recognised", 0),
     (&["edit", "/?a", "--set", "a"], "", "", "expected NAME=VALUE", 2),
     (
         &["compare", "/?q=a+b", "/?q=a%20b"],
         "",
-        "Same meaning. Only spelling or order differs. That is enough to break a signature or an exact match.\n\nq: spelled differently\n  A  a[+]b\n  B  a[%20]b\n",
+        "Same meaning. Only spelling or order differs. That is enough to break a signature or an exact match.\n\nq: spelled differently\n  A  a[+]b\n  B  a[%20]b\n  A is as written by JavaScript URLSearchParams, Python quote_plus, PHP urlencode. B is as written by JavaScript encodeURIComponent, JavaScript encodeURI, JavaScript escape.\n",
         "",
         0,
     ),

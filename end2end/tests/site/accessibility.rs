@@ -10,7 +10,9 @@ async fn audit(tab: &Tab, state: &str) {
     let violations: Vec<String> = tab.get("axe.run({ preload: false, rules: { 'target-size': { enabled: true } } }).then(({ violations }) =>
         violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map((node) => `${id}: ${node.html.slice(0, 150)} ${node.failureSummary}`)))").await;
     assert!(violations.is_empty(), "{state}: {violations:#?}");
-    assert!(tab.get::<bool>("document.documentElement.scrollWidth <= innerWidth").await, "{state} scrolls sideways");
+    let too_wide = "document.documentElement.scrollWidth <= innerWidth ? [] : [...document.body.querySelectorAll('*')]
+        .filter((element) => element.getBoundingClientRect().right > innerWidth).map((element) => element.outerHTML.slice(0, 80))";
+    assert_eq!(tab.get::<Vec<String>>(too_wide).await, [""; 0], "{state} scrolls sideways");
 }
 
 async fn audit_every_page_and_state(setup: Setup) {

@@ -96,6 +96,10 @@ async fn every_shared_case_shows_each_of_its_findings() {
         ("https://a b:99999/", "invalid-host invalid-port"),
         ("javascript:alert(1)", "script-link"),
         ("/a", "needs-base"),
+        (
+            "https://https://e.example/?tel=+447700900123&a=1?b=2…",
+            "doubled-scheme plus-in-number misplaced-separator truncated",
+        ),
         ("file:///w|/m", "browser-differs"),
         ("https%3A%2F%2Fe.example", "encoded-link"),
         ("aGVsbG8gd29ybGQ=", "looks-base64"),

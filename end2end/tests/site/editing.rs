@@ -132,10 +132,15 @@ async fn actions_say_what_they_changed_and_can_be_undone() {
         tab.shows(".notice", said).await;
         tab.input_is(result).await;
     }
+    tab.click("Copy it").await;
+    tab.clipboard_is("hxxps://e[.]example/?token=REDACTED&z=~").await;
     for _ in 0..5 {
         tab.click("Undo").await;
     }
     tab.input_is(link).await;
+    tab.answered().await;
+    tab.click("Copy link").await;
+    tab.clipboard_is(link).await;
     tab.click("Copy as").await;
     tab.click("CSV").await;
     tab.clipboard_is("name,value\r\n\"z\",\"~\"\r\n\"utm_source\",\"mail\"\r\n\"token\",\"abc\"\r\n").await;

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use triplet_core::edit::Piece;
 use triplet_core::inspect::{DECODED_ONCE, Part};
-use triplet_core::layers::{Layer, LayerKind};
+use triplet_core::layers::{Layer, LayerKind, indented_xml};
 use triplet_core::link::Table;
 use triplet_core::text::size;
 
@@ -61,7 +61,8 @@ impl Scope<'_> {
         );
         let Some(link) = &layer.link else {
             let text = &layer.text[..layer.text.floor_char_boundary(SHOWN_BYTES)];
-            let mut content = vec![block("mono content", drawn(text, &[]))];
+            let indented = (layer.kind == LayerKind::Saml).then(|| indented_xml(text));
+            let mut content = vec![block("mono content", drawn(indented.as_deref().unwrap_or(text), &[]))];
             content
                 .extend((text.len() < layer.text.len()).then(|| {
                     words("muted", format!("The start of {}. Copy gives all of it.", size(layer.text.len())))

@@ -1,7 +1,7 @@
 //! Actions on the whole link, and the forms in which it can be copied.
 
 use leptos::prelude::*;
-use triplet_core::edit::Action;
+use triplet_core::edit::{Action, redaction_caveat};
 use triplet_core::export::{Format, Language};
 use triplet_core::messages::Request;
 
@@ -33,12 +33,7 @@ pub(super) fn menus(bench: Bench) -> Views {
     let export = |name: &'static str, format: Format| {
         menu_item(name, "", move || bench.copy_export(Request::Export(untrack(|| bench.subject()), format), name))
     };
-    let link = menu_item("The link, as it is now", "", move || {
-        let range = bench.answered.read_untracked().answer.link_range;
-        bench.copy_if_current(untrack(|| bench.subject()).text.get(range.start..range.end).unwrap_or_default().trim());
-    });
     let mut formats = vec![
-        link,
         words("menu-heading", "Parameters"),
         export("JSON", Format::Json),
         export("Markdown", Format::Markdown),
@@ -50,14 +45,9 @@ pub(super) fn menus(bench: Bench) -> Views {
         button("Clean", move || {
             bench.act(Action::Clean, "Cleaned of tracking parameters.", "No tracking parameter was found.")
         }),
-        button("Redact", move || {
-            bench.act(
-                Action::Redact,
-                "Redacted. Look it over: a secret under an unusual name is not found.",
-                "No secret was recognised. Look the link over before you share it.",
-            )
-        }),
+        button("Redact", move || bench.act(Action::Redact, redaction_caveat(true), redaction_caveat(false))),
         menu("Rewrite", REWRITES.map(rewrite).into()),
+        button("Copy link", move || bench.copy_link()),
         menu("Copy as", formats),
     ]
 }

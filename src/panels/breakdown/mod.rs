@@ -66,7 +66,12 @@ fn card(bench: Bench) -> AnyView {
     let is_as_typed = inspection.cleaned.is_none();
     let findings = (if is_as_typed { &answer.findings[..] } else { &[] }, answer.link_range.start);
     let scope = Scope { bench, link, key: "field".to_owned(), within: is_as_typed.then(Vec::new), depth: 0, findings };
-    let count = counted(link.parameter_count, "parameter");
+    let count = match (link.parameter_count, link.fragment_parameters.len()) {
+        (0, 0) => String::new(),
+        (0, after) => format!("{} after #", counted(after, "parameter")),
+        (count, 0) => counted(count, "parameter"),
+        (count, after) => format!("{}, and {} after #", counted(count, "parameter"), grouped(after)),
+    };
     block(
         "card",
         vec![

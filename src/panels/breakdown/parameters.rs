@@ -81,9 +81,8 @@ impl Scope<'_> {
         }
         if (can_add && !segments.is_empty()) || pages.is_some() {
             let next = Some(self.id(Piece::Segment(segments.len())));
-            let add = only_if(can_add, || {
-                self.edit_button(Button::class("button"), "Add segment", Change::AddSegment, next)
-            });
+            let add =
+                only_if(can_add, || self.edit_button(Button::class("button"), "Add segment", Change::AddSegment, next));
             rows.push(row("actions", self.depth, vec![add, pages.unwrap_or_else(nothing), nothing()]));
         }
     }
@@ -131,7 +130,7 @@ impl Scope<'_> {
         let add = only_if(can_add, || {
             self.edit_button(
                 Button::class(if self.depth == 0 { "button" } else { "quiet" }),
-                "Add parameter",
+                if table == Table::Query { "Add parameter" } else { "Add parameter after #" },
                 add,
                 Some(self.id(Piece::Name(table, pairs.len()))),
             )

@@ -79,7 +79,14 @@ pub(super) fn strip(scope: &Scope, all: bool) -> Views {
             };
             let name =
                 if scope.depth > 0 { format!("{} of the nested link", label(piece)) } else { label(piece).to_owned() };
-            cell(class, vec![words("", label(piece)), extra], scope.field(piece, name, &placeholder(link, piece)))
+            // Its parameters have a table of their own.
+            let is_listed = piece == Piece::Fragment && !link.fragment_parameters.is_empty() && !is_typing && !all;
+            let value = if is_listed {
+                inline("field", vec![words("placeholder", "listed below")])
+            } else {
+                scope.field(piece, name, &placeholder(link, piece))
+            };
+            cell(class, vec![words("", label(piece)), extra], value)
         })
     };
     let mut cells: Views = PIECES.into_iter().map(part).collect();

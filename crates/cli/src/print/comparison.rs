@@ -15,6 +15,9 @@ pub fn comparison(out: &mut Vec<u8>, comparison: &Comparison) {
                 let _ = writeln!(out, "{indent}  {label}  {}", spell_out(&bracketed(side)));
             }
         }
+        if let Some(note) = &row.note {
+            let _ = writeln!(out, "{indent}  {note}");
+        }
     }
 }
 

@@ -6,7 +6,14 @@ use std::hash::Hash;
 pub(super) struct Match {
     /// Its index in each list.
     pub indices: [Option<usize>; 2],
-    pub moved: bool,
+    moved: bool,
+}
+
+impl Match {
+    /// Its two places, if it is out of order.
+    pub fn moved(&self) -> Option<[usize; 2]> {
+        self.moved.then_some([self.indices[0]?, self.indices[1]?])
+    }
 }
 
 pub(super) struct Alignment {

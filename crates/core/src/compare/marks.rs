@@ -1,6 +1,6 @@
 //! Marks the characters in which two texts differ.
 
-use crate::codec::{Mark, MarkKind, push_mark};
+use crate::codec::{Mark, MarkKind, push_mark, triplet_at};
 use crate::{Span, Splice};
 
 /// Past this, the whole stretch between the first and the last difference is marked: a diff takes quadratic time.
@@ -8,8 +8,7 @@ const MOST_WORDS: usize = 64;
 
 pub(super) fn differences(a: &str, b: &str) -> [Vec<Mark>; 2] {
     let mut marks = [Vec::new(), Vec::new()];
-    let whole = Splice::between(a, b);
-    let stretches = [whole.range, Span::sized(whole.range.start, whole.text.len())];
+    let stretches = unshared([a, b]);
     let mut mark = |side: usize, range: Span| {
         if !range.is_empty() {
             push_mark(&mut marks[side], range, MarkKind::Changed);
@@ -37,20 +36,31 @@ pub(super) fn differences(a: &str, b: &str) -> [Vec<Mark>; 2] {
                 diff::Result::Both(word, _) => ends.map(|end| end + word.len()),
             };
         }
-        let change = Splice::between(&a[starts[0]..ends[0]], &b[starts[1]..ends[1]]);
-        mark(0, change.range.shifted(starts[0]));
-        mark(1, Span::sized(starts[1] + change.range.start, change.text.len()));
+        let [in_a, in_b] = unshared([&a[starts[0]..ends[0]], &b[starts[1]..ends[1]]]);
+        mark(0, in_a.shifted(starts[0]));
+        mark(1, in_b.shifted(starts[1]));
     }
     marks
 }
 
-/// Where each word and each other character of the stretch starts, then its end.
+/// What is left of each text between the start and the end that they share. An escape is never cut.
+fn unshared(texts: [&str; 2]) -> [Span; 2] {
+    let change = Splice::between(texts[0], texts[1]);
+    let stretches = [change.range, Span::sized(change.range.start, change.text.len())];
+    let into_escape =
+        |side: usize, at: usize| (1..=at.min(2)).find(|back| triplet_at(texts[side].as_bytes(), at - back).is_some());
+    let before = (0..2).filter_map(|side| into_escape(side, stretches[side].start)).max().unwrap_or(0);
+    let after =
+        (0..2).filter_map(|side| into_escape(side, stretches[side].end)).map(|into| 3 - into).max().unwrap_or(0);
+    [0, 1].map(|side| Span::new(stretches[side].start - before, stretches[side].end + after).on_borders(texts[side]))
+}
+
+/// Where each word, each escape and each other character of the stretch starts, then its end.
 fn word_borders(text: &str, stretch: Span) -> Vec<usize> {
-    let mut in_word = false;
-    let starts = stretch.of(text).char_indices().filter(|(_, character)| {
-        let goes_on = in_word && character.is_alphanumeric();
-        in_word = character.is_alphanumeric();
-        !goes_on
-    });
-    starts.map(|(at, _)| stretch.start + at).take(MOST_WORDS).chain([stretch.end]).collect()
+    let next = |&at: &usize| {
+        let rest = text.get(at..stretch.end)?;
+        let word = rest.find(|character: char| !character.is_alphanumeric()).unwrap_or(rest.len());
+        Some(at + if triplet_at(rest.as_bytes(), 0).is_some() { 3 } else { word.max(rest.chars().next()?.len_utf8()) })
+    };
+    std::iter::successors(Some(stretch.start), next).take(MOST_WORDS + 1).collect()
 }

@@ -8,11 +8,16 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use crate::codec::{Mark, Plus};
+use crate::diagnosis::characters::composed;
 use crate::edit::without_dot_segments;
+use crate::export::writers;
 use crate::inspect::nested_link;
 use crate::link::{self, Pair, Parts, Syntax, Table, standard};
 use crate::text::{counted, quote};
 use crate::{Span, limits};
+
+/// Naming the functions is slow, and says the same of every row.
+const MOST_ATTRIBUTED: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -53,6 +58,8 @@ pub struct Row {
     pub status: Status,
     pub a: Option<Side>,
     pub b: Option<Side>,
+    /// Where a pair moved to, or which functions write each spelling.
+    pub note: Option<String>,
 }
 
 /// Decoded where the meaning differs, and as typed where only the spelling does.
@@ -85,15 +92,21 @@ pub fn compare(a: &str, b: &str) -> Option<Comparison> {
     if a.len().max(b.len()) > limits::LINK_BYTES {
         return None;
     }
-    let (a, b) = (a.trim_ascii(), b.trim_ascii());
+    // A line's end comes with copying. A space does too, but then so does the refusal that it causes.
+    let [a, b] = [a, b].map(|text| text.trim_matches(['\r', '\n']));
     let mut comparer = Comparer { bytes_left: limits::INFLATED_BYTES, ..Comparer::default() };
     match link::split(a).zip(link::split(b)) {
-        Some((parts_a, parts_b)) => comparer.links((a, &parts_a), (b, &parts_b)),
-        None => comparer.row("text", false, [a, b].map(|text| Some(Item::read(text, Syntax::Escaped))), false),
+        Some((parts_a, parts_b)) => {
+            if let Some(comparison) = against_nested([(a, &parts_a), (b, &parts_b)]) {
+                return Some(comparison);
+            }
+            comparer.links((a, &parts_a), (b, &parts_b));
+        }
+        None => comparer.row("text", false, [a, b].map(|text| Some(Item::read(text, Syntax::Escaped))), None),
     }
     if a != b && comparer.differences == 0 {
-        // What differs lies between the parts: an empty query, say, or a doubled `&`.
-        comparer.row("link", false, [a, b].map(|text| Some(Item::meaning(text, ""))), false);
+        // What differs lies between the parts: a space at an end, an empty query, a doubled `&`.
+        comparer.row("link", false, [a, b].map(|text| Some(Item::meaning(text, ""))), None);
     }
     let verdict = match (a == b, comparer.changes_meaning) {
         (true, _) => Verdict::Identical,
@@ -108,9 +121,43 @@ pub fn compare(a: &str, b: &str) -> Option<Comparison> {
     })
 }
 
+/// A registered address beside a sign-in request is compared with that request's `redirect_uri`.
+fn against_nested(sources: [Source; 2]) -> Option<Comparison> {
+    const NAME: &str = "redirect_uri";
+    let nested = sources.map(|(text, parts)| parts.parameter(text, NAME));
+    let ([Some(_), None] | [None, Some(_)]) = nested else { return None };
+    let [host_a, host_b] = sources.map(|(text, parts)| parts.host.unwrap_or_default().of(text));
+    if host_a.eq_ignore_ascii_case(host_b)
+        || sources.iter().all(|(text, parts)| parts.parameter(text, "client_id").is_some())
+    {
+        return None;
+    }
+    let texts = [0, 1].map(|side| nested[side].as_deref().unwrap_or(sources[side].0));
+    let mut comparer = Comparer { bytes_left: limits::INFLATED_BYTES, ..Comparer::default() };
+    comparer.row(NAME, true, texts.map(|text| Some(Item::read(text, Syntax::Verbatim))), None);
+    let [holder, other] = if nested[0].is_some() { ["A", "B"] } else { ["B", "A"] };
+    let outcome = match comparer.rows.iter().skip(1).find(|row| row.status != Status::Same) {
+        _ if texts[0] == texts[1] => format!("which is exactly {other}"),
+        Some(row) => format!("which does not match {other}: {} is {}", row.subject(), row.status.label()),
+        None => format!("which does not match {other}"),
+    };
+    let summary = format!("{holder} holds a `{NAME}`, {outcome}.");
+    Some(Comparison {
+        verdict: Verdict::Different,
+        summary,
+        differences: comparer.differences.max(1),
+        rows: comparer.rows,
+    })
+}
+
+impl Row {
+    fn subject(&self) -> String {
+        if self.is_parameter { quote(&self.name) } else { format!("the {}", self.name) }
+    }
+}
+
 fn summary(verdict: Verdict, comparer: &Comparer) -> String {
     let rows = &comparer.rows;
-    let name = |row: &Row| if row.is_parameter { quote(&row.name) } else { format!("the {}", row.name) };
     let matters = |row: &Row| matches!(row.status, Status::Changed | Status::Added | Status::Removed);
     let first = rows.iter().position(|row| row.depth == 0 && matters(row));
     match (verdict, first) {
@@ -124,17 +171,27 @@ fn summary(verdict: Verdict, comparer: &Comparer) -> String {
         (Verdict::Different, Some(first)) => {
             let inside =
                 rows[first + 1..].iter().take_while(|row| row.depth > 0).find(|row| row.status != Status::Same);
-            let inside =
-                inside.map(|row| format!(": inside it, {} is {}", name(row), row.status.label())).unwrap_or_default();
+            let inside = inside
+                .map(|row| format!(": inside it, {} is {}", row.subject(), row.status.label()))
+                .unwrap_or_default();
             let others = rows.iter().filter(|row| row.depth == 0 && row.status != Status::Same).count() - 1;
             let others = if others > 0 {
                 format!(" There {} {}.", if others == 1 { "is" } else { "are" }, counted(others, "other difference"))
             } else {
                 String::new()
             };
-            format!("In B, {} is {}{inside}.{others}", name(&rows[first]), rows[first].status.label())
+            format!("In B, {} is {}{inside}.{others}", rows[first].subject(), rows[first].status.label())
         }
     }
+}
+
+/// Which functions write the two spellings, if some do.
+fn attribution((a, b): (&str, &str)) -> Option<String> {
+    let [of_a, of_b] = [a, b].map(|typed| if typed.len() < 1000 { writers(typed) } else { Vec::new() });
+    // `a+b` has writers for each reading of its plus, and the one that counts is the text that both stand for.
+    let (a, b) = of_a.iter().find_map(|a| Some((a, of_b.iter().find(|b| b.text == a.text)?)))?;
+    let [a, b] = [a, b].map(|group| group.writers[..group.writers.len().min(3)].join(", "));
+    Some(format!("A is as written by {a}. B is as written by {b}."))
 }
 
 /// One side of a row.
@@ -171,7 +228,7 @@ struct Comparer {
 impl Comparer {
     fn links(&mut self, a: Source, b: Source) {
         let mut part =
-            |name, read: for<'a> fn(Source<'a>) -> Option<Item<'a>>| self.row(name, false, [a, b].map(read), false);
+            |name, read: for<'a> fn(Source<'a>) -> Option<Item<'a>>| self.row(name, false, [a, b].map(read), None);
         part("scheme", |(text, parts)| {
             let scheme = Some(parts.scheme_name(text)).filter(|scheme| !scheme.is_empty())?;
             Some(Item::meaning(parts.scheme.unwrap_or_default().of(text), &scheme.to_ascii_lowercase()))
@@ -200,7 +257,7 @@ impl Comparer {
                 "fragment",
                 false,
                 [a, b].map(|source| Some(Item::read(route(source)?.of(source.0), Syntax::Escaped))),
-                false,
+                None,
             );
             self.pairs(a, b, Table::Fragment);
         } else {
@@ -208,7 +265,7 @@ impl Comparer {
                 "fragment",
                 false,
                 [a, b].map(|(text, parts)| Some(Item::read(parts.fragment?.of(text), Syntax::Escaped))),
-                false,
+                None,
             );
         }
     }
@@ -238,15 +295,15 @@ impl Comparer {
                 Some(Item::read(range.of(texts[side]), syntaxes[side]))
             });
             let side = usize::from(matched.indices[0].is_none());
-            self.row(&syntaxes[side].text(name(side).unwrap_or_default()), true, items, matched.moved);
+            self.row(&syntaxes[side].text(name(side).unwrap_or_default()), true, items, matched.moved());
         }
     }
 
-    fn row(&mut self, name: &str, is_parameter: bool, items: [Option<Item>; 2], moved: bool) {
+    fn row(&mut self, name: &str, is_parameter: bool, items: [Option<Item>; 2], moved: Option<[usize; 2]>) {
         let status = match &items {
             [None, None] => return,
             [Some(a), Some(b)] if a.meaning != b.meaning => Status::Changed,
-            [Some(_), Some(_)] if moved => Status::Reordered,
+            [Some(_), Some(_)] if moved.is_some() => Status::Reordered,
             [Some(a), Some(b)] if a.typed != b.typed => Status::Respelled,
             [Some(a), Some(_)] if a.typed.is_empty() && !is_parameter => return,
             [Some(_), Some(_)] => Status::Same,
@@ -258,12 +315,20 @@ impl Comparer {
         if self.rows.len() >= limits::ROWS {
             return;
         }
-        let looks_alike = matches!(&items, [Some(a), Some(b)] if a.shown == b.shown && a.typed != b.typed);
+        let looks_alike =
+            matches!(&items, [Some(a), Some(b)] if composed(&a.shown) == composed(&b.shown) && a.typed != b.typed);
         let [a, b] = items.each_ref().map(|item| {
             item.as_ref()
                 .map(|item| if looks_alike || status == Status::Respelled { &*item.typed } else { &*item.shown })
         });
         let [marks_a, marks_b] = a.zip(b).map(|(a, b)| marks::differences(a, b)).unwrap_or_default();
+        let note = match (status, moved) {
+            (Status::Reordered, Some([from, to])) => Some(format!("Parameter {} in A, and {} in B.", from + 1, to + 1)),
+            (Status::Respelled, _) if is_parameter && self.differences <= MOST_ATTRIBUTED => {
+                a.zip(b).and_then(attribution)
+            }
+            _ => None,
+        };
         let side = |text: Option<&str>, marks| Some(Side { text: text?.to_owned(), marks });
         self.rows.push(Row {
             depth: self.depth,
@@ -272,6 +337,7 @@ impl Comparer {
             status,
             a: side(a, marks_a),
             b: side(b, marks_b),
+            note,
         });
 
         let Some((a, b)) =

@@ -93,13 +93,17 @@ fn check_mojibake(field: &Field, findings: &mut Collector) -> bool {
     found
 }
 
+pub(crate) fn composed(text: &str) -> std::borrow::Cow<'_, str> {
+    const { ComposingNormalizerBorrowed::new_nfc() }.normalize(text)
+}
+
 fn check_decomposed(field: &Field, findings: &mut Collector) {
     let mut source = field.sources();
     for (start, text) in field.texts() {
         for run in foreign_runs(text) {
             let has_base = run.start > 0 && text.as_bytes()[run.start - 1].is_ascii_alphabetic();
             let run = Span::new(run.start - usize::from(has_base), run.end);
-            let composed = const { ComposingNormalizerBorrowed::new_nfc() }.normalize(run.of(text));
+            let composed = composed(run.of(text));
             if composed.chars().count() < run.of(text).chars().count() {
                 let place = source(run.shifted(start));
                 let fix = Fix::guess("Compose it (NFC)", [rewrite(place, run.of(text), &composed)]);

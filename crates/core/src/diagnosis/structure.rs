@@ -3,12 +3,14 @@
 use crate::codec::sets;
 use crate::finding::{Code, Collector, Fix};
 use crate::link::{Form, Pair, Parts};
-use crate::text::quote;
+use crate::text::{is_one_of, quote};
 use crate::{Span, Splice};
 
 pub(crate) fn check(text: &str, parts: &Parts, findings: &mut Collector) {
     check_backslashes(text, parts, findings);
     check_hash(text, parts, findings);
+    check_doubled_scheme(text, parts, findings);
+    check_missing_question_mark(text, parts, findings);
     if parts.has_scheme(text, &["javascript", "vbscript"]) {
         let message = || "This link is a program: opening it runs its text as code.".to_owned();
         findings.add(Code::ScriptLink, parts.scheme.unwrap_or_default(), None, message);
@@ -112,14 +114,14 @@ pub(crate) fn check_semicolons(text: &str, pair: Pair, findings: &mut Collector)
     let typed = pair.whole.of(text);
     for at in memchr::memchr_iter(b';', typed.as_bytes()) {
         let after = &typed[at + 1..];
-        let name = after.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"_-.[]".contains(byte)).count();
-        let separates = name > 0 && after[name..].starts_with('=');
+        let name = leading_name(after);
+        let separates = name.is_some();
         let place = Span::sized(pair.whole.start + at, 1);
         let fix = if separates { ("Separate with &", "&") } else { ("Write it as %3B", "%3B") };
         let message = || match separates {
             true => format!(
                 "A ; does not separate parameters, so {} is not one; some older servers would split here.",
-                quote(&after[..name])
+                quote(name.unwrap_or_default())
             ),
             false => format!(
                 "{} holds a ;, at which some older servers split and which Go refuses.",
@@ -129,5 +131,70 @@ pub(crate) fn check_semicolons(text: &str, pair: Pair, findings: &mut Collector)
         findings
             .add(Code::Semicolon, place, Some(Fix::guess(fix.0, [Splice::new(place, fix.1)])), message)
             .soften_if(!separates);
+    }
+}
+
+/// The `name` of a leading `name=`.
+fn leading_name(text: &str) -> Option<&str> {
+    let len = text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"_-.[]".contains(byte)).count();
+    (len > 0 && text[len..].starts_with('=')).then(|| &text[..len])
+}
+
+fn check_doubled_scheme(text: &str, parts: &Parts, findings: &mut Collector) {
+    let Some(host) = parts
+        .host
+        .filter(|host| parts.scheme.is_some() && parts.user.is_none() && is_one_of(host.of(text), &["http", "https"]))
+    else {
+        return;
+    };
+    if text[host.end..].starts_with("://") {
+        let place = Span::new(parts.whole.start, host.start);
+        findings.add(Code::DoubledScheme, place, Some(Fix::certain("Keep one", [Splice::remove(place)])), || {
+            format!("The link has two schemes, so a browser looks for a host named {}.", quote(host.of(text)))
+        });
+    }
+}
+
+fn check_missing_question_mark(text: &str, parts: &Parts, findings: &mut Collector) {
+    let last = parts
+        .path
+        .of(text)
+        .rsplit('/')
+        .next()
+        .filter(|_| parts.special && parts.query.is_none() && parts.form != Form::WindowsPath);
+    // Some sites put whole pairs into a segment on purpose.
+    let Some((_, after)) = last.and_then(|last| last.split_once('&')).filter(|(before, _)| !before.contains('='))
+    else {
+        return;
+    };
+    if let Some(name) = leading_name(after) {
+        let place = Span::sized(parts.path.end - after.len() - 1, 1);
+        findings.add(
+            Code::MisplacedSeparator,
+            place,
+            Some(Fix::guess("Start the query with ?", [Splice::new(place, "?")])),
+            || format!("There is no ? before {}, so the server gets it as part of the path.", quote(name)),
+        );
+    }
+}
+
+/// For a pair whose value is no link.
+pub(crate) fn check_second_question_mark(text: &str, pair: Pair, findings: &mut Collector) {
+    let value = pair.value_or_empty();
+    for at in memchr::memchr_iter(b'?', value.of(text).as_bytes()).map(|at| value.start + at) {
+        let Some(name) = leading_name(&text[at + 1..value.end]) else { continue };
+        let place = Span::sized(at, 1);
+        findings.add(
+            Code::MisplacedSeparator,
+            place,
+            Some(Fix::guess("Write it as &", [Splice::new(place, "&")])),
+            || {
+                format!(
+                    "A second ? starts no parameter: the server gets {} as part of {}.",
+                    quote(name),
+                    quote(pair.name.of(text))
+                )
+            },
+        );
     }
 }

@@ -5,7 +5,7 @@ use crate::codec::plus::is_padded_base64;
 use crate::finding::{Code, Collector, Fix};
 use crate::known::Role;
 use crate::link::{Pair, Syntax, is_host_name};
-use crate::text::{is_one_of, quote, starts_with_ignoring_case};
+use crate::text::{is_digits, is_one_of, quote, starts_with_ignoring_case};
 use crate::{Span, Splice};
 
 /// Entities that HTML reads without a `;`, and that start usual parameter names.
@@ -65,11 +65,26 @@ fn check_plus(field: &Field, findings: &mut Collector) {
                 format!("The + in {} reaches the server as a space, which breaks this email address.", quote(name))
             });
         }
+    } else if is_signed_number(&literal, field.typed) {
+        findings.add(Code::PlusInNumber, place, Some(fix()), || {
+            format!("The + in {} reaches the server as a space, which breaks this number or time.", quote(name))
+        });
     } else if looks_like_base64(&literal) {
         findings.add(Code::PlusInBase64, place, Some(fix().guess_if(!literal.ends_with('='))), || {
             format!("{} is valid Base64 only with its + kept, but the server reads each + as a space.", quote(name))
         });
     }
+}
+
+/// `+447700900123`, or `2027-01-02T09:00:00+01:00`.
+fn is_signed_number(literal: &str, typed: &str) -> bool {
+    let Some((before, after)) = literal.split_once('+') else { return false };
+    let is_phone = before.is_empty() && (8..=15).contains(&after.len()) && is_digits(after);
+    let is_offset = matches!(after.len(), 4 | 5) && is_digits(&after.replace(':', ""));
+    let is_time = before
+        .split_once('T')
+        .is_some_and(|(date, time)| is_digits(&date.replace('-', "")) && is_digits(&time.replace([':', '.'], "")));
+    typed.matches('+').count() == 1 && (is_phone || (is_time && is_offset))
 }
 
 /// Base64 of random bytes keeps changing between capitals, small letters and digits. Words with pluses between do not.

@@ -6,7 +6,7 @@ use super::{normalise, pairs, parts_of, redact};
 use crate::inspect::{Context, inspect};
 use crate::known::{Role, Setting};
 use crate::link::{Pair, Parts, Table};
-use crate::text::quote;
+use crate::text::{is_one_of, quote};
 use crate::{Span, Splice};
 
 /// Each repair can bring another to light, as when JSON holds HTML. Real links need a handful.
@@ -80,12 +80,19 @@ fn fix(text: &str, context: &Context) -> Option<Outcome> {
 /// Nested links are left alone: a `redirect_uri` must match its registration, tags and all.
 fn clean(text: &str, parts: &Parts, changes: &mut Vec<String>) -> Vec<Splice> {
     let setting = Setting::new(text, parts);
+    // These sign every parameter. One after the signature was added later, and is what breaks the link.
+    let signs_all =
+        |pair: &Pair| is_one_of(pair.name.of(text), &["X-Amz-Signature", "X-Goog-Signature", "oauth_signature"]);
+    let signed_to = parts.pairs(text, Table::Query).find(signs_all).map_or(0, |signature| signature.whole.start);
     let mut is_tracking = |_, pair: Pair| {
         let name = parts.syntax().text(pair.name.of(text));
         let tracks =
             setting.look_up(name.trim_start_matches("amp;"), pair.value_or_empty().of(text)).is(Role::Tracking);
-        changes.extend(tracks.then(|| format!("Removed {}", quote(pair.whole.of(text)))));
-        tracks
+        let (is_signed, shown) = (pair.whole.start < signed_to, || quote(pair.whole.of(text)));
+        changes.extend(tracks.then(|| {
+            if is_signed { format!("Kept {}, which is signed", shown()) } else { format!("Removed {}", shown()) }
+        }));
+        tracks && !is_signed
     };
     [Table::Query, Table::Fragment]
         .into_iter()

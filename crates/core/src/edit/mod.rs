@@ -10,6 +10,7 @@ pub use actions::{Action, Outcome, act};
 pub(crate) use normalise::without_dot_segments;
 pub use pairs::{ByName, by_name};
 pub(crate) use redact::MASK;
+pub use redact::redaction_caveat;
 use serde::{Deserialize, Serialize};
 
 use crate::codec::{SourceMap, sets};

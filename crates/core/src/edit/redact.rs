@@ -34,6 +34,14 @@ const TOKEN_FOLDERS: &[&str] = &[
     "key",
 ];
 
+/// What to tell the user afterwards.
+pub const fn redaction_caveat(masked_any: bool) -> &'static str {
+    match masked_any {
+        true => "Redacted. Look it over: a secret under an unusual name is not found.",
+        false => "No secret was recognised. Look the link over before you share it.",
+    }
+}
+
 /// The splices that mask every secret of `text`, or `None` if it holds no link.
 pub(super) fn redact(text: &str, changes: &mut Vec<String>) -> Option<Vec<Splice>> {
     let mut redactor = Redactor { changes, depth: 0, bytes_left: 2 * limits::INFLATED_BYTES };
@@ -71,16 +79,21 @@ impl Redactor<'_> {
     fn words(&mut self, text: &str, original: &str) -> Vec<Splice> {
         let is_border = |character: char| character.is_whitespace() || "\"'<>".contains(character);
         let mut splices = Vec::new();
-        let mut at = 0;
+        let (mut at, mut last) = (0, "");
         for word in text.split_inclusive(is_border) {
             let range = Span::sized(at, word.trim_end_matches(is_border).len());
             at += word.len();
+            let previous = if range.is_empty() { last } else { std::mem::replace(&mut last, range.of(text)) };
             // The rest of a link that was handled whole follows a blanked range, not a border.
             let is_whole_word =
                 original.get(..range.start).is_some_and(|before| before.chars().next_back().is_none_or(is_border));
             if is_whole_word && range.len() < original.trim().len() {
                 let word = range.of(text);
-                let found = if jwt(word, None).is_some() {
+                let is_token = is_one_of(previous, &["Bearer", "Basic"]) && word.len() >= 12;
+                let login = word.find(':').filter(|_| matches!(previous, "-u" | "--user"));
+                let found = if let Some(colon) = login {
+                    self.mask(word, Span::new(colon + 1, word.len()), "a password")
+                } else if is_token || jwt(word, None).is_some() {
                     self.mask(word, Span::whole(word), "a token")
                 } else {
                     self.pasted(word).unwrap_or_default()
@@ -104,15 +117,17 @@ impl Redactor<'_> {
 
     fn parts(&mut self, text: &str, parts: &Parts) -> Vec<Splice> {
         let mut splices = self.login(text, parts);
-        if let Some(wrapped) = known::unwrap(text, parts).filter(|wrapped| !wrapped.is_in_parameter()) {
+        let wrapped = known::unwrap(text, parts);
+        if let Some(address) = wrapped.as_ref().and_then(|wrapped| wrapped.recipient(text, parts)) {
+            splices.extend(self.mask(text, address, "the recipient's address"));
+        }
+        if let Some(wrapped) = wrapped.filter(|wrapped| !wrapped.is_in_parameter()) {
             let target = wrapped.target.as_deref().unwrap_or_default();
             let inner = self.inside(target, "the wrapped link");
-            if let Some(splice) = wrapped.rewrap(text, parts, &Splice::apply_all(target, &inner)) {
-                let is_all_target = splice.range.start <= parts.path.end + 1;
-                splices.extend((!inner.is_empty()).then_some(splice));
-                if is_all_target {
-                    return splices;
-                }
+            splices
+                .extend(wrapped.rewrap(text, parts, &Splice::apply_all(target, &inner)).filter(|_| !inner.is_empty()));
+            if wrapped.takes_the_rest() {
+                return splices;
             }
         }
         let setting = Setting::new(text, parts);
@@ -135,6 +150,18 @@ impl Redactor<'_> {
             splices.extend(self.pairs(text, list, parts.separator(), syntax, &setting));
         }
         if let Some(fragment) = parts.fragment.filter(|_| parts.list(text, Table::Fragment).is_none()) {
+            // A key is put here to keep it from the server, and a password's unescaped `#` starts a fragment too.
+            let follows_password =
+                parts.pairs(text, Table::Query).last().is_some_and(|last| is_password(last.name.of(text)));
+            let typed = fragment.of(text);
+            let is_key = typed.len() >= 22
+                && !typed.contains(['/', '.', ':'])
+                && typed.matches('-').count() < 3
+                && is_random(typed);
+            if follows_password || is_key {
+                splices.extend(self.mask(text, fragment, "the fragment"));
+                return splices;
+            }
             for step in fragment.split(text, b'/') {
                 splices.extend(self.value(text, step, parts.syntax(), "a token in the fragment"));
             }
@@ -154,6 +181,12 @@ impl Redactor<'_> {
                 text[..parts.whole.end].rfind('@').and_then(|at| Some(Span::new(text[..at].find('/')? + 1, at)));
             splices.extend(login.map(|password| self.mask(text, password, "the password")).unwrap_or_default());
         }
+        // Go's MySQL driver takes `user:password@tcp(host)/database`.
+        if let Some((scheme, at)) =
+            parts.scheme.filter(|_| parts.authority.is_none()).zip(text.rfind("@tcp(").or_else(|| text.rfind("@unix(")))
+        {
+            splices.extend(self.mask(text, Span::new(scheme.end + 1, at.max(scheme.end + 1)), "the password"));
+        }
         // An archive or a proxy holds another link's login in its path.
         let path = parts.path.of(text);
         if let Some(start) = path.find("://").filter(|_| path.contains('@') && parts.form != Form::WindowsPath) {
@@ -169,11 +202,15 @@ impl Redactor<'_> {
 
     fn pairs(&mut self, text: &str, list: Span, separator: u8, syntax: Syntax, setting: &Setting) -> Vec<Splice> {
         let mut splices = Vec::new();
-        for pair in Pair::list(text, list, separator) {
+        let mut pairs = Pair::list(text, list, separator).peekable();
+        while let Some(pair) = pairs.next() {
             let name = syntax.text(pair.name.of(text));
             let value = pair.value.unwrap_or(pair.name);
             if pair.value.is_some() && setting.look_up(&name, value.of(text)).is_sensitive() {
-                splices.extend(self.mask(text, value, &quote(&name)));
+                // What follows a password with no `=` of its own is most likely its tail, after an unescaped `&`.
+                let tail =
+                    std::iter::from_fn(|| pairs.next_if(|next| next.value.is_none() && is_password(&name))).last();
+                splices.extend(self.mask(text, Span::new(value.start, tail.unwrap_or(pair).whole.end), &quote(&name)));
                 continue;
             }
             let found = self.value(
@@ -257,6 +294,10 @@ impl Redactor<'_> {
         }
         splices
     }
+}
+
+fn is_password(name: &str) -> bool {
+    ["*password", "*passwd", "*pwd", "pass", "pw"].iter().any(|pattern| known::matches(pattern, name))
 }
 
 /// Long, and a mix of digits and letters that no word or slug has.

@@ -62,6 +62,8 @@ catalogue! {
     "In a query, servers read `+` as a space, so `pat+news@example.com` arrives as two words. Write the plus as `%2B`.";
     PlusInBase64, "plus-in-base64", Warning, "+ read as space",
     "Base64 uses `+`, and in a query servers read it as a space. The token then fails only when it happens to hold one. Encode the value, or use Base64url.";
+    PlusInNumber, "plus-in-number", Warning, "+ read as space",
+    "A phone number's `+`, or that of a time's offset such as `+01:00`, reaches the server as a space. Write it as `%2B`.";
     SplitNestedLink, "split-nested-link", Warning, "cut from a nested link",
     "A link inside a value must have its `&` written as `%26`. Otherwise the outer link takes the inner link's later parameters as its own.";
     OtherCharset, "other-charset", Note, "other charset",
@@ -96,11 +98,17 @@ catalogue! {
     "Quotes, brackets or other text stand around the link. The breakdown shows the link alone.";
     TrailingPunctuation, "trailing-punctuation", Warning, "ends in punctuation",
     "The link ends in a mark that may belong to the sentence around it. The server gets the mark too.";
+    Truncated, "truncated", Warning, "cut short",
+    "The link ends in an ellipsis, so it was probably shortened for display. Copy the link's address rather than its text.";
+    DoubledScheme, "doubled-scheme", Warning, "two schemes",
+    "A whole link was put after `https://`, so its scheme stands where the host should.";
+    MisplacedSeparator, "misplaced-separator", Warning, "? and & mixed up",
+    "A query starts with one `?`, and its parameters are joined by `&`. Code that always appends the same one of the two makes a parameter part of the path, or of the value before it.";
     Defanged, "defanged", Warning, "defanged",
     "Someone wrote `hxxp` or `[.]` so that the link cannot be opened by accident, which usually means that they think it is harmful. Triplet never opens links.";
     AssumedScheme, "assumed-scheme", Note, "scheme assumed",
     "The text has no scheme, so `https` is assumed. A URL parser given the text as it stands would refuse it, or take the host for a scheme.";
-    NeedsBase, "needs-base", Note, "relative",
+    NeedsBase, "needs-base", Note, "needs a base",
     "A relative reference means nothing until it is resolved against the address of the page that it stands in.";
     InvalidBase, "invalid-base", Error, "bad base",
     "The base must be a whole link with a path to resolve against, such as `https://example.com/docs/`.";
@@ -112,7 +120,7 @@ catalogue! {
     "The URL Standard cuts a query at `&` alone. Some older servers also cut at `;`, and Go refuses the pair, so two programs can see different parameters. Write `&` or `%3B`, whichever you mean.";
     RepeatedName, "repeated-name", Note, "repeated",
     "A name stands more than once. That is allowed, but servers disagree on whether they take the first value, the last or all.";
-    FragmentParameters, "fragment-parameters", Note, "not sent",
+    FragmentParameters, "fragment-parameters", Note, "parameters after #",
     "Browsers never send what follows `#`. Only a script in the page can read these parameters.";
     PasswordCharacters, "password-characters", Error, "password needs escapes",
     "`#`, `/` and `?` end the host part of a link, and `@` ends the password. Left unescaped in a password they make clients connect to the wrong host, or send part of the password as a host name.";

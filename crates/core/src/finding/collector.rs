@@ -48,7 +48,9 @@ impl Draft {
     }
 
     fn add_fix(&mut self, more: Option<Fix>) {
-        if let Some((fix, more)) = self.fix.as_mut().zip(more).filter(|(fix, _)| fix.splices.len() <= limits::REPAIRED_PLACES) {
+        if let Some((fix, more)) =
+            self.fix.as_mut().zip(more).filter(|(fix, _)| fix.splices.len() <= limits::REPAIRED_PLACES)
+        {
             fix.splices.extend(more.splices);
         }
     }

@@ -1,13 +1,13 @@
 //! Opens the layers inside a link, within the limits, and carries their findings outward.
 
-use super::reader::Reader;
-use super::{Fact, report_paste};
+use super::reader::{Reader, Source};
+use super::report_paste;
 use crate::codec::{sets, unescape_text};
 use crate::diagnosis::paste::Paste;
-use crate::diagnosis::{Field, Place, escapes, values};
+use crate::diagnosis::{Field, Place, escapes};
 use crate::finding::{Code, Collector};
 use crate::known::{self, Known, Role};
-use crate::layers::{Excess, Layer, LayerKind, Saml, hidden_text, json, jwt, saml, time};
+use crate::layers::{Excess, Layer, LayerKind, Saml, hidden_text, json, jwt, saml, saml_facts, time};
 use crate::link::{self, Form, Parts, Syntax, standard};
 use crate::text::{is_one_of, quote};
 use crate::{Span, Splice, limits};
@@ -27,7 +27,9 @@ pub(crate) fn nested_link(value: &str) -> Option<Parts> {
         Form::Absolute => {
             link::is_whole_link(value) && !parts.has_scheme(value, &["urn"]) && !value[..parts.path.start].contains(' ')
         }
-        Form::AssumedScheme | Form::Relative => has_pairs(),
+        Form::AssumedScheme => has_pairs(),
+        // `1?y=2` is a value with a second `?` after it.
+        Form::Relative => has_pairs() && (parts.path.is_empty() || parts.path.of(value).contains(['/', '.'])),
         Form::Query => pairs(link::Table::Query) > usize::from(!value.starts_with('?')) && !value.contains(' '),
         Form::Scp | Form::WindowsPath => false,
     };
@@ -66,18 +68,16 @@ impl Reader<'_> {
     }
 
     /// What the link as a whole holds.
-    pub(super) fn link_layer(&mut self, text: &str, parts: &Parts, findings: &mut Collector) -> Option<Layer> {
+    pub(super) fn link_layer(&mut self, source: &Source, findings: &mut Collector) -> Option<Layer> {
+        let Source { text, parts, .. } = *source;
         let mut inner = Collector::default();
         let layer = if parts.has_scheme(text, &["data"]) {
             self.data_body(parts.whole.of(text), &mut inner)
-        } else if let Some(wrapped) = known::unwrap(text, parts) {
+        } else if let Some(wrapped) = &source.wrapped {
             self.has_wrapper = true;
-            check_wrapper(text, parts, &wrapped, findings);
-            let is_in_parameter = wrapped.is_in_parameter();
-            let target = wrapped.target.filter(|_| !is_in_parameter)?;
-            // Such a wrapper's punctuation is its own syntax.
-            findings.retain(|finding| finding.code != Code::Semicolon);
-            self.open(&target, &format!("unwrapped from {}", wrapped.by), "", Known::default(), &mut inner)
+            check_wrapper(text, parts, wrapped, findings);
+            let target = wrapped.target.as_ref().filter(|_| !wrapped.is_in_parameter())?;
+            self.open(target, &format!("unwrapped from {}", wrapped.by), "", Known::default(), &mut inner)
         } else {
             // Archives and image proxies put a whole link at the end of their path.
             let path = parts.path.of(text);
@@ -243,7 +243,7 @@ impl Reader<'_> {
                 .add(Code::SamlNotDeflated, Span::default(), None, message)
                 .soften_if(name.eq_ignore_ascii_case("SAMLResponse"));
         }
-        let facts = xml.contains("SignatureValue").then(|| Fact::new("Signature", "not checked")).into_iter().collect();
+        let facts = saml_facts(&xml);
         let step = if deflated { "Base64-decoded, then inflated" } else { "Base64-decoded" };
         Ok(Some(Layer { facts, ..Layer::new(LayerKind::Saml, step, xml) }))
     }
@@ -255,14 +255,10 @@ fn check_wrapper(text: &str, parts: &Parts, wrapped: &known::Wrapped, findings: 
             format!("{} keeps the target to itself: it cannot be read from the link.", wrapped.by)
         });
     }
-    let data =
-        parts.pairs(text, link::Table::Query).find(|pair| pair.name.of(text).trim_start_matches("amp;") == "data");
-    if let Some(data) = data.filter(|_| wrapped.by.ends_with("SafeLinks")) {
-        let fields = unescape_text(data.value_or_empty().of(text), false);
-        if let Some(address) = fields.split('|').find(|field| values::is_email(field)) {
-            findings.add(Code::RecipientAddress, data.whole, None, || {
-                format!("The wrapper carries the recipient's address, {}: share the target instead.", quote(address))
-            });
-        }
+    if let Some(place) = wrapped.recipient(text, parts) {
+        findings.add(Code::RecipientAddress, place, None, || {
+            let address = quote(&unescape_text(place.of(text), false));
+            format!("The wrapper carries the recipient's address, {address}: share the target instead.")
+        });
     }
 }

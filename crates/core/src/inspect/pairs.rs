@@ -7,7 +7,7 @@ use super::{Link, Parameter, Part};
 use crate::codec::Charset;
 use crate::diagnosis::{Place, structure, values};
 use crate::finding::{Code, Collector};
-use crate::known::{self, Known, Role, Setting};
+use crate::known::{Known, Role, Setting};
 use crate::layers::LayerKind;
 use crate::link::{Pair, Parts, Table};
 use crate::text::{counted, quote};
@@ -69,13 +69,18 @@ impl Reader<'_> {
                 pair.value.map(|value| self.field(source, value, syntax, Place::Value(&name.decoded), known, findings));
             if table == Table::Query && parts.special {
                 structure::check_semicolons(text, pair, findings);
+                if !known.is(Role::Search) && value.as_ref().is_some_and(|value| value.layer().is_none()) {
+                    structure::check_second_question_mark(text, pair, findings);
+                }
             }
-            if !has_split_link
-                && value.as_ref().is_some_and(holds_link_with_query)
-                && known::unwrap(text, parts).is_none()
-            {
+            if !has_split_link && value.as_ref().is_some_and(holds_link_with_query) && source.wrapped.is_none() {
                 let list = crate::Span::new(pair.whole.end, parts.list(text, table).unwrap_or(pair.whole).end);
-                values::check_split_link(text, pair, Pair::list(text, list, parts.separator()), findings);
+                // After a `redirect_uri`, a `scope` or a `state` is the outer link's own.
+                let is_outer = |later: &Pair| {
+                    known.meaning.is_some() && setting.look_up(later.name.of(text), "").meaning.is_some()
+                };
+                let later = Pair::list(text, list, parts.separator()).take_while(|later| !is_outer(later));
+                values::check_split_link(text, pair, later, findings);
                 has_split_link = findings.count(Code::SplitNestedLink) > 0;
             }
             let is_set =

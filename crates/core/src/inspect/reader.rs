@@ -4,7 +4,7 @@ use super::{Context, Detail, Link, Parse, Part, facts};
 use crate::codec::Charset;
 use crate::diagnosis::{Field, Place, bytes, escapes, host, password, structure, values};
 use crate::finding::{Code, Collector};
-use crate::known::Known;
+use crate::known::{self, Known, Wrapped};
 use crate::link::{Form, Host, Parts, Syntax, Table};
 use crate::text::{grouped, hex, quote};
 use crate::{Span, limits};
@@ -26,6 +26,7 @@ pub(super) struct Source<'a> {
     pub named_charset: Option<Charset>,
     /// The host's last label, which hints at a charset.
     top_label: &'a str,
+    pub wrapped: Option<Wrapped>,
 }
 
 impl<'a> Reader<'a> {
@@ -44,7 +45,14 @@ impl<'a> Reader<'a> {
         structure::check(text, parts, findings);
 
         let top_label = parts.host.and_then(|host| host.of(text).rsplit('.').next()).unwrap_or_default();
-        let source = Source { text, parts, named_charset: super::named_charset(text, parts), top_label };
+        let source = Source {
+            text,
+            parts,
+            named_charset: super::named_charset(text, parts),
+            top_label,
+            wrapped: known::unwrap(text, parts),
+        };
+        let has_own_rows = !source.wrapped.as_ref().is_some_and(Wrapped::takes_the_rest);
         let syntax = parts.syntax();
         let plain = |range: Span, syntax: Syntax| {
             let typed = range.of(text);
@@ -89,16 +97,18 @@ impl<'a> Reader<'a> {
             {
                 link.path.decoded = decoded.1;
             }
-            for segment in parts.segments(text) {
+            for segment in parts.segments(text).filter(|_| has_own_rows) {
                 if !self.take_row(segment, findings) {
                     break;
                 }
                 link.segments.push(self.field(&source, segment, syntax, Place::Path, Known::default(), findings));
             }
         }
-        self.pairs(&source, &mut link, findings);
+        if has_own_rows {
+            self.pairs(&source, &mut link, findings);
+        }
         link.facts = facts::of(text, parts, self.context.now);
-        link.layer = self.link_layer(text, parts, findings).map(Box::new);
+        link.layer = self.link_layer(&source, findings).map(Box::new);
         if let Some(meant) = misread {
             // One repair mends the whole password, and other findings would quote it.
             findings.retain(|finding| finding.code == Code::PasswordCharacters || !meant.contains(finding.range));

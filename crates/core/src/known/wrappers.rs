@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use super::{matches, proofpoint, rows, site_of};
-use crate::codec::Plus;
+use crate::codec::{Plus, SourceMap, unescape};
+use crate::diagnosis::values::is_email;
 use crate::layers::{base64_text, base64_url};
 use crate::link::{Parts, Table, is_whole_link};
 use crate::{Span, Splice};
@@ -37,6 +38,19 @@ impl Wrapped {
     /// The target is plainly a parameter's value, so it is a layer of that parameter already.
     pub fn is_in_parameter(&self) -> bool {
         self.method[0] == "parameter"
+    }
+
+    /// All that follows the host or the `?` is the target, so the wrapper has no parameters of its own.
+    pub fn takes_the_rest(&self) -> bool {
+        matches!(self.method, ["query" | "proofpoint-v3"])
+    }
+
+    /// Where SafeLinks has written the address of the mail's recipient, among the fields of `data`.
+    pub fn recipient(&self, text: &str, parts: &Parts) -> Option<Span> {
+        let data = value_of(text, parts, "data").filter(|_| self.by.ends_with("SafeLinks"))?;
+        let fields = String::from_utf8(unescape(data.of(text).as_bytes(), false).into_owned()).ok()?;
+        let address = Span::whole(&fields).split(&fields, b'|').find(|field| is_email(field.of(&fields)))?;
+        Some(SourceMap::new(data.of(text).as_bytes()).span(address).shifted(data.start).on_borders(text))
     }
 
     /// The splice that makes the wrapper lead to `target` instead.

@@ -8,7 +8,8 @@ pub(crate) mod time;
 
 pub(crate) use base64::{base64_bytes, base64_text, base64_url, hidden_text};
 pub(crate) use jwt::jwt;
-pub(crate) use saml::{Saml, saml};
+pub use saml::indented_xml;
+pub(crate) use saml::{Saml, saml, saml_facts};
 use serde::{Deserialize, Serialize};
 
 use crate::inspect::{Fact, Link};

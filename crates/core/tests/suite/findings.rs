@@ -55,6 +55,20 @@ const CASES: &[(&str, &str, &str)] = &[
     ("http://2130706433/", "disguised-ip", "http://127.0.0.1/"),
     ("https://e.example/a/%2e%2e%2fetc", "path-traversal", ""),
     ("https://e.example/?to=x%0D%0ASet-Cookie:%20a", "encoded-line-break", ""),
+    (
+        "https://e.example/?t=2027-01-02T09:00:00+01:00&tel=+447700900123",
+        "plus-in-number",
+        "https://e.example/?t=2027-01-02T09:00:00%2B01:00&tel=%2B447700900123",
+    ),
+    ("http://https://e.example/", "doubled-scheme", "https://e.example/"),
+    ("https://e.example/a?x=1?y=2", "misplaced-separator", "https://e.example/a?x=1&y=2"),
+    ("https://e.example/a&x=1&y=2", "misplaced-separator", "https://e.example/a?x=1&y=2"),
+    ("https://e.example/long/pa…", "truncated", ""),
+    (
+        "/?client_id=a&redirect_uri=/cb?x=1&y=2&scope=s",
+        "split-nested-link",
+        "/?client_id=a&redirect_uri=/cb?x=1%26y=2&scope=s",
+    ),
     ("JavaScript:alert(1)", "script-link", ""),
     ("\\\\nas\\team docs\\50%.txt", "windows-path", "file://nas/team%20docs/50%25.txt"),
     ("https://www.google.com/url?q=https://p%D0%B0ypal.com/", "mixed-script", ""),
@@ -64,6 +78,9 @@ const QUIET: &[&str] = &[
     "https://e.example/?a=1&region=eu&copy=2&amplitude=3",
     "https://e.example/?view=3D&id=42",
     "https://e.example/?view=3D",
+    "https://e.example/?type=3D&format=3DS",
+    "https://e.example/?from=2027-01-02+09:00&size=+12",
+    "https://e.example/R&D/a=1&b=2",
     "https://e.example/?q=3D+printer&page=20",
     "https://e.example/?off=100%25&like=%25berlin%25",
     "https://e.example/?next=%2Fa%2520b",
@@ -146,6 +163,7 @@ fn a_link_among_words_is_found_with_only_a_note() {
 #[test]
 fn the_docs_list_every_code() {
     let row = |code: &Code| format!("| `{}` | {} | {} |\n", code.as_str(), code.severity().as_str(), code.title());
-    let missing: String = Code::ALL.iter().map(row).filter(|row| !include_str!("../../../../docs/findings.md").contains(row)).collect();
+    let missing: String =
+        Code::ALL.iter().map(row).filter(|row| !include_str!("../../../../docs/findings.md").contains(row)).collect();
     assert!(missing.is_empty(), "docs/findings.md lacks:\n{missing}");
 }

@@ -118,3 +118,16 @@ fn past_a_limit_there_is_a_finding_and_the_rest_is_kept() {
     assert_eq!((codes(&many.findings), many.link.unwrap().parameter_count), (vec!["too-many-rows"], 100_001));
     assert_eq!(codes(&inspect(&format!("https://e.example/{}", "a".repeat(8 << 20))).findings), ["link-too-long"]);
 }
+
+#[test]
+fn a_saml_message_is_kept_exact_with_its_main_facts_beside_it() {
+    let xml = r#"<p:Request Destination="https://idp.example/"><s:Issuer a="1">sp</s:Issuer><p:Policy/></p:Request>"#;
+    let link = holding("SAMLRequest", &BASE64_STANDARD.encode(xml)).link.unwrap();
+    let layer = layers(&link)[0];
+    assert_eq!(
+        (&*layer.text, layer.facts.iter().map(|fact| &*fact.value).collect::<Vec<_>>()),
+        (xml, vec!["sp", "https://idp.example/"])
+    );
+    let indented = "<p:Request Destination=\"https://idp.example/\">\n  <s:Issuer a=\"1\">sp</s:Issuer>\n  <p:Policy/>\n</p:Request>";
+    assert_eq!(triplet_core::layers::indented_xml(xml), indented);
+}

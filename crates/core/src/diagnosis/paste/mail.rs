@@ -66,15 +66,18 @@ pub(super) fn quoted_printable(text: &str, link: Span) -> Option<Damage> {
     let joined = typed.replace("=\r\n", "").replace("=\n", "");
     let values: Vec<&str> = joined.split('&').filter_map(|pair| Some(pair.split_once('=')?.1)).collect();
     let rests: Vec<&str> = values.iter().map(|value| value.strip_prefix("3D")).collect::<Option<_>>()?;
-    let is_sure =
-        soft_breaks > 0 || (rests.len() > 1 && rests.iter().any(|rest| rest.starts_with(char::is_alphanumeric)));
+    // Real values such as `3D` and `3DS` go on in capitals, or not at all.
+    let filled = rests.iter().filter(|rest| rest.starts_with(char::is_alphanumeric)).count();
+    let unlike_names =
+        rests.iter().filter(|rest| rest.starts_with(|first: char| first.is_lowercase() || first.is_numeric())).count();
+    let is_sure = soft_breaks > 0 || filled > 2 || unlike_names > 1;
     let is_lone_token = |rest: &str| {
         rest.len() >= 12
             && !rest.contains(['+', '%', ' '])
             && rest.contains(char::is_lowercase)
             && rest.contains(char::is_numeric)
     };
-    if !is_sure && !rests.iter().copied().any(is_lone_token) {
+    if !is_sure && filled < 2 && !rests.iter().copied().any(is_lone_token) {
         return None;
     }
     let message = "This is quoted-printable mail source: =3D stands for =, and = at a line's end joins the lines.";

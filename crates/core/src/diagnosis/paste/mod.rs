@@ -108,8 +108,8 @@ impl Paste {
             for splice in splices {
                 findings
                     .add(code, splice.range, Some(Fix::certain(label, [splice]).guess_if(guess)), || message.clone())
-// Words around a link are a log line or a sentence, which is nothing to warn of.
-.soften_if(code == Code::SurroundingText && guess);
+                    // Words around a link are a log line or a sentence, which is nothing to warn of.
+                    .soften_if(code == Code::SurroundingText && guess);
             }
         }
     }

@@ -161,7 +161,11 @@ pub(crate) fn check_trailing_punctuation(text: &str, parts: &Parts, ends_in_pros
         ".." | ":" => kept.ends_with('/') || place.start <= parts.authority.unwrap_or_default().end,
         marks => marks.is_empty() || is_title || (ends_in_prose && marks == "!"),
     };
-    if !is_own {
+    if !ends_in_prose && (place.of(text).starts_with('…') || place.of(text).starts_with("...")) {
+        findings.add(Code::Truncated, place, None, || {
+            "The link ends in an ellipsis: it was probably cut short, and the rest is lost.".to_owned()
+        });
+    } else if !is_own {
         findings.add(Code::TrailingPunctuation, place, Some(Fix::guess("Remove it", [Splice::remove(place)])), || {
             format!(
                 "The link ends in {}, which may belong to the text around it; the server gets it too.",
