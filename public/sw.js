@@ -6,11 +6,12 @@
 
   // The hashes fail the install if the host is half way through an update, so versions never mix.
   const install = async () => {
-    const requests = files.map(
-      ([address, integrity]) =>
-        new Request(address, { integrity, cache: address.includes("/assets/") ? "default" : "reload" }),
-    );
-    await (await caches.open(name)).addAll(requests);
+    const cache = await caches.open(name);
+    /** @param {(address: string) => RequestCache} mode */
+    const addAll = (mode) =>
+      cache.addAll(files.map(([address, integrity]) => new Request(address, { integrity, cache: mode(address) })));
+    // The page has just fetched the assets. But what the browser kept of one may be an error from such an update.
+    await addAll((address) => (address.includes("/assets/") ? "default" : "reload")).catch(() => addAll(() => "reload"));
   };
 
   const dropOlderVersions = async () => {

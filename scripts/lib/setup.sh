@@ -6,6 +6,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
 tools=${TRIPLET_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/triplet}
+# shellcheck disable=SC2034 # The scripts that source this use it.
 target=${CARGO_TARGET_DIR:-$PWD/target}
 wasm=wasm32-unknown-unknown
 

@@ -116,7 +116,7 @@ pub fn not_found(settings: &Settings) -> String {
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
         <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}; img-src data:\">\n\
-        <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<meta name=\"color-scheme\" content=\"light dark\">\n\
+        <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
         <link rel=\"icon\" href=\"data:,\">\n<title>Page not found · {name}</title>\n</head>\n<body>\n<main>\n<h1>Page not found</h1>\n\
         <p>{name} has no page at this address. Try <a href=\"./\">this folder</a> or <a href=\"../\">the one above</a>.</p>\n</main>\n</body>\n</html>\n"
     )

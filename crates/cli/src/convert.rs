@@ -18,17 +18,18 @@ pub fn encode(arguments: Encode) -> io::Result<Status> {
     let each_line = text.is_none() && !source.whole;
     let options =
         Options { direction: Direction::Encode, charset: source.charset, mode, each_line, ..Options::default() };
-    convert(text, &source, options).map(|_| Status::Done)
+    convert(text, &source, options, false).map(|_| Status::Done)
 }
 
 pub fn decode(arguments: Decode) -> io::Result<Status> {
     let Decode { text, plus, repeat, strict, source } = arguments;
-    let findings = convert(text, &source, Options { charset: source.charset, plus, repeat, ..Options::default() })?;
+    let findings =
+        convert(text, &source, Options { charset: source.charset, plus, repeat, ..Options::default() }, strict)?;
     let has_error = findings.iter().any(|finding| finding.severity == Severity::Error);
     Ok(if strict && has_error { Status::Negative } else { Status::Done })
 }
 
-fn convert(text: Option<OsString>, source: &Source, options: Options) -> io::Result<Vec<Finding>> {
+fn convert(text: Option<OsString>, source: &Source, mut options: Options, strict: bool) -> io::Result<Vec<Finding>> {
     let is_argument = text.is_some();
     let mut input = match text {
         Some(text) => Box::new(io::Cursor::new(text.into_encoded_bytes())),
@@ -48,14 +49,24 @@ fn convert(text: Option<OsString>, source: &Source, options: Options) -> io::Res
         written
     };
 
-    let mut stream = Stream::new(options);
     let (mut chunk, mut result) = (vec![0; CHUNK], Vec::new());
     // A short input is kept, for the fuller findings that the page gives too.
     let mut start = Vec::new();
-    while let count @ 1.. = input.read(&mut chunk)? {
+    let mut count = input.read(&mut chunk)?;
+    // The reader gives its first three bytes alone, as it has looked at them for a BOM.
+    if (1..=3).contains(&count) && !chunk[..count].contains(&b'\n') {
+        count += input.read(&mut chunk[count..])?;
+    }
+    let chosen = options;
+    if !is_argument && !is_terminal && !strict {
+        options = options.for_file(&chunk[..count]);
+    }
+    let mut stream = Stream::new(options);
+    while count > 0 {
         start.extend(chunk[..count].iter().take(TEXT_AREA_BYTES + 1 - start.len()));
         stream.push(&chunk[..count], &mut result);
         write(&mut result)?;
+        count = input.read(&mut chunk)?;
     }
     let tally = stream.finish(&mut result);
     write(&mut result)?;
@@ -64,6 +75,9 @@ fn convert(text: Option<OsString>, source: &Source, options: Options) -> io::Res
     }
 
     let mut report = String::new();
+    if options != chosen {
+        print::remark(&mut report, None, "The result is binary data, so its bytes are written as they are.");
+    }
     let findings = match str::from_utf8(&start).ok().filter(|_| start.len() <= TEXT_AREA_BYTES) {
         Some(text) => {
             let findings = advice::of_conversion(text, options, &codec::convert(text, options), false).findings;

@@ -39,6 +39,7 @@ const CASES: &[(&[&str], &str, &str, &str, i32)] = &[
         0,
     ),
     (&["decode", "--strict", "100%"], "", "100%\n", "error [stray-percent]", 1),
+    (&["decode", "--strict"], "%00%FF", "\0�", "error [bad-bytes]", 1),
     (&["decode", "--strict", "100%25"], "", "100%\n", "", 0),
     (&["decode", "--charset", "klingon", "a"], "", "", "expected one of UTF-8", 2),
     (&["decode", "--file", "no-such-file"], "", "", "cannot read no-such-file", 2),
@@ -140,6 +141,7 @@ fn a_binary_file_encodes_byte_for_byte_and_decodes_back() {
         (&["encode", "--whole", "--charset", "bytes"], &like_utf16),
     ] {
         let encoded = run(arguments, original.clone()).stdout;
+        assert!(run(&["decode"], encoded.clone()).stdout == *original, "{arguments:?}");
         assert!(
             encoded.is_ascii() && run(&["decode", "--charset", "bytes"], encoded).stdout == *original,
             "{arguments:?}"

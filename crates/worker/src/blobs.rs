@@ -84,7 +84,7 @@ pub fn open(file: &Blob) -> io::Result<Blob> {
 
 pub fn convert(blob: &Blob, options: Options, progress: impl Fn(usize)) -> io::Result<(Tally, Blob)> {
     let mut input = BlobReader { blob, at: 0 };
-    let mut stream = Stream::new(options);
+    let mut stream = Stream::new(options.for_file(&slice(blob, 0, 256 << 10)?.to_vec()));
     let (writer, mut chunk, mut result) = (BlobWriter::default(), vec![0; CHUNK.min(size(blob))], Vec::new());
     while input.at < size(blob) {
         let count = input.read(&mut chunk)?;

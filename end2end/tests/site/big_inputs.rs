@@ -116,7 +116,7 @@ async fn a_binary_file_encodes_byte_for_byte_and_decodes_back() {
     tab.click("Use as input").await;
     tab.shows("#input-window", "%00%07").await;
     tab.click("Decode").await;
-    tab.click("Keep the exact bytes").await;
+    tab.shows(".output", "escapes read").await;
     assert!(tab.download().await == bytes);
     tab.close().await;
 }

@@ -68,7 +68,7 @@ async fn each_form_of_link_and_each_kind_of_layer_is_shown() {
 }
 
 #[tokio::test]
-async fn every_shared_case_shows_each_of_its_findings() {
+async fn every_kind_of_finding_is_shown() {
     let (tab, server) = open("").await;
     let cases =
         std::fs::read_to_string(triplet_end2end::checkout().join("crates/core/tests/data/real-world.jsonl")).unwrap();
@@ -79,7 +79,7 @@ async fn every_shared_case_shows_each_of_its_findings() {
     let cases = cases.map(|case| {
         (
             case["input"].as_str().unwrap().to_owned(),
-            serde_json::from_value::<Vec<String>>(case["findings"].clone()).unwrap(),
+            serde_json::from_value::<Vec<String>>(case["findings"].clone()).unwrap().join(" "),
         )
     });
     let deep =
@@ -96,6 +96,7 @@ async fn every_shared_case_shows_each_of_its_findings() {
         ("https://a b:99999/", "invalid-host invalid-port"),
         ("javascript:alert(1)", "script-link"),
         ("/a", "needs-base"),
+        ("a%2520b %E9 c", "still-encoded bad-bytes"),
         (
             "https://https://e.example/?tel=+447700900123&a=1?b=2…",
             "doubled-scheme plus-in-number misplaced-separator truncated",
@@ -105,20 +106,41 @@ async fn every_shared_case_shows_each_of_its_findings() {
         ("aGVsbG8gd29ybGQ=", "looks-base64"),
         (&deep, "too-deep"),
     ];
-    for (text, codes) in
-        cases.chain(more.map(|(text, codes)| (text.to_owned(), codes.split(' ').map(str::to_owned).collect())))
-    {
-        tab.fill(&text).await;
-        tab.run("document.querySelectorAll('#findings .fold[aria-expanded=false]').forEach((fold) => fold.click())")
-            .await;
-        for code in codes {
+    let mut unseen = std::fs::read_to_string(triplet_end2end::checkout().join("docs/findings.md")).unwrap();
+    let mut see = async |codes: &str| {
+        for code in codes.split_whitespace() {
+            let open_folds = "findings.querySelectorAll('.fold[aria-expanded=false]').forEach((fold) => fold.click())";
+            let href = format!("{}guide/findings/#{code}", server.url);
             tab.until(&format!(
-                "[...findings.querySelectorAll('a')].some((link) => link.href === '{}guide/findings/#{code}')",
-                server.url
+                "({open_folds}, [...findings.querySelectorAll('a')].some((link) => link.href === '{href}'))"
             ))
             .await;
+            unseen = unseen.replace(&format!("| `{code}`"), "");
         }
+    };
+    for (text, codes) in cases.chain(more.map(|(text, codes)| (text.to_owned(), codes.to_owned()))) {
+        tab.fill(&text).await;
+        see(&codes).await;
     }
+    tab.fill("/a").await;
+    tab.page.locator("#base").fill("no link", None).await.unwrap();
+    see("invalid-base").await;
+    for (link, code) in
+        [("'a=1&'.repeat(100_001)", "too-many-rows"), ("'u=https://a.b/' + 'a'.repeat(6e6)", "inflates-too-far")]
+    {
+        tab.drop_file(&format!("'https://e.example/?' + {link}")).await;
+        see(code).await;
+    }
+    tab.click("Clear").await;
+    tab.click("Encode").await;
+    tab.choose("charset", "KOI8-R").await;
+    tab.run(r"input.value = 'https://e.example/%20\uD83C' + 'é'.repeat(300) + '\n'; input.dispatchEvent(new Event('input'))").await;
+    see("already-encoded half-character link-as-value long-result trailing-line-break unencodable").await;
+    // The page says this one in the breakdown's heading, as it never reads such a line.
+    assert_eq!(
+        unseen.lines().filter(|line| line.starts_with("| `")).collect::<Vec<_>>(),
+        ["| `link-too-long` | error | too long |"]
+    );
     tab.close().await;
 }
 

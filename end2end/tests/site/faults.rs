@@ -115,6 +115,19 @@ async fn a_module_that_fails_to_load_is_reported_and_the_text_is_kept() {
 }
 
 #[tokio::test]
+async fn without_javascript_the_page_says_so() {
+    let server = Server::start(&site()).await.unwrap();
+    let tab = Tab::launch(Setup::default()).await.unwrap();
+    let session = tab.context.new_cdp_session(&tab.page).await.unwrap();
+    session.send("Emulation.setScriptExecutionDisabled", Some(serde_json::json!({ "value": true }))).await.unwrap();
+    tab.page.goto(&server.url, None).await.unwrap();
+    assert!(tab.page.locator(".banner:visible").inner_text().await.unwrap().starts_with("This tool needs JavaScript"));
+    // Its scripts and modules were blocked or left unused.
+    tab.take_faults();
+    tab.close().await;
+}
+
+#[tokio::test]
 async fn a_denied_clipboard_is_not_confirmed() {
     let script =
         "navigator.clipboard.writeText = () => Promise.reject(new Error('denied')); document.execCommand = () => false";

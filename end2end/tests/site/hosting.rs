@@ -199,7 +199,7 @@ async fn an_update_waits_for_the_user_and_never_mixes_versions() {
     tab.fill(link).await;
     tab.click("Clean").await;
     tab.shows(".notice", "No tracking parameter was found").await;
-    tab.shows("#update", "It starts once").await;
+    tab.shows("#update", "A new version is ready").await;
     tab.click("Update now, clearing the text").await;
     tab.shows(".brand", "Acme <Links>").await;
     tab.until("'ready' in document.documentElement.dataset").await;

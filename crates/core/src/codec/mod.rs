@@ -17,6 +17,7 @@ pub use conversion::{Change, Conversion, Mark, MarkKind, convert, convert_early,
 pub(crate) use conversion::{is_early, push_mark};
 pub(crate) use decoder::percent_u_at;
 pub use escape::Table;
+pub(crate) use options::is_binary_control;
 pub use options::{Direction, Mode, Options, Plus};
 pub use stream::Stream;
 pub use tally::{Counts, Fault, Location, Tally};

@@ -16,6 +16,24 @@ pub struct Options {
     pub repeat: bool,
 }
 
+impl Options {
+    /// The options for a file that begins with `start`. If it decodes to binary data, U+FFFD would only destroy that,
+    /// so its bytes are kept. Text has no control characters to speak of, in any charset.
+    pub fn for_file(self, start: &[u8]) -> Self {
+        if self.direction != Direction::Decode || self.charset != Charset::UTF_8 {
+            return self;
+        }
+        let decoded = super::unescape(start, false);
+        let controls = decoded.iter().filter(|&&byte| is_binary_control(byte)).count();
+        if controls * 100 > decoded.len() { Self { charset: Charset::BYTES, ..self } } else { self }
+    }
+}
+
+/// A control character that text does not use. Escape starts a terminal's colours, and ISO-2022-JP's shifts.
+pub(crate) fn is_binary_control(byte: u8) -> bool {
+    byte.is_ascii_control() && !b"\t\r\n\x1b".contains(&byte)
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Direction {
     #[default]

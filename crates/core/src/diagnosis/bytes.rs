@@ -3,7 +3,7 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::{Field, Place, characters, escapes};
-use crate::codec::{Charset, triplet_at, triplets};
+use crate::codec::{Charset, is_binary_control, triplet_at, triplets};
 use crate::finding::{Code, Collector, Fix};
 use crate::inspect::Reading;
 use crate::link::Syntax;
@@ -119,7 +119,7 @@ fn check_cut_character(field: &Field, findings: &mut Collector) -> bool {
 
 /// Text in a legacy charset holds no control characters.
 pub(crate) fn is_binary(bytes: &[u8]) -> bool {
-    let has_controls = bytes.iter().any(|byte| byte.is_ascii_control() && !b"\t\r\n\x1b".contains(byte));
+    let has_controls = bytes.iter().any(|&byte| is_binary_control(byte));
     (has_controls && str::from_utf8(bytes).is_err()) || bytes.iter().filter(|&&byte| byte == 0).count() > 1
 }
 

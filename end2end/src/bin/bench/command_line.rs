@@ -93,12 +93,15 @@ fn link_of(count: usize, pair: impl Fn(usize) -> String) -> String {
     format!("https://example.com/?{}", (0..count).map(pair).collect::<Vec<_>>().join("&"))
 }
 
+/// An input, at so many times its smallest size.
+type Sample<'a> = &'a dyn Fn(usize) -> String;
+
 const INSPECT: &[&str] = &["triplet", "inspect", "--json", "--file", "FILE"];
 
 pub fn growth() -> anyhow::Result<()> {
     let file = tempfile::NamedTempFile::new()?;
     let nested = |nth| format!("n{nth}=%2Fa%3Ftoken%3D{nth}%26j%3D%257B%2522a%2522%253A1%257D");
-    let features: [(&str, &[&str], &dyn Fn(usize) -> String); 7] = [
+    let features: [(&str, &[&str], Sample); 7] = [
         ("parameters", INSPECT, &|times| link_of(9000 * times, |nth| format!("name{nth}=value%20{nth}"))),
         ("findings", INSPECT, &|times| {
             link_of(9000 * times, |nth| format!("n{nth}=5%{}", ["", "2520", "u00e9", "C3%83%C2%A9"][nth % 4]))
@@ -134,17 +137,19 @@ pub fn growth() -> anyhow::Result<()> {
 
 pub fn hostile() -> anyhow::Result<()> {
     let file = tempfile::NamedTempFile::new()?;
-    let bomb = "import base64, zlib; print(base64.urlsafe_b64encode(zlib.compress(b'<' * 10**9, 9)[2:-4]).decode())";
-    let bomb = String::from_utf8(Command::new("python3").args(["-c", bomb]).output()?.stdout)?;
     let value = |value: &str| format!("https://example.com/?q={value}");
     let inputs = [
         ("a million parameters", link_of(1_000_000, |_| "ab=cd".to_owned())),
         ("a million `%`", value(&"%".repeat(1_000_000))),
         ("`%25` nested 10,000 deep", value(&format!("%{}41", "25".repeat(10_000)))),
-        ("a deflate bomb of 1 GB", format!("https://example.com/?SAMLRequest={bomb}")),
+        ("a deflate bomb of 1 GB", samples::deflate_bomb()),
         ("JSON 100,000 deep", value(&("[".repeat(100_000) + &"]".repeat(100_000)))),
         ("a Punycode label of 5 MB", format!("https://xn--{}/", "a9".repeat(2_500_000))),
         ("a Unicode label of 6 MB", format!("https://{}/", ('一'..='龥').cycle().take(2_000_000).collect::<String>())),
+        (
+            "8 MB of `%`, then of controls",
+            value(&"%".repeat(8_000_000)) + "\n" + &value(&("\u{1}".repeat(8_000_000) + "a")),
+        ),
         ("links nested 500,000 deep", "https://a.b/?u=".repeat(500_000)),
         ("one line of 100 MB", value(&"a%20b".repeat(20_000_000))),
     ];
@@ -156,13 +161,17 @@ pub fn hostile() -> anyhow::Result<()> {
         &["edit", "--fix", "--clean", "--redact"],
     ];
     table(
-        "Hostile inputs, at the worst of `decode --repeat`, `encode`, `inspect` and `edit`",
+        "Hostile inputs under a cap of 512 MB and 5 seconds: the worst of `decode`, `encode`, `inspect` and `edit`",
         &["Input", "Time", "Memory", "Outcome"],
     );
     for (name, text) in inputs {
         std::fs::write(&file, text)?;
         let run = |command: &&[&str]| {
-            measure(&[&["timeout", "20", "triplet"], *command, &["--file", "FILE"]].concat(), file.path(), 1)
+            measure(
+                &[&["timeout", "5", "prlimit", "--as=536870912", "triplet"], *command, &["--file", "FILE"]].concat(),
+                file.path(),
+                1,
+            )
         };
         let costs: Vec<Cost> = commands.iter().map(run).collect::<Result<_, _>>()?;
         let worst = |of: fn(&Cost) -> f64| costs.iter().map(of).fold(0.0, f64::max);

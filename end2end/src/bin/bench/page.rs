@@ -130,12 +130,16 @@ pub async fn file() -> anyhow::Result<()> {
     table("Opening a file in the page", &["File", "Until all is done", "Longest pause of the main thread"]);
     let repeated = |text: String, megabytes: usize| text.repeat(megabytes);
     let log = || samples::text(Kind::FaultyLog, true, 1_000_000);
-    let files: [(&str, &dyn Fn() -> String); 6] = [
+    let files: [(&str, &dyn Fn() -> String); 10] = [
         ("100 MB log with faults", &|| repeated(log(), 100)),
         ("1 GB log with faults", &|| repeated(log(), 1070)),
         ("100 MB of CJK in one line", &|| repeated(samples::text(Kind::Cjk, true, 1_000_000).replace('\n', ""), 100)),
         ("a link of a million parameters", &|| format!("https://example.com/?{}", "ab=cd&".repeat(1_000_000))),
         ("a link of a million `%`", &|| format!("https://example.com/?q={}", "%".repeat(1_000_000))),
+        ("a link of `%25` nested 20,000 deep", &|| format!("https://example.com/?q=%{}41", "25".repeat(20_000))),
+        ("a link with a deflate bomb of 1 GB", &samples::deflate_bomb),
+        ("a link with a Punycode label of 5 MB", &|| format!("https://xn--{}/", "a9".repeat(2_500_000))),
+        ("links nested 500,000 deep", &|| "https://a.b/?u=".repeat(500_000)),
         ("a link of JSON 100,000 deep", &|| {
             format!("https://example.com/?q={}{}", "[".repeat(100_000), "]".repeat(100_000))
         }),

@@ -82,3 +82,10 @@ pub fn text(kind: Kind, is_encoded: bool, bytes: usize) -> String {
     }
     text
 }
+
+/// A link whose SAML message inflates to a gigabyte.
+pub fn deflate_bomb() -> String {
+    let script = "import base64, zlib; print(base64.urlsafe_b64encode(zlib.compress(b'<' * 10**9)[2:-4]).decode())";
+    let output = std::process::Command::new("python3").args(["-c", script]).output().expect("python3 runs");
+    format!("https://example.com/?SAMLRequest={}", String::from_utf8_lossy(&output.stdout).trim())
+}
