@@ -13,6 +13,7 @@ use crate::{Status, input, print};
 
 /// Lines are shared out in batches of about this size.
 const BATCH: usize = 32 << 10;
+const PART: usize = 1 << 20;
 /// More workers would gain little, and each may hold a link of the largest size.
 const MOST_WORKERS: usize = 4;
 
@@ -25,21 +26,71 @@ pub struct Line<'a> {
     pub number: Option<usize>,
 }
 
+/// What has been made of some lines.
 #[derive(Default)]
-pub struct Output {
-    pub results: Vec<u8>,
+struct Part {
+    results: Vec<u8>,
+    report: String,
+    found_link: bool,
+    met_limit: bool,
+    ends_batch: bool,
+}
+
+/// Takes the results as a [`Write`], and passes them on in parts, as those of one huge link can fill the memory.
+pub struct Output<'a> {
+    results: Vec<u8>,
     pub report: String,
     pub found_link: bool,
     pub met_limit: bool,
+    pass_on: &'a mut dyn FnMut(Part) -> io::Result<()>,
 }
 
-pub fn each(text: Option<&OsString>, source: &Source, handle: impl Fn(Line, &mut Output) + Sync) -> io::Result<Status> {
+impl<'a> Output<'a> {
+    fn new(pass_on: &'a mut dyn FnMut(Part) -> io::Result<()>) -> Self {
+        Self { results: Vec::with_capacity(PART), report: String::new(), found_link: false, met_limit: false, pass_on }
+    }
+
+    #[cold]
+    fn send(&mut self, ends_batch: bool) -> io::Result<()> {
+        let results = std::mem::replace(&mut self.results, Vec::with_capacity(if ends_batch { 0 } else { PART }));
+        let (report, found_link, met_limit) = (std::mem::take(&mut self.report), self.found_link, self.met_limit);
+        (self.pass_on)(Part { results, report, found_link, met_limit, ends_batch })
+    }
+}
+
+impl Write for Output<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if bytes.len() > self.results.capacity() - self.results.len() {
+            self.send(false)?;
+        }
+        self.results.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.send(false)
+    }
+}
+
+trait Handler: Fn(Line, &mut Output) -> io::Result<()> + Sync {}
+impl<F: Fn(Line, &mut Output) -> io::Result<()> + Sync> Handler for F {}
+
+pub fn each(
+    text: Option<&OsString>,
+    source: &Source,
+    handle: impl Fn(Line, &mut Output) -> io::Result<()> + Sync,
+) -> io::Result<Status> {
     let mut stdout = print::stdout()?;
     let (mut found_link, mut met_limit) = (false, false);
-    let mut write = |output: Output| {
-        (found_link, met_limit) = (found_link | output.found_link, met_limit | output.met_limit);
-        stdout.write_all(&output.results)?;
-        print::to_stderr(&output.report);
+    let mut write = |part: Part| {
+        (found_link, met_limit) = (found_link | part.found_link, met_limit | part.met_limit);
+        stdout.write_all(&part.results)?;
+        print::to_stderr(&part.report);
         Ok(())
     };
     if text.is_some() || source.whole {
@@ -47,9 +98,9 @@ pub fn each(text: Option<&OsString>, source: &Source, handle: impl Fn(Line, &mut
         if text.is_none() {
             input::open(source)?.take(LINK_BYTES as u64 + 3).read_to_end(&mut bytes)?;
         }
-        let mut output = Output::default();
-        handle(Line { text: as_text(bytes).trim_end_matches(['\r', '\n']), ending: "\n", number: None }, &mut output);
-        write(output)?;
+        let mut output = Output::new(&mut write);
+        handle(Line { text: as_text(bytes).trim_end_matches(['\r', '\n']), ending: "\n", number: None }, &mut output)?;
+        output.send(true)?;
     } else {
         in_parallel(input::open(source)?, &handle, &mut write)?;
     }
@@ -73,16 +124,19 @@ fn as_text(bytes: Vec<u8>) -> String {
 
 fn in_parallel(
     input: input::Input,
-    handle: &(impl Fn(Line, &mut Output) + Sync),
-    write: &mut impl FnMut(Output) -> io::Result<()>,
+    handle: &impl Handler,
+    write: &mut impl FnMut(Part) -> io::Result<()>,
 ) -> io::Result<()> {
     let workers = thread::available_parallelism().map_or(1, usize::from).min(MOST_WORKERS);
     thread::scope(|scope| {
         let start_worker = |_| {
             let (give, batches) = sync_channel::<(usize, Vec<u8>)>(2);
             let (done, outputs) = sync_channel(2);
+            let mut pass_on = move |part| done.send(part).map_err(|_| io::ErrorKind::BrokenPipe.into());
             scope.spawn(move || {
-                batches.into_iter().try_for_each(|(first, batch)| done.send(handle_batch(first, batch, handle))).is_ok()
+                batches
+                    .into_iter()
+                    .try_for_each(|(first, batch)| handle_batch(first, batch, handle, Output::new(&mut pass_on)))
             });
             (give, outputs)
         };
@@ -92,7 +146,7 @@ fn in_parallel(
             let mut first = 1;
             for giver in givers.iter().cycle() {
                 let batch = read_batch(&mut input)?;
-                let lines = memchr::memchr_iter(b'\n', &batch).count();
+                let lines = line_ends(&batch).count();
                 if batch.is_empty() || giver.send((first, batch)).is_err() {
                     break;
                 }
@@ -101,7 +155,10 @@ fn in_parallel(
             Ok(())
         });
         // Batches go round the workers in turn, so taking their outputs in turn keeps the order.
-        let written = outputs.iter().cycle().map_while(|output| output.recv().ok()).try_for_each(write);
+        let mut turn = 0;
+        let next_part =
+            || outputs[turn % workers].recv().ok().inspect(|part: &Part| turn += usize::from(part.ends_batch));
+        let written = std::iter::from_fn(next_part).try_for_each(write);
         drop(outputs);
         written.and(reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })
@@ -122,11 +179,20 @@ fn read_batch(input: &mut impl BufRead) -> io::Result<Vec<u8>> {
     Ok(batch)
 }
 
-fn handle_batch(first: usize, batch: Vec<u8>, handle: &impl Fn(Line, &mut Output)) -> Output {
-    let mut output = Output { results: Vec::with_capacity(32 * BATCH), ..Output::default() };
-    for (index, line) in as_text(batch).split_inclusive('\n').enumerate() {
+/// The offset after each line break: LF, CRLF or a lone CR.
+fn line_ends(batch: &[u8]) -> impl Iterator<Item = usize> {
+    memchr::memchr2_iter(b'\r', b'\n', batch).filter(|&at| !batch[at..].starts_with(b"\r\n")).map(|at| at + 1)
+}
+
+fn handle_batch(first: usize, batch: Vec<u8>, handle: &impl Handler, mut output: Output) -> io::Result<()> {
+    let batch = as_text(batch);
+    let mut start = 0;
+    for (index, end) in line_ends(batch.as_bytes()).chain([batch.len()]).enumerate() {
+        let line = &batch[std::mem::replace(&mut start, end)..end];
         let (text, ending) = line.split_at(line.trim_end_matches(['\r', '\n']).len());
-        handle(Line { text, ending, number: Some(first + index) }, &mut output);
+        if !line.is_empty() {
+            handle(Line { text, ending, number: Some(first + index) }, &mut output)?;
+        }
     }
-    output
+    output.send(true)
 }

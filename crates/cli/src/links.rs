@@ -22,15 +22,15 @@ pub fn inspect(arguments: &Inspect) -> io::Result<Status> {
     let context = context(&arguments.source, arguments.base.clone());
     lines::each(arguments.text.as_ref(), &arguments.source, |line, output| {
         if line.number.is_some() && line.text.trim().is_empty() {
-            return;
+            return Ok(());
         }
         let inspection = inspect::inspect(line.text, &context);
         output.found_link |= inspection.link.is_some();
         output.met_limit |= line.text.len() > LINK_BYTES;
         if arguments.json {
-            print::json(&mut output.results, &inspection);
+            print::json(output, &inspection)?;
         } else {
-            print::inspection(&mut output.results, &inspection, line.number.is_some());
+            print::inspection(output, &inspection, line.number.is_some());
         }
         if !arguments.json || inspection.link.is_none() {
             inspection
@@ -41,6 +41,7 @@ pub fn inspect(arguments: &Inspect) -> io::Result<Status> {
         if inspection.link.is_none() && inspection.findings.is_empty() && line.number.is_some() {
             print::remark(&mut output.report, line.number, "No link was found.");
         }
+        Ok(())
     })
 }
 
@@ -50,23 +51,25 @@ pub fn edit(arguments: &Edit) -> io::Result<Status> {
     lines::each(arguments.text.as_ref(), &arguments.source, |line, output| {
         let edited = edit_line(&line, arguments, &context, output);
         let edited = if is_terminal { print::for_terminal(edited.as_bytes()) } else { edited };
-        output.results.extend_from_slice(edited.as_bytes());
-        output
-            .results
-            .extend_from_slice(if line.ending.is_empty() && is_terminal { "\n" } else { line.ending }.as_bytes());
+        output.write_all(edited.as_bytes())?;
+        output.write_all(if line.ending.is_empty() && is_terminal { "\n" } else { line.ending }.as_bytes())
     })
 }
 
 /// A line with no link passes as it is. One that is too long gives an empty line, as it could not be redacted.
 fn edit_line(line: &Line, arguments: &Edit, context: &Context, output: &mut Output) -> String {
     let mut text = line.text.to_owned();
-    let before = inspect::inspect(&text, context);
+    let (has_link, mut before) = {
+        let inspection = inspect::inspect(&text, context);
+        (inspection.link.is_some(), inspection.findings)
+    };
+    before.retain(|finding| matches!(finding.code, Code::LinkTooLong | Code::SignedLink));
     if text.len() > LINK_BYTES {
         output.met_limit = true;
-        before.findings.iter().for_each(|finding| print::finding(&mut output.report, finding, line.number.into_iter()));
+        before.iter().for_each(|finding| print::finding(&mut output.report, finding, line.number.into_iter()));
         return String::new();
     }
-    output.found_link |= before.link.is_some();
+    output.found_link |= has_link;
     let run = |text: &mut String, action, output: &mut Output| {
         if let Some(outcome) = act(text, action, context) {
             outcome.changes.iter().for_each(|change| print::remark(&mut output.report, line.number, change));
@@ -84,7 +87,7 @@ fn edit_line(line: &Line, arguments: &Edit, context: &Context, output: &mut Outp
     for change in removals.chain(settings).chain(arguments.add.iter().map(|(name, value)| ByName::Add(name, value))) {
         match by_name(&text, change, context) {
             Some(changed) => text = changed,
-            None if before.link.is_some() => {
+            None if has_link => {
                 output.met_limit = true;
                 print::remark(
                     &mut output.report,
@@ -107,8 +110,7 @@ fn edit_line(line: &Line, arguments: &Edit, context: &Context, output: &mut Outp
     actions.into_iter().filter(|&(wanted, _)| wanted).for_each(|(_, action)| run(&mut text, action, output));
 
     let is_changed = text != line.text;
-    let voided =
-        before.findings.iter().filter(|finding| finding.code == Code::SignedLink && is_changed && !arguments.redact);
+    let voided = before.iter().filter(|_| is_changed && !arguments.redact);
     // A list's other faults are for `inspect` to tell. They are taken after the changes, as findings quote the link.
     let wants_the_rest = (line.number.is_none() || arguments.fix) && !arguments.defang;
     let remaining = if wants_the_rest { inspect::inspect(&text, context).findings } else { Vec::new() };
@@ -123,7 +125,7 @@ pub fn compare(arguments: &Compare) -> io::Result<Status> {
     let comparison = triplet_core::compare::compare(&arguments.a, &arguments.b).ok_or_else(too_long)?;
     let mut out = Vec::new();
     if arguments.json {
-        print::json(&mut out, &comparison);
+        print::json(&mut out, &comparison)?;
     } else {
         print::comparison(&mut out, &comparison);
     }

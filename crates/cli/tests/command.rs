@@ -67,6 +67,7 @@ const CASES: &[(&[&str], &str, &str, &str, i32)] = &[
         "line 1: Masked `token`",
         0,
     ),
+    (&["edit", "--clean"], "/?utm_id=1\r/?b=2\r", "/\r/?b=2\r", "line 1: Removed", 0),
     (&["edit", "--redact", "/?a=1"], "", "/?a=1\n", "No secret was recognised", 0),
     (&["edit", "/?a", "--set", "a"], "", "", "expected NAME=VALUE", 2),
     (

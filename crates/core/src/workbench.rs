@@ -9,6 +9,7 @@ use crate::edit::{self, Action, Edit, Outcome};
 use crate::export::{self, Spelling};
 use crate::finding::{Code, Finding, Severity};
 use crate::inspect::{Context, Inspection, Reading, inspect};
+use crate::text::line_breaks::as_shown;
 use crate::{Span, Splice, link};
 
 /// The text, and which of its links is meant where it is a list.
@@ -47,12 +48,11 @@ pub struct Answer {
 
 /// The ranges that each hold one link: the whole text, or those of its lines that do.
 pub fn links(text: &str) -> Vec<Span> {
-    if !text.trim().contains('\n') || is_wrapped_link(text) || text.trim_start().starts_with("data:") {
+    if !text.trim().contains(['\r', '\n']) || is_wrapped_link(&as_shown(text)) || text.trim_start().starts_with("data:")
+    {
         return vec![Span::whole(text)];
     }
-    let lines = Span::whole(text)
-        .split(text, b'\n')
-        .map(|line| Span::sized(line.start, line.of(text).trim_end_matches('\r').len()));
+    let lines = Span::whole(text).split(text, b'\n').flat_map(|line| line.split(text, b'\r'));
     lines.filter(|line| link::split(line.of(text)).is_some() || Paste::examine(line.of(text)).hides_link()).collect()
 }
 

@@ -8,12 +8,14 @@ use triplet_core::link::Form;
 use triplet_core::text::counted;
 use triplet_core::text::invisible::spell_out;
 
+const MOST_BYTES: usize = 64 << 10;
+
 struct List<'a> {
-    out: &'a mut Vec<u8>,
+    out: &'a mut dyn Write,
     depth: usize,
 }
 
-pub fn inspection(out: &mut Vec<u8>, inspection: &Inspection, is_one_of_many: bool) {
+pub fn inspection(out: &mut dyn Write, inspection: &Inspection, is_one_of_many: bool) {
     let Some(link) = &inspection.link else { return };
     let mut list = List { out, depth: 0 };
     for redirect in &inspection.redirects {
@@ -46,7 +48,9 @@ pub fn inspection(out: &mut Vec<u8>, inspection: &Inspection, is_one_of_many: bo
 
 impl List<'_> {
     fn line(&mut self, text: &str) {
-        let _ = writeln!(self.out, "{:indent$}{}", "", spell_out(text), indent = 2 * self.depth);
+        let shown = &text[..text.floor_char_boundary(MOST_BYTES)];
+        let rest = if shown.len() < text.len() { "… (--json has all of it)" } else { "" };
+        let _ = writeln!(self.out, "{:indent$}{}{rest}", "", spell_out(shown), indent = 2 * self.depth);
     }
 
     fn row(&mut self, label: &str, value: &str) {

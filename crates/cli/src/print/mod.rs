@@ -2,12 +2,14 @@
 
 mod comparison;
 mod inspection;
+mod json;
 
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
 pub use comparison::comparison;
 pub use inspection::inspection;
+pub use json::json;
 use triplet_core::finding::Finding;
 use triplet_core::text::{grouped, invisible};
 
@@ -68,24 +70,4 @@ pub fn finding(report: &mut String, finding: &Finding, lines: impl Iterator<Item
         Some(repair) if !repair.guess => writeln!(report, "  {}: triplet edit --fix", repair.label),
         _ => Ok(()),
     };
-}
-
-/// One line of JSON. Invisible characters are written as `\uXXXX`, which reads back the same.
-pub fn json(out: &mut Vec<u8>, value: &impl serde::Serialize) {
-    let start = out.len();
-    serde_json::to_writer(&mut *out, value).expect("core's types serialise, and a Vec takes any write");
-    // Most lines are plain ASCII, which is quicker to test a block at a time.
-    let is_plain = |block: &&[u8]| block.iter().fold(0, |highest, &byte| highest.max(byte)) < 0x7F;
-    let plain: usize = out[start..].chunks(64).take_while(is_plain).map(<[u8]>::len).sum();
-    if start + plain < out.len() {
-        let line = String::from_utf8(out.split_off(start + plain)).expect("JSON is UTF-8");
-        let mut done = 0;
-        for (at, character, _) in invisible::find(&line) {
-            out.extend_from_slice(&line.as_bytes()[done..at]);
-            character.encode_utf16(&mut [0; 2]).iter().for_each(|unit| out.extend(format!("\\u{unit:04x}").bytes()));
-            done = at + character.len_utf8();
-        }
-        out.extend_from_slice(&line.as_bytes()[done..]);
-    }
-    out.push(b'\n');
 }

@@ -79,6 +79,7 @@ impl Redactor<'_> {
     fn words(&mut self, text: &str, original: &str) -> Vec<Splice> {
         let is_border = |character: char| character.is_whitespace() || "\"'<>".contains(character);
         let mut splices = Vec::new();
+        let whole_len = original.trim().len();
         let (mut at, mut last) = (0, "");
         for word in text.split_inclusive(is_border) {
             let range = Span::sized(at, word.trim_end_matches(is_border).len());
@@ -87,7 +88,7 @@ impl Redactor<'_> {
             // The rest of a link that was handled whole follows a blanked range, not a border.
             let is_whole_word =
                 original.get(..range.start).is_some_and(|before| before.chars().next_back().is_none_or(is_border));
-            if is_whole_word && range.len() < original.trim().len() {
+            if is_whole_word && range.len() < whole_len {
                 let word = range.of(text);
                 let is_token = is_one_of(previous, &["Bearer", "Basic"]) && word.len() >= 12;
                 let login = word.find(':').filter(|_| matches!(previous, "-u" | "--user"));

@@ -57,6 +57,7 @@ impl Reader<'_> {
         let Source { text, parts, .. } = *source;
         let syntax = parts.pair_syntax(text, self.context.plus);
         let mut parameters = Vec::new();
+        let list_end = parts.list(text, table).unwrap_or_default().end;
         let mut has_split_link = false;
         for pair in parts.pairs(text, table) {
             if !self.take_row(pair.whole, findings) {
@@ -74,7 +75,7 @@ impl Reader<'_> {
                 }
             }
             if !has_split_link && value.as_ref().is_some_and(holds_link_with_query) && source.wrapped.is_none() {
-                let list = crate::Span::new(pair.whole.end, parts.list(text, table).unwrap_or(pair.whole).end);
+                let list = crate::Span::new(pair.whole.end, list_end);
                 // After a `redirect_uri`, a `scope` or a `state` is the outer link's own.
                 let is_outer = |later: &Pair| {
                     known.meaning.is_some() && setting.look_up(later.name.of(text), "").meaning.is_some()

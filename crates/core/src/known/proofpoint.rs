@@ -18,8 +18,9 @@ pub(super) fn v3(rest: &str) -> Option<String> {
     let mut pieces = Vec::new();
     let mut rest = link;
     while let Some((kept, after)) = rest.split_once('*') {
-        let run = after.strip_prefix('*').and_then(|after| base64_bytes(&format!("AAA{}", after.get(..1)?)));
-        pieces.push((kept, run.as_ref().map_or(1, |value| usize::from(value[2]) + 2)));
+        let run =
+            after.strip_prefix('*').and_then(|after| base64_bytes(&format!("AAA{}", after.get(..1)?))?.get(2).copied());
+        pieces.push((kept, run.map_or(1, |value| usize::from(value) + 2)));
         rest = if run.is_some() { &after[2..] } else { after };
     }
 

@@ -77,6 +77,7 @@ fn a_chain_of_wrappers_is_unwrapped_to_its_end() {
     ] {
         assert_eq!(inspect(wrapper).redirects[0].target.as_deref(), Some("https://e.example/"), "{wrapper}");
     }
+    assert_eq!(inspect("https://urldefense.com/v3/__https://e.example/**=__;Kw!!x$").redirects, []);
     for imitation in [
         "https://safelinks.protection.outlook.com.evil.example/?url=https://e.example/",
         "https://google.evil.example/url?q=https://e.example/",

@@ -122,6 +122,6 @@ fn jdbc_properties_are_not_decoded_and_braces_hold_a_semicolon() {
 #[test]
 fn lines_are_a_list_unless_they_continue_one_link() {
     let found = |text: &'static str| links(text).iter().map(|range| range.of(text)).collect::<Vec<_>>();
-    assert_eq!(found("https://a.example/x\r\n\r\nnote\r\nb.example/y\r\n"), ["https://a.example/x", "b.example/y"]);
+    assert_eq!(found("https://a.example/x\r\n\r\nnote\rb.example/y\r\n"), ["https://a.example/x", "b.example/y"]);
     assert_eq!(found("https://a.example/long-\n> title?x=1"), ["https://a.example/long-\n> title?x=1"]);
 }
