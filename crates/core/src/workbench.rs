@@ -112,6 +112,7 @@ pub fn answer(question: &Question, browser: impl Fn(&str, Option<&str>) -> Optio
             answer.as_query = export::json_to_query(text);
         } else if inspection.link.is_some() && inspection.cleaned.is_none() && link_range == Span::whole(text) {
             // The link's own checks say the same, value by value.
+            advice.readings.clear();
             let explains_escapes = findings.iter().any(|finding| finding.code == Code::EncodedTwice);
             advice.findings.retain(|finding| match finding.code {
                 Code::StillEncoded => !explains_escapes,

@@ -11,8 +11,8 @@ use crate::text::{counted, quote};
 use crate::{Span, Splice};
 
 /// Offered after the detector's own guess, where they read the bytes without a fault.
-const COMMON_CHARSETS: [&str; 6] = ["GBK", "Shift_JIS", "EUC-KR", "Big5", "windows-1252", "windows-1251"];
-const MOST_READINGS: usize = 4;
+const COMMON_CHARSETS: [&str; 7] = ["GBK", "Shift_JIS", "EUC-KR", "Big5", "EUC-JP", "windows-1252", "windows-1251"];
+const MOST_READINGS: usize = 5;
 /// Guessing is slow, so it stops after so many bad sequences in one link.
 const MOST_GUESSED: usize = 2000;
 /// The start of a field is enough to guess from.
@@ -177,9 +177,18 @@ fn readings(field: &Field, top_label: &str) -> Vec<Reading> {
             .filter_map(|cut| sample.get(..sample.len() - cut));
         let Some(text) = cuts.into_iter().find_map(read) else { continue };
         let is_odd = |character: char| matches!(character, '\u{80}'..='\u{9f}' | '\u{e000}'..='\u{f8ff}');
-        if !text.contains(is_odd) && readings.len() < MOST_READINGS && readings.iter().all(|other| other.text != text) {
+        if !text.contains(is_odd) && readings.iter().all(|other| other.text != text) {
             readings.push(Reading { charset: charset.name().to_owned(), text });
         }
     }
+    // The detector is made for whole pages, and a word or two can fool it. Wrong readings hardly ever give kana.
+    let is_japanese = |reading: &Reading| {
+        let kana = reading.text.chars().filter(|character| ('ぁ'..='ー').contains(character)).count();
+        kana * 2 >= reading.text.chars().filter(|character| !character.is_ascii()).count()
+    };
+    if let Some(index) = readings.iter().position(is_japanese) {
+        readings[..=index].rotate_right(1);
+    }
+    readings.truncate(MOST_READINGS);
     readings
 }

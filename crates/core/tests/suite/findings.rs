@@ -167,3 +167,24 @@ fn the_docs_list_every_code() {
         Code::ALL.iter().map(row).filter(|row| !include_str!("../../../../docs/findings.md").contains(row)).collect();
     assert!(missing.is_empty(), "docs/findings.md lacks:\n{missing}");
 }
+
+#[test]
+fn the_right_charset_is_offered_for_a_short_word_and_first_where_the_host_or_kana_tell() {
+    for (host, typed, word, within) in [
+        ("e.com", "%83%81%81%5B%83%8B", "メール", 1),
+        ("e.jp", "%93%8C%8B%9E", "東京", 1),
+        ("e.com", "%93%8C%8B%9E", "東京", 5),
+        ("e.com", "%C5%EC%B5%FE", "東京", 5),
+        ("e.cn", "%B1%B1%BE%A9", "北京", 1),
+        ("e.com", "%B1%B1%BE%A9", "北京", 5),
+        ("e.com", "%BC%AD%BF%EF", "서울", 5),
+        ("e.com", "%A5x%A5_", "台北", 5),
+        ("e.com", "%CF%F0%E8%E2%E5%F2", "Привет", 1),
+        ("e.com", "caf%E9", "café", 1),
+        ("e.com", "M%FCnchen", "München", 1),
+    ] {
+        let link = inspect(&format!("https://{host}/?q={typed}")).link.unwrap();
+        let readings = &link.parameters[0].value.as_ref().unwrap().detail.as_ref().unwrap().readings;
+        assert!(readings.iter().take(within).any(|reading| reading.text == word), "{word} on {host}: {readings:?}");
+    }
+}
