@@ -12,6 +12,7 @@ wasm=wasm32-unknown-unknown
 
 say() { printf '\n==> %s\n' "$*" >&2; }
 fail() { say "$*"; exit 1; }
+as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
 has() { command -v "$1" >/dev/null; }
 
 has_wasm_target() { [[ -d $(rustc --print target-libdir --target "$wasm" 2>/dev/null) ]]; }
@@ -21,9 +22,9 @@ need_wasm_target() {
   has cargo || fail "Rust is needed: see https://rustup.rs"
   has_wasm_target && return
   if [[ ! -d $tools/toolchain/lib/rustlib/$wasm ]] && has micromamba; then
-    say "Installing Rust 1.96 with its WASM target, and binaryen, from conda-forge into $tools/toolchain"
+    say "Installing Rust 1.96 with its WASM target from conda-forge into $tools/toolchain"
     micromamba create --yes --quiet --prefix "$tools/toolchain" --channel conda-forge \
-      rust=1.96.0 "rust-std-$wasm=1.96.0" binaryen >&2
+      rust=1.96.0 "rust-std-$wasm=1.96.0" >&2
   fi
   if [[ -d $tools/toolchain/lib/rustlib/$wasm ]]; then
     PATH=$tools/toolchain/bin:$PATH
@@ -43,39 +44,30 @@ need_wasm_bindgen() {
   cargo install wasm-bindgen-cli --version "$version" --locked --debug --root "$tools/wasm-bindgen-$version"
 }
 
-need_wasm_opt() {
-  PATH=$PATH:$tools/binaryen/bin
-  # Older versions, such as Debian 12's, damage what today's Rust writes.
-  [[ $(wasm-opt --version 2>/dev/null) =~ version\ ([0-9]+) ]] && ((BASH_REMATCH[1] >= 116)) && return
-  PATH=$tools/binaryen/bin:$PATH
-  [[ -x $tools/binaryen/bin/wasm-opt ]] && return
-  say "Installing wasm-opt into $tools/binaryen"
-  if has micromamba; then
-    micromamba create --yes --quiet --prefix "$tools/binaryen" --channel conda-forge binaryen >&2
-  elif has npm; then
-    npm install --global --prefix "$tools/binaryen" binaryen >&2
-  else
-    cargo install wasm-opt --locked --root "$tools/binaryen"
-  fi
-}
-
 need_build_tools() {
   need_wasm_target
   need_wasm_bindgen
-  need_wasm_opt
 }
 
 # Each argument is COMMAND=PACKAGE, with Debian's name for the package.
 need_programs() {
-  local wanted missing=() sudo=()
-  PATH=$PATH:/usr/sbin
+  local wanted missing=()
   for wanted; do has "${wanted%=*}" || missing+=("${wanted#*=}"); done
   ((${#missing[@]})) || return 0
   has apt-get || fail "Please install these, and run this again: ${missing[*]}"
-  ((EUID == 0)) || sudo=(sudo)
   say "Installing with apt-get: ${missing[*]}"
-  "${sudo[@]}" apt-get update -qq
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes -qq --no-install-recommends "${missing[@]}" >&2
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install --yes -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Debian's nginx is unpacked, not installed, as installing it would start a web server on this machine.
+need_nginx() {
+  PATH=$PATH:/usr/sbin:$tools/nginx/usr/sbin
+  has nginx && return
+  has apt-get || fail "Please install nginx, and run this again"
+  say "Unpacking Debian's nginx into $tools/nginx"
+  mkdir -p "$tools/nginx"
+  (cd "$tools/nginx" && { apt-get download -qq nginx || { as_root apt-get update -qq && apt-get download -qq nginx; }; } && dpkg --extract nginx_*.deb .)
 }
 
 # Chromium, and the npm packages that drive it and check the pages and scripts.
@@ -92,8 +84,3 @@ need_browser() {
 site() { cargo run --quiet --locked --package triplet-site --bin triplet-site -- "$@"; }
 release_name() { echo "triplet-$(cargo pkgid --package triplet-site | sed 's/.*[@#]//')"; }
 checksums() { if has sha256sum; then sha256sum "$@"; else shasum -a 256 "$@"; fi; }
-
-optimise() {
-  wasm-opt -Oz --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-reference-types \
-    --enable-multivalue --enable-sign-ext --output "$1" "$1"
-}
