@@ -13,7 +13,7 @@ struct Visible;
 impl Formatter for Visible {
     #[inline]
     fn write_string_fragment<W: Write + ?Sized>(&mut self, writer: &mut W, fragment: &str) -> io::Result<()> {
-        if fragment.bytes().all(|byte| byte < 0x7F) {
+        if fragment.bytes().fold(0, u8::max) < 0x7F {
             writer.write_all(fragment.as_bytes())
         } else {
             write_escaped(writer, fragment)
