@@ -19,7 +19,6 @@ impl Charset {
     pub const UTF_8: Self = Self(0);
     /// No charset: bytes pass as they are.
     pub const BYTES: Self = Self(1);
-    pub const WINDOWS_1252: Self = Self(2);
 
     pub fn every() -> impl Iterator<Item = Self> {
         (0..NAMES.split(' ').count() as u8).map(Self)

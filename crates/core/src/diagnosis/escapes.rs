@@ -9,10 +9,8 @@ use crate::{Span, Splice, limits};
 
 /// `sample` is the `%` and up to two characters after it.
 pub(crate) fn stray_message(sample: &str) -> String {
-    format!(
-        "The % in {} is not followed by two hex digits: some decoders keep it, and others refuse the text.",
-        quote(sample)
-    )
+    let sign = if sample == "%" { "A %".to_owned() } else { format!("The % in {}", quote(sample)) };
+    format!("{sign} is not followed by two hex digits: some decoders keep it, and others refuse the text.")
 }
 
 pub(crate) fn percent_u_message(sample: &str) -> String {

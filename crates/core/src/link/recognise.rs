@@ -44,8 +44,7 @@ pub fn split(text: &str) -> Option<Parts> {
         return Some(Parts { query: Some(whole), ..bare(Form::Query) });
     }
     let assumed = Parts::assumed(text, whole);
-    let is_host =
-        if link.starts_with("//") { assumed.host.is_some_and(|host| is_host_name(host.of(text))) } else { false };
+    let is_host = link.starts_with("//") && assumed.host.is_some_and(|host| is_host_name(host.of(text)));
     if is_host || (!link.starts_with(['/', '\\']) && starts_with_host(text, &assumed)) {
         return Some(assumed);
     }

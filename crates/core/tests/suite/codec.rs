@@ -132,7 +132,7 @@ fn the_encoder_lists_changes_and_doubts() {
     );
     assert_eq!(codes(&findings("https://example.com/", ENCODE)), ["link-as-value"]);
     assert_eq!(codes(&findings(&"é".repeat(334), ENCODE)), ["long-result"]);
-    let latin = Options { charset: Charset::WINDOWS_1252, ..ENCODE };
+    let latin = Options { charset: Charset::from_label("latin1").unwrap(), ..ENCODE };
     assert_eq!(
         (&*convert("é†日", latin).text, codes(&findings("é†日", latin))),
         ("%E9%86%26%2326085%3B", vec!["unencodable"])
