@@ -71,6 +71,7 @@ fn a_chain_of_wrappers_is_unwrapped_to_its_end() {
     for wrapper in [
         "https://urldefense.proofpoint.com/v1/url?u=https://e.example/&k=1",
         "https://l.facebook.com/l.php?u=https%3A%2F%2Fe.example%2F",
+        "https://smex-ctp.trendmicro.com:443/wis/clicktime/v1/query?url=https%3a%2f%2fe.example%2f&umid=1",
         "https://www.google.co.uk/url?url=https://e.example/",
         "https://www.bing.com/ck/a?u=a1aHR0cHM6Ly9lLmV4YW1wbGUv",
         "https://news.example/redirect?to=https://e.example/",
