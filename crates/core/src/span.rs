@@ -90,15 +90,24 @@ impl Splice {
         [&text[..self.range.start], &self.text, &text[self.range.end..]].concat()
     }
 
+    pub(crate) fn shifted(self, by: usize) -> Self {
+        Self { range: self.range.shifted(by), ..self }
+    }
+
     /// Applies splices that all refer to `text`. Of two that overlap, the one that starts first wins.
     pub fn apply_all(text: &str, splices: &[Self]) -> String {
-        let mut ordered: Vec<&Self> = splices.iter().collect();
-        ordered.sort_by_key(|splice| splice.range.start);
+        Self::apply_and_trace(text, splices.iter().collect(), &mut |_, _| {})
+    }
+
+    /// [`Self::apply_all`]. `trace` is given each replacement's range in the result, and the range that it replaced.
+    pub(crate) fn apply_and_trace(text: &str, mut splices: Vec<&Self>, trace: &mut dyn FnMut(Span, Span)) -> String {
+        splices.sort_by_key(|splice| splice.range.start);
         let mut result = String::with_capacity(text.len());
         let mut at = 0;
-        for splice in ordered {
+        for splice in splices {
             if splice.range.start >= at {
                 result.push_str(&text[at..splice.range.start]);
+                trace(Span::sized(result.len(), splice.text.len()), splice.range);
                 result.push_str(&splice.text);
                 at = splice.range.end;
             }

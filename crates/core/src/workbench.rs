@@ -69,7 +69,9 @@ impl Subject {
 
     /// The whole text after an edit of the chosen link.
     pub fn edit(&self, edit: &Edit) -> Option<Outcome> {
-        self.change(|link| Some(Outcome { text: edit::apply(link, edit, &self.context)?, changes: Vec::new() }))
+        let (range, _) = self.locate();
+        let link = edit::apply(range.of(&self.text), edit, &self.context)?;
+        Some(Outcome { text: Splice::new(range, link).apply(&self.text), changes: Vec::new() })
     }
 
     /// The whole text after an action on every link in it: a list with one secret left is not redacted.
@@ -82,12 +84,6 @@ impl Subject {
         };
         let splices: Vec<Splice> = links(&self.text).into_iter().filter_map(&mut act).collect();
         (!splices.is_empty()).then(|| Outcome { text: Splice::apply_all(&self.text, &splices), changes })
-    }
-
-    fn change(&self, change: impl FnOnce(&str) -> Option<Outcome>) -> Option<Outcome> {
-        let (range, _) = self.locate();
-        let outcome = change(range.of(&self.text))?;
-        Some(Outcome { text: Splice::new(range, outcome.text).apply(&self.text), ..outcome })
     }
 }
 

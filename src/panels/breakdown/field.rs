@@ -1,7 +1,6 @@
 //! A piece of the link, editable in place. A text area lies over the drawn text, and shows only while it has focus.
 
 use leptos::prelude::*;
-use triplet_core::Span;
 use triplet_core::codec::{Mark, MarkKind};
 use triplet_core::edit::Piece;
 use triplet_core::link::Table;
@@ -68,10 +67,7 @@ impl Scope<'_> {
         .into_any()
     }
 
-    /// The registrable domain in the host as typed: as many of its last labels.
     fn domain(&self, host: &str) -> Option<Mark> {
-        let labels = self.link.host_names.as_ref()?.domain.as_ref()?.split('.').count();
-        let start = host.rmatch_indices('.').nth(labels - 1).map_or(0, |(dot, _)| dot + 1);
-        Some(Mark { range: Span::new(start, host.len()), kind: MarkKind::Changed })
+        Some(Mark { range: self.link.host_names.as_ref()?.domain_in(host)?, kind: MarkKind::Changed })
     }
 }

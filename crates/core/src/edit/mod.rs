@@ -91,19 +91,14 @@ fn splices(text: &str, within: &[Piece], change: &Change, context: &Context) -> 
     let syntax = parts::syntax(text, &parts, holder, context);
     let inner = String::from_utf8(syntax.bytes(range.of(text)).into_owned()).ok()?;
     let inner_splices = splices(&inner, deeper, change, context)?;
-    Some(outward(text, range, syntax, inner_splices, &|plain| sets::escape(plain, sets::COMPONENT)))
+    Some(outward(text, range, syntax, inner_splices))
 }
 
 /// Turns splices into what the field at `range` decodes to into splices into `text`. The field must be UTF-8.
-fn outward(
-    text: &str,
-    range: Span,
-    syntax: Syntax,
-    inner: Vec<Splice>,
-    encode: &dyn Fn(&str) -> String,
-) -> Vec<Splice> {
+fn outward(text: &str, range: Span, syntax: Syntax, inner: Vec<Splice>) -> Vec<Splice> {
     let typed = range.of(text);
-    let shift = |splice: Splice| Splice { range: splice.range.shifted(range.start), ..splice };
+    let encode = |plain: &str| sets::escape(plain, sets::COMPONENT);
+    let shift = |splice: Splice| splice.shifted(range.start);
     if syntax == Syntax::Verbatim {
         return inner.into_iter().map(shift).collect();
     }

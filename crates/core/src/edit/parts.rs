@@ -100,7 +100,7 @@ pub(super) fn set(text: &str, parts: &Parts, piece: Piece, plain: &str, context:
     let reads_back = syntax.text(&respelled) == plain
         && !respelled.ends_with(|last| last <= ' ')
         && (!needs_slash || respelled.starts_with('/'));
-    Some(if reads_back { Splice { range: splice.range.shifted(range.start), ..splice } } else { whole() })
+    Some(if reads_back { splice.shifted(range.start) } else { whole() })
 }
 
 /// Where an offset in the lossy reading of `bytes` lies in them.

@@ -1,7 +1,6 @@
 //! Masks passwords, tokens, signatures and keys at every depth. Where it cannot look further, it masks.
 
 use super::outward;
-use crate::codec::sets;
 use crate::diagnosis::password::misread_password;
 use crate::diagnosis::paste::Paste;
 use crate::known::{self, Setting};
@@ -99,9 +98,7 @@ impl Redactor<'_> {
                 } else {
                     self.pasted(word).unwrap_or_default()
                 };
-                splices.extend(
-                    found.into_iter().map(|splice| Splice { range: splice.range.shifted(range.start), ..splice }),
-                );
+                splices.extend(found.into_iter().map(|splice| splice.shifted(range.start)));
             }
         }
         splices
@@ -238,7 +235,7 @@ impl Redactor<'_> {
         if inner.is_empty() {
             Vec::new()
         } else if decoded.as_bytes() == &*bytes {
-            outward(text, range, syntax, inner, &|plain| sets::escape(plain, sets::COMPONENT))
+            outward(text, range, syntax, inner)
         } else {
             vec![Splice::new(range, MASK)]
         }

@@ -76,11 +76,15 @@ impl Collector {
 
     /// Like [`Self::add`], for a kind whose cases the user will want to repair one by one.
     pub fn add_apart(&mut self, code: Code, place: Span, fix: Option<Fix>, message: impl FnOnce() -> String) {
-        if self.drafts.iter().filter(|draft| draft.finding.code == code).count() < MOST_APART {
+        if self.has_room_apart(code) {
             self.drafts.push(Draft { finding: Finding::new(code, place, message()), fix });
         } else {
             self.add(code, place, fix, message);
         }
+    }
+
+    fn has_room_apart(&self, code: Code) -> bool {
+        self.drafts.iter().filter(|draft| draft.finding.code == code).count() < MOST_APART
     }
 
     pub fn count(&self, code: Code) -> usize {
@@ -103,7 +107,7 @@ impl Collector {
             finding.places.iter_mut().for_each(|place| *place = outward(*place));
             finding.range = finding.places[0];
             let fix = fix.and_then(|fix| Some(Fix { splices: respell(fix.splices)?, ..fix }));
-            let apart = self.drafts.iter().filter(|draft| draft.finding.code == finding.code).count() < MOST_APART;
+            let apart = self.has_room_apart(finding.code);
             match self.drafts.iter_mut().rfind(|draft| draft.is_like(finding.code, fix.as_ref())) {
                 Some(draft) if !apart || draft.finding.message == finding.message => {
                     draft.finding.count += finding.count - finding.places.len();

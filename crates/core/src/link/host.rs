@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::standard::Parsed;
+use crate::Span;
 use crate::text::is_one_of;
 
 /// Set aside for examples and private networks, so in no public list.
@@ -17,7 +18,16 @@ pub struct Host {
     pub domain: Option<String>,
 }
 
+fn last_labels(name: &str, count: usize) -> Span {
+    Span::new(name.rmatch_indices('.').nth(count - 1).map_or(0, |(dot, _)| dot + 1), name.len())
+}
+
 impl Host {
+    /// The registrable domain in another spelling of this host.
+    pub fn domain_in(&self, spelling: &str) -> Option<Span> {
+        Some(last_labels(spelling, self.domain.as_ref()?.split('.').count()))
+    }
+
     pub(crate) fn of(parsed: &Parsed) -> Option<Self> {
         let ascii = parsed.host.clone().filter(|host| !host.is_empty())?;
         let unicode = match ascii.contains("xn--").then(|| idna::domain_to_unicode(&ascii)) {
@@ -28,9 +38,7 @@ impl Host {
         let labels =
             (!parsed.is_ip).then(|| registrable_domain(&unicode)).flatten().map(|domain| domain.split('.').count());
         let name = ascii.trim_end_matches('.');
-        let domain = labels.map(|labels| {
-            name.rmatch_indices('.').nth(labels - 1).map_or(name, |(dot, _)| &name[dot + 1..]).to_owned()
-        });
+        let domain = labels.map(|labels| last_labels(name, labels).of(name).to_owned());
         Some(Self { ascii, unicode, domain })
     }
 }

@@ -87,20 +87,10 @@ impl Paste {
     /// The text with all the damage undone that is certain or hides the link.
     pub fn cleaned(&self, text: &str) -> Cleaned {
         let chosen = self.0.iter().filter(|damage| damage.hides_link || !damage.guess);
-        let mut splices: Vec<&Splice> = chosen.flat_map(|damage| &damage.splices).collect();
-        splices.sort_by_key(|splice| splice.range.start);
-        let mut cleaned = Cleaned { text: String::new(), changes: Vec::new() };
-        let mut at = 0;
-        for splice in splices {
-            if splice.range.start >= at {
-                cleaned.text.push_str(&text[at..splice.range.start]);
-                cleaned.changes.push((Span::sized(cleaned.text.len(), splice.text.len()), splice.range));
-                cleaned.text.push_str(&splice.text);
-                at = splice.range.end;
-            }
-        }
-        cleaned.text.push_str(&text[at..]);
-        cleaned
+        let splices = chosen.flat_map(|damage| &damage.splices).collect();
+        let mut changes = Vec::new();
+        let text = Splice::apply_and_trace(text, splices, &mut |new, old| changes.push((new, old)));
+        Cleaned { text, changes }
     }
 
     pub fn report(self, findings: &mut Collector) {
