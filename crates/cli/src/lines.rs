@@ -168,13 +168,20 @@ fn in_parallel(
 fn read_batch(input: &mut impl BufRead) -> io::Result<Vec<u8>> {
     let mut batch = input.fill_buf()?.to_vec();
     input.consume(batch.len());
-    let most = LINK_BYTES + 3;
-    if batch.last().is_some_and(|&last| last != b'\n')
-        && input.take(most as u64).read_until(b'\n', &mut batch)? == most
-        && !batch.ends_with(b"\n")
-    {
-        input.skip_until(b'\n')?;
+    let mut room = LINK_BYTES + 1;
+    while batch.last().is_some_and(|last| !b"\r\n".contains(last)) {
+        let more @ [_, ..] = input.fill_buf()? else { break };
+        let end = memchr::memchr2(b'\r', b'\n', more);
+        let kept = end.unwrap_or(more.len()).min(room);
+        batch.extend_from_slice(&more[..kept]);
+        batch.extend(end.map(|end| more[end]));
+        room -= kept;
+        let used = end.map_or(more.len(), |end| end + 1);
+        input.consume(used);
+    }
+    if batch.ends_with(b"\r") && input.fill_buf()?.starts_with(b"\n") {
         batch.push(b'\n');
+        input.consume(1);
     }
     Ok(batch)
 }

@@ -167,6 +167,16 @@ fn a_link_past_the_limit_is_refused_and_the_rest_is_done() {
 }
 
 #[test]
+fn a_list_longer_than_a_link_may_be_passes_whole_with_any_line_ending() {
+    for ending in ["\r", "\r\n"] {
+        let list = format!("{}{ending}", " ".repeat(1000)).repeat(9000) + "/?a=5%";
+        let output = run(&["edit", "--fix"], list.clone());
+        assert!(text(&output.stdout) == list + "25", "{ending:?}");
+        assert!(text(&output.stderr).starts_with("line 9001: "), "{}", text(&output.stderr));
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_it_quietly() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "https://e.example/a%20b\n".repeat(200_000)).unwrap();
