@@ -63,12 +63,12 @@ fn list(bench: Bench) -> AnyView {
     if problems.len() > MOST_OPEN + 1 {
         views.push(fold("problems", counted(problems.len() - MOST_OPEN, "more problem"), shows_all));
     }
-    if bench.shows(Code::BadBytes) {
+    if bench.shows(Code::BAD_BYTES) {
         views.extend(answer.readings.iter().map(|reading| block("finding note", other_reading(bench, reading))));
     }
     // Beside a breakdown or a problem, notes are small print. Alone, they are the answer.
     let is_small_print = |finding: &Finding| {
-        !matches!(finding.code, Code::LinkAsValue | Code::LongResult)
+        !matches!(finding.code, Code::LINK_AS_VALUE | Code::LONG_RESULT)
             && (answer.inspection.link.is_some() || !problems.is_empty())
     };
     let (folded, open): (Vec<_>, Vec<_>) = notes.into_iter().partition(|(_, note)| is_small_print(note));
@@ -148,13 +148,13 @@ fn view(bench: Bench, finding: &Finding, locate: Box<dyn Fn()>, actions: Views) 
 /// The option that answers a finding, where one does.
 fn shortcut(bench: Bench, code: Code) -> AnyView {
     match code {
-        Code::StillEncoded => {
+        Code::STILL_ENCODED => {
             button("Decode repeatedly", move || bench.options.update(|options| options.repeat = true))
         }
-        Code::LinkAsValue => button("Encode as a whole link", move || {
+        Code::LINK_AS_VALUE => button("Encode as a whole link", move || {
             bench.options.update(|options| options.mode = triplet_core::codec::Mode::Link)
         }),
-        Code::BadBytes => {
+        Code::BAD_BYTES => {
             // A link's own values offer their readings in the table; the first of them is the likeliest for all.
             let answered = bench.answered.read();
             let values = answered

@@ -63,7 +63,7 @@ fn edit_line(line: &Line, arguments: &Edit, context: &Context, output: &mut Outp
         let inspection = inspect::inspect(&text, context);
         (inspection.link.is_some(), inspection.findings)
     };
-    before.retain(|finding| matches!(finding.code, Code::LinkTooLong | Code::SignedLink));
+    before.retain(|finding| matches!(finding.code, Code::LINK_TOO_LONG | Code::SIGNED_LINK));
     if text.len() > LINK_BYTES {
         output.met_limit = true;
         before.iter().for_each(|finding| print::finding(&mut output.report, finding, line.number.into_iter()));

@@ -102,18 +102,19 @@ pub fn answer(question: &Question, browser: impl Fn(&str, Option<&str>) -> Optio
         let mut advice = advice::of_conversion(text, options, &conversion, question.half_character);
         if options.direction == Direction::Encode {
             // Here the input is plain text, so what its escapes and pluses would mean is beside the point.
-            let about_escapes =
-                |code| matches!(code, Code::StrayPercent | Code::AccidentalEscape | Code::PercentU | Code::BadBytes);
+            let about_escapes = |code| {
+                matches!(code, Code::STRAY_PERCENT | Code::ACCIDENTAL_ESCAPE | Code::PERCENT_U | Code::BAD_BYTES)
+            };
             findings.retain(|finding| options.mode == Mode::Link || !about_escapes(finding.code));
             answer.as_query = export::json_to_query(text);
         } else if inspection.link.is_some() && inspection.cleaned.is_none() && link_range == Span::whole(text) {
             // The link's own checks say the same, value by value.
             advice.readings.clear();
-            let explains_escapes = findings.iter().any(|finding| finding.code == Code::EncodedTwice);
+            let explains_escapes = findings.iter().any(|finding| finding.code == Code::ENCODED_TWICE);
             advice.findings.retain(|finding| match finding.code {
-                Code::StillEncoded => !explains_escapes,
-                Code::BadBytes => context.charset != codec::Charset::UTF_8,
-                code => finding.severity == Severity::Note || matches!(code, Code::HalfCharacter | Code::TooDeep),
+                Code::STILL_ENCODED => !explains_escapes,
+                Code::BAD_BYTES => context.charset != codec::Charset::UTF_8,
+                code => finding.severity == Severity::Note || matches!(code, Code::HALF_CHARACTER | Code::TOO_DEEP),
             });
         }
         findings.retain(|finding| advice.findings.iter().all(|other| other.code != finding.code));

@@ -70,37 +70,23 @@ async fn each_form_of_link_and_each_kind_of_layer_is_shown() {
 #[tokio::test]
 async fn every_kind_of_finding_is_shown() {
     let (tab, server) = open("").await;
-    let cases =
-        std::fs::read_to_string(triplet_end2end::checkout().join("crates/core/tests/data/real-world.jsonl")).unwrap();
-    let cases = cases
-        .lines()
-        .map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap())
-        .filter(|case| case["op"] == "inspect");
-    let cases = cases.map(|case| {
-        (
-            case["input"].as_str().unwrap().to_owned(),
-            serde_json::from_value::<Vec<String>>(case["findings"].clone()).unwrap().join(" "),
-        )
+    let data = |name: &str| {
+        let lines =
+            std::fs::read_to_string(triplet_end2end::checkout().join("crates/core/tests/data").join(name)).unwrap();
+        lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect::<Vec<serde_json::Value>>()
+    };
+    let real = data("real-world.jsonl").into_iter().filter(|case| case["op"] == "inspect");
+    let cases = real.chain(data("findings.jsonl")).map(|case| {
+        let codes = case["findings"].as_array().into_iter().flatten().chain(case.get("code"));
+        let codes: Vec<&str> = codes.map(|code| code.as_str().unwrap()).collect();
+        (case["input"].as_str().unwrap().to_owned(), codes.join(" "))
     });
     let deep =
         (0..17).fold("/?a=1".to_owned(), |inner, _| format!("/?n={}", inner.replace('%', "%25").replace('=', "%3D")));
     let more = [
-        ("https://e.example/?q=%E6%97%A5%E6%9", "cut-character"),
-        ("https://e.example/%u00e9?n=Ã©&m=e%CC%81", "percent-u mojibake decomposed"),
-        (
-            "https://bank.example@pаypal.com/%2e%2e%2fx%0A",
-            "misleading-user mixed-script path-traversal encoded-line-break",
-        ),
-        ("https://xn--80ak6aa92e.com\\a", "look-alike backslash"),
-        ("http://0x7f.1/", "disguised-ip"),
         ("https://a b:99999/", "invalid-host invalid-port"),
-        ("javascript:alert(1)", "script-link"),
         ("/a", "needs-base"),
         ("a%2520b %E9 c", "still-encoded bad-bytes"),
-        (
-            "https://https://e.example/?tel=+447700900123&a=1?b=2…",
-            "doubled-scheme plus-in-number misplaced-separator truncated",
-        ),
         ("file:///w|/m", "browser-differs"),
         ("https%3A%2F%2Fe.example", "encoded-link"),
         ("aGVsbG8gd29ybGQ=", "looks-base64"),

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use triplet_core::edit::Piece;
 use triplet_core::inspect::{DECODED_ONCE, Part};
-use triplet_core::layers::{Layer, LayerKind, indented_xml};
+use triplet_core::layers::{Layer, LayerKind};
 use triplet_core::link::Table;
 use triplet_core::text::size;
 
@@ -28,7 +28,7 @@ impl Scope<'_> {
             bench.draft.read().as_ref().is_some_and(|draft| draft.id.starts_with(&format!("{}-", self.id(piece))));
         let is_open = is_typing_inside
             || (!layer.guess && !is_bare && rows_so_far < MOST_ROWS) != bench.disclosure.read().is_toggled(&key);
-        let kind = layer.kind.label();
+        let kind = layer.kind.label;
         (
             Button::class("tag fold")
                 .named(format!("{kind} in {label}"))
@@ -50,21 +50,19 @@ impl Scope<'_> {
     /// `holder` is the piece whose decoded text the layer is, if any is.
     pub fn push_layer(&self, rows: &mut Views, layer: &Layer, holder: Option<Piece>, key: String, depth: usize) {
         let bench = self.bench;
-        let what = format!("{} layer", layer.kind.label());
-        let step = block("step", vec![words("", layer.kind.label()), block("muted", drawn(&layer.step, &[]))]);
+        let what = format!("{} layer", layer.kind.label);
+        let step = block("step", vec![words("", layer.kind.label), block("muted", drawn(&layer.step, &[]))]);
         let buttons = block(
             "tags",
             vec![
                 copy_button(bench, "Copy", &what, &layer.text),
-                only_if(layer.kind != LayerKind::Time, || open_button(bench, &what, &layer.text)),
+                only_if(layer.kind != LayerKind::TIME, || open_button(bench, &what, &layer.text)),
             ],
         );
         let Some(link) = &layer.link else {
-            let text = &layer.text[..layer.text.floor_char_boundary(SHOWN_BYTES)];
-            let indented = (layer.kind == LayerKind::Saml).then(|| indented_xml(text));
-            let mut content = vec![block("mono content", drawn(indented.as_deref().unwrap_or(text), &[]))];
+            let mut content = vec![block("mono content", drawn(&layer.laid_out(SHOWN_BYTES), &[]))];
             content
-                .extend((text.len() < layer.text.len()).then(|| {
+                .extend((layer.text.len() > SHOWN_BYTES).then(|| {
                     words("muted", format!("The start of {}. Copy gives all of it.", size(layer.text.len())))
                 }));
             content.extend(

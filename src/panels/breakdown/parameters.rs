@@ -285,7 +285,7 @@ impl Scope<'_> {
         let (findings, offset) = self.findings;
         let range = range.shifted(offset);
         let is_tagged = |finding: &&triplet_core::finding::Finding| {
-            (finding.severity != Severity::Note || finding.code == Code::Semicolon)
+            (finding.severity != Severity::Note || finding.code == Code::SEMICOLON)
                 && finding.places.iter().any(|&place| range.contains(place))
                 && self.bench.shows(finding.code)
         };

@@ -3,7 +3,7 @@
 use anyhow::{Context, bail};
 use triplet_core::codec::{Mode, Plus, Table, decode, encode, sets};
 use triplet_core::export::spellings;
-use triplet_core::finding::Code;
+use triplet_core::finding::Kind;
 use triplet_core::link::split;
 use triplet_core::servers::readings;
 use triplet_core::text::{code_point, grouped, hex};
@@ -106,16 +106,16 @@ fn parts(text: &str) -> anyhow::Result<String> {
 }
 
 fn findings(place: Place) -> anyhow::Result<String> {
-    let entry = |known: &Code| {
-        let (name, severity) = (known.as_str(), known.severity().as_str());
+    let entry = |known: &Kind| {
+        let (name, severity) = (known.code.as_str(), known.severity.as_str());
         Ok(format!(
             "<h2 id=\"{name}\">{} <small>{} · {severity}</small></h2>{}",
-            escape(known.title()),
+            escape(known.title),
             code(name),
-            place.markdown(known.explanation())?
+            place.markdown(known.explanation)?
         ))
     };
-    Code::ALL.iter().map(entry).collect()
+    Kind::all().map(entry).collect()
 }
 
 fn worked_decode(text: &str) -> Vec<Vec<String>> {

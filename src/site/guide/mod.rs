@@ -9,7 +9,7 @@ mod figures;
 use anyhow::{Context, bail};
 use leptos::prelude::*;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
-use triplet_core::finding::Code;
+use triplet_core::finding::Kind;
 use triplet_page::masthead;
 use triplet_page::route::{Page, Site};
 
@@ -82,7 +82,7 @@ impl Place<'_> {
                         Some(("chapter", name)) if CHAPTERS.contains(&name) => {
                             self.site.guide_href(self.root, name, "")
                         }
-                        Some(("finding", code)) if Code::ALL.iter().any(|known| known.as_str() == code) => {
+                        Some(("finding", code)) if Kind::all().any(|known| known.code.as_str() == code) => {
                             self.site.guide_href(self.root, "findings", code)
                         }
                         _ => bail!("the guide has no {dest_url}"),

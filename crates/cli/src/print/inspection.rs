@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use triplet_core::inspect::{Inspection, Link, Parameter, Part};
-use triplet_core::layers::{Layer, LayerKind, indented_xml};
+use triplet_core::layers::Layer;
 use triplet_core::link::Form;
 use triplet_core::text::counted;
 use triplet_core::text::invisible::spell_out;
@@ -131,14 +131,11 @@ impl List<'_> {
     }
 
     fn layer(&mut self, layer: &Layer) {
-        self.line(&format!("> {}, {}{}", layer.kind.label(), layer.step, if layer.guess { " (a guess)" } else { "" }));
+        self.line(&format!("> {}, {}{}", layer.kind.label, layer.step, if layer.guess { " (a guess)" } else { "" }));
         self.indented(|list| {
             match &layer.link {
                 Some(link) => list.link(link),
-                None if layer.kind == LayerKind::Saml => {
-                    indented_xml(&layer.text).lines().for_each(|line| list.line(line))
-                }
-                None => layer.text.lines().for_each(|line| list.line(line)),
+                None => layer.laid_out(usize::MAX).lines().for_each(|line| list.line(line)),
             }
             layer.facts.iter().for_each(|fact| list.row(&fact.label.to_lowercase(), &fact.value));
             layer.children.iter().for_each(|child| list.layer(child));

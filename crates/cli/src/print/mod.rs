@@ -61,7 +61,7 @@ pub fn finding(report: &mut String, finding: &Finding, lines: impl Iterator<Item
     let is_shown = |link: &str| {
         link.len() <= 2000
             && !link.trim_end().contains('\n')
-            && finding.code != triplet_core::finding::Code::PasswordCharacters
+            && finding.code != triplet_core::finding::Code::PASSWORD_CHARACTERS
     };
     let _ = match &finding.repair {
         Some(repair) if is_shown(&repair.link) => {

@@ -49,7 +49,7 @@ impl Decoder {
         if self.options.repeat {
             while let Some(next) = next_round(&out[base..], self.options.charset) {
                 if earlier_rounds.len() + 1 == limits::LAYERS {
-                    tally.record(Code::TooDeep, input, || (Span::sized(0, input.len()), 0));
+                    tally.record(Code::TOO_DEEP, input, || (Span::sized(0, input.len()), 0));
                     break;
                 }
                 earlier_rounds.push(out.split_off(base));
@@ -63,7 +63,7 @@ impl Decoder {
         let mut source = |decoded: Span| maps.iter_mut().fold(decoded, |span, map| map.span(span));
         if !self.options.repeat {
             for at in leftover_escapes(&out[base..], self.options.charset) {
-                tally.record(Code::StillEncoded, input, || (source(Span::sized(at, 3)), at));
+                tally.record(Code::STILL_ENCODED, input, || (source(Span::sized(at, 3)), at));
             }
         }
 
@@ -76,7 +76,7 @@ impl Decoder {
         }
         for bad in self.bad.drain(..) {
             tally.counts.bad += 1;
-            tally.record(Code::BadBytes, input, || (source(bad.bytes), bad.result_at - base));
+            tally.record(Code::BAD_BYTES, input, || (source(bad.bytes), bad.result_at - base));
         }
         tally.end_piece(input, out.len() - base);
     }
@@ -98,7 +98,7 @@ impl Decoder {
         tally.counts.stray += self.strays.len();
         for (at, result_at) in self.strays.drain(..) {
             let (code, len) =
-                if percent_u_at(input, at).is_some() { (Code::PercentU, 6) } else { (Code::StrayPercent, 1) };
+                if percent_u_at(input, at).is_some() { (Code::PERCENT_U, 6) } else { (Code::STRAY_PERCENT, 1) };
             tally.record(code, input, || (Span::sized(at, len), result_at));
         }
     }

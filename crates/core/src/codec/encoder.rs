@@ -44,7 +44,7 @@ impl Encoder {
             tally.counts.escapes += (out.len() - base - piece.len()) / 2;
         }
         if self.options.mode != Mode::Link {
-            tally.record_each(Code::AlreadyEncoded, piece, 3, triplets(piece).map(|(at, _)| at));
+            tally.record_each(Code::ALREADY_ENCODED, piece, 3, triplets(piece).map(|(at, _)| at));
         }
         tally.end_piece(piece, out.len() - base);
     }
@@ -63,7 +63,7 @@ impl Encoder {
                 Err(_) => self.table.escape_into(content, out),
             }
             for range in lacking.drain(..) {
-                tally.record(Code::Unencodable, piece, || (range.shifted(at), result_at));
+                tally.record(Code::UNENCODABLE, piece, || (range.shifted(at), result_at));
             }
             out.extend_from_slice(line_break);
             at += line.len();

@@ -74,7 +74,7 @@ impl Stream {
             let range = Span::new(read - self.final_break, read);
             let locations = vec![super::Location { line: line_breaks, range, result_at: written }];
             self.tally.faults.push(super::Fault {
-                code: Code::TrailingLineBreak,
+                code: Code::TRAILING_LINE_BREAK,
                 count: 1,
                 sample: String::new(),
                 locations,

@@ -62,7 +62,7 @@ impl Tally {
             self.count_lines_to(piece, range.start);
             let fault = &mut self.faults[index];
             if fault.locations.is_empty() {
-                let end = if code == Code::StrayPercent { range.start + 3 } else { range.end };
+                let end = if code == Code::STRAY_PERCENT { range.start + 3 } else { range.end };
                 let sample = &piece[range.start..end.min(range.start + SAMPLE_BYTES).min(piece.len())];
                 fault.sample =
                     String::from_utf8_lossy(sample).split(['\r', '\n']).next().unwrap_or_default().to_owned();

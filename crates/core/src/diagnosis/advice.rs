@@ -3,12 +3,42 @@
 use super::{Field, Place, bytes, characters, escapes};
 use crate::codec::plus::is_padded_base64;
 use crate::codec::{Charset, Conversion, Direction, Fault, Mode, Options, Tally, triplets, unescape};
-use crate::finding::{Code, Collector, Finding, Fix};
+use crate::finding::{Code, Collector, Finding, Fix, kinds};
 use crate::inspect::Reading;
-use crate::layers::hidden_text;
+use crate::layers::base64::hidden_text;
 use crate::link::{Syntax, is_whole_link};
 use crate::text::{grouped, quote};
 use crate::{Span, Splice, limits};
+
+kinds! {
+    STILL_ENCODED, "still-encoded", Note, "still holds escapes",
+    "The result holds escapes of its own. Either the text was encoded twice, or it holds a link with escapes. \
+     “Decode repeatedly” shows each round.";
+    ENCODED_LINK, "encoded-link", Note, "encoded link",
+    "The text is a whole link that was encoded as one value, as it would stand inside another link. A browser cannot \
+     open it until it is decoded once.";
+    LOOKS_BASE64, "looks-base64", Note, "looks like Base64",
+    "There is nothing to percent-decode, and the text has the alphabet and length of Base64, which is a different \
+     encoding.";
+    UNENCODABLE, "unencodable", Error, "not in this charset",
+    "The chosen charset lacks a character. It is written as an HTML character reference, as a browser's form would \
+     do, and the receiver cannot tell that from the same characters typed out. Use UTF-8 if you can.";
+    ALREADY_ENCODED, "already-encoded", Warning, "already encoded",
+    "The input holds escapes, and encoding turns each `%` into `%25`. That is right for a link that goes inside \
+     another link, and a mistake for a value that was already encoded.";
+    LINK_AS_VALUE, "link-as-value", Note, "link as one value",
+    "Encoding a link as one value also escapes its `://`, `?` and `&`. That is right when it goes inside another \
+     link. For a link that a browser should open, use “Whole link”.";
+    TRAILING_LINE_BREAK, "trailing-line-break", Warning, "ends in a line break",
+    "The input ends in a line break, as text copied from a terminal or a file often does. It becomes part of the \
+     value, which breaks tokens and passwords.";
+    HALF_CHARACTER, "half-character", Error, "half a character",
+    "JavaScript stores an emoji as two units, and the text was cut between them. UTF-8 cannot hold the half, so it \
+     became U+FFFD. `encodeURIComponent` throws on such text.";
+    LONG_RESULT, "long-result", Note, "over 2,000 characters",
+    "No standard limits a link's length, but some mail programs, proxies and older clients cut or refuse links past \
+     about 2,000 characters. Send long data in a request's body.";
+}
 
 const LONG_LINK: usize = 2000;
 
@@ -32,18 +62,18 @@ pub fn of_tally(tally: &Tally, options: Options) -> Vec<Finding> {
 fn fault_message(fault: &Fault, options: Options) -> String {
     let sample = quote(&fault.sample);
     match fault.code {
-        Code::StrayPercent => escapes::stray_message(&fault.sample),
-        Code::PercentU => escapes::percent_u_message(&fault.sample),
-        Code::BadBytes => bytes::bad_bytes_message(&fault.sample, options.charset),
-        Code::StillEncoded => {
+        Code::STRAY_PERCENT => escapes::stray_message(&fault.sample),
+        Code::PERCENT_U => escapes::percent_u_message(&fault.sample),
+        Code::BAD_BYTES => bytes::bad_bytes_message(&fault.sample, options.charset),
+        Code::STILL_ENCODED => {
             format!("The result still holds escapes, from {sample}: it was encoded twice, or holds an encoded link.")
         }
-        Code::AlreadyEncoded => format!("The input already looks encoded ({sample}): this encodes it a second time."),
-        Code::Unencodable => format!(
+        Code::ALREADY_ENCODED => format!("The input already looks encoded ({sample}): this encodes it a second time."),
+        Code::UNENCODABLE => format!(
             "{} has no {sample}, so it is written as an HTML reference, as browsers do.",
             options.charset.name()
         ),
-        Code::TrailingLineBreak => "The input ends in a line break, which became part of the value.".to_owned(),
+        Code::TRAILING_LINE_BREAK => "The input ends in a line break, which became part of the value.".to_owned(),
         _ => format!("Decoding stopped after {} rounds, and the result still holds escapes.", limits::LAYERS),
     }
 }
@@ -68,16 +98,16 @@ pub fn of_conversion(input: &str, options: Options, conversion: &Conversion, hal
     };
     if let Some(at) = input.find('\u{FFFD}').filter(|_| half_character) {
         let message = || "The text holds half of an emoji or other character, which was replaced by U+FFFD.".to_owned();
-        findings.add(Code::HalfCharacter, Span::sized(at, 3), None, message);
+        findings.add(Code::HALF_CHARACTER, Span::sized(at, 3), None, message);
     }
-    let mut worded_here = vec![Code::StrayPercent, Code::PercentU, Code::TrailingLineBreak];
+    let mut worded_here = vec![Code::STRAY_PERCENT, Code::PERCENT_U, Code::TRAILING_LINE_BREAK];
     if options.direction == Direction::Encode {
         characters::check(&field, &mut findings);
         check_encoding(input, options, conversion, &mut findings);
     } else {
         if options.charset == Charset::UTF_8 && conversion.rounds.is_empty() {
             readings = bytes::check(&field, "", &mut findings);
-            worded_here.push(Code::BadBytes);
+            worded_here.push(Code::BAD_BYTES);
         } else {
             escapes::check_percent_signs(&field, &mut findings);
         }
@@ -96,14 +126,14 @@ pub fn of_conversion(input: &str, options: Options, conversion: &Conversion, hal
 
 fn check_encoding(input: &str, options: Options, conversion: &Conversion, findings: &mut Collector) {
     let whole = Span::whole(input);
-    if let Some(fault) = conversion.tally.faults.iter().find(|fault| fault.code == Code::TrailingLineBreak) {
+    if let Some(fault) = conversion.tally.faults.iter().find(|fault| fault.code == Code::TRAILING_LINE_BREAK) {
         let place = Span::new(input.trim_end_matches(['\r', '\n']).len(), input.len());
         findings.add(fault.code, place, Some(Fix::guess("Remove it", [Splice::remove(place)])), || {
             fault_message(fault, options)
         });
     }
     if !matches!(options.mode, Mode::Url | Mode::Link) && is_whole_link(input.trim_start()) {
-        findings.add(Code::LinkAsValue, whole, None, || {
+        findings.add(Code::LINK_AS_VALUE, whole, None, || {
             format!(
                 "A whole link is being encoded as one value, to go inside another link. To open it, use “{}”.",
                 Mode::Link.job()
@@ -112,7 +142,7 @@ fn check_encoding(input: &str, options: Options, conversion: &Conversion, findin
     }
     let longest = conversion.text.lines().map(str::len).max().unwrap_or(0);
     if longest > LONG_LINK {
-        findings.add(Code::LongResult, whole, None, || {
+        findings.add(Code::LONG_RESULT, whole, None, || {
             format!(
                 "The result has {} characters, and some programs cut links past {}.",
                 grouped(longest),
@@ -129,7 +159,7 @@ fn check_decoding(input: &str, result: &str, findings: &mut Collector) {
         let scheme = typed.bytes().take_while(u8::is_ascii_alphabetic).count();
         if typed[scheme..].starts_with('%') && is_whole_link(result.trim_start()) && !typed.contains('\n') {
             let fix = Fix::guess("Inspect the decoded link", [Splice::new(whole, result.trim())]);
-            findings.add(Code::EncodedLink, whole, Some(fix), || {
+            findings.add(Code::ENCODED_LINK, whole, Some(fix), || {
                 "This is a whole link encoded as one value: a browser can open it only after decoding.".to_owned()
             });
         }
@@ -137,7 +167,7 @@ fn check_decoding(input: &str, result: &str, findings: &mut Collector) {
     }
     let text = hidden_text(typed);
     if text.is_some() || (typed.len() >= 12 && is_padded_base64(typed.as_bytes())) {
-        findings.add(Code::LooksBase64, whole, None, || match text {
+        findings.add(Code::LOOKS_BASE64, whole, None, || match text {
             Some(text) => format!("There is nothing to percent-decode. This looks like Base64 of {}.", quote(&text)),
             None => "There is nothing to percent-decode. This looks like Base64 of binary data.".to_owned(),
         });

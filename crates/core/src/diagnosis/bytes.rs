@@ -4,11 +4,28 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::{Field, Place, characters, escapes};
 use crate::codec::{Charset, is_binary_control, triplet_at, triplets};
-use crate::finding::{Code, Collector, Fix};
+use crate::finding::{Code, Collector, Fix, kinds};
 use crate::inspect::Reading;
 use crate::link::Syntax;
 use crate::text::{counted, quote};
 use crate::{Span, Splice};
+
+kinds! {
+    BAD_BYTES, "bad-bytes", Error, "unreadable bytes",
+    "The escapes give bytes that are not text in the charset they were read with, so each bad sequence is shown as \
+     U+FFFD. They are usually in an older charset, or are binary data. Choose the charset, or “Exact bytes”, and \
+     nothing is lost.";
+    CUT_CHARACTER, "cut-character", Error, "cut mid-character",
+    "The text ends inside a character that takes several bytes. Something shortened it after it was encoded: a log \
+     line, a database column or a preview. Find the whole text, or drop the remnant.";
+    ACCIDENTAL_ESCAPE, "accidental-escape", Error, "% eats letters",
+    "A literal `%` happens to stand before two letters that are hex digits, as in the SQL pattern `%berlin%`. The \
+     receiver reads `%be` as one byte and loses the letters. Write each `%` as `%25`.";
+    BINARY_VALUE, "binary-value", Note, "binary",
+    "The value is bytes, not text, so it is shown in hex. A server that reads parameters as UTF-8 will destroy it.";
+    OTHER_CHARSET, "other-charset", Note, "other charset",
+    "The value is not UTF-8, and another parameter of the link names its charset, so it is shown in that one.";
+}
 
 /// Offered after the detector's own guess, where they read the bytes without a fault.
 const COMMON_CHARSETS: [&str; 7] = ["GBK", "Shift_JIS", "EUC-KR", "Big5", "EUC-JP", "windows-1252", "windows-1251"];
@@ -49,7 +66,7 @@ pub(crate) fn check(field: &Field, top_label: &str, findings: &mut Collector) ->
         }
     }
     if !is_text {
-        others = if findings.count(Code::BadBytes) < MOST_GUESSED { readings(field, top_label) } else { Vec::new() };
+        others = if findings.count(Code::BAD_BYTES) < MOST_GUESSED { readings(field, top_label) } else { Vec::new() };
         report_bad_bytes(field, others.first(), findings);
     }
     if others.is_empty() {
@@ -81,7 +98,7 @@ fn check_accidental_escape(field: &Field, findings: &mut Collector) -> bool {
     for (at, byte) in accidents {
         let place = Span::sized(field.range.start + at, 3);
         let splices = strays.by_ref().chain([Splice::new(Span::sized(place.start, 1), "%25")]);
-        findings.add(Code::AccidentalEscape, place, Some(Fix::guess("Write % as %25", splices)), || {
+        findings.add(Code::ACCIDENTAL_ESCAPE, place, Some(Fix::guess("Write % as %25", splices)), || {
             let (escape, eaten) = (quote(&field.typed[at..at + 3]), quote(&field.typed[at + 1..at + 3]));
             format!("{escape} is read as the byte 0x{byte:02X}, so {eaten} is lost. A literal % must be written %25.")
         });
@@ -107,7 +124,7 @@ fn check_cut_character(field: &Field, findings: &mut Collector) -> bool {
         return false;
     }
     let place = field.sources()(Span::new(good, field.bytes.len()));
-    findings.add(Code::CutCharacter, place, Some(Fix::guess("Drop the remnant", [Splice::remove(place)])), || {
+    findings.add(Code::CUT_CHARACTER, place, Some(Fix::guess("Drop the remnant", [Splice::remove(place)])), || {
         let remnant = quote(&field.typed[place.start - field.range.start..]);
         format!(
             "{} was cut in the middle of a character: {remnant} is only its start, and arrives as �.",
@@ -123,8 +140,16 @@ pub(crate) fn is_binary(bytes: &[u8]) -> bool {
     (has_controls && str::from_utf8(bytes).is_err()) || bytes.iter().filter(|&&byte| byte == 0).count() > 1
 }
 
+/// For a field that reads as `text` in the `charset` that its link names.
+pub(crate) fn report_other_charset(field: &Field, charset: Charset, text: &str, findings: &mut Collector) {
+    findings.add(Code::OTHER_CHARSET, field.range, None, || {
+        let (subject, name) = (field.subject(), charset.name());
+        format!("{subject} is not UTF-8: the link names {name}, in which it reads {}.", quote(text))
+    });
+}
+
 fn report_binary(field: &Field, findings: &mut Collector) {
-    findings.add(Code::BinaryValue, field.range, None, || {
+    findings.add(Code::BINARY_VALUE, field.range, None, || {
         format!(
             "{} is {} of binary data, not text. It is shown in hex.",
             field.subject(),
@@ -141,7 +166,7 @@ fn report_bad_bytes(field: &Field, likely: Option<&Reading>, findings: &mut Coll
         let bad = Span::sized(at + chunk.valid().len(), chunk.invalid().len());
         at = bad.end;
         let place = source(bad);
-        findings.add(Code::BadBytes, place, None, || {
+        findings.add(Code::BAD_BYTES, place, None, || {
             let sample = &field.typed[place.start - field.range.start..place.end - field.range.start];
             let why = match (chunk.invalid()[0], field.bytes.get(bad.end)) {
                 (0xC2..=0xF4, Some(_)) => "starts a UTF-8 character that the next byte does not continue",

@@ -5,9 +5,21 @@ use icu_normalizer::ComposingNormalizerBorrowed;
 
 use super::Field;
 use crate::codec::sets;
-use crate::finding::{Code, Collector, Fix};
+use crate::finding::{Code, Collector, Fix, kinds};
 use crate::text::{code_point, invisible, quote};
 use crate::{Span, Splice};
+
+kinds! {
+    MOJIBAKE, "mojibake", Warning, "garbled text",
+    "UTF-8 bytes were read as Windows-1252 and then encoded again, which turns `é` into `Ã©`. The fault is in the \
+     program that made the text. The repair undoes the wrong step.";
+    DECOMPOSED, "decomposed", Warning, "decomposed text",
+    "An accent or a voicing mark is stored apart from its letter (Unicode form NFD, common in file names from \
+     macOS). It looks the same as the composed text, but encodes and compares differently.";
+    INVISIBLE, "invisible-character", Warning, "invisible character",
+    "The text holds a character that has no shape or that changes the direction of writing. Chat programs and word \
+     processors add them. Joiners and selectors that spell Persian, Indic scripts or emoji are left alone.";
+}
 
 pub(crate) fn check(field: &Field, findings: &mut Collector) {
     if field.bytes.iter().all(|byte| (b' '..=b'~').contains(byte)) {
@@ -42,7 +54,7 @@ fn check_invisible(field: &Field, findings: &mut Collector) {
                 format!("{} holds an invisible character, {code} {name}, which the receiver gets too.", field.subject())
             };
             // An escaped no-break space is ordinary typography.
-            findings.add(Code::Invisible, place, Some(fix), message).soften_if(is_escaped && is_space);
+            findings.add(Code::INVISIBLE, place, Some(fix), message).soften_if(is_escaped && is_space);
         }
     }
 }
@@ -83,7 +95,7 @@ fn check_mojibake(field: &Field, findings: &mut Collector) -> bool {
         for run in foreign_runs(text) {
             let Some(meant) = ungarbled(run.of(text)) else { continue };
             let place = source(run.shifted(start));
-            findings.add(Code::Mojibake, place, Some(Fix::guess("Undo the garbling", [rewrite(place, run.of(text), &meant)])), || {
+            findings.add(Code::MOJIBAKE, place, Some(Fix::guess("Undo the garbling", [rewrite(place, run.of(text), &meant)])), || {
                 let (got, meant) = (quote(run.of(text)), quote(&meant));
                 format!("{got} looks like {meant} after its UTF-8 was read as Latin-1: the receiver gets the garbled text.")
             });
@@ -107,7 +119,7 @@ fn check_decomposed(field: &Field, findings: &mut Collector) {
             if composed.chars().count() < run.of(text).chars().count() {
                 let place = source(run.shifted(start));
                 let fix = Fix::guess("Compose it (NFC)", [rewrite(place, run.of(text), &composed)]);
-                findings.add(Code::Decomposed, place, Some(fix), || {
+                findings.add(Code::DECOMPOSED, place, Some(fix), || {
                     format!(
                         "{} is decomposed (NFD): the usual, composed spelling looks the same but has other bytes.",
                         quote(run.of(text))

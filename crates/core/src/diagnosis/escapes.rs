@@ -2,10 +2,23 @@
 
 use super::Field;
 use crate::codec::{percent_u_at, sets, triplet_at, triplets, unescape};
-use crate::finding::{Code, Collector, Fix};
+use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::{self, Form};
 use crate::text::quote;
 use crate::{Span, Splice, limits};
+
+kinds! {
+    STRAY_PERCENT, "stray-percent", Error, "stray %",
+    "A `%` must be followed by two hex digits. Browsers, Python and PHP keep one that is not; `decodeURIComponent`, \
+     Java and Go refuse the text. Write a real percent sign as `%25`.";
+    PERCENT_U, "percent-u", Error, "%u escape",
+    "`%uXXXX` comes from JavaScript's old `escape()` and is in no URL standard. Most servers keep it as text or \
+     refuse it. The repair writes the same characters as UTF-8 escapes.";
+    ENCODED_TWICE, "encoded-twice", Warning, "encoded twice",
+    "After the one decoding that a server does, the value still holds escapes: `%2520` arrives as `%20`, not as a \
+     space. Usually both your code and a library encoded it. Escapes that belong to a link inside the value are \
+     right, and are not reported.";
+}
 
 /// `sample` is the `%` and up to two characters after it.
 pub(crate) fn stray_message(sample: &str) -> String {
@@ -31,7 +44,7 @@ pub(crate) fn check_percent_signs(field: &Field, findings: &mut Collector) {
         let Some(unit) = percent_u_at(bytes, at) else {
             let place = Span::sized(field.range.start + at, 1);
             let fix = Fix::certain("Write it as %25", [Splice::new(place, "%25")]);
-            findings.add(Code::StrayPercent, place, Some(fix), || {
+            findings.add(Code::STRAY_PERCENT, place, Some(fix), || {
                 stray_message(typed[at..typed.ceil_char_boundary(at + 3)].trim_end())
             });
             continue;
@@ -45,7 +58,7 @@ pub(crate) fn check_percent_signs(field: &Field, findings: &mut Collector) {
             "Write it as UTF-8",
             [Splice::new(place, sets::escape(character.to_string(), sets::EVERYTHING))],
         );
-        findings.add(Code::PercentU, place, Some(fix), || {
+        findings.add(Code::PERCENT_U, place, Some(fix), || {
             format!("{} It stands for {}.", percent_u_message(&typed[at..done]), quote(&character.to_string()))
         });
     }
@@ -79,7 +92,7 @@ pub(crate) fn report_encoded_twice(field: &Field, decoded: &str, again: &str, fi
     let label = if layers == 1 { "Remove one layer" } else { "Remove the extra layers" };
     let is_mended = decoded_again(&field.syntax.text(&repaired)).is_none();
     let fix = is_mended.then(|| Fix::guess(label, [Splice::new(field.range, repaired)]));
-    findings.add_apart(Code::EncodedTwice, field.range, fix, || {
+    findings.add_apart(Code::ENCODED_TWICE, field.range, fix, || {
         format!(
             "{} looks encoded twice: the server receives {}, not {}.",
             field.subject(),

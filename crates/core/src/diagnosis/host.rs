@@ -3,11 +3,37 @@
 use unicode_security::{RestrictionLevel, RestrictionLevelDetection};
 
 use crate::codec::unescape_text;
-use crate::finding::{Code, Collector, Fix};
+use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::standard::{ParseError, Parsed};
 use crate::link::{Host, Parts, has_known_suffix, is_host_name};
 use crate::text::{is_digits, is_one_of, quote};
 use crate::{Span, Splice};
+
+kinds! {
+    INVALID_PORT, "invalid-port", Error, "bad port",
+    "A port is a decimal number from 0 to 65535.";
+    INVALID_HOST, "invalid-host", Error, "bad host",
+    "The host is missing, holds a character that no host may hold, or is a malformed IP address or international \
+     name. Browsers refuse the link.";
+    IPV6_ZONE, "ipv6-zone", Warning, "IPv6 zone",
+    "The part after `%` names a network interface. Browsers refuse such links. Tools such as curl take them, with \
+     the `%` written `%25`.";
+    DISGUISED_IP, "disguised-ip", Warning, "disguised IP address",
+    "The host is an IPv4 address written as one number, in hex or octal, or with parts left out. Browsers accept \
+     these forms, and filters often miss them.";
+    MISLEADING_USER, "misleading-user", Warning, "not the host",
+    "What stands before `@` is a user name, however much it looks like a site. The link goes to the host after the \
+     `@`.";
+    MIXED_SCRIPT, "mixed-script", Warning, "mixed scripts",
+    "One label of the host mixes alphabets, such as a Cyrillic letter among Latin ones. That is a common way to \
+     imitate a known name. The Punycode form shows what is really requested.";
+    LOOK_ALIKE, "look-alike", Warning, "look-alike host",
+    "The host is written with letters that look like plain Latin ones, but it is a different name with a different \
+     owner.";
+    IDNA_DEVIATION, "idna-deviation", Note, "differs in old software",
+    "`ß`, `ς` and the two joiners are kept by today's rules for host names and were replaced under IDNA 2003, so \
+     older software reaches a different host.";
+}
 
 /// Countries whose own alphabet shares shapes with plain Latin, so that such names are ordinary there.
 const OWN_ALPHABET: &[&str] = &["ru", "su", "by", "ua", "bg", "rs", "mk", "kz", "gr", "tr", "az"];
@@ -30,7 +56,7 @@ pub(crate) fn report_refusal(text: &str, parts: &Parts, error: ParseError, findi
             typed if typed.contains(':') => "is not a number; an IPv6 address needs [ ] around it",
             _ => "is not a number from 0 to 65535",
         };
-        findings.add(Code::InvalidPort, port, None, || format!("The port {} {why}.", quote(port.of(text))));
+        findings.add(Code::INVALID_PORT, port, None, || format!("The port {} {why}.", quote(port.of(text))));
         if error == ParseError::InvalidPort {
             return;
         }
@@ -38,7 +64,7 @@ pub(crate) fn report_refusal(text: &str, parts: &Parts, error: ParseError, findi
     if let Some((address, zone)) = ipv6_zone(host) {
         let zone_range = Span::new(place.start + 1 + address.len(), place.end - 1);
         findings.add(
-            Code::Ipv6Zone,
+            Code::IPV6_ZONE,
             zone_range,
             Some(Fix::guess("Drop the zone", [Splice::remove(zone_range)])),
             || format!("The host has an IPv6 zone, {}, so browsers refuse the link; curl takes it.", quote(zone)),
@@ -58,7 +84,7 @@ pub(crate) fn report_refusal(text: &str, parts: &Parts, error: ParseError, findi
         _ if parts.has_scheme(text, &["file"]) => "cannot have a user or a port in a file: link".to_owned(),
         _ => "is not a valid international name".to_owned(),
     };
-    findings.add(Code::InvalidHost, place, None, || match host {
+    findings.add(Code::INVALID_HOST, place, None, || match host {
         "" => "The link has no host.".to_owned(),
         _ => format!("The host {} {why}.", quote(host)),
     });
@@ -69,12 +95,12 @@ pub(crate) fn check(text: &str, parts: &Parts, parsed: &Parsed, host: &Host, fin
     let typed = place.of(text);
     if parsed.is_ip && !typed.starts_with('[') && typed.trim_end_matches('.') != host.ascii {
         let fix = Fix::guess("Write it plainly", [Splice::new(place, &host.ascii)]);
-        findings.add(Code::DisguisedIp, place, Some(fix), || {
+        findings.add(Code::DISGUISED_IP, place, Some(fix), || {
             format!("{} is the IP address {} in disguise.", quote(typed), quote(&host.ascii))
         });
     }
     if let Some(user) = parts.user.filter(|user| imitates_host(user.of(text))) {
-        findings.add(Code::MisleadingUser, user, None, || {
+        findings.add(Code::MISLEADING_USER, user, None, || {
             format!("{} is only a user name: the link goes to {}.", quote(user.of(text)), quote(&host.unicode))
         });
     }
@@ -85,7 +111,7 @@ pub(crate) fn check(text: &str, parts: &Parts, parsed: &Parsed, host: &Host, fin
     }
     if host.unicode.contains(['ß', 'ς', '\u{200c}', '\u{200d}']) {
         let older = host.unicode.replace('ß', "ss").replace('ς', "σ").replace(['\u{200c}', '\u{200d}'], "");
-        findings.add(Code::IdnaDeviation, place, None, || {
+        findings.add(Code::IDNA_DEVIATION, place, None, || {
             format!("Older (IDNA 2003) software goes to a different host, {}.", quote(&older))
         });
     }
@@ -110,10 +136,10 @@ pub(crate) fn deception(host: &str) -> Option<(Code, String)> {
         match latin {
             _ if level == RestrictionLevel::MinimallyRestrictive => {
                 let twin = latin.map(|latin| format!(" to look like {}", quote(&latin))).unwrap_or_default();
-                Some((Code::MixedScript, format!("mixes alphabets{twin}")))
+                Some((Code::MIXED_SCRIPT, format!("mixes alphabets{twin}")))
             }
             Some(latin) if top.is_ascii() && !is_one_of(top, OWN_ALPHABET) => {
-                Some((Code::LookAlike, format!("only looks like {}", quote(&latin))))
+                Some((Code::LOOK_ALIKE, format!("only looks like {}", quote(&latin))))
             }
             _ => None,
         }

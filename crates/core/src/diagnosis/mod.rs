@@ -1,20 +1,43 @@
 //! The checks. Each looks at a text or one of its fields, and adds findings with their places and repairs.
 
 pub mod advice;
+mod browser;
 pub(crate) mod bytes;
 pub(crate) mod characters;
 pub(crate) mod escapes;
+pub(crate) mod excess;
 pub(crate) mod host;
+pub(crate) mod parameters;
 pub(crate) mod password;
 pub(crate) mod paste;
+pub(crate) mod secrets;
 pub(crate) mod structure;
 pub(crate) mod values;
+pub(crate) mod wrappers;
 
 use crate::codec::SourceMap;
+use crate::finding::Kind;
 use crate::known::Known;
 use crate::link::Syntax;
 use crate::text::quote;
 use crate::{Span, Splice};
+
+/// In the guide's order.
+pub(crate) const KINDS: &[&[Kind]] = &[
+    escapes::KINDS,
+    bytes::KINDS,
+    characters::KINDS,
+    advice::KINDS,
+    values::KINDS,
+    parameters::KINDS,
+    structure::KINDS,
+    host::KINDS,
+    password::KINDS,
+    secrets::KINDS,
+    wrappers::KINDS,
+    browser::KINDS,
+    excess::KINDS,
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Place<'a> {

@@ -1,10 +1,16 @@
 //! Passwords whose `#`, `/`, `?` or `@` move the borders of a link's parts.
 
 use crate::codec::{sets, triplet_at};
-use crate::finding::{Code, Collector, Fix};
+use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::{Form, Parts, is_host_name};
 use crate::text::{is_digits, quote, until};
 use crate::{Span, Splice};
+
+kinds! {
+    PASSWORD_CHARACTERS, "password-characters", Error, "password needs escapes",
+    "`#`, `/` and `?` end the host part of a link, and `@` ends the password. Left unescaped in a password they make \
+     clients connect to the wrong host, or send part of the password as a host name.";
+}
 
 /// Where the password was meant to stand, if a delimiter in it makes a parser read something else.
 pub(crate) fn misread_password(text: &str, parts: &Parts) -> Option<Span> {
@@ -71,7 +77,7 @@ pub(crate) fn report(text: &str, parts: &Parts, password: Span, parses: bool, fi
     // A web address that parses may be built to look like this.
     let is_guess = parses && parts.special && !only_at_signs;
     let fix = Fix::certain("Encode the password", typed.char_indices().filter_map(escape)).guess_if(is_guess);
-    findings.add(Code::PasswordCharacters, password, Some(fix), || {
+    findings.add(Code::PASSWORD_CHARACTERS, password, Some(fix), || {
         let held: Vec<String> =
             "#/?@".split_inclusive(|_| true).filter(|mark| typed.contains(mark)).map(quote).collect();
         let host = quote(&text[password.end + 1..until(&text[..parts.whole.end], password.end, b"/?#")]);

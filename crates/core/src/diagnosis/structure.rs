@@ -1,19 +1,45 @@
 //! Trouble with a link's shape: its form, and delimiters that do not do what their writer thought.
 
 use crate::codec::sets;
-use crate::finding::{Code, Collector, Fix};
-use crate::link::{Form, Pair, Parts};
+use crate::finding::{Code, Collector, Fix, kinds};
+use crate::link::{Form, Parts, standard};
 use crate::text::{is_one_of, quote};
 use crate::{Span, Splice};
+
+kinds! {
+    ASSUMED_SCHEME, "assumed-scheme", Note, "scheme assumed",
+    "The text has no scheme, so `https` is assumed. A URL parser given the text as it stands would refuse it, or \
+     take the host for a scheme.";
+    NEEDS_BASE, "needs-base", Note, "needs a base",
+    "A relative reference means nothing until it is resolved against the address of the page that it stands in.";
+    INVALID_BASE, "invalid-base", Error, "bad base",
+    "The base must be a whole link with a path to resolve against, such as `https://example.com/docs/`.";
+    SCP_STYLE, "scp-style", Note, "scp style",
+    "`user@host:path` is the short form that git and scp take. It is not a URL, and what follows the colon is a \
+     path, never a port.";
+    WINDOWS_PATH, "windows-path", Warning, "Windows path",
+    "This is a file's path, not a link. As a link it needs `file:`, forward slashes, and escapes for `#`, `%` and \
+     spaces.";
+    DOUBLED_SCHEME, "doubled-scheme", Warning, "two schemes",
+    "A whole link was put after `https://`, so its scheme stands where the host should.";
+    BACKSLASH, "backslash", Warning, "backslash",
+    "Browsers read `\\` as `/` in a web address; many libraries do not. A filter and a browser can then see \
+     different hosts or paths.";
+    HASH_CUTS, "hash-cuts", Warning, "cut at #",
+    "`#` starts the fragment in every kind of link, so it cuts a file name or the body of a `data:` link short. \
+     Write it as `%23`.";
+    SCRIPT_LINK, "script-link", Warning, "runs code",
+    "A `javascript:` link is a program. Opening it runs that program with the rights of the current page.";
+}
 
 pub(crate) fn check(text: &str, parts: &Parts, findings: &mut Collector) {
     check_backslashes(text, parts, findings);
     check_hash(text, parts, findings);
     check_doubled_scheme(text, parts, findings);
-    check_missing_question_mark(text, parts, findings);
+    super::parameters::check_missing_question_mark(text, parts, findings);
     if parts.has_scheme(text, &["javascript", "vbscript"]) {
         let message = || "This link is a program: opening it runs its text as code.".to_owned();
-        findings.add(Code::ScriptLink, parts.scheme.unwrap_or_default(), None, message);
+        findings.add(Code::SCRIPT_LINK, parts.scheme.unwrap_or_default(), None, message);
     }
 }
 
@@ -25,12 +51,12 @@ pub(crate) fn check_form(text: &str, parts: &Parts, has_base: bool, findings: &m
         Form::AssumedScheme if !(has_base && typed.starts_with("//")) => {
             let scheme = if typed.starts_with("//") { "https:" } else { "https://" };
             let fix = Fix::guess("Add https", [Splice::insert(whole.start, scheme)]);
-            findings.add(Code::AssumedScheme, parts.host.unwrap_or(whole), Some(fix), || {
+            findings.add(Code::ASSUMED_SCHEME, parts.host.unwrap_or(whole), Some(fix), || {
                 "No scheme was given, so https is assumed.".to_owned()
             });
         }
         Form::Relative if !has_base => {
-            findings.add(Code::NeedsBase, whole, None, || {
+            findings.add(Code::NEEDS_BASE, whole, None, || {
                 "This is a relative reference: give a base to see where it leads.".to_owned()
             });
         }
@@ -38,17 +64,29 @@ pub(crate) fn check_form(text: &str, parts: &Parts, has_base: bool, findings: &m
             let message = || {
                 "This is scp-style syntax for SSH, not a URL: what follows the colon is a path, not a port.".to_owned()
             };
-            findings.add(Code::ScpStyle, whole, None, message);
+            findings.add(Code::SCP_STYLE, whole, None, message);
         }
         Form::WindowsPath => {
             let link = file_link(typed);
             let fix = Fix::guess("Make it a file: link", [Splice::new(whole, &link)]);
-            findings.add(Code::WindowsPath, whole, Some(fix), || {
+            findings.add(Code::WINDOWS_PATH, whole, Some(fix), || {
                 format!("This is a Windows path, not a link. As a link it is {}.", quote(&link))
             });
         }
         _ => {}
     }
+}
+
+/// Reports a `base` that the link needs and cannot be resolved against. True if it is one.
+pub(crate) fn check_base(text: &str, parts: &Parts, base: &str, findings: &mut Collector) -> bool {
+    let uses_base = matches!(parts.form, Form::Relative | Form::Query) || parts.whole.of(text).starts_with("//");
+    let is_invalid = uses_base && standard::parse("x", Some(base)).is_err();
+    if is_invalid {
+        findings.add(Code::INVALID_BASE, parts.whole, None, || {
+            format!("The base {} is not a whole link such as https://example.com/.", quote(base))
+        });
+    }
+    is_invalid
 }
 
 /// The `file:` link for a drive or UNC path.
@@ -69,7 +107,7 @@ fn check_backslashes(text: &str, parts: &Parts, findings: &mut Collector) {
     }
     for at in memchr::memchr_iter(b'\\', &text.as_bytes()[..parts.path.end]) {
         let place = Span::sized(at, 1);
-        findings.add(Code::Backslash, place, Some(Fix::guess("Write it as /", [Splice::new(place, "/")])), || {
+        findings.add(Code::BACKSLASH, place, Some(Fix::guess("Write it as /", [Splice::new(place, "/")])), || {
             let authority = parts.authority.unwrap_or_default();
             let to_slash = &text[authority.end..crate::text::until(&text[..parts.path.end], authority.end, b"/")];
             match to_slash.rsplit_once('@') {
@@ -102,42 +140,12 @@ fn check_hash(text: &str, parts: &Parts, findings: &mut Collector) {
         let splices = hashes.map(|(at, _)| Splice::new(Span::sized(fragment.start - 1 + at, 1), "%23"));
         let what = if is_data { "data" } else { "file's name" };
         findings.add(
-            Code::HashCuts,
+            Code::HASH_CUTS,
             Span::sized(fragment.start - 1, 1),
             Some(Fix::guess("Write it as %23", splices)),
             || format!("The # ends the {what} early: {} is only a fragment.", quote(after)),
         );
     }
-}
-
-pub(crate) fn check_semicolons(text: &str, pair: Pair, findings: &mut Collector) {
-    let typed = pair.whole.of(text);
-    for at in memchr::memchr_iter(b';', typed.as_bytes()) {
-        let after = &typed[at + 1..];
-        let name = leading_name(after);
-        let separates = name.is_some();
-        let place = Span::sized(pair.whole.start + at, 1);
-        let fix = if separates { ("Separate with &", "&") } else { ("Write it as %3B", "%3B") };
-        let message = || match separates {
-            true => format!(
-                "A ; does not separate parameters, so {} is not one; some older servers would split here.",
-                quote(name.unwrap_or_default())
-            ),
-            false => format!(
-                "{} holds a ;, at which some older servers split and which Go refuses.",
-                quote(pair.name.of(text))
-            ),
-        };
-        findings
-            .add(Code::Semicolon, place, Some(Fix::guess(fix.0, [Splice::new(place, fix.1)])), message)
-            .soften_if(!separates);
-    }
-}
-
-/// The `name` of a leading `name=`.
-fn leading_name(text: &str) -> Option<&str> {
-    let len = text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"_-.[]".contains(byte)).count();
-    (len > 0 && text[len..].starts_with('=')).then(|| &text[..len])
 }
 
 fn check_doubled_scheme(text: &str, parts: &Parts, findings: &mut Collector) {
@@ -149,52 +157,8 @@ fn check_doubled_scheme(text: &str, parts: &Parts, findings: &mut Collector) {
     };
     if text[host.end..].starts_with("://") {
         let place = Span::new(parts.whole.start, host.start);
-        findings.add(Code::DoubledScheme, place, Some(Fix::certain("Keep one", [Splice::remove(place)])), || {
+        findings.add(Code::DOUBLED_SCHEME, place, Some(Fix::certain("Keep one", [Splice::remove(place)])), || {
             format!("The link has two schemes, so a browser looks for a host named {}.", quote(host.of(text)))
         });
-    }
-}
-
-fn check_missing_question_mark(text: &str, parts: &Parts, findings: &mut Collector) {
-    let last = parts
-        .path
-        .of(text)
-        .rsplit('/')
-        .next()
-        .filter(|_| parts.special && parts.query.is_none() && parts.form != Form::WindowsPath);
-    // Some sites put whole pairs into a segment on purpose.
-    let Some((_, after)) = last.and_then(|last| last.split_once('&')).filter(|(before, _)| !before.contains('='))
-    else {
-        return;
-    };
-    if let Some(name) = leading_name(after) {
-        let place = Span::sized(parts.path.end - after.len() - 1, 1);
-        findings.add(
-            Code::MisplacedSeparator,
-            place,
-            Some(Fix::guess("Start the query with ?", [Splice::new(place, "?")])),
-            || format!("There is no ? before {}, so the server gets it as part of the path.", quote(name)),
-        );
-    }
-}
-
-/// For a pair whose value is no link.
-pub(crate) fn check_second_question_mark(text: &str, pair: Pair, findings: &mut Collector) {
-    let value = pair.value_or_empty();
-    for at in memchr::memchr_iter(b'?', value.of(text).as_bytes()).map(|at| value.start + at) {
-        let Some(name) = leading_name(&text[at + 1..value.end]) else { continue };
-        let place = Span::sized(at, 1);
-        findings.add(
-            Code::MisplacedSeparator,
-            place,
-            Some(Fix::guess("Write it as &", [Splice::new(place, "&")])),
-            || {
-                format!(
-                    "A second ? starts no parameter: the server gets {} as part of {}.",
-                    quote(name),
-                    quote(pair.name.of(text))
-                )
-            },
-        );
     }
 }

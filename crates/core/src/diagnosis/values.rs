@@ -2,11 +2,32 @@
 
 use super::{Field, Place};
 use crate::codec::plus::is_padded_base64;
-use crate::finding::{Code, Collector, Fix};
+use crate::finding::{Code, Collector, Fix, kinds};
 use crate::known::Role;
-use crate::link::{Pair, Syntax, is_host_name};
+use crate::link::{Syntax, is_host_name};
 use crate::text::{is_digits, is_one_of, quote, starts_with_ignoring_case};
 use crate::{Span, Splice};
+
+kinds! {
+    PLUS_IN_EMAIL, "plus-in-email", Warning, "+ read as space",
+    "In a query, servers read `+` as a space, so `pat+news@example.com` arrives as two words. Write the plus as \
+     `%2B`.";
+    PLUS_IN_BASE64, "plus-in-base64", Warning, "+ read as space",
+    "Base64 uses `+`, and in a query servers read it as a space. The token then fails only when it happens to hold \
+     one. Encode the value, or use Base64url.";
+    PLUS_IN_NUMBER, "plus-in-number", Warning, "+ read as space",
+    "A phone number's `+`, or that of a time's offset such as `+01:00`, reaches the server as a space. Write it as \
+     `%2B`.";
+    ENTITY_DAMAGE, "entity-damage", Warning, "eaten by HTML",
+    "The link stood in HTML with its `&` unescaped, and a renderer read the start of a name as an entity: \
+     `&timestamp` became `×tamp`.";
+    PATH_TRAVERSAL, "path-traversal", Warning, "encoded ../",
+    "Escapes hide `../`. A server that checks the path before it decodes can be led outside the folder it meant to \
+     serve.";
+    ENCODED_LINE_BREAK, "encoded-line-break", Warning, "encoded line break",
+    "A line break in a path, or before something shaped like a header, can add lines to a response or a log if the \
+     server copies it there unchecked.";
+}
 
 /// Entities that HTML reads without a `;`, and that start usual parameter names.
 const EATEN_ENTITIES: [(char, &str); 14] = [
@@ -61,16 +82,16 @@ fn check_plus(field: &Field, findings: &mut Collector) {
             || is_one_of(name, &["to", "cc", "bcc"]);
         // An encoder that escaped the `@` would have escaped a real plus too.
         if names_address || field.typed.contains('@') {
-            findings.add(Code::PlusInEmail, place, Some(fix().guess_if(!names_address)), || {
+            findings.add(Code::PLUS_IN_EMAIL, place, Some(fix().guess_if(!names_address)), || {
                 format!("The + in {} reaches the server as a space, which breaks this email address.", quote(name))
             });
         }
     } else if is_signed_number(&literal, field.typed) {
-        findings.add(Code::PlusInNumber, place, Some(fix()), || {
+        findings.add(Code::PLUS_IN_NUMBER, place, Some(fix()), || {
             format!("The + in {} reaches the server as a space, which breaks this number or time.", quote(name))
         });
     } else if looks_like_base64(&literal) {
-        findings.add(Code::PlusInBase64, place, Some(fix().guess_if(!literal.ends_with('='))), || {
+        findings.add(Code::PLUS_IN_BASE64, place, Some(fix().guess_if(!literal.ends_with('='))), || {
             format!("{} is valid Base64 only with its + kept, but the server reads each + as a space.", quote(name))
         });
     }
@@ -113,7 +134,7 @@ fn check_eaten_entities(field: &Field, decoded: &str, findings: &mut Collector) 
         if after[rest..].starts_with('=') {
             let place = source(Span::sized(at, character.len_utf8()));
             let fix = Fix::guess("Restore the names", [Splice::new(place, format!("&{entity}"))]);
-            findings.add(Code::EntityDamage, place, Some(fix), || {
+            findings.add(Code::ENTITY_DAMAGE, place, Some(fix), || {
                 let (got, meant) = (format!("{character}{}", &after[..rest]), format!("&{entity}{}", &after[..rest]));
                 format!(
                     "{} looks like {} after an HTML renderer ate it, so that parameter is lost.",
@@ -133,7 +154,7 @@ fn check_traversal(field: &Field, decoded: &str, findings: &mut Collector) {
     let dots_hidden = field.typed.matches("..").count() < climbs;
     // `..%2F` is simply how one `../` is written in a value.
     if climbs > 0 && (field.place == Place::Path || dots_hidden || climbs > 1) {
-        findings.add(Code::PathTraversal, field.range, None, || {
+        findings.add(Code::PATH_TRAVERSAL, field.range, None, || {
             format!(
                 "{} hides ../ in escapes: a server that decodes after checking can be led to another folder.",
                 field.subject()
@@ -156,22 +177,6 @@ fn check_line_breaks(field: &Field, findings: &mut Collector) {
         let place = field.sources()(Span::sized(at, 1));
         let message =
             || format!("{} holds an encoded line break, which the server gets as a real one.", field.subject());
-        findings.add(Code::EncodedLineBreak, place, None, message).soften_if(!is_risky);
+        findings.add(Code::ENCODED_LINE_BREAK, place, None, message).soften_if(!is_risky);
     }
-}
-
-/// Reports the pairs after `holder`, whose value is a link with a query, that seem to belong to that link.
-pub(crate) fn check_split_link(text: &str, holder: Pair, later: impl Iterator<Item = Pair>, findings: &mut Collector) {
-    let value = holder.value_or_empty().of(text);
-    let never_encoded = value.split_once('?').is_some_and(|(_, query)| query.contains('='));
-    let half_encoded = |pair: &Pair| pair.value.is_none() && Syntax::Escaped.text(pair.name.of(text)).contains('=');
-    let strays: Vec<Pair> = later.take_while(|pair| never_encoded || half_encoded(pair)).collect();
-    let Some(first) = strays.first() else { return };
-    let splices = strays.iter().map(|pair| Splice::new(Span::sized(pair.whole.start - 1, 1), "%26"));
-    findings.add(Code::SplitNestedLink, first.whole, Some(Fix::guess("Write & as %26", splices)), || {
-        let (stray, holder) = (quote(&Syntax::Form.text(first.name.of(text))), quote(holder.name.of(text)));
-        format!(
-            "{stray} may belong to the link in {holder}, whose & was not encoded: the outer server takes it instead."
-        )
-    });
 }

@@ -117,7 +117,7 @@ fn sort(text: &str, parts: &Parts, context: &Context, changes: &mut Vec<String>)
 fn defang(text: &str, parts: &Parts, changes: &mut Vec<String>) -> Vec<Splice> {
     let mut splices = Vec::new();
     if let Some(scheme) =
-        parts.scheme.filter(|_| !crate::diagnosis::paste::Paste::examine(text).has(crate::finding::Code::Defanged))
+        parts.scheme.filter(|_| !crate::diagnosis::paste::Paste::examine(text).has(crate::finding::Code::DEFANGED))
     {
         splices.push(match scheme.of(text).to_ascii_lowercase().as_str() {
             "http" | "https" => Splice::new(Span::sized(scheme.start + 1, 2), "xx"),

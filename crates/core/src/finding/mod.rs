@@ -1,9 +1,10 @@
 //! What Triplet has to say about a text: where, how bad, and the repair.
 
-mod catalogue;
+mod code;
 mod collector;
 
-pub use catalogue::Code;
+pub(crate) use code::kinds;
+pub use code::{Code, Kind};
 pub(crate) use collector::{Collector, Fix};
 use serde::{Deserialize, Serialize};
 

@@ -5,6 +5,7 @@ mod nested;
 mod pairs;
 mod reader;
 mod report;
+mod unpack;
 
 pub use nested::DECODED_ONCE;
 pub(crate) use nested::nested_link;
@@ -14,12 +15,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::codec::{Charset, Plus};
 use crate::diagnosis::paste::{Paste, check_trailing_punctuation};
-use crate::diagnosis::structure;
-use crate::finding::{Code, Collector, Finding};
+use crate::diagnosis::{excess, structure};
+use crate::finding::{Code, Collector};
 use crate::known::{self, Role, Setting};
-use crate::link::{self, Form, Parts, Table, standard};
-use crate::text::quote;
-use crate::{Span, Splice, limits, servers};
+use crate::link::{self, Parts, Table, standard};
+use crate::{Splice, limits, servers};
 use reader::Reader;
 
 /// What the user has said about how to read a link.
@@ -42,7 +42,7 @@ pub struct Context {
 /// ```
 pub fn inspect(text: &str, context: &Context) -> Inspection {
     if text.len() > limits::LINK_BYTES {
-        return Inspection { findings: vec![too_long()], ..Inspection::default() };
+        return Inspection { findings: vec![excess::too_long()], ..Inspection::default() };
     }
     let base = context.base.as_deref();
     let mut findings = Collector::default();
@@ -78,14 +78,6 @@ pub fn inspect(text: &str, context: &Context) -> Inspection {
     inspection
 }
 
-pub(crate) fn too_long() -> Finding {
-    let message = format!(
-        "The text is longer than the {} MB that a link may have, so it is not broken down.",
-        limits::LINK_BYTES >> 20
-    );
-    Finding::new(Code::LinkTooLong, Span::default(), message)
-}
-
 /// With a base, any one word is a reference.
 pub(crate) fn split_with_base(text: &str, base: Option<&str>) -> Option<Parts> {
     link::split(text)
@@ -96,7 +88,7 @@ pub(crate) fn split_with_base(text: &str, base: Option<&str>) -> Option<Parts> {
 fn report_paste(paste: Paste, findings: &mut Collector) {
     if !paste.is_clean() {
         findings
-            .retain(|finding| !matches!(finding.code, Code::Semicolon | Code::Backslash | Code::FragmentParameters));
+            .retain(|finding| !matches!(finding.code, Code::SEMICOLON | Code::BACKSLASH | Code::FRAGMENT_PARAMETERS));
         paste.report(findings);
     }
 }
@@ -112,11 +104,7 @@ fn describe(
     findings: &mut Collector,
 ) {
     let base = context.base.as_deref();
-    let uses_base = matches!(parts.form, Form::Relative | Form::Query) || parts.whole.of(text).starts_with("//");
-    if let Some(base) = base.filter(|base| uses_base && standard::parse("x", Some(base)).is_err()) {
-        findings.add(Code::InvalidBase, parts.whole, None, || {
-            format!("The base {} is not a whole link such as https://example.com/.", quote(base))
-        });
+    if base.is_some_and(|base| structure::check_base(text, parts, base, findings)) {
         parsed = None;
     }
     structure::check_form(text, parts, base.is_some(), findings);
@@ -153,39 +141,4 @@ fn redirects(text: &str, parts: &Parts) -> Vec<Redirect> {
     };
     let chain = std::iter::successors(known::unwrap(text, parts), inner).take(limits::LAYERS).take_while(fits);
     chain.map(|wrapped| Redirect { by: wrapped.by.to_owned(), target: wrapped.target }).collect()
-}
-
-impl Inspection {
-    /// Adds a finding if a browser's own `URL` gives another `href` than ours, or none. `browser` is given the text to
-    /// parse and the base.
-    pub fn compare_with_browser(
-        &mut self,
-        text: &str,
-        context: &Context,
-        browser: impl Fn(&str, Option<&str>) -> Option<String>,
-    ) {
-        let Some(link) = self.link.as_ref().filter(|_| self.cleaned.is_none()) else { return };
-        let theirs = match (link.form, context.base.as_deref()) {
-            (Form::Absolute, _) => browser(text, None),
-            (Form::Relative, Some(base)) => browser(text, Some(base)),
-            (Form::AssumedScheme, None) => browser(&format!("https://{}", text.trim_start()), None),
-            _ => return,
-        };
-        if theirs != self.href {
-            // Long links differ somewhere past what a message can quote, so quote from the difference on.
-            let change = theirs.as_ref().zip(self.href.as_ref()).map(|(theirs, ours)| Splice::between(theirs, ours));
-            let shown = |href: &Option<String>| match href {
-                Some(href) => match href
-                    .floor_char_boundary(change.as_ref().map_or(0, |change| change.range.start).saturating_sub(30))
-                {
-                    0 => format!("gives {}", quote(href)),
-                    from => format!("gives {}", quote(&format!("…{}", &href[from..]))),
-                },
-                None => "refuses it".to_owned(),
-            };
-            let message =
-                format!("This browser's own URL parser {}; the standard's {}.", shown(&theirs), shown(&self.href));
-            self.findings.push(Finding::new(Code::BrowserDiffers, Span::whole(text), message));
-        }
-    }
 }

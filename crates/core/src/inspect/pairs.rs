@@ -1,16 +1,13 @@
 //! Reads a link's two tables of parameters.
 
-use std::collections::HashMap;
-
 use super::reader::{Reader, Source};
 use super::{Link, Parameter, Part};
 use crate::codec::Charset;
-use crate::diagnosis::{Place, structure, values};
+use crate::diagnosis::{Place, parameters, secrets};
 use crate::finding::{Code, Collector};
 use crate::known::{Known, Role, Setting};
 use crate::layers::LayerKind;
 use crate::link::{Pair, Parts, Table};
-use crate::text::{counted, quote};
 
 /// The legacy charset that a parameter such as `ie=gbk` names.
 pub(crate) fn named_charset(text: &str, parts: &Parts) -> Option<Charset> {
@@ -31,7 +28,7 @@ impl Reader<'_> {
     pub(super) fn pairs(&mut self, source: &Source, link: &mut Link, findings: &mut Collector) {
         let setting = Setting::new(source.text, source.parts);
         link.parameters = self.table(source, Table::Query, &setting, &mut link.signed, findings);
-        link.parameter_count = match findings.count(Code::TooManyRows) {
+        link.parameter_count = match findings.count(Code::TOO_MANY_ROWS) {
             0 => link.parameters.len(),
             _ => source.parts.pairs(source.text, Table::Query).count(),
         };
@@ -39,10 +36,7 @@ impl Reader<'_> {
         if let Some(fragment) =
             source.parts.fragment.filter(|_| !link.fragment_parameters.is_empty() && self.depth == 0)
         {
-            let count = counted(link.fragment_parameters.len(), "parameter");
-            findings.add(Code::FragmentParameters, fragment, None, || {
-                format!("The fragment holds {count}, which the server never gets.")
-            });
+            parameters::report_after_hash(fragment, link.fragment_parameters.len(), findings);
         }
     }
 
@@ -56,7 +50,7 @@ impl Reader<'_> {
     ) -> Vec<Parameter> {
         let Source { text, parts, .. } = *source;
         let syntax = parts.pair_syntax(text, self.context.plus);
-        let mut parameters = Vec::new();
+        let mut listed = Vec::new();
         let list_end = parts.list(text, table).unwrap_or_default().end;
         let mut has_split_link = false;
         for pair in parts.pairs(text, table) {
@@ -69,9 +63,9 @@ impl Reader<'_> {
             let value =
                 pair.value.map(|value| self.field(source, value, syntax, Place::Value(&name.decoded), known, findings));
             if table == Table::Query && parts.special {
-                structure::check_semicolons(text, pair, findings);
+                parameters::check_semicolons(text, pair, findings);
                 if !known.is(Role::Search) && value.as_ref().is_some_and(|value| value.layer().is_none()) {
-                    structure::check_second_question_mark(text, pair, findings);
+                    parameters::check_second_question_mark(text, pair, findings);
                 }
             }
             if !has_split_link && value.as_ref().is_some_and(holds_link_with_query) && source.wrapped.is_none() {
@@ -81,56 +75,21 @@ impl Reader<'_> {
                     known.meaning.is_some() && setting.look_up(later.name.of(text), "").meaning.is_some()
                 };
                 let later = Pair::list(text, list, parts.separator()).take_while(|later| !is_outer(later));
-                values::check_split_link(text, pair, later, findings);
-                has_split_link = findings.count(Code::SplitNestedLink) > 0;
+                parameters::check_split_link(text, pair, later, findings);
+                has_split_link = findings.count(Code::SPLIT_NESTED_LINK) > 0;
             }
-            let is_set =
-                value.as_ref().is_some_and(|value| !value.typed.is_empty() && value.typed != crate::edit::MASK);
-            if is_set && known.is(Role::Signature) {
-                *signed = true;
-                findings.add(Code::SignedLink, pair.whole, None, || {
-                    format!(
-                        "The link is signed ({}): changing a signed part, even its spelling, voids the signature.",
-                        quote(&name.decoded)
-                    )
-                });
-            } else if is_set && known.is(Role::Secret) {
-                findings.add(Code::Credential, pair.whole, None, || {
-                    format!("{} is a credential: redact it before you share the link.", quote(&name.decoded))
-                });
+            if let Some(value) = &value {
+                *signed |= secrets::check_pair(pair.whole, &name.decoded, &value.typed, known, findings);
             }
-            parameters.push(Parameter { name, value, repeats: 1, meaning: known.meaning.map(str::to_owned) });
+            listed.push(Parameter { name, value, repeats: 1, meaning: known.meaning.map(str::to_owned) });
         }
-        count_repeats(&mut parameters, findings);
-        parameters
+        parameters::count_repeats(&mut listed, findings);
+        listed
     }
 }
 
 fn holds_link_with_query(value: &Part) -> bool {
     value.layer().is_some_and(|layer| {
-        layer.kind == LayerKind::Link && layer.link.as_ref().is_some_and(|link| link.query.is_some())
+        layer.kind == LayerKind::LINK && layer.link.as_ref().is_some_and(|link| link.query.is_some())
     })
-}
-
-fn count_repeats(parameters: &mut [Parameter], findings: &mut Collector) {
-    const FEW: usize = 16;
-    let names = || parameters.iter().map(|parameter| parameter.name.decoded.as_str());
-    let repeats: Vec<usize> = if parameters.len() <= FEW {
-        names().map(|name| names().filter(|&other| other == name).count()).collect()
-    } else {
-        let mut counts = HashMap::new();
-        names().for_each(|name| *counts.entry(name).or_insert(0) += 1);
-        names().map(|name| counts[name]).collect()
-    };
-    for (parameter, repeats) in parameters.iter_mut().zip(repeats) {
-        parameter.repeats = repeats;
-        if repeats > 1 && !parameter.name.decoded.ends_with("[]") {
-            findings.add(Code::RepeatedName, parameter.range(), None, || {
-                format!(
-                    "{} stands {repeats} times: servers take the first, the last or all of them.",
-                    quote(&parameter.name.decoded)
-                )
-            });
-        }
-    }
 }

@@ -2,18 +2,19 @@
 
 use super::{Context, Detail, Link, Parse, Part, facts};
 use crate::codec::Charset;
-use crate::diagnosis::{Field, Place, bytes, escapes, host, password, structure, values};
+use crate::diagnosis::{Field, Place, bytes, escapes, excess, host, password, secrets, structure, values};
 use crate::finding::{Code, Collector};
 use crate::known::{self, Known, Wrapped};
+use crate::layers::Room;
 use crate::link::{Form, Host, Parts, Syntax, Table};
-use crate::text::{grouped, hex, quote};
+use crate::text::hex;
 use crate::{Span, limits};
 
 /// Holds what is left of the limits, which a link shares with all its layers.
 pub(super) struct Reader<'a> {
     pub context: &'a Context,
     pub depth: usize,
-    pub bytes_left: usize,
+    pub room: Room,
     rows_left: usize,
     pub has_wrapper: bool,
 }
@@ -31,7 +32,7 @@ pub(super) struct Source<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(context: &'a Context) -> Self {
-        Self { context, depth: 0, bytes_left: limits::INFLATED_BYTES, rows_left: limits::ROWS, has_wrapper: false }
+        Self { context, depth: 0, room: Room::new(limits::INFLATED_BYTES), rows_left: limits::ROWS, has_wrapper: false }
     }
 
     pub fn link(&mut self, text: &str, parts: &Parts, parsed: Parse, findings: &mut Collector) -> Link {
@@ -111,7 +112,7 @@ impl<'a> Reader<'a> {
         link.layer = self.link_layer(&source, findings).map(Box::new);
         if let Some(meant) = misread {
             // One repair mends the whole password, and other findings would quote it.
-            findings.retain(|finding| finding.code == Code::PasswordCharacters || !meant.contains(finding.range));
+            findings.retain(|finding| finding.code == Code::PASSWORD_CHARACTERS || !meant.contains(finding.range));
         }
         link
     }
@@ -119,9 +120,7 @@ impl<'a> Reader<'a> {
     /// Whether another row may be listed.
     pub fn take_row(&mut self, place: Span, findings: &mut Collector) -> bool {
         if self.rows_left == 0 {
-            let message =
-                || format!("Only the first {} parameters and segments are listed and checked.", grouped(limits::ROWS));
-            findings.add(Code::TooManyRows, place, None, message);
+            excess::report_row(place, findings);
             return false;
         }
         self.rows_left -= 1;
@@ -161,14 +160,7 @@ impl<'a> Reader<'a> {
         if let Some((charset, text)) = self.legacy_text(source, typed, syntax, &bytes) {
             escapes::check_percent_signs(&field, findings);
             if charset != self.context.charset {
-                findings.add(Code::OtherCharset, range, None, || {
-                    format!(
-                        "{} is not UTF-8: the link names {}, in which it reads {}.",
-                        field.subject(),
-                        charset.name(),
-                        quote(&text)
-                    )
-                });
+                bytes::report_other_charset(&field, charset, &text, findings);
             }
             detail.charset = (text.as_bytes() != &*bytes).then(|| charset.name().to_owned());
             part.decoded = text;
@@ -192,13 +184,7 @@ impl<'a> Reader<'a> {
 }
 
 fn check_authority(text: &str, parts: &Parts, parsed: &Parse, names: Option<&Host>, findings: &mut Collector) {
-    if let Some(password) =
-        parts.password.filter(|password| !password.is_empty() && password.of(text) != crate::edit::MASK)
-    {
-        findings.add(Code::Credential, password, None, || {
-            "The link holds a password: redact it before you share it.".to_owned()
-        });
-    }
+    secrets::check_password(text, parts, findings);
     match (parsed, names) {
         (Some(Ok(parsed)), Some(names)) => host::check(text, parts, parsed, names, findings),
         // Database clients take these, though a browser would not.

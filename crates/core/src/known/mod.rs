@@ -2,6 +2,7 @@
 
 mod parameters;
 mod proofpoint;
+pub(crate) mod tokens;
 mod wrappers;
 
 pub use parameters::add_tracking_parameters;

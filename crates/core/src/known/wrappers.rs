@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::{matches, proofpoint, rows, site_of};
 use crate::codec::{Plus, SourceMap, unescape};
 use crate::diagnosis::values::is_email;
-use crate::layers::{base64_text, base64_url};
+use crate::layers::base64::{base64_text, base64_url};
 use crate::link::{Parts, Table, is_whole_link};
 use crate::{Span, Splice};
 

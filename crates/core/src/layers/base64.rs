@@ -3,12 +3,26 @@
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use base64::{Engine, alphabet};
 
+use super::{Excess, Format, Holds, Layer, LayerKind, Value};
 use crate::text::invisible;
 
 const LENIENT: GeneralPurposeConfig =
     GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
 const STANDARD: GeneralPurpose = GeneralPurpose::new(&alphabet::STANDARD, LENIENT);
 const URL_SAFE: GeneralPurpose = GeneralPurpose::new(&alphabet::URL_SAFE, LENIENT);
+
+pub(super) const FORMAT: Format = Format {
+    kind: LayerKind { name: "base64", label: "Base64" },
+    read,
+    holds: Holds::Text(Some(base64_url)),
+    starts: &["eyJ"],
+    findings: &[],
+};
+
+fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
+    let text = hidden_text(value.text)?;
+    Some(Ok(Layer { guess: text.len() < 12, ..Layer::new(FORMAT.kind, "Base64-decoded", text) }))
+}
 
 pub(crate) fn base64_bytes(text: &str) -> Option<Vec<u8>> {
     if text.contains(['-', '_']) { URL_SAFE.decode(text) } else { STANDARD.decode(text) }.ok()

@@ -1,7 +1,14 @@
 //! JSON, handled as tokens and never as values, so that numbers, key order and repeated keys stay as they were.
 
-use super::Excess;
+use super::{Excess, Format, Holds, Layer, LayerKind, Room, Value};
 use crate::{Span, limits};
+
+pub(super) const FORMAT: Format =
+    Format { kind: LayerKind { name: "json", label: "JSON" }, read, holds: Holds::Json, starts: &["{", "["], findings: &[] };
+
+fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
+    is_container(value.text).then(|| Ok(Layer::new(FORMAT.kind, value.step, value.text)))
+}
 
 pub(crate) fn is_container(text: &str) -> bool {
     let text = text.trim_ascii();
@@ -29,8 +36,8 @@ fn tokens(json: &str) -> impl Iterator<Item = Span> {
     })
 }
 
-/// Valid JSON, indented, in at most `most` bytes.
-pub(crate) fn indent(json: &str, most: usize) -> Result<String, Excess> {
+/// Valid JSON, indented, if that fits.
+pub(crate) fn indent(json: &str, room: &mut Room) -> Result<String, Excess> {
     let mut indented = String::new();
     let mut depth = 0;
     let mut previous = "";
@@ -47,9 +54,7 @@ pub(crate) fn indent(json: &str, most: usize) -> Result<String, Excess> {
             indented.push(' ');
         }
         indented.push_str(token);
-        if indented.len() > most {
-            return Err(Excess::Size);
-        }
+        room.fits(indented.len())?;
         previous = token;
     }
     Ok(indented)

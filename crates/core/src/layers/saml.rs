@@ -1,35 +1,41 @@
 //! SAML messages: XML, deflated for a link, then Base64.
 
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit, decompress_to_vec_zlib_with_limit};
-
-use super::{Excess, base64_bytes};
+use super::base64::base64_bytes;
+use super::{Excess, Format, Holds, Layer, LayerKind, Value};
+use crate::Span;
+use crate::finding::{Code, kinds};
 use crate::inspect::Fact;
+use crate::text::{is_one_of, quote};
 
-pub(crate) struct Saml {
-    pub xml: String,
-    pub deflated: bool,
+kinds! {
+    SAML_NOT_DEFLATED, "saml-not-deflated", Warning, "not deflated",
+    "In a link, SAML's redirect binding expects the message to be deflated before Base64. Only the POST binding \
+     sends it plain.";
 }
 
-/// Inflates to at most `most` bytes.
-pub(crate) fn saml(value: &str, most: usize) -> Option<Result<Saml, Excess>> {
+pub(super) const FORMAT: Format =
+    Format { kind: LayerKind { name: "saml", label: "SAML" }, read, holds: Holds::Plain, starts: &[], findings: KINDS };
+
+fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
+    let name = Some(value.name).filter(|name| is_one_of(name, &["SAMLRequest", "SAMLResponse"]))?;
     // Some senders wrap the Base64 in lines, and a `+` that was not escaped has become a space.
-    let bytes = base64_bytes(&value.replace(['\r', '\n'], "").replace(' ', "+"))?;
-    let as_xml = |bytes: &[u8], deflated| {
-        let xml = str::from_utf8(bytes).ok()?.trim_start_matches('\u{feff}');
-        xml.trim_start().starts_with('<').then(|| Ok(Saml { xml: xml.to_owned(), deflated }))
-    };
-    as_xml(&bytes, false).or_else(|| {
-        [decompress_to_vec_with_limit, decompress_to_vec_zlib_with_limit].iter().find_map(|inflate| {
-            match inflate(&bytes, most) {
-                Ok(inflated) => as_xml(&inflated, true),
-                Err(error) => (error.status == TINFLStatus::HasMoreOutput).then_some(Err(Excess::Size)),
-            }
-        })
-    })
+    let bytes = base64_bytes(&value.text.replace(['\r', '\n'], "").replace(' ', "+"))?;
+    let is_xml = |text: &str| text.trim_start_matches('\u{feff}').trim_start().starts_with('<');
+    let layer = |step, xml: &str| Layer { facts: facts(xml), ..Layer::new(FORMAT.kind, step, xml.trim_start_matches('\u{feff}')) };
+    if let Some(xml) = str::from_utf8(&bytes).ok().filter(|text| is_xml(text)) {
+        let message =
+            || format!("{} is not deflated: the redirect binding expects that, though a POST does not.", quote(name));
+        // An answer normally travels by POST.
+        let is_answer = name.eq_ignore_ascii_case("SAMLResponse");
+        value.findings.add(Code::SAML_NOT_DEFLATED, Span::default(), None, message).soften_if(is_answer);
+        return Some(Ok(layer("Base64-decoded", xml)));
+    }
+    let inflated = [false, true].into_iter().find_map(|zlib| value.room.inflate(&bytes, zlib, is_xml))?;
+    Some(inflated.map(|xml| layer("Base64-decoded, then inflated", &xml)))
 }
 
 /// What one usually opens a message for. They are picked out as written, with no XML parser.
-pub(crate) fn saml_facts(xml: &str) -> Vec<Fact> {
+fn facts(xml: &str) -> Vec<Fact> {
     let attribute = |name: &str| xml.split_once(&format!(" {name}=\""))?.1.split('"').next();
     let element = |name: &str| {
         let is_named = |tag: &&str| {
@@ -53,18 +59,3 @@ pub(crate) fn saml_facts(xml: &str) -> Vec<Fact> {
         .collect()
 }
 
-/// For the eye only: a signed message must be copied as it is.
-pub fn indented_xml(xml: &str) -> String {
-    let mut indented = String::new();
-    let mut depth = 0_usize;
-    for piece in xml.split_inclusive('>') {
-        depth = depth.saturating_sub(usize::from(piece.contains("</")));
-        if piece.starts_with('<') && !indented.is_empty() {
-            indented.push('\n');
-            indented.extend(std::iter::repeat_n("  ", depth.min(10)));
-        }
-        indented.push_str(piece);
-        depth += usize::from(!piece.contains("</") && !piece.ends_with("/>") && !piece.ends_with("?>"));
-    }
-    indented
-}

@@ -31,7 +31,7 @@ fn correct_links_raise_no_warning_and_grow_no_false_layer() {
         let warnings = inspection.findings.iter().filter(|finding| finding.severity != Severity::Note);
         wrong.extend(warnings.map(|finding| format!("{text}\n  {}", finding.message)));
         for layer in layers(inspection.link.as_ref().expect(text)) {
-            let kind = layer.kind.label().to_lowercase();
+            let kind = layer.kind.label.to_lowercase();
             // A token's header is JSON, and a data link's body is text.
             if !kinds.contains(&kind) && !layer.step.contains("header") && layer.step != "the body" {
                 wrong.push(format!("{text}\n  false {kind} layer: {}", layer.text));
@@ -47,7 +47,7 @@ fn plain_layers_are_found() {
     let mut missed = Vec::new();
     for (text, kinds) in links() {
         let link = inspect(text).link.unwrap();
-        let found: Vec<String> = layers(&link).iter().map(|layer| layer.kind.label().to_lowercase()).collect();
+        let found: Vec<String> = layers(&link).iter().map(|layer| layer.kind.label.to_lowercase()).collect();
         // Times and Base64 are left closed unless their name or content makes them plain.
         let certain = kinds.split(',').filter(|kind| ["link", "json", "jwt"].contains(kind));
         missed.extend(

@@ -1,78 +1,7 @@
-use triplet_core::finding::{Code, Severity};
+use triplet_core::finding::{Finding, Kind, Severity};
+use triplet_core::inspect::Context;
 
-use crate::inspect;
-
-/// The input, its one warning or error, and the link after its repair ("" where it has none).
-const CASES: &[(&str, &str, &str)] = &[
-    ("https://e.example/?q=%E6%97%A5%E6%9", "cut-character", "https://e.example/?q=%E6%97%A5"),
-    ("https://e.example/?q=%2024%", "accidental-escape", "https://e.example/?q=%252024%25"),
-    ("https://e.example/?n=50%discount", "stray-percent", "https://e.example/?n=50%25discount"),
-    ("https://e.example/?n=100%cashback", "accidental-escape", "https://e.example/?n=100%25cashback"),
-    ("https://e.example/?n=caf%E9", "bad-bytes", ""),
-    ("https://e.example/%uD83D%uDE00", "percent-u", "https://e.example/%F0%9F%98%80"),
-    ("https://e.example/a%2520b", "encoded-twice", "https://e.example/a%20b"),
-    (
-        "https://e.example/?u=https%253A%252F%252Fa.example",
-        "encoded-twice",
-        "https://e.example/?u=https%3A%2F%2Fa.example",
-    ),
-    ("https://e.example/?n=a%26b%252520c", "encoded-twice", "https://e.example/?n=a%26b%20c"),
-    ("https://e.example/?n=itâ€™s", "mojibake", "https://e.example/?n=it’s"),
-    ("https://e.example/?n=Re%CC%81sume", "decomposed", "https://e.example/?n=R%C3%A9sume"),
-    ("https://e.example/?next=/a?x=1&y=2", "split-nested-link", "https://e.example/?next=/a?x=1%26y=2"),
-    (
-        "https://e.example/?next=%2Fa%3Femail%3Dp%2Bn%40e.example",
-        "plus-in-email",
-        "https://e.example/?next=%2Fa%3Femail%3Dp%252Bn%40e.example",
-    ),
-    ("https://e.example/?a=1&amp%3Bb=2&AMP;amp;c=3&#38;d", "html-entity", "https://e.example/?a=1&b=2&c=3&d"),
-    ("https://e.example/?a=1%C2%AEion=eu", "entity-damage", "https://e.example/?a=1&region=eu"),
-    ("https:\\/\\/e.example\\/a?b=1\\\\u0026c=2", "json-escapes", "https://e.example/a?b=1&c=2"),
-    ("https://e.example/?a=1^&b=2", "shell-escapes", "https://e.example/?a=1&b=2"),
-    ("https://e.example/a-\r\n  b?c=1", "wrapped-lines", "https://e.example/a-b?c=1"),
-    ("https://e.example/?a=3D1&b=3Dcaf=C3=A9", "quoted-printable", "https://e.example/?a=1&b=caf%C3%A9"),
-    ("<https://e.example/a>.", "surrounding-text", "https://e.example/a"),
-    ("“www.example.com/a”", "surrounding-text", "www.example.com/a"),
-    ("https://e.example/a\"),", "trailing-punctuation", "https://e.example/a"),
-    ("example[dot]com/a", "defanged", "example.com/a"),
-    ("hXXp://e(.)example", "defanged", "http://e.example"),
-    ("\u{feff}https://e.example/", "invisible-character", "https://e.example/"),
-    ("https://e.example/a\u{b}\u{b}b\u{a0}\u{a0}", "invisible-character", "https://e.example/ab"),
-    ("https://e.example/a%E2%80%AEgpj.exe", "invisible-character", "https://e.example/agpj.exe"),
-    (
-        "postgres://app:p@ss#w/rd@db.example.com/x",
-        "password-characters",
-        "postgres://app:p%40ss%23w%2Frd@db.example.com/x",
-    ),
-    ("mysql://root:12/ab@db/x?user=a@b", "password-characters", "mysql://root:12%2Fab@db/x?user=a@b"),
-    ("redis://:?x50%@cache:6379", "password-characters", "redis://:%3Fx50%25@cache:6379"),
-    ("https://u:a/b@git.example.com/r.git", "password-characters", "https://u:a%2Fb@git.example.com/r.git"),
-    ("https://pаypal.com/", "mixed-script", ""),
-    ("https://xn--80ak6aa92e.com/", "look-alike", ""),
-    ("https://bank.example@other.example/", "misleading-user", ""),
-    ("https://good.example\\@evil.example/", "backslash", "https://good.example/@evil.example/"),
-    ("http://0x7f.1/", "disguised-ip", "http://127.0.0.1/"),
-    ("http://2130706433/", "disguised-ip", "http://127.0.0.1/"),
-    ("https://e.example/a/%2e%2e%2fetc", "path-traversal", ""),
-    ("https://e.example/?to=x%0D%0ASet-Cookie:%20a", "encoded-line-break", ""),
-    (
-        "https://e.example/?t=2027-01-02T09:00:00+01:00&tel=+447700900123",
-        "plus-in-number",
-        "https://e.example/?t=2027-01-02T09:00:00%2B01:00&tel=%2B447700900123",
-    ),
-    ("http://https://e.example/", "doubled-scheme", "https://e.example/"),
-    ("https://e.example/a?x=1?y=2", "misplaced-separator", "https://e.example/a?x=1&y=2"),
-    ("https://e.example/a&x=1&y=2", "misplaced-separator", "https://e.example/a?x=1&y=2"),
-    ("https://e.example/long/pa…", "truncated", ""),
-    (
-        "/?client_id=a&redirect_uri=/cb?x=1&y=2&scope=s",
-        "split-nested-link",
-        "/?client_id=a&redirect_uri=/cb?x=1%26y=2&scope=s",
-    ),
-    ("JavaScript:alert(1)", "script-link", ""),
-    ("\\\\nas\\team docs\\50%.txt", "windows-path", "file://nas/team%20docs/50%25.txt"),
-    ("https://www.google.com/url?q=https://p%D0%B0ypal.com/", "mixed-script", ""),
-];
+use crate::{inspect, json_lines};
 
 const QUIET: &[&str] = &[
     "https://e.example/?a=1&region=eu&copy=2&amplitude=3",
@@ -98,19 +27,29 @@ const QUIET: &[&str] = &[
     "https://日本語ドメインabc.jp/",
 ];
 
-fn warnings(text: &str) -> Vec<(&'static str, String)> {
-    let findings = inspect(text).findings.into_iter().filter(|finding| finding.severity != Severity::Note);
+/// The code of each, and the link after its repair.
+fn findings_where(text: &str, is_wanted: impl Fn(&Finding) -> bool) -> Vec<(&'static str, String)> {
+    let context = Context { now: Some(1_790_000_000), ..Context::default() };
+    let findings = triplet_core::inspect::inspect(text, &context).findings.into_iter().filter(is_wanted);
     findings
         .map(|finding| (finding.code.as_str(), finding.repair.map(|repair| repair.link).unwrap_or_default()))
         .collect()
 }
 
+fn warnings(text: &str) -> Vec<(&'static str, String)> {
+    findings_where(text, |finding| finding.severity != Severity::Note)
+}
+
+/// The browser tests show these cases too.
 #[test]
 fn each_fault_is_named_once_and_its_repair_removes_it() {
     let mut wrong = Vec::new();
-    for &(text, code, repaired) in CASES {
-        if warnings(text) != [(code, repaired.to_owned())] || !warnings(repaired).is_empty() {
-            wrong.push(format!("{text}: {:?}, then {:?}", warnings(text), warnings(repaired)));
+    for case in json_lines(include_str!("../data/findings.jsonl")) {
+        let [code, text, repaired] = ["code", "input", "repaired"].map(|key| case[key].as_str().unwrap_or_default());
+        let found =
+            |text| findings_where(text, |finding| finding.severity != Severity::Note || finding.code.as_str() == code);
+        if found(text) != [(code, repaired.to_owned())] || !found(repaired).is_empty() {
+            wrong.push(format!("{text}: {:?}, then {:?}", found(text), found(repaired)));
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
@@ -160,12 +99,20 @@ fn a_link_among_words_is_found_with_only_a_note() {
     }
 }
 
+/// The table is this test's snapshot, so a code that is renamed or lost shows in it.
 #[test]
 fn the_docs_list_every_code() {
-    let row = |code: &Code| format!("| `{}` | {} | {} |\n", code.as_str(), code.severity().as_str(), code.title());
-    let missing: String =
-        Code::ALL.iter().map(row).filter(|row| !include_str!("../../../../docs/findings.md").contains(row)).collect();
-    assert!(missing.is_empty(), "docs/findings.md lacks:\n{missing}");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/findings.md");
+    let docs = std::fs::read_to_string(path).unwrap();
+    let row = |kind: &Kind| format!("| `{}` | {} | {} |\n", kind.code.as_str(), kind.severity.as_str(), kind.title);
+    let mut rows: Vec<String> = Kind::all().map(row).collect();
+    rows.sort();
+    assert!(rows.is_sorted_by(|a, b| a.split('`').nth(1) != b.split('`').nth(1)), "two kinds share a code");
+    let expected = docs[..docs.find("| `").unwrap()].to_owned() + &rows.concat();
+    if docs != expected {
+        std::fs::write(path, expected).unwrap();
+        panic!("docs/findings.md was out of date, and has been rewritten: look it over and commit it");
+    }
 }
 
 #[test]

@@ -1,7 +1,6 @@
 use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD, Engine};
 use triplet_core::codec::{Mode, encode};
 use triplet_core::inspect::{Context, Inspection};
-use triplet_core::layers::LayerKind::{self, *};
 
 use crate::everyday::layers;
 use crate::{codes, inspect, pairs};
@@ -10,8 +9,8 @@ fn holding(name: &str, value: &str) -> Inspection {
     inspect(&format!("https://e.example/?{name}={}&z=1", encode(value, Mode::Value)))
 }
 
-fn opened(name: &str, value: &str) -> Vec<(LayerKind, String)> {
-    layers(&holding(name, value).link.unwrap()).iter().map(|layer| (layer.kind, layer.text.clone())).collect()
+fn opened(name: &str, value: &str) -> Vec<(&'static str, String)> {
+    layers(&holding(name, value).link.unwrap()).iter().map(|layer| (layer.kind.name, layer.text.clone())).collect()
 }
 
 #[test]
@@ -20,7 +19,7 @@ fn json_keeps_its_numbers_order_and_repeats() {
     assert_eq!(
         opened("s", json),
         [(
-            Json,
+            "json",
             "{\n  \"z\": 9007199254740993,\n  \"a\": [\n    1.0,\n    {}\n  ],\n  \"z\": \"x,\\\"}\"\n}".to_owned()
         )]
     );
@@ -29,10 +28,10 @@ fn json_keeps_its_numbers_order_and_repeats() {
 #[test]
 fn layers_open_inside_layers() {
     let state = BASE64_URL_SAFE_NO_PAD.encode(r#"{"back":"/cart?at=1700000000123"}"#);
-    assert_eq!(opened("state", &state).iter().map(|layer| layer.0).collect::<Vec<_>>(), [Json, Link, Time]);
-    assert_eq!(opened("note", "aGVsbG8gd29ybGQsIGFnYWlu"), [(Base64, "hello world, again".to_owned())]);
-    assert_eq!(opened("expires", "1700000000"), [(Time, "2023-11-14 22:13:20 UTC".to_owned())]);
-    assert_eq!(opened("state", "a=1&b=2")[0].0, Query);
+    assert_eq!(opened("state", &state).iter().map(|layer| layer.0).collect::<Vec<_>>(), ["json", "link", "time"]);
+    assert_eq!(opened("note", "aGVsbG8gd29ybGQsIGFnYWlu"), [("base64", "hello world, again".to_owned())]);
+    assert_eq!(opened("expires", "1700000000"), [("time", "2023-11-14 22:13:20 UTC".to_owned())]);
+    assert_eq!(opened("state", "a=1&b=2")[0].0, "query");
 }
 
 #[test]
@@ -131,5 +130,12 @@ fn a_saml_message_is_kept_exact_with_its_main_facts_beside_it() {
         (xml, vec!["sp", "https://idp.example/"])
     );
     let indented = "<p:Request Destination=\"https://idp.example/\">\n  <s:Issuer a=\"1\">sp</s:Issuer>\n  <p:Policy/>\n</p:Request>";
-    assert_eq!(triplet_core::layers::indented_xml(xml), indented);
+    assert_eq!(layer.laid_out(usize::MAX), indented);
+}
+
+#[test]
+fn inflating_in_vain_counts_against_the_limit() {
+    let no_xml = BASE64_URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec(&vec![b'a'; 9 << 20], 6));
+    let findings = inspect(&format!("https://e.example/?{}", format!("SAMLRequest={no_xml}&").repeat(2))).findings;
+    assert_eq!(codes(&findings), ["inflates-too-far", "repeated-name"]);
 }

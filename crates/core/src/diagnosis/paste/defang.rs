@@ -1,9 +1,15 @@
 //! Links that were made unclickable on purpose.
 
 use super::{Damage, replacements};
-use crate::finding::Code;
+use crate::finding::{Code, kinds};
 use crate::text::{starts_with_ignoring_case, until};
 use crate::{Span, Splice};
+
+kinds! {
+    DEFANGED, "defanged", Warning, "defanged",
+    "Someone wrote `hxxp` or `[.]` so that the link cannot be opened by accident, which usually means that they \
+     think it is harmful. Triplet never opens links.";
+}
 
 const SCHEMES: [(&str, &str); 4] = [("hxxp", "http"), ("hxtp", "http"), ("h**p", "http"), ("fxp", "ftp")];
 const MARKS: [(&str, &str); 12] = [
@@ -43,5 +49,5 @@ pub(super) fn check(text: &str, link: Span) -> Option<Damage> {
     }
     splices.splice(0..0, fake);
     let message = "This link was defanged on purpose, so that it cannot be opened by accident.";
-    Damage::new(Code::Defanged, "Restore the link", message, splices).map(Damage::hiding_link)
+    Damage::new(Code::DEFANGED, "Restore the link", message, splices).map(Damage::hiding_link)
 }

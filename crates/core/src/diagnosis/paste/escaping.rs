@@ -1,9 +1,20 @@
 //! Escapes of the language that a link was copied out of.
 
 use super::{Damage, replacements};
-use crate::finding::Code;
+use crate::finding::{Code, kinds};
 use crate::text::{quote, starts_with_ignoring_case};
 use crate::{Span, Splice};
+
+kinds! {
+    HTML_ENTITY, "html-entity", Warning, "HTML entity",
+    "The link was copied from HTML source, where `&` is written `&amp;`. As it stands, the server gets names that \
+     start with `amp;`.";
+    JSON_ESCAPES, "json-escapes", Warning, "JSON escapes",
+    "The link was copied from inside a JSON or JavaScript string, where `&` may be written `\\u0026` and `/` may be \
+     written `\\/`.";
+    SHELL_ESCAPES, "shell-escapes", Warning, "shell escapes",
+    "A shell put backslashes (or, on Windows, carets) before `?`, `=` and `&`. They are not part of the link.";
+}
 
 /// Only whole entities count: `&region` and `&copy` are parameter names.
 pub(super) fn html(text: &str, link: Span) -> Option<Damage> {
@@ -24,7 +35,7 @@ pub(super) fn html(text: &str, link: Span) -> Option<Damage> {
     };
     let message = format!("{} came from HTML source: as pasted, {outcome}.", quote(first.range.of(text)));
     let hides_link = splices.iter().any(|splice| splice.text == "/" || splice.text == ":");
-    Damage::new(Code::HtmlEntity, "Undo the HTML escapes", message, splices)
+    Damage::new(Code::HTML_ENTITY, "Undo the HTML escapes", message, splices)
         .map(|damage| Damage { hides_link, ..damage })
 }
 
@@ -70,7 +81,7 @@ pub(super) fn json(text: &str, link: Span) -> Option<Damage> {
         quote(&first.text)
     );
     let hides_link = first.text == "/" || first.text == ":";
-    Damage::new(Code::JsonEscapes, "Undo the JSON escapes", message, splices)
+    Damage::new(Code::JSON_ESCAPES, "Undo the JSON escapes", message, splices)
         .map(|damage| Damage { hides_link, ..damage })
 }
 
@@ -94,7 +105,7 @@ pub(super) fn shell(text: &str, link: Span) -> Option<Damage> {
     let message =
         format!("Each {} here is shell quoting: as pasted, it becomes part of the link.", quote(&escape.to_string()));
     let damage =
-        Damage::new(Code::ShellEscapes, "Undo the shell quoting", message, replacements(text, link, &spellings))?;
+        Damage::new(Code::SHELL_ESCAPES, "Undo the shell quoting", message, replacements(text, link, &spellings))?;
     // A value may well end in a caret.
     Some(Damage { guess: escape == '^' && !typed.contains("^%"), ..damage })
 }

@@ -2,9 +2,17 @@
 
 use super::{Damage, surroundings};
 use crate::codec::triplet_at;
-use crate::finding::Code;
+use crate::finding::{Code, kinds};
 use crate::link::{self, Form};
 use crate::{Span, Splice};
+
+kinds! {
+    WRAPPED_LINES, "wrapped-lines", Warning, "wrapped lines",
+    "The link holds line breaks or tabs, usually from mail or a terminal that wrapped it. Browsers drop them; most \
+     other programs stop at the first.";
+    QUOTED_PRINTABLE, "quoted-printable", Warning, "quoted-printable",
+    "The link was copied from a mail's source, where `=` is written `=3D` and a line that goes on ends in `=`.";
+}
 
 /// What stands before a wrapped line's text: indentation, and a reply's `>`.
 const MARGIN: [char; 3] = [' ', '\t', '>'];
@@ -41,7 +49,7 @@ pub(super) fn wrapped_lines(text: &str, link: Span) -> Option<Damage> {
         }
     }
     let message = "The link is broken by a line break or tab: browsers drop it, but most programs stop there.";
-    Damage::new(Code::WrappedLines, "Join the lines", message, splices).map(Damage::hiding_link)
+    Damage::new(Code::WRAPPED_LINES, "Join the lines", message, splices).map(Damage::hiding_link)
 }
 
 pub(super) fn quoted_printable(text: &str, link: Span) -> Option<Damage> {
@@ -81,6 +89,6 @@ pub(super) fn quoted_printable(text: &str, link: Span) -> Option<Damage> {
         return None;
     }
     let message = "This is quoted-printable mail source: =3D stands for =, and = at a line's end joins the lines.";
-    let damage = Damage::new(Code::QuotedPrintable, "Undo quoted-printable", message, splices)?;
+    let damage = Damage::new(Code::QUOTED_PRINTABLE, "Undo quoted-printable", message, splices)?;
     Some(Damage { guess: !is_sure, hides_link: soft_breaks > 0, ..damage })
 }

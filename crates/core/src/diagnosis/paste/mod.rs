@@ -8,7 +8,7 @@ mod surroundings;
 pub(crate) use mail::is_wrapped_link;
 pub(crate) use surroundings::check_trailing_punctuation;
 
-use crate::finding::{Code, Collector, Fix};
+use crate::finding::{Code, Collector, Fix, Kind};
 use crate::{Span, Splice};
 
 /// One kind of damage, and the splices that undo it.
@@ -45,12 +45,10 @@ type Check = fn(&str, Span) -> Option<Damage>;
 const CHECKS: [Check; 6] =
     [defang::check, mail::quoted_printable, mail::wrapped_lines, escaping::html, escaping::json, escaping::shell];
 
+pub(crate) const KINDS: &[&[Kind]] = &[escaping::KINDS, mail::KINDS, surroundings::KINDS, defang::KINDS];
+
 pub(crate) fn is_damage(code: Code) -> bool {
-    use Code::{Defanged, HtmlEntity, JsonEscapes, QuotedPrintable, ShellEscapes, SurroundingText, WrappedLines};
-    matches!(
-        code,
-        Defanged | HtmlEntity | JsonEscapes | QuotedPrintable | ShellEscapes | SurroundingText | WrappedLines
-    )
+    KINDS.iter().copied().flatten().any(|kind| kind.code == code)
 }
 
 /// All the damage to one text.
@@ -99,7 +97,7 @@ impl Paste {
                 findings
                     .add(code, splice.range, Some(Fix::certain(label, [splice]).guess_if(guess)), || message.clone())
                     // Words around a link are a log line or a sentence, which is nothing to warn of.
-                    .soften_if(code == Code::SurroundingText && guess);
+                    .soften_if(code == Code::SURROUNDING_TEXT && guess);
             }
         }
     }

@@ -1,10 +1,20 @@
 //! Finds a link among the quotes, brackets and words around it.
 
 use super::{Damage, defang};
-use crate::finding::{Code, Collector, Fix};
+use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::{self, Form, Parts};
 use crate::text::{code_point, invisible, is_one_of, quote};
 use crate::{Span, Splice};
+
+kinds! {
+    SURROUNDING_TEXT, "surrounding-text", Warning, "text around the link",
+    "Quotes, brackets or other text stand around the link. The breakdown shows the link alone.";
+    TRAILING_PUNCTUATION, "trailing-punctuation", Warning, "ends in punctuation",
+    "The link ends in a mark that may belong to the sentence around it. The server gets the mark too.";
+    TRUNCATED, "truncated", Warning, "cut short",
+    "The link ends in an ellipsis, so it was probably shortened for display. Copy the link's address rather than its \
+     text.";
+}
 
 const BRACKETS: [(char, char); 11] = [
     ('"', '"'),
@@ -35,7 +45,7 @@ pub(super) fn locate(text: &str) -> (Span, Vec<Damage>) {
             hidden.next().map(|(_, character, invisible)| (code_point(character), invisible.name)).unwrap_or_default();
         let message = format!("An invisible character, {code} {name}, stands before the link, so parsers refuse it.");
         let damage =
-            Damage::new(Code::Invisible, "Remove it", message, vec![Splice::remove(Span::sized(whole.start, start))]);
+            Damage::new(Code::INVISIBLE, "Remove it", message, vec![Splice::remove(Span::sized(whole.start, start))]);
         return (Span::new(whole.start + start, whole.end), damage.map(Damage::hiding_link).into_iter().collect());
     }
     let link = Span::sized(whole.start + start, link_length(before, &typed[start..]));
@@ -49,7 +59,7 @@ pub(super) fn locate(text: &str) -> (Span, Vec<Damage>) {
         }
     };
     let splices = around.into_iter().filter(|span| !span.is_empty()).map(Splice::remove).collect();
-    let damage = Damage::new(Code::SurroundingText, "Keep only the link", message, splices);
+    let damage = Damage::new(Code::SURROUNDING_TEXT, "Keep only the link", message, splices);
     (link, damage.map(|damage| Damage { guess: has_words, ..damage.hiding_link() }).into_iter().collect())
 }
 
@@ -162,11 +172,11 @@ pub(crate) fn check_trailing_punctuation(text: &str, parts: &Parts, ends_in_pros
         marks => marks.is_empty() || is_title || (ends_in_prose && marks == "!"),
     };
     if !ends_in_prose && (place.of(text).starts_with('…') || place.of(text).starts_with("...")) {
-        findings.add(Code::Truncated, place, None, || {
+        findings.add(Code::TRUNCATED, place, None, || {
             "The link ends in an ellipsis: it was probably cut short, and the rest is lost.".to_owned()
         });
     } else if !is_own {
-        findings.add(Code::TrailingPunctuation, place, Some(Fix::guess("Remove it", [Splice::remove(place)])), || {
+        findings.add(Code::TRAILING_PUNCTUATION, place, Some(Fix::guess("Remove it", [Splice::remove(place)])), || {
             format!(
                 "The link ends in {}, which may belong to the text around it; the server gets it too.",
                 quote(place.of(text))
