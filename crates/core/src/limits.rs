@@ -12,5 +12,7 @@ pub const JSON_DEPTH: usize = 128;
 pub const PLACES: usize = 1_000;
 /// A finding with more places than this has no repair.
 pub const REPAIRED_PLACES: usize = 100_000;
+/// Each repair is tried out on the whole link. Those that this does not cover are not offered yet.
+pub const RECHECKED_BYTES: usize = 2 * LINK_BYTES;
 pub const PAGE_FILE_BYTES: usize = 1 << 30;
 pub const CLIPBOARD_BYTES: usize = 64 << 20;

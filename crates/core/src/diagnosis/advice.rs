@@ -2,7 +2,7 @@
 
 use super::{Field, Place, bytes, characters, escapes};
 use crate::codec::plus::is_padded_base64;
-use crate::codec::{Charset, Conversion, Direction, Fault, Mode, Options, Tally, triplets, unescape};
+use crate::codec::{Charset, Conversion, Direction, Fault, Mode, Options, Tally, convert, triplets, unescape};
 use crate::finding::{Code, Collector, Finding, Fix, kinds};
 use crate::inspect::Reading;
 use crate::layers::base64::hidden_text;
@@ -81,6 +81,26 @@ fn fault_message(fault: &Fault, options: Options) -> String {
 /// Findings, with repairs, about converting `input`. `half_character` says that the browser's text held half a
 /// surrogate pair, which is U+FFFD by now.
 pub fn of_conversion(input: &str, options: Options, conversion: &Conversion, half_character: bool) -> Advice {
+    let (findings, readings) = check(input, options, conversion, half_character);
+    let mut findings =
+        findings.finish(input, &|repaired| check(repaired, options, &convert(repaired, options), false).0);
+    let is_worded = |code| {
+        [Code::STRAY_PERCENT, Code::PERCENT_U, Code::TRAILING_LINE_BREAK].contains(&code)
+            || (code == Code::BAD_BYTES && reads_utf8_once(options, conversion))
+    };
+    for mut finding in of_tally(&conversion.tally, options).into_iter().filter(|finding| !is_worded(finding.code)) {
+        finding.places.iter_mut().for_each(|place| *place = place.on_borders(input));
+        findings.push(Finding { range: finding.places[0], ..finding });
+    }
+    findings.sort_by_key(|finding| finding.severity);
+    Advice { findings, readings }
+}
+
+fn reads_utf8_once(options: Options, conversion: &Conversion) -> bool {
+    options.charset == Charset::UTF_8 && conversion.rounds.is_empty()
+}
+
+fn check(input: &str, options: Options, conversion: &Conversion, half_character: bool) -> (Collector, Vec<Reading>) {
     let mut findings = Collector::default();
     let mut readings = Vec::new();
     let decoded = unescape(input.as_bytes(), false);
@@ -100,28 +120,18 @@ pub fn of_conversion(input: &str, options: Options, conversion: &Conversion, hal
         let message = || "The text holds half of an emoji or other character, which was replaced by U+FFFD.".to_owned();
         findings.add(Code::HALF_CHARACTER, Span::sized(at, 3), None, message);
     }
-    let mut worded_here = vec![Code::STRAY_PERCENT, Code::PERCENT_U, Code::TRAILING_LINE_BREAK];
     if options.direction == Direction::Encode {
         characters::check(&field, &mut findings);
         check_encoding(input, options, conversion, &mut findings);
     } else {
-        if options.charset == Charset::UTF_8 && conversion.rounds.is_empty() {
+        if reads_utf8_once(options, conversion) {
             readings = bytes::check(&field, "", &mut findings);
-            worded_here.push(Code::BAD_BYTES);
         } else {
             escapes::check_percent_signs(&field, &mut findings);
         }
         check_decoding(input, &conversion.text, &mut findings);
     }
-    let mut findings = findings.finish(input);
-    for mut finding in
-        of_tally(&conversion.tally, options).into_iter().filter(|finding| !worded_here.contains(&finding.code))
-    {
-        finding.places.iter_mut().for_each(|place| *place = place.on_borders(input));
-        findings.push(Finding { range: finding.places[0], ..finding });
-    }
-    findings.sort_by_key(|finding| finding.severity);
-    Advice { findings, readings }
+    (findings, readings)
 }
 
 fn check_encoding(input: &str, options: Options, conversion: &Conversion, findings: &mut Collector) {

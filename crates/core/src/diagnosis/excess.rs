@@ -1,6 +1,6 @@
 //! Input past a stated limit.
 
-use crate::finding::{Code, Collector, Finding, kinds};
+use crate::finding::{Code, Collector, kinds};
 use crate::layers::Excess;
 use crate::text::{grouped, size};
 use crate::{Span, limits};
@@ -17,10 +17,13 @@ kinds! {
     "The first 100,000 parameters and segments are listed and checked. The rest are counted, and stay in the link.";
 }
 
-pub(crate) fn too_long() -> Finding {
-    let limit = size(limits::LINK_BYTES);
-    let message = format!("The text is longer than the {limit} that a link may have, so it is not broken down.");
-    Finding::new(Code::LINK_TOO_LONG, Span::default(), message)
+pub(crate) fn report_too_long(findings: &mut Collector) {
+    findings.add(Code::LINK_TOO_LONG, Span::default(), None, || {
+        format!(
+            "The text is longer than the {} that a link may have, so it is not broken down.",
+            size(limits::LINK_BYTES)
+        )
+    });
 }
 
 pub(crate) fn report_layer(excess: &Excess, findings: &mut Collector) {

@@ -50,7 +50,7 @@ pub(crate) fn check_form(text: &str, parts: &Parts, has_base: bool, findings: &m
     match parts.form {
         Form::AssumedScheme if !(has_base && typed.starts_with("//")) => {
             let scheme = if typed.starts_with("//") { "https:" } else { "https://" };
-            let fix = Fix::guess("Add https", [Splice::insert(whole.start, scheme)]);
+            let fix = Fix::guess("Add https", [Splice::insert(whole.start, scheme)]).conclusive();
             findings.add(Code::ASSUMED_SCHEME, parts.host.unwrap_or(whole), Some(fix), || {
                 "No scheme was given, so https is assumed.".to_owned()
             });

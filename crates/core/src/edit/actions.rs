@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{normalise, pairs, parts_of, redact};
-use crate::inspect::{Context, inspect};
+use crate::diagnosis::paste::{Paste, is_damage};
+use crate::finding::Code;
+use crate::inspect::{Context, examine};
 use crate::known::{Role, Setting};
 use crate::link::{Pair, Parts, Table};
 use crate::text::{is_one_of, quote};
@@ -55,20 +57,16 @@ pub fn act(text: &str, action: Action, context: &Context) -> Option<Outcome> {
 fn fix(text: &str, context: &Context) -> Option<Outcome> {
     let mut outcome = Outcome { text: text.to_owned(), changes: Vec::new() };
     for round in 0..MOST_REPAIRS {
-        let inspection = inspect(&outcome.text, context);
+        let (inspection, mut findings) = examine(&outcome.text, context);
         if inspection.link.is_none() && round == 0 {
             return None;
         }
         // Damage to the whole comes first: until it is undone, the parts are not what they seem.
-        let mut certain: Vec<_> = inspection
-            .findings
-            .into_iter()
-            .filter_map(|finding| Some((finding.code, finding.repair.filter(|repair| !repair.guess)?)))
-            .collect();
-        certain.sort_by_key(|(code, _)| !crate::diagnosis::paste::is_damage(*code));
-        let Some((code, repair)) = certain.into_iter().next() else { return Some(outcome) };
-        outcome.changes.push(format!("{}: {}", repair.label, code.title()));
-        outcome.text = repair.link;
+        let Some((code, fix)) = findings.certain_fixes().min_by_key(|&(code, _)| !is_damage(code)) else {
+            return Some(outcome);
+        };
+        outcome.changes.push(format!("{}: {}", fix.label, code.title()));
+        outcome.text = Splice::apply_all(&outcome.text, &fix.splices);
     }
     // Half a repair would be no better, and a second run would go on where this one stopped.
     Some(Outcome {
@@ -116,9 +114,7 @@ fn sort(text: &str, parts: &Parts, context: &Context, changes: &mut Vec<String>)
 
 fn defang(text: &str, parts: &Parts, changes: &mut Vec<String>) -> Vec<Splice> {
     let mut splices = Vec::new();
-    if let Some(scheme) =
-        parts.scheme.filter(|_| !crate::diagnosis::paste::Paste::examine(text).has(crate::finding::Code::DEFANGED))
-    {
+    if let Some(scheme) = parts.scheme.filter(|_| !Paste::examine(text).has(Code::DEFANGED)) {
         splices.push(match scheme.of(text).to_ascii_lowercase().as_str() {
             "http" | "https" => Splice::new(Span::sized(scheme.start + 1, 2), "xx"),
             _ => Splice::new(Span::sized(scheme.end, 1), "[:]"),

@@ -1,35 +1,14 @@
 //! Gathers findings, folding many of one kind into one with a count.
 
-use super::{Code, Finding, Repair, Severity};
+use super::{Code, Finding, Fix, Severity};
 use crate::{Span, Splice, limits};
 
 /// How many findings of one kind may stand apart before the rest are folded together.
 const MOST_APART: usize = 3;
 
-/// A repair in the making: splices into the text that is being checked.
-pub(crate) struct Fix {
-    pub label: &'static str,
-    pub guess: bool,
-    pub splices: Vec<Splice>,
-}
-
-impl Fix {
-    pub fn certain(label: &'static str, splices: impl IntoIterator<Item = Splice>) -> Self {
-        Self { label, guess: false, splices: splices.into_iter().collect() }
-    }
-
-    pub fn guess(label: &'static str, splices: impl IntoIterator<Item = Splice>) -> Self {
-        Self::certain(label, splices).guess_if(true)
-    }
-
-    pub fn guess_if(self, guess: bool) -> Self {
-        Self { guess, ..self }
-    }
-}
-
 pub(crate) struct Draft {
-    finding: Finding,
-    fix: Option<Fix>,
+    pub(super) finding: Finding,
+    pub(super) fix: Option<Fix>,
 }
 
 impl Draft {
@@ -58,7 +37,7 @@ impl Draft {
 
 #[derive(Default)]
 pub(crate) struct Collector {
-    drafts: Vec<Draft>,
+    pub(super) drafts: Vec<Draft>,
 }
 
 impl Collector {
@@ -91,8 +70,22 @@ impl Collector {
         self.drafts.iter().filter(|draft| draft.finding.code == code).map(|draft| draft.finding.count).sum()
     }
 
-    pub fn retain(&mut self, keep: impl Fn(&Finding) -> bool) {
+    pub fn retain(&mut self, mut keep: impl FnMut(&Finding) -> bool) {
         self.drafts.retain(|draft| keep(&draft.finding));
+    }
+
+    /// Whether a finding of this kind has this very place. Places are reported in the order of the text.
+    pub fn has(&self, code: Code, place: Span) -> bool {
+        let mut alike = self.drafts.iter().filter(|draft| draft.finding.code == code);
+        alike.any(|draft| {
+            draft
+                .finding
+                .places
+                .iter()
+                .rev()
+                .take_while(|other| other.start >= place.start)
+                .any(|&other| other == place)
+        })
     }
 
     /// Takes over the findings about an inner text. `outward` moves a range to this text; `respell` rewrites a
@@ -118,20 +111,5 @@ impl Collector {
                 _ => self.drafts.push(Draft { finding, fix }),
             }
         }
-    }
-
-    /// The findings about `text`, worst first.
-    pub fn finish(self, text: &str) -> Vec<Finding> {
-        let complete = |Draft { finding, fix }| {
-            let repair = fix.filter(|fix: &Fix| fix.splices.len() <= limits::REPAIRED_PLACES).map(|fix| Repair {
-                label: fix.label.to_owned(),
-                link: Splice::apply_all(text, &fix.splices),
-                guess: fix.guess,
-            });
-            Finding { repair, ..finding }
-        };
-        let mut findings: Vec<Finding> = self.drafts.into_iter().map(complete).collect();
-        findings.sort_by_key(|finding| finding.severity);
-        findings
     }
 }

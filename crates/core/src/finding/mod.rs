@@ -2,10 +2,12 @@
 
 mod code;
 mod collector;
+mod repair;
 
 pub(crate) use code::kinds;
 pub use code::{Code, Kind};
-pub(crate) use collector::{Collector, Fix};
+pub(crate) use collector::Collector;
+pub(crate) use repair::Fix;
 use serde::{Deserialize, Serialize};
 
 use crate::Span;

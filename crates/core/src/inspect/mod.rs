@@ -41,11 +41,18 @@ pub struct Context {
 /// assert_eq!(inspection.findings[0].code.as_str(), "encoded-twice");
 /// ```
 pub fn inspect(text: &str, context: &Context) -> Inspection {
+    let (inspection, findings) = examine(text, context);
+    Inspection { findings: findings.finish(text, &|repaired| examine(repaired, context).1), ..inspection }
+}
+
+/// [`inspect`], with the findings apart and their repairs not yet made.
+pub(crate) fn examine(text: &str, context: &Context) -> (Inspection, Collector) {
+    let mut findings = Collector::default();
     if text.len() > limits::LINK_BYTES {
-        return Inspection { findings: vec![excess::too_long()], ..Inspection::default() };
+        excess::report_too_long(&mut findings);
+        return (Inspection::default(), findings);
     }
     let base = context.base.as_deref();
-    let mut findings = Collector::default();
     let paste = Paste::examine(text);
     let typed_parts = split_with_base(text, base);
     let parsed = match &typed_parts {
@@ -74,8 +81,7 @@ pub fn inspect(text: &str, context: &Context) -> Inspection {
         describe(text, &parts, parsed, context, &mut inspection, &mut findings);
         report_paste(paste, &mut findings);
     }
-    inspection.findings = findings.finish(text);
-    inspection
+    (inspection, findings)
 }
 
 /// With a base, any one word is a reference.

@@ -57,6 +57,8 @@ impl Reader<'_> {
         let is_link = layer.as_ref().is_some_and(|layer| layer.link.is_some() && layer.step == DECODED_ONCE);
         if is_link && is_exact {
             let (mut places, mut repairs) = (field.sources(), field.sources());
+            // A character that is at fault in the value is so in the value's link too, and once is enough to say so.
+            inner.retain(|finding| !finding.places.iter().all(|&place| findings.has(finding.code, places(place))));
             let mut outward =
                 |splice: Splice| Splice::new(repairs(splice.range), sets::escape(splice.text, sets::COMPONENT));
             findings.absorb(inner, &mut places, &mut |splices| Some(splices.into_iter().map(&mut outward).collect()));

@@ -70,6 +70,18 @@ fn many_of_a_kind_are_one_finding_and_the_worst_comes_first() {
 }
 
 #[test]
+fn a_repair_leaves_the_other_findings_of_its_kind() {
+    let repaired: Vec<_> = warnings("/?a=x%2520y&b=x%2520y").into_iter().map(|(_, link)| link).collect();
+    assert_eq!(repaired, ["/?a=x%20y&b=x%2520y", "/?a=x%2520y&b=x%20y"]);
+}
+
+#[test]
+fn a_character_at_fault_in_a_nested_link_is_counted_once() {
+    let findings = inspect("https://e.example/?u=https://a.example/100%").findings;
+    assert_eq!(findings.iter().map(|finding| finding.count).collect::<Vec<_>>(), [1]);
+}
+
+#[test]
 fn findings_in_a_cleaned_link_point_into_the_text_as_pasted() {
     let text = "<hxxps://e[.]example/?a=5%>";
     let inspection = inspect(text);

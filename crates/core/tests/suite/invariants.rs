@@ -20,6 +20,19 @@ fn assert_placed(text: &str, findings: &[Finding]) {
     findings.iter().flat_map(|finding| &finding.places).for_each(|&place| assert_within(text, place));
 }
 
+/// After a repair, its kind has no more cases than the other findings of that kind had. Mostly that is none at all.
+fn assert_repairs_remove_their_findings(text: &str, find: impl Fn(&str) -> Vec<Finding>) {
+    let before = find(text);
+    for finding in &before {
+        let Some(repair) = &finding.repair else { continue };
+        let cases = |findings: &[Finding]| -> usize {
+            findings.iter().filter(|other| other.code == finding.code).map(|other| other.count).sum()
+        };
+        let left = cases(&find(&repair.link));
+        assert!(left <= cases(&before) - finding.count, "{:?} of {text:?} stays in {:?}", finding.code, repair.link);
+    }
+}
+
 /// Every combination of options, from one number.
 pub fn options(seed: u16) -> Options {
     let seed = usize::from(seed);
@@ -57,6 +70,8 @@ pub fn codec(input: &[u8], options: Options, chunk: usize) {
     conversion.marks.iter().for_each(|mark| assert_within(&conversion.text, mark.range));
     assert!(conversion.marks.is_sorted_by(|a, b| a.range.end <= b.range.start));
     assert_placed(&text, &advice::of_conversion(&text, options, &conversion, true).findings);
+    let advise = |text: &str| advice::of_conversion(text, options, &codec::convert(text, options), false).findings;
+    assert_repairs_remove_their_findings(&text, advise);
 }
 
 pub fn splitter(text: &str) {
@@ -116,15 +131,8 @@ pub fn diagnosis(text: &str) {
     assert_placed(text, &inspection.findings);
     for finding in &inspection.findings {
         assert!(finding.message.matches('`').count().is_multiple_of(2), "{}", finding.message);
-        let Some(repair) = &finding.repair else { continue };
-        // A repair may bring another case of its kind to light, but taking each in turn must soon leave none.
-        let same = |other: &Finding| {
-            other.code == finding.code && other.repair.as_ref().is_some_and(|other| other.label == repair.label)
-        };
-        let next = |link: &String| Some(inspect(link, &context).findings.into_iter().find(same)?.repair?.link);
-        let rounds = std::iter::successors(Some(repair.link.clone()), next).take(text.len() + 2).count();
-        assert!(repair.link != text && rounds <= text.len(), "{:?} does not mend {text:?}", finding.code);
     }
+    assert_repairs_remove_their_findings(text, |text| inspect(text, &context).findings);
     if let Some(once) = act(text, Action::Fix, &context) {
         let twice = act(&once.text, Action::Fix, &context).map_or(once.text.clone(), |twice| twice.text);
         assert_eq!(twice, once.text, "--fix of {text:?}");

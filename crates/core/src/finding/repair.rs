@@ -1,0 +1,90 @@
+//! Turns the checks' splices into repairs. A repair is offered only once it is seen to remove its finding.
+
+use super::collector::Draft;
+use super::{Code, Collector, Finding, Repair};
+use crate::{Splice, limits};
+
+/// A repair in the making: splices into the text that is being checked.
+pub(crate) struct Fix {
+    pub label: &'static str,
+    pub guess: bool,
+    pub splices: Vec<Splice>,
+    /// It cannot leave a case of its kind, so its result need not be checked.
+    pub conclusive: bool,
+}
+
+impl Fix {
+    pub fn certain(label: &'static str, splices: impl IntoIterator<Item = Splice>) -> Self {
+        Self { label, guess: false, conclusive: false, splices: splices.into_iter().collect() }
+    }
+
+    pub fn guess(label: &'static str, splices: impl IntoIterator<Item = Splice>) -> Self {
+        Self::certain(label, splices).guess_if(true)
+    }
+
+    pub fn guess_if(self, guess: bool) -> Self {
+        Self { guess, ..self }
+    }
+
+    pub fn conclusive(self) -> Self {
+        Self { conclusive: true, ..self }
+    }
+}
+
+/// Runs the same checks on another text.
+type Recheck<'a> = &'a dyn Fn(&str) -> Collector;
+
+impl Draft {
+    fn usable_fix(&self) -> Option<&Fix> {
+        self.fix.as_ref().filter(|fix| fix.splices.len() <= limits::REPAIRED_PLACES)
+    }
+}
+
+impl Collector {
+    /// The findings about `text`, worst first.
+    pub fn finish(mut self, text: &str, recheck: Recheck) -> Vec<Finding> {
+        self.drafts.sort_by_key(|draft| draft.finding.severity);
+        let mut bytes_left = limits::RECHECKED_BYTES;
+        for nth in 0..self.drafts.len() {
+            self.drafts[nth].finding.repair = self.repair(nth, text, recheck, &mut bytes_left);
+        }
+        self.drafts.into_iter().map(|draft| draft.finding).collect()
+    }
+
+    /// Mending one case can uncover another, as when the `%25` of a stray `%` is stray in a nested link. Those are
+    /// mended too, until no more are left than the other findings of the kind had.
+    fn repair(&self, nth: usize, text: &str, recheck: Recheck, bytes_left: &mut usize) -> Option<Repair> {
+        let Finding { code, count, .. } = self.drafts[nth].finding;
+        let fix = self.drafts[nth].usable_fix().filter(|_| text.len() <= *bytes_left)?;
+        let mut repair =
+            Repair { label: fix.label.to_owned(), link: Splice::apply_all(text, &fix.splices), guess: fix.guess };
+        if fix.conclusive {
+            return Some(repair);
+        }
+        let stood_apart = |Draft { finding: later, .. }: &Draft| {
+            let others =
+                self.drafts.iter().enumerate().filter(|&(other, _)| other != nth).map(|(_, other)| &other.finding);
+            others
+                .into_iter()
+                .any(|other| (other.code, other.count, &other.message) == (code, later.count, &later.message))
+        };
+        for _ in 0..limits::LAYERS {
+            *bytes_left = bytes_left.checked_sub(repair.link.len())?;
+            let later = recheck(&repair.link);
+            if later.count(code) <= self.count(code) - count {
+                return Some(repair);
+            }
+            let next =
+                later.drafts.iter().find(|draft| draft.finding.code == code && !stood_apart(draft))?.usable_fix()?;
+            repair.guess |= next.guess;
+            repair.link = Splice::apply_all(&repair.link, &next.splices);
+        }
+        None
+    }
+
+    /// The fixes that are no guess, worst first. Whoever makes one must run the checks again.
+    pub fn certain_fixes(&mut self) -> impl Iterator<Item = (Code, &Fix)> {
+        self.drafts.sort_by_key(|draft| draft.finding.severity);
+        self.drafts.iter().filter_map(|draft| Some((draft.finding.code, draft.usable_fix().filter(|fix| !fix.guess)?)))
+    }
+}
