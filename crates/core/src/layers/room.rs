@@ -34,7 +34,12 @@ impl Room {
 
     /// The text in a deflate stream, which may be in zlib's wrapping, if `is_wanted` takes it. What is inflated in vain
     /// is spent here, or a link full of such streams would take minutes.
-    pub fn inflate(&mut self, bytes: &[u8], zlib: bool, is_wanted: fn(&str) -> bool) -> Option<Result<String, Excess>> {
+    pub fn inflate(
+        &mut self,
+        bytes: &[u8],
+        zlib: bool,
+        is_wanted: &dyn Fn(&str) -> bool,
+    ) -> Option<Result<String, Excess>> {
         let inflate = if zlib { decompress_to_vec_zlib_with_limit } else { decompress_to_vec_with_limit };
         let wasted = match inflate(bytes, self.0).map(String::from_utf8) {
             Ok(Ok(text)) if is_wanted(&text) => return Some(Ok(text)),

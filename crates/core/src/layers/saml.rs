@@ -30,7 +30,7 @@ fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
         value.findings.add(Code::SAML_NOT_DEFLATED, Span::default(), None, message).soften_if(is_answer);
         return Some(Ok(layer("Base64-decoded", xml)));
     }
-    let inflated = [false, true].into_iter().find_map(|zlib| value.room.inflate(&bytes, zlib, is_xml))?;
+    let inflated = [false, true].into_iter().find_map(|zlib| value.room.inflate(&bytes, zlib, &is_xml))?;
     Some(inflated.map(|xml| layer("Base64-decoded, then inflated", &xml)))
 }
 
