@@ -1,5 +1,6 @@
 use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD, Engine};
 use triplet_core::codec::{Mode, encode};
+use triplet_core::edit::{Action, act};
 use triplet_core::inspect::{Context, Inspection};
 
 use crate::everyday::layers;
@@ -138,4 +139,31 @@ fn inflating_in_vain_counts_against_the_limit() {
     let no_xml = BASE64_URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec(&vec![b'a'; 9 << 20], 6));
     let findings = inspect(&format!("https://e.example/?{}", format!("SAMLRequest={no_xml}&").repeat(2))).findings;
     assert_eq!(codes(&findings), ["inflates-too-far", "repeated-name"]);
+}
+
+#[test]
+fn compressed_state_is_opened_and_redacted() {
+    let query = [("compressed", "requests | take 10".to_owned())];
+    // Written by Python's gzip, without and with a file's name, and by its zlib.
+    for packed in [
+        "H4sIAAAAAAACAytKLSxNLS4pVqhRKEnMTlUwNAAAz/sVZhIAAAA=",
+        "H4sICAAAAAAC_3Eua3FsACtKLSxNLS4pVqhRKEnMTlUwNAAAz_sVZhIAAAA=",
+        "eJwrSi0sTS0uKVaoUShJzE5VMDQAAEMfBl8=",
+    ] {
+        assert_eq!(opened("q", packed), query);
+        assert_eq!(opened("q", &packed[..20]), [], "cut short");
+        let mut damaged = packed.to_owned();
+        let at = packed.len() - 16;
+        damaged.replace_range(at..=at, if &packed[at..=at] == "A" { "B" } else { "A" });
+        assert_eq!(opened("q", &damaged), [], "{damaged}");
+        assert_eq!(opened("s", &format!(r#"{{"q":"{packed}"}}"#))[1..], query);
+    }
+    let pack = |bytes: &[u8]| BASE64_URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 9));
+    let editor = |state: &str| format!("https://e.example/edit#pako:{}", pack(state.as_bytes()));
+    assert_eq!(layers(&inspect(&editor(r#"{"a":1}"#)).link.unwrap())[0].text, "{\n  \"a\": 1\n}");
+    assert_eq!(codes(&holding("q", &pack(&vec![b'a'; 17 << 20])).findings), ["inflates-too-far"]);
+
+    let redacted = |link: &str| act(link, Action::Redact, &Context::default()).unwrap().text;
+    assert_eq!(redacted(&editor(r#"{"password":"hunter2"}"#)), "https://e.example/edit#REDACTED");
+    assert_eq!(redacted(&editor(r#"{"a":1}"#)), editor(r#"{"a":1}"#));
 }

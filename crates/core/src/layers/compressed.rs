@@ -1,0 +1,45 @@
+//! Base64 of gzip or zlib data, in which dashboards, diagram editors and log tools put their state into a link.
+
+use crc::{CRC_32_ISO_HDLC, Crc};
+
+use super::base64::base64_bytes;
+use super::{Excess, Format, Holds, Layer, LayerKind, Value};
+use crate::codec::is_binary_control;
+
+/// Mermaid's editor names the library that it compresses with.
+const MERMAID: &str = "pako:";
+
+pub(super) const FORMAT: Format = Format {
+    kind: LayerKind { name: "compressed", label: "compressed" },
+    read,
+    holds: Holds::Text(None),
+    // Gzip's signature, and zlib's header at each level of compression.
+    starts: &["H4sI", "eA", "eF", "eJ", "eN", MERMAID],
+    findings: &[],
+};
+
+fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
+    FORMAT.starts.iter().find(|start| value.text.starts_with(*start))?;
+    // A `+` that was not escaped has become a space.
+    let bytes = base64_bytes(&value.text.trim_start_matches(MERMAID).replace(' ', "+"))?;
+    let gzip = gzip_stream(&bytes);
+    // The inflater checks zlib's checksum. Gzip's stands before its last four bytes.
+    let is_whole = |text: &str| {
+        let checksum = || const { Crc::<u32>::new(&CRC_32_ISO_HDLC) }.checksum(text.as_bytes()).to_le_bytes();
+        gzip.is_none() || bytes[..bytes.len() - 4].ends_with(&checksum())
+    };
+    let is_text = |text: &str| !text.is_empty() && !text.bytes().any(is_binary_control) && is_whole(text);
+    let text = value.room.inflate(gzip.unwrap_or(&bytes), gzip.is_none(), &is_text)?;
+    let step = format!("Base64-decoded, then inflated ({})", if gzip.is_some() { "gzip" } else { "zlib" });
+    Some(text.map(|text| Layer::new(FORMAT.kind, step, text)))
+}
+
+/// What follows the header of RFC 1952. Of its optional fields, programs write only a file's name.
+fn gzip_stream(bytes: &[u8]) -> Option<&[u8]> {
+    const HAS_NAME: u8 = 8;
+    match bytes.split_first_chunk::<10>()? {
+        ([0x1F, 0x8B, 8, 0, ..], stream) => Some(stream),
+        ([0x1F, 0x8B, 8, HAS_NAME, ..], rest) => Some(&rest[memchr::memchr(0, rest)? + 1..]),
+        _ => None,
+    }
+}
