@@ -1,5 +1,7 @@
 //! Marks the characters in which two texts differ.
 
+use similar::algorithms::{Capture, Replace, lcs};
+
 use crate::codec::{Mark, MarkKind, push_mark, triplet_at};
 use crate::{Span, Splice};
 
@@ -25,20 +27,14 @@ pub(super) fn differences(a: &str, b: &str) -> [Vec<Mark>; 2] {
         borders.windows(2).map(|word| Span::new(word[0], word[1]).of(text)).collect()
     };
     let (words_a, words_b) = (words(a, &borders_a), words(b, &borders_b));
-    let mut ends = stretches.map(|stretch| stretch.start);
-    let is_shared = |word: &diff::Result<_>| matches!(word, diff::Result::Both(..));
-    for run in diff::slice(&words_a, &words_b).chunk_by(|one, next| is_shared(one) == is_shared(next)) {
-        let starts = ends;
-        for word in run {
-            ends = match word {
-                diff::Result::Left(word) => [ends[0] + word.len(), ends[1]],
-                diff::Result::Right(word) => [ends[0], ends[1] + word.len()],
-                diff::Result::Both(word, _) => ends.map(|end| end + word.len()),
-            };
-        }
-        let [in_a, in_b] = unshared([&a[starts[0]..ends[0]], &b[starts[1]..ends[1]]]);
-        mark(0, in_a.shifted(starts[0]));
-        mark(1, in_b.shifted(starts[1]));
+    let mut runs = Replace::new(Capture::new());
+    let Ok(()) = lcs::diff(&mut runs, &words_a, 0..words_a.len(), &words_b, 0..words_b.len());
+    for run in runs.into_inner().ops() {
+        let in_a = Span::new(borders_a[run.old_range().start], borders_a[run.old_range().end]);
+        let in_b = Span::new(borders_b[run.new_range().start], borders_b[run.new_range().end]);
+        let [changed_a, changed_b] = unshared([in_a.of(a), in_b.of(b)]);
+        mark(0, changed_a.shifted(in_a.start));
+        mark(1, changed_b.shifted(in_b.start));
     }
     marks
 }
