@@ -227,11 +227,15 @@ impl Tab {
         .await;
     }
 
-    /// Clicks Download, and gives the file's bytes.
     pub async fn download(&self) -> Vec<u8> {
-        self.until("[...document.querySelectorAll('button:not([aria-disabled])')].some((button) => button.innerText === 'Download')").await;
+        self.download_by("Download").await
+    }
+
+    /// Clicks the button with this name, and gives the file's bytes.
+    pub async fn download_by(&self, name: &str) -> Vec<u8> {
+        self.until(&format!("[...document.querySelectorAll('button:not([aria-disabled])')].some((button) => button.innerText === {name:?})")).await;
         let download = self.page.expect_download(None).await.unwrap();
-        self.click("Download").await;
+        self.click(name).await;
         let file = tempfile::NamedTempFile::new().unwrap();
         download.wait().await.unwrap().save_as(file.path()).await.unwrap();
         std::fs::read(file.path()).unwrap()

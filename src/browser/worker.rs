@@ -33,7 +33,7 @@ pub enum Topic {
 
 type OnReply = Rc<dyn Fn(Reply, Option<Blob>)>;
 /// Called when the request's turn comes, so that it sees what the ones before it did.
-type Prepare = Box<dyn FnOnce() -> Option<(Request, Option<Blob>, OnReply)>>;
+type Prepare = Box<dyn FnOnce() -> (Request, Option<Blob>, OnReply)>;
 
 struct Running {
     id: u32,
@@ -71,7 +71,7 @@ impl Lane {
         blob: Option<Blob>,
         on_reply: impl Fn(Reply, Option<Blob>) + 'static,
     ) {
-        self.ask_in_turn(topic, Box::new(move || Some((request, blob, Rc::new(on_reply)))));
+        self.ask_in_turn(topic, Box::new(move || (request, blob, Rc::new(on_reply))));
     }
 
     pub fn ask_in_turn(self, topic: Option<Topic>, prepare: Prepare) {
@@ -96,10 +96,10 @@ impl Lane {
             let on_message = Closure::<dyn Fn(JsValue)>::new(move |message| self.receive(message)).into_js_value();
             return when(host().start_worker(on_message.unchecked_ref()), move |worker| self.started(worker));
         }
-        while let Some((topic, prepare)) =
+        if let Some((topic, prepare)) =
             self.with(|state| state.waiting.pop_front_if(|_| state.worker.is_some() && state.running.is_none()))
         {
-            let Some((request, blob, on_reply)) = prepare() else { continue };
+            let (request, blob, on_reply) = prepare();
             let bytes = postcard::to_allocvec(&request).unwrap_throw();
             self.with(|state| {
                 state.last_id += 1;
@@ -123,7 +123,7 @@ impl Lane {
                 state.is_starting = false;
                 (state.running.take(), std::mem::take(&mut state.waiting))
             });
-            let waiting = waiting.into_iter().filter_map(|(_, prepare)| Some(prepare()?.2));
+            let waiting = waiting.into_iter().map(|(_, prepare)| prepare().2);
             for on_reply in running.and_then(|running| running.on_reply).into_iter().chain(waiting) {
                 on_reply(
                     Reply::Failed("The part that inspects links and converts big inputs did not load.".to_owned()),

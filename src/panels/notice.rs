@@ -4,10 +4,8 @@ use leptos::prelude::*;
 use triplet_core::finding::Severity;
 use triplet_core::text::{counted, grouped};
 
-use crate::state::{Bench, watch};
-use crate::widgets::{Button, block, drawn, dynamic, nothing, only_if, sentence, words};
-
-const MOST_LINES: usize = 30;
+use crate::state::{Bench, Offer, watch};
+use crate::widgets::{Button, block, button, drawn, dynamic, nothing, only_if, sentence, words};
 
 fn live(class: &'static str, content: AnyView) -> AnyView {
     view! { <div class=class role="status">{content}</div> }.into_any()
@@ -16,7 +14,7 @@ fn live(class: &'static str, content: AnyView) -> AnyView {
 pub fn notice(bench: Bench) -> AnyView {
     let content = move || {
         let Some(notice) = bench.notice.get() else { return nothing() };
-        let more = notice.lines.len().saturating_sub(MOST_LINES);
+        let more = notice.more_lines;
         block(
             if notice.is_failure { "notice failure" } else { "notice" },
             vec![
@@ -24,13 +22,11 @@ pub fn notice(bench: Bench) -> AnyView {
                     "notice-head",
                     vec![
                         sentence(&notice.title),
-                        notice.changed_input.map_or_else(nothing, |text| {
-                            Button::class("button primary").view("Copy it", move || bench.copy(&text))
-                        }),
+                        notice.offers.map_or_else(nothing, |offer| offered(bench, offer)),
                         Button::class("quiet").view("Dismiss", move || bench.notice.set(None)),
                     ],
                 ),
-                block("notice-lines", notice.lines.iter().take(MOST_LINES).map(|line| sentence(line)).collect()),
+                block("notice-lines", notice.lines.iter().map(|line| sentence(line)).collect()),
                 only_if(more > 0, || words("muted", format!("and {} more", grouped(more)))),
                 notice.text.map_or_else(nothing, |text| {
                     view! { <div class="text" tabindex="0" translate="no">{drawn(&text, &[])}</div> }.into_any()
@@ -39,6 +35,22 @@ pub fn notice(bench: Bench) -> AnyView {
         )
     };
     live("collapsible", dynamic(content))
+}
+
+fn offered(bench: Bench, offer: Offer) -> AnyView {
+    let copy = Button::class("button primary");
+    match (offer, bench.input.read_untracked().big()) {
+        (Offer::Text(text), _) => copy.view("Copy it", move || bench.copy(&text)),
+        (Offer::BigInput, Some(big)) => {
+            let (copied, saved) = (big.blob.clone(), big.blob.clone());
+            vec![
+                button("Download it", move || crate::browser::host().save(&saved, "changed.txt")),
+                copy.view("Copy it", move || bench.copy_blob(&copied)),
+            ]
+            .into_any()
+        }
+        (Offer::BigInput, None) => nothing(),
+    }
 }
 
 pub fn toast(bench: Bench) -> AnyView {

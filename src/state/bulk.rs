@@ -15,7 +15,9 @@ use crate::browser::{self, Lane, Topic};
 #[derive(Clone)]
 pub enum Job {
     Idle,
-    Running,
+    Converting,
+    /// An action is at work on the input.
+    Changing,
     /// The whole result, and one finding for each of the tally's faults.
     Done(Blob, Rc<(Tally, Vec<Finding>)>),
     Stopped(String),
@@ -51,18 +53,23 @@ impl Bench {
         };
         // Exact bytes include a BOM, or what looks like one.
         let blob = big.file.filter(|_| options.charset == Charset::BYTES).map_or(big.blob, Blob::from);
-        let total = blob.size();
-        self.job.set(Job::Running);
-        self.progress.set(0.0);
-        Lane::Bulk.ask(Some(Topic::Bulk), Request::Convert(options), Some(blob), move |reply, result| {
-            match (reply, result) {
-                (Reply::Progress(read), _) => self.progress.set(read as f64 / total),
-                (Reply::Converted(tally, findings), Some(result)) => {
-                    self.job.set(Job::Done(result, Rc::new((tally, findings))))
-                }
-                (Reply::Failed(why), _) => self.job.set(Job::Stopped(why)),
-                _ => {}
+        self.run_in_bulk(Job::Converting, Request::Convert(options), blob, move |reply, result| {
+            if let Reply::Converted(tally, findings) = reply {
+                self.job.set(Job::Done(result, Rc::new((tally, findings))));
             }
+        });
+    }
+
+    /// Starts `job` in the place of any that is running. `on_done` is given the reply and the blob that was made.
+    pub(super) fn run_in_bulk(self, job: Job, request: Request, blob: Blob, on_done: impl Fn(Reply, Blob) + 'static) {
+        let total = blob.size();
+        self.job.set(job);
+        self.progress.set(0.0);
+        Lane::Bulk.ask(Some(Topic::Bulk), request, Some(blob), move |reply, result| match (reply, result) {
+            (Reply::Progress(read), _) => self.progress.set(read as f64 / total),
+            (Reply::Failed(why), _) => self.job.set(Job::Stopped(why)),
+            (reply, Some(result)) => on_done(reply, result),
+            _ => {}
         });
     }
 

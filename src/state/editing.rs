@@ -1,19 +1,21 @@
-//! Edits, repairs and whole-link actions. The worker works each out, and it lands as one step of the history.
+//! Edits and repairs. The worker works each out, and it lands as one step of the history.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use leptos::prelude::*;
 use triplet_core::Span;
-use triplet_core::edit::{Action, Change, Edit, Outcome, Piece};
+use triplet_core::edit::{Change, Edit, Piece};
 use triplet_core::inspect::Link;
 use triplet_core::link::Table;
 use triplet_core::messages::{Line, Reply, Request};
-use triplet_core::text::grouped;
 use triplet_core::workbench::{Answer, Subject};
 
-use super::{Bench, Big, Document, Input, Notice, SwitchedOff};
+use super::{Bench, Big, Document, Input, Notice, Offer, SwitchedOff};
 use crate::browser::{self, Lane};
+
+pub(super) const NOT_POSSIBLE: &str =
+    "That cannot be done to this link as it stands. If it has a repair, make that first.";
 
 /// The text of the breakdown's field that is being typed in.
 #[derive(Clone)]
@@ -60,9 +62,9 @@ impl Bench {
         let edit = Edit { within: within.to_vec(), change: Change::Set(piece, text.clone()) };
         self.draft.set(Some(Draft { id: id.to_owned(), text, within: within.to_vec(), piece, origin: origin.clone() }));
         let id = id.to_owned();
-        self.request_change(
+        self.request_edit(
             move |present| Request::Edit(origin.borrow_mut().get_or_insert(present).clone(), edit),
-            move |outcome| self.land(&outcome.text, Some(&id), &|_| {}),
+            move |text| self.land(&text, Some(&id), &|_| {}),
         );
     }
 
@@ -102,11 +104,11 @@ impl Bench {
             return;
         }
         let is_move = matches!(edit.change, Change::Swap(..));
-        self.request_change(
+        self.request_edit(
             |present| Request::Edit(present, edit),
-            move |outcome| {
+            move |text| {
                 self.disclosure.write().open_row = then_focus.clone().filter(|_| is_move).unwrap_or_default();
-                self.land(&outcome.text, None, &adjust);
+                self.land(&text, None, &adjust);
                 self.focus_when_answered(then_focus.clone());
             },
         );
@@ -123,70 +125,41 @@ impl Bench {
         });
     }
 
-    pub fn act(self, action: Action, done: &'static str, nothing_to_do: &'static str) {
-        self.request_change(
-            move |present| Request::Act(present, action),
-            move |Outcome { text, changes: mut lines }| {
-                let is_changed = text != untrack(|| self.subject()).text;
-                let is_signed =
-                    self.answered.read_untracked().answer.inspection.link.as_ref().is_some_and(|link| link.signed);
-                if is_changed {
-                    self.land(&text, None, &|_| {});
-                }
-                if is_changed && is_signed && action != Action::Redact {
-                    lines.push("The link is signed, and this may have voided its signature.".to_owned());
-                }
-                let mut title = (if is_changed { done } else { nothing_to_do }).to_owned();
-                if self.input.read_untracked().big().is_some() {
-                    let line = grouped(self.stepping.read_untracked().number());
-                    title += &format!(" This is line {line} only: `triplet edit --file` does every line.");
-                }
-                self.notice.set(Some(Notice {
-                    title,
-                    lines,
-                    changed_input: is_changed.then_some(text),
-                    ..Notice::default()
-                }));
-            },
-        );
-    }
-
     /// `text` is the subject with a finding's repair made.
     pub fn repair(self, text: &str) {
         if self.is_current.get_untracked() {
             self.land(text, None, &|_| {});
             self.notice.set(Some(Notice {
                 title: "The input is repaired.".to_owned(),
-                changed_input: Some(text.to_owned()),
+                offers: Some(Offer::Text(text.to_owned())),
                 ..Notice::default()
             }));
         }
     }
 
-    fn request_change(
-        self,
-        request: impl FnOnce(Subject) -> Request + 'static,
-        on_outcome: impl Fn(Outcome) + 'static,
-    ) {
-        self.request_change_boxed(Box::new(request), Box::new(on_outcome));
+    fn request_edit(self, request: impl FnOnce(Subject) -> Request + 'static, on_edited: impl Fn(String) + 'static) {
+        let on_reply = move |reply| match reply {
+            Reply::Edited(Some(text)) => on_edited(text),
+            _ => self.fail(NOT_POSSIBLE),
+        };
+        self.request_change(Box::new(request), Box::new(on_reply));
     }
 
-    fn request_change_boxed(self, request: Box<dyn FnOnce(Subject) -> Request>, on_outcome: Box<dyn Fn(Outcome)>) {
+    pub(super) fn request_change(self, request: Box<dyn FnOnce(Subject) -> Request>, on_reply: Box<dyn Fn(Reply)>) {
         let prepare = move || {
             let version = self.input.read_untracked().version;
             let on_reply: Rc<dyn Fn(Reply, _)> = Rc::new(move |reply, _| match reply {
                 _ if self.input.read_untracked().version != version => {}
-                Reply::Changed(Some(outcome)) => on_outcome(outcome),
                 Reply::Failed(why) => self.fail(why),
-                _ => self.fail("That cannot be done to this link as it stands. If it has a repair, make that first."),
+                reply => on_reply(reply),
             });
-            Some((request(untrack(|| self.subject())), None, on_reply))
+            (request(untrack(|| self.subject())), None, on_reply)
         };
         Lane::Quick.ask_in_turn(None, Box::new(prepare));
     }
 
     /// Puts `text` in the place of the subject.
-    fn land(self, text: &str, typing_in: Option<&str>, adjust: &dyn Fn(&mut SwitchedOff)) {
+    pub(super) fn land(self, text: &str, typing_in: Option<&str>, adjust: &dyn Fn(&mut SwitchedOff)) {
         let mut input: Input = self.input.get_untracked();
         adjust(&mut input.switched_off);
         input.document = match (&input.document, self.stepping.get_untracked().line) {

@@ -123,7 +123,7 @@ impl Bench {
         self.change(Input::of(document), None);
     }
 
-    fn forget_view(self) {
+    pub(super) fn forget_view(self) {
         self.disclosure.set(Default::default());
         self.reading.update(|reading| reading.nth_link = 0);
         self.stepping.set(Default::default());

@@ -1,5 +1,6 @@
 //! The page's state. Panels read its signals and call its methods; they hold no URL rule.
 
+mod actions;
 mod analysis;
 mod bulk;
 mod editing;
@@ -57,10 +58,18 @@ pub struct Reading {
 pub struct Notice {
     pub title: String,
     pub lines: Vec<String>,
+    /// Counted, but not listed.
+    pub more_lines: usize,
     pub text: Option<String>,
     pub is_failure: bool,
-    /// The input after a change, to copy from here: the result beside it is decoded, and so is not the link.
-    pub changed_input: Option<String>,
+    pub offers: Option<Offer>,
+}
+
+/// The input after a change, to take from the notice: the result beside it is decoded, and so is not the link.
+#[derive(Clone)]
+pub enum Offer {
+    Text(String),
+    BigInput,
 }
 
 #[derive(Clone, Copy)]

@@ -48,13 +48,14 @@ impl Bench {
             }
             let text = text.filter(|text| text.len() <= TEXT_AREA_BYTES);
             let instead = if text.is_some() { "Click the text below and copy it yourself." } else { "Use Download." };
-            self.notice.set(Some(Notice {
-                title: format!("The browser refused to copy. {instead}"),
-                text,
-                is_failure: true,
-                ..Notice::default()
-            }));
+            self.refuse_copy(format!("The browser refused to copy. {instead}"), text);
         });
+    }
+
+    fn refuse_copy(self, title: String, text: Option<String>) {
+        // A changed input is downloaded from the notice that this one replaces.
+        let offers = self.notice.get_untracked().and_then(|notice| notice.offers).filter(|_| text.is_none());
+        self.notice.set(Some(Notice { title, text, is_failure: true, offers, ..Notice::default() }));
     }
 
     /// Copies the text that the worker makes for `request`, and shows it.
@@ -82,15 +83,18 @@ impl Bench {
     pub fn copy_result(self) {
         match (self.conversion.get_untracked(), self.result()) {
             (Some(conversion), _) if conversion.bytes.is_none() => self.copy(&conversion.text),
-            (_, Some(result)) if browser::size(&result) > CLIPBOARD_BYTES => {
-                self.fail(format!(
-                    "The result is past the {} that the clipboard takes safely. Use Download.",
-                    size(CLIPBOARD_BYTES)
-                ));
-            }
-            (_, Some(result)) => self.copy_value(&result, None),
+            (_, Some(result)) => self.copy_blob(&result),
             (_, None) => {}
         }
+    }
+
+    pub fn copy_blob(self, blob: &Blob) {
+        if browser::size(blob) > CLIPBOARD_BYTES {
+            let limit = size(CLIPBOARD_BYTES);
+            return self
+                .refuse_copy(format!("This is past the {limit} that the clipboard takes safely. Use Download."), None);
+        }
+        self.copy_value(blob, None);
     }
 
     pub fn download(self) {

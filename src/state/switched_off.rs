@@ -38,8 +38,7 @@ impl SwitchedOff {
 
     pub(super) fn restoring(&self, nth: usize) -> Change {
         let Row { table, index, pair } = &self.0[nth];
-        let value = pair.value.as_ref().map(|value| format!("={}", value.typed)).unwrap_or_default();
-        Change::Insert(*table, *index, pair.name.typed.clone() + &value)
+        Change::Insert(*table, *index, pair.typed())
     }
 
     pub(super) fn take(&mut self, nth: usize) {

@@ -7,6 +7,7 @@ use triplet_core::advice;
 use triplet_core::codec::{self, Direction, Options, Stream};
 use triplet_core::finding::{Finding, Severity};
 use triplet_core::messages::TEXT_AREA_BYTES;
+use triplet_core::text::lines::number_at;
 
 use crate::arguments::{Decode, Encode, Source};
 use crate::{Status, input, print};
@@ -82,7 +83,7 @@ fn convert(text: Option<OsString>, source: &Source, mut options: Options, strict
         Some(text) => {
             let findings = advice::of_conversion(text, options, &codec::convert(text, options), false).findings;
             for finding in &findings {
-                let lines = finding.places.iter().map(|place| 1 + text[..place.start].matches('\n').count());
+                let lines = finding.places.iter().map(|place| number_at(text, place.start));
                 print::finding(&mut report, finding, lines.filter(|_| !is_argument));
             }
             findings

@@ -5,8 +5,8 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::sync::mpsc::sync_channel;
 use std::thread;
 
-use triplet_core::codec::sets;
 use triplet_core::limits::LINK_BYTES;
+use triplet_core::text::lines::{as_text, is_break, split};
 
 use crate::arguments::Source;
 use crate::{Status, input, print};
@@ -99,7 +99,7 @@ pub fn each(
             input::open(source)?.take(LINK_BYTES as u64 + 3).read_to_end(&mut bytes)?;
         }
         let mut output = Output::new(&mut write);
-        handle(Line { text: as_text(bytes).trim_end_matches(['\r', '\n']), ending: "\n", number: None }, &mut output)?;
+        handle(Line { text: as_text(&bytes).trim_end_matches(['\r', '\n']), ending: "\n", number: None }, &mut output)?;
         output.send(true)?;
     } else {
         in_parallel(input::open(source)?, &handle, &mut write)?;
@@ -111,14 +111,6 @@ pub fn each(
             print::to_stderr("No link was found.\n");
             Status::Negative
         }
-    })
-}
-
-/// A byte that is not UTF-8 becomes its escape, which a server reads as the same byte.
-fn as_text(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes).unwrap_or_else(|error| {
-        let chunks = error.as_bytes().utf8_chunks();
-        chunks.flat_map(|chunk| [chunk.valid().to_owned(), sets::escape(chunk.invalid(), sets::EVERYTHING)]).collect()
     })
 }
 
@@ -146,7 +138,7 @@ fn in_parallel(
             let mut first = 1;
             for giver in givers.iter().cycle() {
                 let batch = read_batch(&mut input)?;
-                let lines = line_ends(&batch).count();
+                let lines = split(&batch).count();
                 if batch.is_empty() || giver.send((first, batch)).is_err() {
                     break;
                 }
@@ -169,7 +161,7 @@ fn read_batch(input: &mut impl BufRead) -> io::Result<Vec<u8>> {
     let mut batch = input.fill_buf()?.to_vec();
     input.consume(batch.len());
     let mut room = LINK_BYTES + 1;
-    while batch.last().is_some_and(|last| !b"\r\n".contains(last)) {
+    while batch.last().is_some_and(|last| !is_break(last)) {
         let more @ [_, ..] = input.fill_buf()? else { break };
         let end = memchr::memchr2(b'\r', b'\n', more);
         let kept = end.unwrap_or(more.len()).min(room);
@@ -186,20 +178,13 @@ fn read_batch(input: &mut impl BufRead) -> io::Result<Vec<u8>> {
     Ok(batch)
 }
 
-/// The offset after each line break: LF, CRLF or a lone CR.
-fn line_ends(batch: &[u8]) -> impl Iterator<Item = usize> {
-    memchr::memchr2_iter(b'\r', b'\n', batch).filter(|&at| !batch[at..].starts_with(b"\r\n")).map(|at| at + 1)
-}
-
 fn handle_batch(first: usize, batch: Vec<u8>, handle: &impl Handler, mut output: Output) -> io::Result<()> {
-    let batch = as_text(batch);
-    let mut start = 0;
-    for (index, end) in line_ends(batch.as_bytes()).chain([batch.len()]).enumerate() {
-        let line = &batch[std::mem::replace(&mut start, end)..end];
-        let (text, ending) = line.split_at(line.trim_end_matches(['\r', '\n']).len());
-        if !line.is_empty() {
-            handle(Line { text, ending, number: Some(first + index) }, &mut output)?;
-        }
+    let batch = as_text(&batch);
+    for (index, (line, next)) in split(batch.as_bytes()).enumerate() {
+        handle(
+            Line { text: line.of(&batch), ending: &batch[line.end..next], number: Some(first + index) },
+            &mut output,
+        )?;
     }
     output.send(true)
 }

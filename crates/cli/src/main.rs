@@ -2,6 +2,7 @@
 
 mod arguments;
 mod convert;
+mod edit;
 mod input;
 mod lines;
 mod links;
@@ -31,7 +32,7 @@ fn main() -> ExitCode {
         Command::Encode(arguments) => convert::encode(arguments),
         Command::Decode(arguments) => convert::decode(arguments),
         Command::Inspect(arguments) => links::inspect(&arguments),
-        Command::Edit(arguments) => links::edit(&arguments),
+        Command::Edit(arguments) => edit::edit(&arguments),
         Command::Compare(arguments) => links::compare(&arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();

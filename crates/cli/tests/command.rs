@@ -208,3 +208,24 @@ fn help_and_completions_name_the_options() {
     assert!(text(&run(&["encode", "--help"], "").stdout).contains("strict: For OAuth 1"));
     assert!(text(&run(&["completions", "bash"], "").stdout).contains("--redact"));
 }
+
+#[test]
+fn every_kind_of_line_break_gives_the_same_results_and_line_numbers() {
+    // The long one is streamed, and the short one gets the fuller findings.
+    for times in [1, 5000] {
+        let clean = "c++\na=b+c\nhttps://e.example/a b\n%2541\n".repeat(times) + "5%\n";
+        for arguments in
+            [&["decode"][..], &["decode", "--repeat"], &["encode", "--mode", "link"], &["encode", "--charset", "sjis"]]
+        {
+            let expected = run(arguments, clean.clone());
+            for ending in ["\r", "\r\n"] {
+                let output = run(arguments, clean.replace('\n', ending));
+                assert!(
+                    text(&output.stdout) == text(&expected.stdout).replace('\n', ending),
+                    "{arguments:?} {ending:?}"
+                );
+                assert_eq!(text(&output.stderr), text(&expected.stderr), "{arguments:?} {ending:?}");
+            }
+        }
+    }
+}

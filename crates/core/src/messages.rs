@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 use crate::Span;
 use crate::codec::{Options, Tally};
 use crate::compare::Comparison;
-use crate::edit::{Action, Edit, Outcome};
+use crate::edit::{Action, Edit};
 use crate::export::{Format, Language};
 use crate::finding::Finding;
-use crate::workbench::{Answer, Question, Subject};
+use crate::inspect::Context;
+use crate::workbench::{Answer, Changes, Question, Subject};
 
 /// Longer text is kept out of the page's text area, where laying it out would be slow.
 pub const TEXT_AREA_BYTES: usize = 32 << 10;
@@ -27,12 +28,16 @@ pub enum Request {
     Convert(Options),
     /// Finds the blob's line that holds this offset.
     Line(usize),
+    /// Acts on every line of the blob, with a [`Reply::Progress`] now and then.
+    ActOnBlob(Action, Context),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Reply {
     Answer(Box<Answer>),
-    Changed(Option<Outcome>),
+    Edited(Option<String>),
+    /// The changed text or, for a blob, comes with the changed blob.
+    Acted(String, Changes),
     Text(Option<String>),
     Compared(Option<Comparison>),
     /// Comes with the file as UTF-8.

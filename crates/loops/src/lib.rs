@@ -85,7 +85,16 @@ pub fn escape_into(spellings: &[[u8; 4]; 256], input: &[u8], out: &mut Vec<u8>) 
     input.chunks(BLOCK).for_each(&mut spell);
 }
 
+/// A CRLF counts once, at its CR. `before` is the byte that stood before `bytes`.
 #[inline(never)]
-pub fn count_line_breaks(bytes: &[u8]) -> usize {
-    memchr::memchr_iter(b'\n', bytes).count()
+pub fn count_line_breaks(before: u8, bytes: &[u8]) -> usize {
+    let breaks = |before: u8, byte: u8| u8::from((byte == b'\r') | ((byte == b'\n') & (before != b'\r')));
+    let Some((&first, rest)) = bytes.split_first() else { return 0 };
+    // Summed as `u8`, in blocks too short to overflow, this compiles to vector instructions.
+    let in_block = |(befores, block): (&[u8], &[u8])| {
+        usize::from(
+            befores.iter().zip(block).fold(0_u8, |sum, (&before, &byte)| sum.wrapping_add(breaks(before, byte))),
+        )
+    };
+    usize::from(breaks(before, first)) + bytes.chunks(224).zip(rest.chunks(224)).map(in_block).sum::<usize>()
 }

@@ -4,14 +4,17 @@ use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use js_sys::{Array, Uint8Array};
-use triplet_core::Span;
 use triplet_core::codec::{Options, Stream, Tally};
 use triplet_core::limits::LINK_BYTES;
 use triplet_core::messages::Line;
+use triplet_core::text::lines;
+use triplet_core::workbench::{Batch, Changes};
 use wasm_bindgen::JsValue;
 use web_sys::{Blob, FileReaderSync};
 
 const CHUNK: usize = 4 << 20;
+/// Actions are slower than the codec, and a worker that is silent for long is taken for stuck.
+const ACTION_CHUNK: usize = 512 << 10;
 
 fn failure(_: JsValue) -> io::Error {
     io::Error::other("The browser could not read or hold the data. The file may have changed, or space ran out.")
@@ -97,23 +100,32 @@ pub fn convert(blob: &Blob, options: Options, progress: impl Fn(usize)) -> io::R
     Ok((tally, writer.finish()?))
 }
 
+pub fn act(blob: &Blob, mut batch: Batch, progress: impl Fn(usize)) -> io::Result<(Changes, Blob)> {
+    let (writer, mut pending, mut read) = (BlobWriter::default(), Vec::new(), 0);
+    while read < size(blob) && batch.changes.too_long.is_none() {
+        pending.extend(slice(blob, read, read + ACTION_CHUNK)?.to_vec());
+        read = size(blob).min(read + ACTION_CHUNK);
+        let mut result = Vec::new();
+        pending.drain(..batch.push(&pending, read == size(blob), &mut result));
+        writer.write(&result)?;
+        progress(read);
+    }
+    Ok((batch.changes, writer.finish()?))
+}
+
 /// The line that holds the offset `at`.
 pub fn line(blob: &Blob, at: usize) -> io::Result<Line> {
     let mut line = Line::default();
     // Nearly every line is short, so look near first.
-    for reach in [16 << 10, LINK_BYTES + 2] {
+    for reach in [16 << 10, LINK_BYTES + 3] {
         let from = at.saturating_sub(reach);
         let bytes = slice(blob, from, at + reach)?.to_vec();
-        let (before, after) = bytes.split_at((at - from).min(bytes.len()));
-        let start = before.iter().rposition(|&byte| byte == b'\n').map(|found| found + 1).or((from == 0).then_some(0));
-        let end = after.iter().position(|&byte| byte == b'\n').map(|found| before.len() + found);
-        let end = end.or((from + bytes.len() == size(blob)).then_some(bytes.len()));
-        line.range = Span::new(start.unwrap_or(0), end.unwrap_or(bytes.len())).shifted(from);
-        line.next = Some(line.range.end + 1).filter(|&next| next < size(blob));
-        if let Some((start, end)) = start.zip(end) {
-            let content = bytes[start..end].strip_suffix(b"\r").unwrap_or(&bytes[start..end]);
-            line.range.end = line.range.start + content.len();
-            line.text = str::from_utf8(content).ok().filter(|text| text.len() <= LINK_BYTES).map(str::to_owned);
+        let (range, next) = lines::around(&bytes, (at - from).min(bytes.len()));
+        line.range = range.shifted(from);
+        line.next = Some(from + next).filter(|&next| next < size(blob));
+        if (range.start > 0 || from == 0) && (next < bytes.len() || line.next.is_none()) {
+            let text = str::from_utf8(&bytes[range.start..range.end]).ok();
+            line.text = text.filter(|text| text.len() <= LINK_BYTES).map(str::to_owned);
             break;
         }
     }

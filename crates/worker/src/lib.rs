@@ -4,6 +4,7 @@ mod blobs;
 
 use js_sys::{Array, Function, Uint8Array};
 use triplet_core::messages::{Reply, Request};
+use triplet_core::workbench::Batch;
 use triplet_core::{compare, export, workbench};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, Url};
@@ -22,13 +23,21 @@ pub fn handle(request: &[u8], blob: Option<Blob>, send: &Function) {
         let bytes = postcard::to_allocvec(&reply).unwrap_throw();
         send.apply(&JsValue::NULL, &Array::of2(&Uint8Array::from(&bytes[..]), &blob.into())).unwrap_throw();
     };
+    let progress = |read| send(Reply::Progress(read), None);
     let with_blob = |job: &BlobJob| {
         job(blob.as_ref().unwrap_throw()).unwrap_or_else(|error| (Reply::Failed(error.to_string()), None))
     };
     let (reply, blob) = match postcard::from_bytes(request).unwrap_throw() {
         Request::Answer(question) => (Reply::Answer(Box::new(workbench::answer(&question, browser_href))), None),
-        Request::Edit(subject, edit) => (Reply::Changed(subject.edit(&edit)), None),
-        Request::Act(subject, action) => (Reply::Changed(subject.act(action)), None),
+        Request::Edit(subject, edit) => (Reply::Edited(subject.edit(&edit)), None),
+        Request::Act(subject, action) => {
+            let (text, changes) = subject.act(action);
+            (Reply::Acted(text, changes), None)
+        }
+        Request::ActOnBlob(action, context) => with_blob(&|blob| {
+            let (changes, result) = blobs::act(blob, Batch::new(action, &context), progress)?;
+            Ok((Reply::Acted(String::new(), changes), Some(result)))
+        }),
         Request::Export(subject, format) => {
             (Reply::Text(export::export(subject.link(), format, &subject.context)), None)
         }
@@ -39,7 +48,7 @@ pub fn handle(request: &[u8], blob: Option<Blob>, send: &Function) {
         Request::Open => with_blob(&|file| Ok((Reply::Opened, Some(blobs::open(file)?)))),
         Request::Line(at) => with_blob(&|blob| Ok((Reply::Line(blobs::line(blob, at)?), None))),
         Request::Convert(options) => with_blob(&|blob| {
-            let (tally, result) = blobs::convert(blob, options, |read| send(Reply::Progress(read), None))?;
+            let (tally, result) = blobs::convert(blob, options, progress)?;
             let findings = triplet_core::advice::of_tally(&tally, options);
             Ok((Reply::Converted(tally, findings), Some(result)))
         }),

@@ -141,3 +141,32 @@ async fn past_a_limit_the_refusal_is_clear_and_the_input_is_kept() {
     tab.shows(".notice", "past the 64 MB that the clipboard takes safely. Use Download.").await;
     tab.close().await;
 }
+
+#[tokio::test]
+async fn redact_reaches_every_line_of_a_big_input_as_one_step() {
+    let (tab, _server) = open("").await;
+    let log = |secret: &str| format!("# requests\r{}5%", format!("GET /a?token={secret} HTTP/1.1\r").repeat(40_000));
+    let file = file_with(log("hunter2"));
+    tab.open_file(file.path()).await;
+    tab.click("Line 40,002").await;
+    tab.click("Previous line").await;
+    tab.shows("#breakdown", "token hunter2").await;
+    tab.click("Redact").await;
+    tab.shows(".notice", "Line 31: Masked token and 39,970 more").await;
+    tab.click("Copy it").await;
+    tab.clipboard_is(&log("REDACTED")).await;
+    tab.shows("#output", "token=REDACTED").await;
+    assert!(tab.download_by("Download it").await == log("REDACTED").as_bytes());
+    tab.click("Clean").await;
+    tab.shows(".notice", "No tracking parameter was found.").await;
+    tab.shows(".output", "Copy and Download give all of it").await;
+    tab.click("Undo").await;
+    tab.shows("#output", "token=hunter2").await;
+
+    tab.drop_file("'/?token=a\\n/' + 'a'.repeat(9e6)").await;
+    tab.shows("#input-window", "/?token=a /aaa").await;
+    tab.click("Redact").await;
+    tab.shows(".notice", "Nothing was changed: line 2 is past the 8 MB").await;
+    tab.shows("#output", "/?token=a /aaa").await;
+    tab.close().await;
+}

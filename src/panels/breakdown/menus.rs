@@ -26,10 +26,21 @@ const REWRITES: [(Action, [&str; 4]); 5] = [
     (Action::Defang, ["Defang", "So that it cannot be clicked", "Defanged.", "There is nothing to defang."]),
 ];
 
-pub(super) fn menus(bench: Bench) -> Views {
+/// These change every line of the input.
+pub(super) fn actions(bench: Bench) -> Views {
     let rewrite = |(action, [label, hint, done, needless]): (Action, [&'static str; 4])| {
         menu_item(label, hint, move || bench.act(action, done, needless))
     };
+    vec![
+        button("Clean", move || {
+            bench.act(Action::Clean, "Cleaned of tracking parameters.", "No tracking parameter was found.")
+        }),
+        button("Redact", move || bench.act(Action::Redact, redaction_caveat(true), redaction_caveat(false))),
+        menu("Rewrite", REWRITES.map(rewrite).into()),
+    ]
+}
+
+pub(super) fn copies(bench: Bench) -> Views {
     let export = |name: &'static str, format: Format| {
         menu_item(name, "", move || bench.copy_export(Request::Export(untrack(|| bench.subject()), format), name))
     };
@@ -41,13 +52,5 @@ pub(super) fn menus(bench: Bench) -> Views {
     ];
     formats.push(words("menu-heading", "Code that builds the link"));
     formats.extend(Language::EVERY.map(|language| export(language.name(), Format::Code(language))));
-    vec![
-        button("Clean", move || {
-            bench.act(Action::Clean, "Cleaned of tracking parameters.", "No tracking parameter was found.")
-        }),
-        button("Redact", move || bench.act(Action::Redact, redaction_caveat(true), redaction_caveat(false))),
-        menu("Rewrite", REWRITES.map(rewrite).into()),
-        button("Copy link", move || bench.copy_link()),
-        menu("Copy as", formats),
-    ]
+    vec![button("Copy link", move || bench.copy_link()), menu("Copy as", formats)]
 }

@@ -60,7 +60,14 @@ fn card(bench: Bench) -> AnyView {
             None => String::new(),
         };
         return only_if(stepper.is_some(), || {
-            block("card", vec![card_head("Breakdown", why.into_any(), vec![stepper.unwrap_or_else(nothing)])])
+            block(
+                "card",
+                vec![card_head(
+                    "Breakdown",
+                    why.into_any(),
+                    stepper.into_iter().chain(menus::actions(bench)).collect(),
+                )],
+            )
         });
     };
     let is_as_typed = inspection.cleaned.is_none();
@@ -78,10 +85,14 @@ fn card(bench: Bench) -> AnyView {
             card_head(
                 "Breakdown",
                 count.into_any(),
-                [stepper.unwrap_or_else(nothing)].into_iter().chain(menus::menus(bench)).collect(),
+                [stepper.unwrap_or_else(nothing)]
+                    .into_iter()
+                    .chain(menus::actions(bench))
+                    .chain(menus::copies(bench))
+                    .collect(),
             ),
             block("remarks", remarks(bench, inspection, link)),
-            parts::parts(&scope, inspection.href.as_deref()),
+            parts::parts(&scope, inspection.normalised()),
             parameters::tables(&scope),
             servers(bench, &inspection.servers),
         ],
@@ -173,18 +184,15 @@ fn remarks(bench: Bench, inspection: &Inspection, link: &Link) -> Views {
             Vec::new(),
         )
     });
-    let href =
-        inspection.href.as_ref().filter(|_| !inspection.tidied.is_empty() && link.form != Form::WindowsPath).map(
-            |href| {
-                let tidied: Vec<&str> = inspection.tidied.iter().map(|tidy| tidy.describe()).collect();
-                remark(
-                    "remark",
-                    "Normalised",
-                    vec![masked(href), words("muted", tidied.join(", "))],
-                    vec![copy_button(bench, "Copy", "the normalised link", href)],
-                )
-            },
-        );
+    let href = inspection.normalised().filter(|_| !inspection.tidied.is_empty()).map(|href| {
+        let tidied: Vec<&str> = inspection.tidied.iter().map(|tidy| tidy.describe()).collect();
+        remark(
+            "remark",
+            "Normalised",
+            vec![masked(href), words("muted", tidied.join(", "))],
+            vec![copy_button(bench, "Copy", "the normalised link", href)],
+        )
+    });
     let signed = || {
         remark(
             "remark",

@@ -5,7 +5,7 @@ use triplet_core::Span;
 use triplet_core::edit::{Change, Edit, Piece};
 use triplet_core::finding::{Code, Severity};
 use triplet_core::inspect::{Parameter, Part};
-use triplet_core::link::{Form, Table};
+use triplet_core::link::Table;
 use triplet_core::text::grouped;
 
 use super::{ALL_PARTS, Scope, clipped, copy_button, open_button};
@@ -71,7 +71,7 @@ impl Scope<'_> {
             return;
         }
         let (page, pages) = pager(self.bench, format!("{} segments", self.key), segments.len());
-        let can_add = self.within.is_some() && all && (self.link.host.is_some() || self.link.form == Form::Relative);
+        let can_add = self.within.is_some() && all && self.link.takes_segments();
         // An empty path gets one empty row to type in.
         for index in if segments.is_empty() && can_add { 0..1 } else { page } {
             let (piece, label) = (Piece::Segment(index), format!("Segment {}", grouped(index + 1)));
@@ -120,11 +120,10 @@ impl Scope<'_> {
         }
         self.push_switched_off(rows, table, &|at| at >= pairs.len() && is_last_page);
 
-        let has_room = !matches!(self.link.form, Form::Scp | Form::WindowsPath) && self.link.layer.is_none();
         let can_add = self.within.is_some()
             && is_last_page
             && filter.is_empty()
-            && has_room
+            && self.link.takes_parameters()
             && (!pairs.is_empty() || (table == Table::Query && self.depth == 0));
         let add = Change::Insert(table, usize::MAX, "=".to_owned());
         let add = only_if(can_add, || {

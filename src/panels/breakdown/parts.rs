@@ -50,7 +50,7 @@ pub(super) fn parts(scope: &Scope, href: Option<&str>) -> AnyView {
 /// With `all`, the parts that the link could have but lacks are offered too.
 pub(super) fn strip(scope: &Scope, all: bool) -> Views {
     let (bench, link) = (scope.bench, scope.link);
-    let is_url = link.host.is_some() && link.form != Form::Scp;
+    let is_url = link.is_url();
     let cell = |class, label: Views, value: AnyView| block(class, vec![inline("muted", label), value]);
     let part = |piece: Piece| {
         let is_typing = bench.draft.read().as_ref().is_some_and(|draft| draft.id == scope.id(piece));

@@ -26,7 +26,7 @@ pub fn inspection(out: &mut dyn Write, inspection: &Inspection, is_one_of_many: 
     }
     if let Some(cleaned) = &inspection.cleaned {
         list.row("cleaned", &link.masked(cleaned));
-    } else if let Some(href) = inspection.href.as_ref().filter(|_| link.form != Form::WindowsPath) {
+    } else if let Some(href) = inspection.normalised() {
         list.row("href", &link.masked(href));
         if !inspection.tidied.is_empty() {
             list.row("tidied", &inspection.tidied.iter().map(|tidy| tidy.describe()).collect::<Vec<_>>().join(", "));

@@ -60,7 +60,7 @@ pub fn finding(report: &mut String, finding: &Finding, lines: impl Iterator<Item
     // A repair holds the whole text: too much for a list, and a password is not to be printed unasked.
     let is_shown = |link: &str| {
         link.len() <= 2000
-            && !link.trim_end().contains('\n')
+            && !link.trim_end().contains(['\r', '\n'])
             && finding.code != triplet_core::finding::Code::PASSWORD_CHARACTERS
     };
     let _ = match &finding.repair {

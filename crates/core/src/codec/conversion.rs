@@ -120,7 +120,7 @@ fn rounds(input: &str, result: &str, options: Options, stream: fn(Options) -> St
             Some(_) => once(line, Plus::Literal),
             None => line.to_owned(),
         };
-        let next: String = last.split_inclusive('\n').map(again).collect();
+        let next: String = last.split_inclusive(['\r', '\n']).map(again).collect();
         if next == *last {
             break;
         }

@@ -4,6 +4,7 @@ use super::charset::{BadBytes, Reader, read_utf8};
 use super::plus::PlusReader;
 use super::{Charset, Options, SourceMap, Tally, triplets, unescape};
 use crate::finding::Code;
+use crate::text::lines::is_break;
 use crate::{Span, limits};
 
 pub(super) struct Decoder {
@@ -35,7 +36,7 @@ impl Decoder {
             return self.convert_lines(piece, last, out, tally);
         }
         // Here what happens on one line must not bear on another.
-        let mut lines = piece.split_inclusive(|&byte| byte == b'\n').peekable();
+        let mut lines = piece.split_inclusive(is_break).peekable();
         while let Some(line) = lines.next() {
             self.convert_lines(line, last && lines.peek().is_none(), out, tally);
         }
@@ -139,7 +140,7 @@ fn read_legacy(
     bad: &mut Vec<BadBytes>,
     source: &mut dyn FnMut(Span) -> Span,
 ) {
-    let line_break = line.iter().rev().take(2).take_while(|byte| b"\r\n".contains(byte)).count();
+    let line_break = usize::from(line.last().is_some_and(is_break));
     let end = bytes.len() - line_break;
     let mut start = 0;
     if !line.is_ascii() && str::from_utf8(line).is_ok() {

@@ -5,6 +5,7 @@ use super::{Mode, Options, Table, Tally, triplets};
 use crate::Span;
 use crate::finding::Code;
 use crate::link::standard;
+use crate::text::lines::is_break;
 
 /// Encodes one line, and lists what the charset lacks. A pointer, so that the page's module links neither the URL
 /// parser nor the legacy tables.
@@ -53,8 +54,8 @@ impl Encoder {
         let base = out.len();
         let mut at = 0;
         let mut lacking = Vec::new();
-        for line in piece.split_inclusive(|&byte| byte == b'\n') {
-            let kept = line.iter().rev().take_while(|byte| self.options.each_line && b"\r\n".contains(byte)).count();
+        for line in piece.split_inclusive(is_break) {
+            let kept = usize::from(self.options.each_line && line.last().is_some_and(is_break));
             let (content, line_break) = line.split_at(line.len() - kept);
             let result_at = out.len() - base;
             match str::from_utf8(content) {

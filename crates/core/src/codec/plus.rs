@@ -1,8 +1,9 @@
 //! Where a `+` is a space: in a query, and throughout a line that is a form's body.
 
-use memchr::{memchr, memrchr, memrchr2};
+use memchr::{memchr2, memrchr2};
 
 use super::Plus;
+use crate::text::lines::is_break;
 
 /// A scheme is looked for this far into a word, which leaves room for `href="` and the like before it.
 const SCHEME_REACH: usize = 64;
@@ -12,7 +13,7 @@ pub(crate) fn keeps_plus(scheme: &[u8]) -> bool {
     scheme.eq_ignore_ascii_case(b"mailto") || scheme.eq_ignore_ascii_case(b"data")
 }
 
-/// The `name` of a leading `name=`.
+/// The `name` of a leading `name=`, in any spelling that a form can give it.
 fn leading_name(text: &[u8]) -> Option<&[u8]> {
     let in_name = |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"-._~%+[]$*@&".contains(byte);
     let len = text.iter().take_while(|byte| in_name(byte)).count();
@@ -25,10 +26,24 @@ pub(crate) fn is_padded_base64(text: &[u8]) -> bool {
         && digits.is_some_and(|digits| digits.iter().all(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(byte)))
 }
 
+/// Whether a line is a list such as `Server=db;User Id=app`, as .NET and ODBC take it. It has no escapes.
+pub(crate) fn is_connection_string(line: &[u8]) -> bool {
+    let is_setting = |setting: &[u8]| {
+        let name = &setting[..setting.iter().position(|&byte| byte == b'=').unwrap_or(0)];
+        name.trim_ascii().first().is_some_and(u8::is_ascii_uppercase)
+            && name.iter().all(|byte| byte.is_ascii_alphanumeric() || b" _".contains(byte))
+    };
+    let mut settings = line.split(|&byte| byte == b';');
+    line.first().is_some_and(u8::is_ascii_uppercase)
+        && settings.next().is_some_and(|first| is_setting(first) && !first.contains(&b'&'))
+        && settings.next().is_some_and(is_setting)
+        && !line.iter().any(is_break)
+}
+
 /// Whether a line is a bare `name=value&…` string.
 pub(crate) fn is_form_body(line: &[u8]) -> bool {
     let line = line.trim_ascii();
-    if leading_name(line).is_none() || is_padded_base64(line) {
+    if leading_name(line).is_none() || is_padded_base64(line) || is_connection_string(line) {
         return false;
     }
     // A hand-written body may hold spaces, but `level=info time=+0100` is a log line and `x=a + b` is a sum.
@@ -39,7 +54,7 @@ pub(crate) fn is_form_body(line: &[u8]) -> bool {
 
 fn word_keeps_plus(text: &[u8]) -> bool {
     let start = &text[..text.len().min(SCHEME_REACH)];
-    let Some(colon) = start.iter().position(|byte| b":? \t\n".contains(byte)).filter(|&at| start[at] == b':') else {
+    let Some(colon) = start.iter().position(|byte| b":? \t\r\n".contains(byte)).filter(|&at| start[at] == b':') else {
         return false;
     };
     start[..colon].rsplit(|byte| !byte.is_ascii_alphanumeric()).next().is_some_and(keeps_plus)
@@ -72,7 +87,7 @@ impl PlusReader {
 
     /// Carries the state of an unfinished line over to the next piece.
     pub fn end_piece(&mut self, piece: &[u8]) {
-        if piece.ends_with(b"\n") {
+        if piece.last().is_some_and(is_break) {
             *self = Self::new(self.rule);
         } else if self.rule == Plus::Query {
             self.scan(piece, piece.len());
@@ -82,13 +97,13 @@ impl PlusReader {
 
     fn scan(&mut self, piece: &[u8], to: usize) {
         let mut from = self.scanned;
-        if let Some(line_break) = memrchr(b'\n', &piece[from..to]) {
+        if let Some(line_break) = memrchr2(b'\r', b'\n', &piece[from..to]) {
             from += line_break + 1;
             *self = Self::new(self.rule);
         }
         self.line_is_body.get_or_insert_with(|| {
             let rest = piece[from..].trim_ascii_start();
-            let line = || &piece[from..memchr(b'\n', &piece[from..]).map_or(piece.len(), |len| from + len)];
+            let line = || &piece[from..memchr2(b'\r', b'\n', &piece[from..]).map_or(piece.len(), |len| from + len)];
             leading_name(rest).is_some() && is_form_body(line())
         });
         if let Some(space) = piece[from..to].iter().rposition(u8::is_ascii_whitespace) {

@@ -1,14 +1,16 @@
 //! Feeds input of any size to the codec. How the input arrives in chunks never bears on the result.
 
-use memchr::{memchr, memrchr};
+use memchr::{memchr2, memrchr2};
 
 use super::decoder::Decoder;
 use super::encoder::Encoder;
 use super::{Direction, Mode, Options, Tally, triplet_at};
 use crate::finding::Code;
+use crate::text::lines;
 use crate::{Span, limits};
 
 /// The codec takes whole lines, up to this many bytes, so that its buffers stay in the cache. Longer lines are cut.
+/// A piece may end between a CR and its LF, so the codec takes each for the end of a line.
 const PIECE: usize = 128 << 10;
 /// How far before a full piece's end a cut may fall, and how much must be known after it.
 const CUT_REACH: usize = 256;
@@ -53,7 +55,7 @@ impl Stream {
     pub fn push(&mut self, mut chunk: &[u8], out: &mut Vec<u8>) {
         let mut pending = std::mem::take(&mut self.pending);
         while !pending.is_empty() && !chunk.is_empty() {
-            let (line, rest) = chunk.split_at(memchr(b'\n', chunk).map_or(chunk.len(), |at| at + 1));
+            let (line, rest) = chunk.split_at(memchr2(b'\r', b'\n', chunk).map_or(chunk.len(), |at| at + 1));
             pending.extend_from_slice(line);
             let used = self.convert(&pending, false, out);
             pending.drain(..used);
@@ -90,7 +92,7 @@ impl Stream {
         let most = if is_link { limits::LINK_BYTES } else { PIECE };
         let mut rest = data;
         while !rest.is_empty() {
-            let len = match memrchr(b'\n', &rest[..rest.len().min(most)]) {
+            let len = match memrchr2(b'\r', b'\n', &rest[..rest.len().min(most)]) {
                 Some(line_break) => line_break + 1,
                 None if rest.len() > most + CUT_REACH || (last && rest.len() > most) => cut(rest, most),
                 None if last => rest.len(),
@@ -98,7 +100,10 @@ impl Stream {
             };
             let piece;
             (piece, rest) = rest.split_at(len);
-            self.final_break = usize::from(piece.ends_with(b"\n")) + usize::from(piece.ends_with(b"\r\n"));
+            self.final_break = match (self.tally.last_byte, piece) {
+                (_, [.., b'\r', b'\n']) | (b'\r', [b'\n']) => 2,
+                _ => usize::from(piece.last().is_some_and(lines::is_break)),
+            };
             match &mut self.codec {
                 Codec::Decoder(decoder) => decoder.convert(piece, last && rest.is_empty(), out, &mut self.tally),
                 Codec::Encoder(encoder) => encoder.convert(piece, out, &mut self.tally),
@@ -108,8 +113,8 @@ impl Stream {
     }
 }
 
-/// Where to cut a long line, a little before `most`: between words if it can be, and never inside an escape, a
-/// character or a CRLF pair, however often those were encoded.
+/// Where to cut a long line, a little before `most`: between words if it can be, and never inside an escape or a
+/// character, however often those were encoded.
 fn cut(line: &[u8], most: usize) -> usize {
     let candidates = || (most - CUT_REACH..most).rev();
     let between_words = |&at: &usize| line[at - 1] == b' ';

@@ -46,6 +46,8 @@ pub struct Tally {
     pub line_breaks: usize,
     /// How far into the present piece `line_breaks` has counted.
     counted_to: usize,
+    /// The last byte of the piece before.
+    pub(super) last_byte: u8,
 }
 
 impl Tally {
@@ -84,7 +86,8 @@ impl Tally {
     }
 
     fn count_lines_to(&mut self, piece: &[u8], to: usize) {
-        let count = |from: usize, to: usize| triplet_loops::count_line_breaks(&piece[from..to]);
+        let before = |at: usize| piece[..at].last().copied().unwrap_or(self.last_byte);
+        let count = |from: usize, to: usize| triplet_loops::count_line_breaks(before(from), &piece[from..to]);
         if to >= self.counted_to {
             self.line_breaks += count(self.counted_to, to);
         } else {
@@ -96,6 +99,7 @@ impl Tally {
     pub(super) fn end_piece(&mut self, piece: &[u8], written: usize) {
         self.count_lines_to(piece, piece.len());
         self.counted_to = 0;
+        self.last_byte = piece.last().copied().unwrap_or(self.last_byte);
         self.read += piece.len();
         self.written += written;
     }

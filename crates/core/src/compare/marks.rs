@@ -28,7 +28,7 @@ pub(super) fn differences(a: &str, b: &str) -> [Vec<Mark>; 2] {
     };
     let (words_a, words_b) = (words(a, &borders_a), words(b, &borders_b));
     let mut runs = Replace::new(Capture::new());
-    let Ok(()) = lcs::diff(&mut runs, &words_a, 0..words_a.len(), &words_b, 0..words_b.len());
+    let Ok(()) = lcs::diff_deadline_raw(&mut runs, &words_a, 0..words_a.len(), &words_b, 0..words_b.len(), None);
     for run in runs.into_inner().ops() {
         let in_a = Span::new(borders_a[run.old_range().start], borders_a[run.old_range().end]);
         let in_b = Span::new(borders_b[run.new_range().start], borders_b[run.new_range().end]);

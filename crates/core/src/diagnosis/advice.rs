@@ -150,7 +150,7 @@ fn check_encoding(input: &str, options: Options, conversion: &Conversion, findin
             )
         });
     }
-    let longest = conversion.text.lines().map(str::len).max().unwrap_or(0);
+    let longest = conversion.text.split(['\r', '\n']).map(str::len).max().unwrap_or(0);
     if longest > LONG_LINK {
         findings.add(Code::LONG_RESULT, whole, None, || {
             format!(
@@ -167,7 +167,7 @@ fn check_decoding(input: &str, result: &str, findings: &mut Collector) {
     let whole = Span::sized(input.len() - input.trim_start().len(), typed.len());
     if triplets(typed.as_bytes()).next().is_some() {
         let scheme = typed.bytes().take_while(u8::is_ascii_alphabetic).count();
-        if typed[scheme..].starts_with('%') && is_whole_link(result.trim_start()) && !typed.contains('\n') {
+        if typed[scheme..].starts_with('%') && is_whole_link(result.trim_start()) && !typed.contains(['\r', '\n']) {
             let fix = Fix::guess("Inspect the decoded link", [Splice::new(whole, result.trim())]);
             findings.add(Code::ENCODED_LINK, whole, Some(fix), || {
                 "This is a whole link encoded as one value: a browser can open it only after decoding.".to_owned()

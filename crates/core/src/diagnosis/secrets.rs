@@ -3,8 +3,9 @@
 use crate::Span;
 use crate::edit::MASK;
 use crate::finding::{Code, Collector, kinds};
-use crate::known::{Known, Role};
-use crate::link::Parts;
+use crate::known::{Known, Role, Setting, tokens};
+use crate::layers::time;
+use crate::link::{self, Parts, Table};
 use crate::text::quote;
 
 kinds! {
@@ -13,10 +14,42 @@ kinds! {
     SIGNED_LINK, "signed-link", Note, "signed",
     "The link carries a signature over its other parts. Changing a signed part, even only its spelling, can make the \
      server refuse it.";
+    EXPIRED_LINK, "expired-link", Note, "expired",
+    "A signed link works only until the time that it states, which lies in the past by this device's clock. The time is \
+     signed too, so changing it does not help: ask for a new link.";
 }
 
 fn is_set(value: &str) -> bool {
     !value.is_empty() && value != MASK
+}
+
+/// Whether `text` is a link that has a signature among its own parameters.
+pub fn is_signed(text: &str) -> bool {
+    link::split(text).is_some_and(|parts| {
+        let setting = Setting::new(text, &parts);
+        let mut pairs = [Table::Query, Table::Fragment].into_iter().flat_map(|table| parts.pairs(text, table));
+        pairs.any(|pair| {
+            let value = pair.value_or_empty().of(text);
+            is_set(value) && setting.look_up(&parts.syntax().text(pair.name.of(text)), value).is(Role::Signature)
+        })
+    })
+}
+
+pub(crate) fn check_path(text: &str, parts: &Parts, findings: &mut Collector) {
+    for token in tokens::in_path(text, parts) {
+        findings.add(Code::CREDENTIAL, token, None, || {
+            "The path holds a token: redact it before you share the link.".to_owned()
+        });
+    }
+}
+
+/// For a signed link that works until the Unix time `expiry`.
+pub(crate) fn check_expiry(parts: &Parts, expiry: Option<i64>, now: Option<i64>, findings: &mut Collector) {
+    if let Some(date) = expiry.filter(|&expiry| now > Some(expiry)).and_then(|expiry| time::date(expiry, None)) {
+        findings.add(Code::EXPIRED_LINK, parts.query.unwrap_or_default(), None, || {
+            format!("The link expired at {date}, so the server refuses it.")
+        });
+    }
 }
 
 pub(crate) fn check_password(text: &str, parts: &Parts, findings: &mut Collector) {

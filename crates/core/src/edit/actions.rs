@@ -26,7 +26,7 @@ pub enum Action {
     Defang,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outcome {
     pub text: String,
     /// One line for each change. Quoted text stands between backticks, as in a finding.

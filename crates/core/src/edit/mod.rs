@@ -14,6 +14,7 @@ pub use redact::redaction_caveat;
 use serde::{Deserialize, Serialize};
 
 use crate::codec::{SourceMap, sets};
+pub use crate::diagnosis::secrets::is_signed;
 use crate::inspect::{Context, split_with_base};
 use crate::link::{Parts, Syntax, Table};
 use crate::{Span, Splice};

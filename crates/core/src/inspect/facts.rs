@@ -7,7 +7,7 @@ use crate::diagnosis::structure::file_link;
 use crate::layers::time;
 use crate::link::{Form, Parts, Table};
 
-pub(super) fn of(text: &str, parts: &Parts, now: Option<i64>) -> Vec<Fact> {
+pub(super) fn of(text: &str, parts: &Parts, expiry: Option<i64>, now: Option<i64>) -> Vec<Fact> {
     let host = parts.host.unwrap_or_default().of(text);
     let path = parts.path.of(text);
     let mut facts = match parts.form {
@@ -24,9 +24,7 @@ pub(super) fn of(text: &str, parts: &Parts, now: Option<i64>) -> Vec<Fact> {
     if let Some((address, zone)) = ipv6_zone(host) {
         facts.extend([Fact::new("Address", address), Fact::new("Zone", zone)]);
     }
-    facts.extend(
-        expiry(text, parts).and_then(|seconds| time::date(seconds, now)).map(|date| Fact::new("Expires", date)),
-    );
+    facts.extend(expiry.and_then(|seconds| time::date(seconds, now)).map(|date| Fact::new("Expires", date)));
     facts
 }
 
@@ -81,7 +79,7 @@ fn one_time_password(text: &str, parts: &Parts) -> Vec<Fact> {
 }
 
 /// When a signed AWS, Google or Azure link stops working.
-fn expiry(text: &str, parts: &Parts) -> Option<i64> {
+pub(super) fn expiry(text: &str, parts: &Parts) -> Option<i64> {
     let query = parts.query?.of(text);
     if !query.contains("ignature=") && !query.contains("sig=") {
         return None;

@@ -108,7 +108,10 @@ impl<'a> Reader<'a> {
         if has_own_rows {
             self.pairs(&source, &mut link, findings);
         }
-        link.facts = facts::of(text, parts, self.context.now);
+        let expiry = facts::expiry(text, parts);
+        secrets::check_expiry(parts, expiry, self.context.now, findings);
+        secrets::check_path(text, parts, findings);
+        link.facts = facts::of(text, parts, expiry, self.context.now);
         link.layer = self.link_layer(&source, findings).map(Box::new);
         if let Some(meant) = misread {
             // One repair mends the whole password, and other findings would quote it.

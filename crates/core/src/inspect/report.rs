@@ -109,6 +109,13 @@ impl Fact {
     }
 }
 
+impl Inspection {
+    /// `href`, unless it would mislead: a parser takes a Windows path's drive for a scheme.
+    pub fn normalised(&self) -> Option<&str> {
+        self.href.as_deref().filter(|_| self.link.as_ref().is_some_and(|link| link.form != Form::WindowsPath))
+    }
+}
+
 impl Link {
     pub fn table(&self, table: Table) -> &[Parameter] {
         if table == Table::Query { &self.parameters } else { &self.fragment_parameters }
@@ -130,6 +137,19 @@ impl Link {
         }
     }
 
+    /// Whether a scheme, a login, a port, a path and a fragment can be added to it.
+    pub fn is_url(&self) -> bool {
+        self.host.is_some() && self.form != Form::Scp
+    }
+
+    pub fn takes_segments(&self) -> bool {
+        self.host.is_some() || self.form == Form::Relative
+    }
+
+    pub fn takes_parameters(&self) -> bool {
+        !matches!(self.form, Form::Scp | Form::WindowsPath) && self.layer.is_none()
+    }
+
     /// `spelling`, which is this link as typed or as normalised, with its password hidden.
     pub fn masked(&self, spelling: &str) -> String {
         let password = self.password.as_ref().and_then(|_| crate::link::Parts::of_reference(spelling).password);
@@ -144,6 +164,11 @@ impl Part {
 }
 
 impl Parameter {
+    /// As it stands in the link.
+    pub fn typed(&self) -> String {
+        self.value.iter().fold(self.name.typed.clone(), |name, value| name + "=" + &value.typed)
+    }
+
     pub fn range(&self) -> Span {
         Span::new(self.name.range.start, self.value.as_ref().unwrap_or(&self.name).range.end)
     }

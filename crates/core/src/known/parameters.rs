@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::sync::{LazyLock, OnceLock};
 
-use super::{matches, rows, site_of};
+use super::{matches, rows, site_of, tokens};
 use crate::link::{Parts, Table};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,6 +83,11 @@ fn role_named(name: &str) -> Role {
     }
 }
 
+/// For a name and a value that stand in no link.
+pub(crate) fn is_sensitive(name: &str, value: &str) -> bool {
+    Setting::new("", &Parts::default()).look_up(name, value).is_sensitive()
+}
+
 /// The link that a parameter stands in, on which its meaning may depend.
 pub(crate) struct Setting<'a> {
     text: &'a str,
@@ -106,6 +111,14 @@ impl<'a> Setting<'a> {
     }
 
     pub fn look_up(&self, name: &str, value: &str) -> Known {
+        let known = self.look_up_name(name.trim_ascii(), value);
+        match tokens::issued(value).filter(|_| !known.is_sensitive()) {
+            Some(meaning) => Known { roles: known.roles | 1 << Role::Secret as u8, meaning: Some(meaning) },
+            None => known,
+        }
+    }
+
+    fn look_up_name(&self, name: &str, value: &str) -> Known {
         if TEAM_TRACKING.get().is_some_and(|names| names.iter().any(|pattern| matches(pattern, name))) {
             return Known {
                 roles: 1 << Role::Tracking as u8,

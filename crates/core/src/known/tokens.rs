@@ -1,7 +1,16 @@
 //! Secrets that are known by their shape or their place, whatever their name.
 
+use std::sync::LazyLock;
+
+use super::rows;
+use crate::Span;
+use crate::link::Parts;
+use crate::text::{is_digits, is_one_of};
+
+const SHORTEST: usize = 16;
+
 /// A long random segment that follows one of these is a token.
-pub(crate) const TOKEN_FOLDERS: &[&str] = &[
+const TOKEN_FOLDERS: &[&str] = &[
     "token",
     "tokens",
     "reset",
@@ -22,6 +31,40 @@ pub(crate) const TOKEN_FOLDERS: &[&str] = &[
     "key",
 ];
 
+/// What `value` is, if it is a token of a kind in `data/tokens.txt`.
+pub(crate) fn issued(value: &str) -> Option<&'static str> {
+    static PREFIXES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
+        let rows = rows(include_str!("../../data/tokens.txt"));
+        rows.flat_map(|[prefixes, meaning]| prefixes.split(' ').map(move |prefix| (prefix, meaning))).collect()
+    });
+    let first = value.as_bytes().first().filter(|_| value.len() > SHORTEST)?;
+    let mut prefixes = PREFIXES.iter().filter(|(prefix, _)| prefix.as_bytes()[0] == *first);
+    let (rest, meaning) = prefixes.find_map(|&(prefix, meaning)| Some((value.strip_prefix(prefix)?, meaning)))?;
+    let is_capitals =
+        rest.len() == SHORTEST && rest.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());
+    (is_word(rest, b"-_.") && (is_random(rest) || is_capitals)).then_some(meaning)
+}
+
+fn is_word(text: &str, marks: &[u8]) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_alphanumeric() || marks.contains(&byte))
+}
+
+/// The segments of a path that are tokens.
+pub(crate) fn in_path<'a>(text: &'a str, parts: &'a Parts) -> impl Iterator<Item = Span> {
+    let (mut previous, mut after_token_folder) = ("", false);
+    parts.segments(text).filter(move |segment| {
+        let (typed, folder) = (segment.of(text), std::mem::replace(&mut previous, segment.of(text)));
+        after_token_folder |= is_one_of(folder, TOKEN_FOLDERS);
+        let is_bot =
+            || typed.strip_prefix("bot").and_then(|rest| rest.split_once(':')).is_some_and(|(id, _)| is_digits(id));
+        // An API names a kind of thing after its version, and only then an id. What stands there alone is a key.
+        let after_version =
+            || folder.len() <= 3 && folder.strip_prefix('v').is_some_and(is_digits) && is_word(typed, b"-_");
+        let is_in_place = || after_token_folder || after_version() || typed.starts_with("private-");
+        is_bot() || (typed.len() >= SHORTEST && ((is_in_place() && is_random(typed)) || issued(typed).is_some()))
+    })
+}
+
 /// Long, and a mix of digits and letters that no word or slug has.
 pub(crate) fn is_random(text: &str) -> bool {
     let mixed_run = |run: &str| {
@@ -34,5 +77,7 @@ pub(crate) fn is_random(text: &str) -> bool {
         .filter(|(a, b)| a.is_ascii_lowercase() && b.is_ascii_uppercase())
         .count()
         >= 4;
-    text.len() >= 16 && !text.contains('%') && (is_uuid || mixed_case || text.split(['-', '_', '.']).any(mixed_run))
+    text.len() >= SHORTEST
+        && !text.contains('%')
+        && (is_uuid || mixed_case || text.split(['-', '_', '.']).any(mixed_run))
 }

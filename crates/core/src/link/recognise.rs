@@ -5,7 +5,7 @@ use std::net::Ipv4Addr;
 use super::split::{leading_scheme, trimmed};
 use super::{Form, Parts, has_known_suffix};
 use crate::Span;
-use crate::codec::plus::is_form_body;
+use crate::codec::plus::{is_connection_string, is_form_body};
 use crate::text::{is_digits, is_one_of, until};
 
 /// Schemes that take no `//`. After one of these, digits are no port, and spaces do not make the text prose.
@@ -39,6 +39,9 @@ pub fn split(text: &str) -> Option<Parts> {
     }
     if link.starts_with('?') && link.len() > 1 && !link[1..].starts_with([' ', '?']) {
         return Some(bare(Form::Query).with_path(text, whole.start));
+    }
+    if is_connection_string(link.as_bytes()) {
+        return Some(Parts { query: Some(whole), properties: true, special: false, ..bare(Form::Query) });
     }
     if is_form_body(link.as_bytes()) {
         return Some(Parts { query: Some(whole), ..bare(Form::Query) });
@@ -126,7 +129,7 @@ fn is_relative(text: &str, parts: &Parts) -> bool {
     let path = parts.path.of(text);
     let has_pairs = |span: Option<Span>| span.is_some_and(|span| span.of(text).contains('='));
     let is_rooted = ["/", "./", "../"].iter().any(|start| path.starts_with(start));
-    let is_prose = path.starts_with("/ ") || path.starts_with("/*") || parts.whole.of(text).contains('\n');
+    let is_prose = path.starts_with("/ ") || path.starts_with("/*") || parts.whole.of(text).contains(['\r', '\n']);
     let is_route = path.is_empty() && parts.fragment.is_some_and(|fragment| fragment.of(text).starts_with(['/', '!']));
     let is_one_word =
         !path.contains(|character: char| character.is_whitespace() || "\"'<>()[]{}=:".contains(character));

@@ -41,7 +41,7 @@ pub struct Parts {
     pub fragment: Option<Span>,
     /// Browsers know the scheme, so `\` is `/` and the host is a domain name.
     pub special: bool,
-    /// The query is a JDBC driver's `;name=value` list.
+    /// The query is a `name=value;…` list, as in a JDBC address or a connection string.
     pub properties: bool,
 }
 

@@ -2,6 +2,7 @@
 
 pub mod invisible;
 pub mod line_breaks;
+pub mod lines;
 
 use std::fmt::Write;
 

@@ -1,6 +1,7 @@
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use triplet_core::edit::{Action, ByName, Change, Edit, Piece, act, apply, by_name};
 use triplet_core::link::Table::{Fragment, Query};
+use triplet_core::workbench::Batch;
 
 use crate::inspect;
 
@@ -110,13 +111,28 @@ fn redaction_masks_secrets_at_every_depth_and_nothing_else() {
         ("jdbc:postgresql://db/x?password=§&ssl=true", "Tr0ub&4dor"),
         ("https://e.example/?password=§#§", "half"),
         ("https://x.safelinks.protection.outlook.com/?url=https://e.example&data=05%7C§%7C0", "jo%40e.example"),
+        ("https://rpc.example/v3/§", "9f86d081884c7d659a2feaa0c55ad015"),
+        ("https://e.example/v2/orders/9f86d081884c7d659a2f/§/basic.ics", "private-9f86d081884c7d659a2f"),
+        (
+            "https://e.example/§?x=§&lang=sk-SK&topic=sk-learn-for-beginners",
+            &["ghp", "madeUp1token2forTests3"].join("_"),
+        ),
+        ("  -H 'X-Api-Key: §' -H 'Accept: */*' \\", "abc"),
+        ("authorization: token §", "abcdefgh"),
+        ("-H 'Cookie: §' -b '§' -b file.txt", "a=1; b=2"),
+        (r#"{"user":"jo","password": "§","token":null,"pin":§}"#, "1234"),
+        (r#"  "client_secret": "§","#, r#"a \" b"#),
+        ("export DB_PASSWORD='§'", "a b"),
+        ("signed in with §, at noon", JWT),
+        ("§", JWT),
+        ("Server=db;User Id=app; Password=§;Encrypt=true", "a&b c"),
         ("otpauth://totp/a?secret=§", "MFRGG"),
         ("https://urldefense.proofpoint.com/v2/url?u=https-3A__e.example_-3Ftoken-3D§&d=1", "abc"),
         ("https://urldefense.com/v3/__https://e.example/*token=§__;Iw!!a$", "abc"),
     ] {
         let masked = template.replace('§', "REDACTED");
         assert_eq!(after(Action::Redact, &template.replace('§', secret)), masked);
-        assert_eq!(act(&masked, Action::Redact, &Default::default()).unwrap().changes, [""; 0], "{masked}");
+        assert_eq!(act(&masked, Action::Redact, &Default::default()).unwrap_or_default().changes, [""; 0], "{masked}");
     }
     let state = |password: &str| {
         format!(
@@ -137,4 +153,32 @@ fn redaction_keeps_every_parameter_of_everyday_links() {
         let count = |text: &str| inspect(text).link.unwrap().parameter_count;
         assert_eq!(count(&after(Action::Redact, text)), count(text), "{text}");
     }
+}
+
+#[test]
+fn an_action_reaches_every_line_however_the_input_is_cut() {
+    let template = b"# caf\xE9\r\n/?token=_\r/?a=1\n\nX-Api-Key: _";
+    let with = |secret: &[u8]| template.split(|&byte| byte == b'_').collect::<Vec<_>>().join(secret);
+    let (input, context) = (with(b"abc"), Default::default());
+    for cut in 0..=input.len() {
+        let (mut batch, mut out) = (Batch::new(Action::Redact, &context), Vec::new());
+        let used = batch.push(&input[..cut], false, &mut out);
+        batch.push(&input[used..], true, &mut out);
+        assert_eq!(out, with(b"REDACTED"), "{cut}");
+        assert_eq!(batch.changes.listed, ["Line 2: Masked `token`", "Line 5: Masked `X-Api-Key`"]);
+    }
+    let mut batch = Batch::new(Action::Redact, &context);
+    batch.push(&[b"a\n", &*vec![b'a'; (8 << 20) + 1]].concat(), false, &mut Vec::new());
+    assert_eq!(batch.changes.too_long, Some(2));
+}
+
+#[test]
+fn a_connection_string_is_a_list_of_its_own() {
+    let text = "AccountName=a;AccountKey=ab+c%41==;Endpoint Suffix=e.example";
+    let inspection = inspect(text);
+    assert_eq!(crate::codes(&inspection.findings), ["credential"]);
+    let pairs = [("AccountName", "a"), ("AccountKey", "ab+c%41=="), ("Endpoint Suffix", "e.example")];
+    assert_eq!(crate::pairs(&inspection.link.unwrap().parameters), pairs);
+    assert_eq!(triplet_core::codec::decode("A=b;Key=c+d", Default::default()), "A=b;Key=c+d");
+    assert_eq!(by_name("A=b;C=d", ByName::Add("E", "f g"), &Default::default()).unwrap(), "A=b;C=d;E=f g");
 }

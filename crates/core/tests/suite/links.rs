@@ -1,6 +1,6 @@
 use triplet_core::inspect::Context;
 use triplet_core::link::{Form, Tidy, split};
-use triplet_core::workbench::links;
+use triplet_core::workbench::Subject;
 
 use crate::{codes, inspect, pairs};
 
@@ -121,7 +121,12 @@ fn jdbc_properties_are_not_decoded_and_braces_hold_a_semicolon() {
 
 #[test]
 fn lines_are_a_list_unless_they_continue_one_link() {
-    let found = |text: &'static str| links(text).iter().map(|range| range.of(text)).collect::<Vec<_>>();
+    let found = |text: &str| {
+        let link = |nth_link| Subject { text: text.to_owned(), nth_link, ..Subject::default() }.link().to_owned();
+        let mut links: Vec<String> = (0..5).map(link).collect();
+        links.dedup();
+        links
+    };
     assert_eq!(found("https://a.example/x\r\n\r\nnote\rb.example/y\r\n"), ["https://a.example/x", "b.example/y"]);
     assert_eq!(found("https://a.example/long-\n> title?x=1"), ["https://a.example/long-\n> title?x=1"]);
 }

@@ -4,6 +4,7 @@ use super::{Damage, surroundings};
 use crate::codec::triplet_at;
 use crate::finding::{Code, kinds};
 use crate::link::{self, Form};
+use crate::text::line_breaks::as_shown;
 use crate::{Span, Splice};
 
 kinds! {
@@ -19,6 +20,7 @@ const MARGIN: [char; 3] = [' ', '\t', '>'];
 
 /// Whether the lines of `text` are one link that was wrapped, not a list or a log.
 pub(crate) fn is_wrapped_link(text: &str) -> bool {
+    let text = as_shown(text);
     let mut lines = text.trim().lines().map(|line| line.trim_start_matches(MARGIN).trim_end());
     let is_word = |line: &str| !line.is_empty() && !line.contains(char::is_whitespace);
     let starts_link = |line: &str| {
@@ -58,7 +60,7 @@ pub(super) fn quoted_printable(text: &str, link: Span) -> Option<Damage> {
     let mut soft_breaks = 0;
     for (at, _) in typed.match_indices('=') {
         let after = &typed[at + 1..];
-        let line_break = ["\r\n", "\n"].into_iter().find(|line_break| after.starts_with(line_break));
+        let line_break = ["\r\n", "\n", "\r"].into_iter().find(|line_break| after.starts_with(line_break));
         let (len, replacement) = match (line_break, after.as_bytes()) {
             (Some(line_break), _) => (line_break.len(), String::new()),
             (None, &[high, low, ..]) if !high.is_ascii_lowercase() && !low.is_ascii_lowercase() => {
@@ -71,7 +73,7 @@ pub(super) fn quoted_printable(text: &str, link: Span) -> Option<Damage> {
         splices.push(Splice::new(Span::sized(link.start + at, 1 + len), replacement));
     }
     // Every value must start with `3D`, which `view=3D&id=42` fails.
-    let joined = typed.replace("=\r\n", "").replace("=\n", "");
+    let joined = as_shown(typed).replace("=\n", "");
     let values: Vec<&str> = joined.split('&').filter_map(|pair| Some(pair.split_once('=')?.1)).collect();
     let rests: Vec<&str> = values.iter().map(|value| value.strip_prefix("3D")).collect::<Option<_>>()?;
     // Real values such as `3D` and `3DS` go on in capitals, or not at all.

@@ -2,10 +2,10 @@
 
 use super::Redactor;
 use crate::diagnosis::password::misread_password;
-use crate::known::tokens::{TOKEN_FOLDERS, is_random};
+use crate::known::tokens::{self, is_random};
 use crate::known::{self, Setting};
 use crate::link::{self, Form, Pair, Parts, Syntax, Table};
-use crate::text::{is_digits, is_one_of, quote, until};
+use crate::text::{quote, until};
 use crate::{Span, Splice};
 
 impl Redactor<'_> {
@@ -34,19 +34,15 @@ impl Redactor<'_> {
             }
         }
         let setting = Setting::new(text, parts);
-        let mut after_token_folder = false;
+        let mut tokens = tokens::in_path(text, parts).peekable();
         for segment in parts.segments(text) {
-            let typed = segment.of(text);
             let name_end = until(&text[..segment.end], segment.start, b";");
-            let is_bot_token =
-                typed.strip_prefix("bot").and_then(|rest| rest.split_once(':')).is_some_and(|(id, _)| is_digits(id));
-            splices.extend(if is_bot_token || (after_token_folder && is_random(typed)) {
+            splices.extend(if tokens.next_if_eq(&segment).is_some() {
                 self.mask(text, segment, "a token in the path")
             } else {
                 self.value(text, Span::new(segment.start, name_end), parts.syntax(), "a token in the path")
             });
             splices.extend(self.pairs(text, Span::new(name_end, segment.end), b';', parts.syntax(), &setting));
-            after_token_folder |= is_one_of(typed, TOKEN_FOLDERS);
         }
         let syntax = parts.pair_syntax(text, Default::default());
         for list in [Table::Query, Table::Fragment].into_iter().filter_map(|table| parts.list(text, table)) {

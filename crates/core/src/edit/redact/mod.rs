@@ -18,15 +18,17 @@ pub const fn redaction_caveat(masked_any: bool) -> &'static str {
     }
 }
 
-/// The splices that mask every secret of `text`, or `None` if it holds no link.
+/// The splices that mask every secret of `text`, or `None` if it holds neither a link nor a secret.
 pub(super) fn redact(text: &str, changes: &mut Vec<String>) -> Option<Vec<Splice>> {
     let mut redactor = Redactor { changes, depth: 0, room: Room::new(2 * limits::INFLATED_BYTES) };
-    let mut splices = redactor.pasted(text)?;
+    let in_link = redactor.pasted(text);
+    let has_link = in_link.is_some();
+    let mut splices = in_link.unwrap_or_default();
     // A log line or a sentence can hold more links. What was masked already is blanked out, to be named only once.
     let mut blanked = text.as_bytes().to_vec();
     splices.iter().for_each(|splice| blanked[splice.range.start..splice.range.end].fill(b' '));
     splices.extend(redactor.words(&crate::text::lossy(blanked), text));
-    Some(splices)
+    (has_link || !splices.is_empty()).then_some(splices)
 }
 
 struct Redactor<'a> {

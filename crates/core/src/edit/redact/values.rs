@@ -4,9 +4,9 @@ use super::{MASK, Redactor};
 use crate::codec::triplets;
 use crate::edit::outward;
 use crate::finding::Collector;
-use crate::known::{Known, Setting};
+use crate::known::{Known, is_sensitive, tokens};
 use crate::layers::{self, Excess, Holds, Layer, Value, json};
-use crate::link::{self, Parts, Syntax};
+use crate::link::{self, Syntax};
 use crate::text::quote;
 use crate::{Span, Splice, limits};
 
@@ -41,7 +41,10 @@ impl Redactor<'_> {
         let Ok(unpacked) = unpacked.transpose() else {
             return self.mask(value, whole, &format!("{what}, too deep or too big to look into"));
         };
-        if matches!(unpacked, Some((_, Holds::Token))) || (value.starts_with("Bearer ") && value.len() > 16) {
+        if matches!(unpacked, Some((_, Holds::Token)))
+            || tokens::issued(value).is_some()
+            || (value.starts_with("Bearer ") && value.len() > 16)
+        {
             return self.mask(value, whole, what);
         }
         self.depth += 1;
@@ -64,7 +67,7 @@ impl Redactor<'_> {
             self.link(value, &parts)
         } else if triplets(value.as_bytes()).next().is_some() {
             self.value(value, Span::whole(value), Syntax::Escaped, what)
-        } else if value.contains("://") || value.contains("eyJ") {
+        } else if value.contains([' ', '\n']) || value.contains("://") || value.contains("eyJ") {
             self.words(value, value)
         } else {
             Vec::new()
@@ -72,12 +75,10 @@ impl Redactor<'_> {
     }
 
     fn json(&mut self, json: &str) -> Vec<Splice> {
-        let no_link = Parts::default();
-        let setting = Setting::new("", &no_link);
         let mut splices = Vec::new();
         for scalar in json::scalars(json) {
             let is_literal = matches!(scalar.range.of(json), "true" | "false" | "null");
-            let inner = if setting.look_up(&scalar.key, &scalar.value).is_sensitive() && !is_literal {
+            let inner = if is_sensitive(&scalar.key, &scalar.value) && !is_literal {
                 self.mask(&scalar.value, Span::whole(&scalar.value), &quote(&scalar.key))
             } else {
                 self.inside(&scalar.value, &quote(&scalar.key))

@@ -1,24 +1,18 @@
-//! Everything that the page shows about its input, and the changes that it asks for.
+//! Everything that the page shows about its input.
 
+mod batch;
+mod subject;
+
+pub use batch::{Batch, Changes};
 use serde::{Deserialize, Serialize};
+pub use subject::{Subject, holds_link};
 
 use crate::codec::{self, Conversion, Direction, Mode, Options};
 use crate::diagnosis::advice;
-use crate::diagnosis::paste::{Paste, is_wrapped_link};
-use crate::edit::{self, Action, Edit, Outcome};
 use crate::export::{self, Spelling};
 use crate::finding::{Code, Finding, Severity};
-use crate::inspect::{Context, Inspection, Reading, inspect};
-use crate::text::line_breaks::as_shown;
-use crate::{Span, Splice, link};
-
-/// The text, and which of its links is meant where it is a list.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Subject {
-    pub text: String,
-    pub nth_link: usize,
-    pub context: Context,
-}
+use crate::inspect::{Inspection, Reading, inspect};
+use crate::{Span, Splice};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Question {
@@ -44,47 +38,6 @@ pub struct Answer {
     /// For JSON that is being encoded.
     pub as_query: Option<String>,
     pub spellings: Vec<Spelling>,
-}
-
-/// The ranges that each hold one link: the whole text, or those of its lines that do.
-pub fn links(text: &str) -> Vec<Span> {
-    if !text.trim().contains(['\r', '\n']) || is_wrapped_link(&as_shown(text)) || text.trim_start().starts_with("data:")
-    {
-        return vec![Span::whole(text)];
-    }
-    let lines = Span::whole(text).split(text, b'\n').flat_map(|line| line.split(text, b'\r'));
-    lines.filter(|line| link::split(line.of(text)).is_some() || Paste::examine(line.of(text)).hides_link()).collect()
-}
-
-impl Subject {
-    /// The chosen link's range, and how many links there are.
-    fn locate(&self) -> (Span, usize) {
-        let links = links(&self.text);
-        (links.get(self.nth_link).or(links.last()).copied().unwrap_or_default(), links.len())
-    }
-
-    pub fn link(&self) -> &str {
-        self.locate().0.of(&self.text)
-    }
-
-    /// The whole text after an edit of the chosen link.
-    pub fn edit(&self, edit: &Edit) -> Option<Outcome> {
-        let (range, _) = self.locate();
-        let link = edit::apply(range.of(&self.text), edit, &self.context)?;
-        Some(Outcome { text: Splice::new(range, link).apply(&self.text), changes: Vec::new() })
-    }
-
-    /// The whole text after an action on every link in it: a list with one secret left is not redacted.
-    pub fn act(&self, action: Action) -> Option<Outcome> {
-        let mut changes = Vec::new();
-        let mut act = |range: Span| {
-            let outcome = edit::act(range.of(&self.text), action, &self.context)?;
-            changes.extend(outcome.changes);
-            Some(Splice::new(range, outcome.text))
-        };
-        let splices: Vec<Splice> = links(&self.text).into_iter().filter_map(&mut act).collect();
-        (!splices.is_empty()).then(|| Outcome { text: Splice::apply_all(&self.text, &splices), changes })
-    }
 }
 
 /// `browser` is the browser's own URL parser, as [`Inspection::compare_with_browser`] takes it.
