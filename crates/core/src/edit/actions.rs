@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{normalise, pairs, parts_of, redact};
-use crate::diagnosis::paste::{Paste, is_damage};
+use crate::diagnosis::paste::{Paste, is_damage, link_ranges};
 use crate::finding::Code;
 use crate::inspect::{Context, examine};
 use crate::known::{Role, Setting};
@@ -33,6 +33,9 @@ pub struct Outcome {
     pub changes: Vec<String>,
 }
 
+/// Is given a link, and adds a line for each change.
+type Rewrite<'a> = dyn Fn(&str, &Parts, &mut Vec<String>) -> Vec<Splice> + 'a;
+
 /// `text` after `action`, or `None` if it holds no link that the action applies to.
 ///
 /// ```
@@ -42,15 +45,23 @@ pub struct Outcome {
 /// ```
 pub fn act(text: &str, action: Action, context: &Context) -> Option<Outcome> {
     let mut changes = Vec::new();
+    let mut in_each_link = |rewrite: &Rewrite| {
+        let in_link = |range: Span| {
+            let splices = rewrite(range.of(text), &parts_of(range.of(text))?, &mut changes);
+            Some(splices.into_iter().map(move |splice| splice.shifted(range.start)))
+        };
+        let mut links = link_ranges(text).into_iter().filter_map(in_link).peekable();
+        links.peek().is_some().then(|| links.flatten().collect::<Vec<Splice>>())
+    };
     let splices = match action {
         Action::Fix => return fix(text, context),
-        Action::Redact => redact::redact(text, &mut changes)?,
-        Action::Clean => clean(text, &parts_of(text)?, &mut changes),
-        Action::Normalise => normalise::normalise(text, &parts_of(text)?, &mut changes),
-        Action::Readable => normalise::readable(text, &parts_of(text)?, &mut changes),
-        Action::Sort => sort(text, &parts_of(text)?, context, &mut changes),
-        Action::Defang => defang(text, &parts_of(text)?, &mut changes),
-    };
+        Action::Redact => redact::redact(text, &mut changes),
+        Action::Clean => in_each_link(&clean),
+        Action::Normalise => in_each_link(&normalise::normalise),
+        Action::Readable => in_each_link(&normalise::readable),
+        Action::Sort => in_each_link(&|link, parts, changes| sort(link, parts, context, changes)),
+        Action::Defang => in_each_link(&defang),
+    }?;
     Some(Outcome { text: Splice::apply_all(text, &splices), changes })
 }
 

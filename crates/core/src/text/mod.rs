@@ -6,6 +6,8 @@ pub mod lines;
 
 use std::fmt::Write;
 
+use crate::Span;
+
 const QUOTED_CHARS: usize = 60;
 
 /// User text for a message: shortened, between backticks, and unable to act on what stands around it.
@@ -54,6 +56,20 @@ pub(crate) fn is_digits(text: &str) -> bool {
 /// Where the first of `bytes` stands in `text`, from `from` on; else the end.
 pub(crate) fn until(text: &str, from: usize, bytes: &[u8]) -> usize {
     text.as_bytes()[from..].iter().position(|byte| bytes.contains(byte)).map_or(text.len(), |at| from + at)
+}
+
+/// What ends a link that stands in a log line, a command or markup.
+pub(crate) fn is_word_border(character: char) -> bool {
+    character.is_whitespace() || "\"'<>".contains(character)
+}
+
+pub(crate) fn words(text: &str) -> impl Iterator<Item = Span> {
+    let mut at = 0;
+    text.split_inclusive(is_word_border).filter_map(move |word| {
+        let range = Span::sized(at, word.trim_end_matches(is_word_border).len());
+        at += word.len();
+        (!range.is_empty()).then_some(range)
+    })
 }
 
 /// `bytes` as UTF-8, with U+FFFD for what is not, copied only then.

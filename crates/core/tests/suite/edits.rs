@@ -69,6 +69,21 @@ fn whole_link_actions_change_only_what_they_name() {
             "https://e.example/?id=%7e&ref=x&si=2",
         ),
         (Action::Clean, "/?utm_id=1&X-Amz-Signature=a&gclid=2", "/?utm_id=1&X-Amz-Signature=a"),
+        (
+            Action::Clean,
+            "[1/Jan] \"GET /a?utm_id=1&b HTTP/1.1\" 200 \"https://r.example/?gclid=2\" \"curl\"",
+            "[1/Jan] \"GET /a?b HTTP/1.1\" 200 \"https://r.example/\" \"curl\"",
+        ),
+        (
+            Action::Clean,
+            "See [a](https://a.example/?utm_id=1), (https://b.example/?utm_id=1) or https://c.example/?utm_id=1.",
+            "See [a](https://a.example/), (https://b.example/) or https://c.example/.",
+        ),
+        (
+            Action::Defang,
+            "From http://a.example to <http://b.example>.",
+            "From hxxp://a[.]example to <hxxp://b[.]example>.",
+        ),
         (Action::Clean, "https://youtu.be/x?si=2", "https://youtu.be/x"),
         (Action::Normalise, "HTTP://U@Ex.COM:80/a/./b/%2e%2E/%7e%2f?%41=%c3%a9+", "http://U@ex.com/a/~%2F?A=%C3%A9+"),
         (Action::Sort, "/?b=2&a=%7e&b=1&%41", "/?%41&a=%7e&b=2&b=1"),

@@ -6,7 +6,7 @@ mod mail;
 mod surroundings;
 
 pub(crate) use mail::is_wrapped_link;
-pub(crate) use surroundings::check_trailing_punctuation;
+pub(crate) use surroundings::{check_trailing_punctuation, link_ranges};
 
 use crate::finding::{Code, Collector, Fix, Kind};
 use crate::{Span, Splice};

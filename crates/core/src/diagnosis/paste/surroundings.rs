@@ -3,7 +3,7 @@
 use super::{Damage, defang};
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::{self, Form, Parts};
-use crate::text::{code_point, invisible, is_one_of, quote};
+use crate::text::{code_point, invisible, is_one_of, quote, words};
 use crate::{Span, Splice};
 
 kinds! {
@@ -61,6 +61,19 @@ pub(super) fn locate(text: &str) -> (Span, Vec<Damage>) {
     let splices = around.into_iter().filter(|span| !span.is_empty()).map(Splice::remove).collect();
     let damage = Damage::new(Code::SURROUNDING_TEXT, "Keep only the link", message, splices);
     (link, damage.map(|damage| Damage { guess: has_words, ..damage.hiding_link() }).into_iter().collect())
+}
+
+/// The link in `text` and, where other text stands around that, each whole link after it.
+pub(crate) fn link_ranges(text: &str) -> Vec<Span> {
+    let (first, around) = locate(text);
+    if around.is_empty() {
+        return vec![Span::whole(text)];
+    }
+    let later = words(&text[first.end..]).map(|word| word.shifted(first.end));
+    let later =
+        later.filter(|word| word.of(text).contains("://")).map(|word| locate(word.of(text)).0.shifted(word.start));
+    let without_marks = |link: Span| Span::new(link.start, link.end - trailing_punctuation(link.of(text)));
+    [first].into_iter().chain(later.map(without_marks)).collect()
 }
 
 /// Where the first `scheme://` starts, even a defanged or JSON-escaped one.

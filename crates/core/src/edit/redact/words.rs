@@ -3,15 +3,11 @@
 use super::Redactor;
 use crate::known::{is_sensitive, tokens};
 use crate::layers::Holds;
-use crate::text::{is_one_of, quote, until};
+use crate::text::{is_one_of, is_word_border, quote, until, words};
 use crate::{Span, Splice};
 
 /// What stands before the credentials in an `Authorization` header.
 const SCHEMES: &[&str] = &["Bearer", "Basic", "Token"];
-
-fn is_border(character: char) -> bool {
-    character.is_whitespace() || "\"'<>".contains(character)
-}
 
 impl Redactor<'_> {
     /// Links, tokens and named secrets among the words of `text`, which is `original` with perhaps some ranges blanked
@@ -19,14 +15,12 @@ impl Redactor<'_> {
     pub(super) fn words(&mut self, text: &str, original: &str) -> Vec<Splice> {
         let mut splices = Vec::new();
         let whole_len = original.trim().len();
-        let (mut at, mut last, mut done) = (0, "", 0);
-        for word in text.split_inclusive(is_border) {
-            let range = Span::sized(at, word.trim_end_matches(is_border).len());
-            at += word.len();
+        let (mut last, mut done) = ("", 0);
+        for range in words(text) {
             // The rest of a link that was handled whole follows a blanked range, not a border.
             let is_whole_word =
-                original.get(..range.start).is_some_and(|before| before.chars().next_back().is_none_or(is_border));
-            if range.is_empty() || range.start < done || !is_whole_word {
+                original.get(..range.start).is_some_and(|before| before.chars().next_back().is_none_or(is_word_border));
+            if range.start < done || !is_whole_word {
                 continue;
             }
             let (word, previous) = (range.of(text), std::mem::replace(&mut last, range.of(text)));
