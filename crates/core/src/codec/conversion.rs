@@ -96,8 +96,7 @@ fn describe(input: &str, options: Options, stream: fn(Options) -> Stream) -> Con
     let mut conversion = Conversion { text: lossy(out), bytes, counts: tally.counts, tally, ..Conversion::default() };
     let text = &conversion.text;
     if options.direction == Direction::Encode {
-        let alone = |character: char| lossy(run(stream(options), character.encode_utf8(&mut [0; 4])).0);
-        conversion.changes = changes(input, text, options.mode, &alone);
+        conversion.changes = changes(input, text, options.mode, &mut stream(options));
         conversion.marks = encoded_marks(text, options.mode);
         return conversion;
     }
@@ -129,15 +128,18 @@ fn rounds(input: &str, result: &str, options: Options, stream: fn(Options) -> St
     if rounds.len() > 1 { rounds } else { Vec::new() }
 }
 
-fn changes(input: &str, result: &str, mode: Mode, alone: &dyn Fn(char) -> String) -> Vec<Change> {
+fn changes(input: &str, result: &str, mode: Mode, encoder: &mut Stream) -> Vec<Change> {
     // In a link the rule depends on the place, so there the escapes that were really written are counted.
     let escaped = |text: &str| census(&lossy(triplets(text.as_bytes()).map(|(_, byte)| byte).collect()));
     let counts = if mode == Mode::Link { escaped(result) } else { census(input) };
     let already = if mode == Mode::Link { escaped(input) } else { Vec::new() };
     let change = |(character, count): (char, usize)| {
         let before = already.binary_search_by_key(&character, |&(other, _)| other).map_or(0, |index| already[index].1);
-        let spelling =
-            if mode == Mode::Link { sets::escape(character.to_string(), sets::EVERYTHING) } else { alone(character) };
+        let spelling = if mode == Mode::Link {
+            sets::escape(character.to_string(), sets::EVERYTHING)
+        } else {
+            encoder.encode_alone(character.encode_utf8(&mut [0; 4]))
+        };
         (count > before && !spelling.chars().eq([character])).then(|| Change {
             character,
             spelling,

@@ -6,7 +6,7 @@ use super::decoder::Decoder;
 use super::encoder::Encoder;
 use super::{Direction, Mode, Options, Tally, triplet_at};
 use crate::finding::Code;
-use crate::text::lines;
+use crate::text::{lines, lossy};
 use crate::{Span, limits};
 
 /// The codec takes whole lines, up to this many bytes, so that its buffers stay in the cache. Longer lines are cut.
@@ -83,6 +83,13 @@ impl Stream {
             });
         }
         self.tally
+    }
+
+    /// The result for one more piece of a text that is encoded, taken alone.
+    pub(super) fn encode_alone(&mut self, piece: &str) -> String {
+        let mut out = Vec::new();
+        self.convert(piece.as_bytes(), true, &mut out);
+        lossy(out)
     }
 
     /// Returns how much of `data` it used.

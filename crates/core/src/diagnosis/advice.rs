@@ -3,7 +3,7 @@
 use super::{Field, Place, bytes, characters, escapes};
 use crate::codec::plus::is_padded_base64;
 use crate::codec::{Charset, Conversion, Direction, Fault, Mode, Options, Tally, convert, triplets, unescape};
-use crate::finding::{Code, Collector, Finding, Fix, kinds};
+use crate::finding::{Code, Collector, Finding, Fix, kinds, worst_first};
 use crate::inspect::Reading;
 use crate::layers::base64::hidden_text;
 use crate::link::{Syntax, is_whole_link};
@@ -92,7 +92,7 @@ pub fn of_conversion(input: &str, options: Options, conversion: &Conversion, hal
         finding.places.iter_mut().for_each(|place| *place = place.on_borders(input));
         findings.push(Finding { range: finding.places[0], ..finding });
     }
-    findings.sort_by_key(|finding| finding.severity);
+    worst_first(&mut findings, |finding| finding.severity);
     Advice { findings, readings }
 }
 

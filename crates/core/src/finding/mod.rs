@@ -31,6 +31,14 @@ impl Severity {
     }
 }
 
+/// Stable, and far less code in the worker than a sort for each type.
+pub(crate) fn worst_first<T>(items: &mut Vec<T>, severity: fn(&T) -> Severity) {
+    for later in [Severity::Warning, Severity::Note] {
+        let moved: Vec<T> = items.extract_if(.., |item| severity(item) == later).collect();
+        items.extend(moved);
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     pub code: Code,

@@ -1,7 +1,7 @@
 //! Turns the checks' splices into repairs. A repair is offered only once it is seen to remove its finding.
 
 use super::collector::Draft;
-use super::{Code, Collector, Finding, Repair};
+use super::{Code, Collector, Finding, Repair, worst_first};
 use crate::{Splice, limits};
 
 /// A repair in the making: splices into the text that is being checked.
@@ -43,7 +43,7 @@ impl Draft {
 impl Collector {
     /// The findings about `text`, worst first.
     pub fn finish(mut self, text: &str, recheck: Recheck) -> Vec<Finding> {
-        self.drafts.sort_by_key(|draft| draft.finding.severity);
+        worst_first(&mut self.drafts, |draft| draft.finding.severity);
         let mut bytes_left = limits::RECHECKED_BYTES;
         for nth in 0..self.drafts.len() {
             self.drafts[nth].finding.repair = self.repair(nth, text, recheck, &mut bytes_left);
@@ -84,7 +84,7 @@ impl Collector {
 
     /// The fixes that are no guess, worst first. Whoever makes one must run the checks again.
     pub fn certain_fixes(&mut self) -> impl Iterator<Item = (Code, &Fix)> {
-        self.drafts.sort_by_key(|draft| draft.finding.severity);
+        worst_first(&mut self.drafts, |draft| draft.finding.severity);
         self.drafts.iter().filter_map(|draft| Some((draft.finding.code, draft.usable_fix().filter(|fix| !fix.guess)?)))
     }
 }

@@ -10,7 +10,7 @@ pub use subject::{Subject, holds_link};
 use crate::codec::{self, Conversion, Direction, Mode, Options};
 use crate::diagnosis::advice;
 use crate::export::{self, Spelling};
-use crate::finding::{Code, Finding, Severity};
+use crate::finding::{Code, Finding, Severity, worst_first};
 use crate::inspect::{Inspection, Reading, inspect};
 use crate::{Span, Splice};
 
@@ -80,7 +80,7 @@ pub fn answer(question: &Question, browser: impl Fn(&str, Option<&str>) -> Optio
             Direction::Decode => export::writers(text.trim()),
         };
     }
-    findings.sort_by_key(|finding| finding.severity);
+    worst_first(&mut findings, |finding| finding.severity);
     Answer { findings, inspection, ..answer }
 }
 
