@@ -147,7 +147,9 @@ pub fn spellings(text: &str, reference: &Table) -> Vec<Spelling> {
             None => groups.push(spelling),
         }
     }
-    groups.sort_by_key(|group| !group.marks.is_empty());
+    if let Some(ours) = groups.iter().position(|group| group.marks.is_empty()) {
+        groups[..=ours].rotate_right(1);
+    }
     groups
 }
 

@@ -17,9 +17,7 @@ pub fn encode_text(text: &str, options: Options, language: Language) -> String {
     let (function, import, call) = *calls.iter().find(|call| call.0.encode(text) == ours.text).unwrap_or(&calls[0]);
     let table = options.mode.table();
     let differs = |character: &char| function.encode(&character.to_string()) != table.escape(character.to_string());
-    let mut differing: Vec<char> = text.chars().filter(char::is_ascii).filter(differs).collect();
-    differing.sort_unstable();
-    differing.dedup();
+    let differing: Vec<char> = ('\0'..='\x7f').filter(|&character| text.contains(character)).filter(differs).collect();
     let name = |character: char| match character {
         ' ' => "a space".to_owned(),
         _ if character.is_ascii_graphic() => format!("\"{character}\""),
