@@ -68,7 +68,7 @@ fn list(bench: Bench) -> AnyView {
     }
     // Beside a breakdown or a problem, notes are small print. Alone, they are the answer.
     let is_small_print = |finding: &Finding| {
-        !matches!(finding.code, Code::LINK_AS_VALUE | Code::LONG_RESULT)
+        !matches!(finding.code, Code::LINK_AS_VALUE | Code::LONG_RESULT | Code::EXPIRED_LINK)
             && (answer.inspection.link.is_some() || !problems.is_empty())
     };
     let (folded, open): (Vec<_>, Vec<_>) = notes.into_iter().partition(|(_, note)| is_small_print(note));
@@ -154,6 +154,7 @@ fn shortcut(bench: Bench, code: Code) -> AnyView {
         Code::LINK_AS_VALUE => button("Encode as a whole link", move || {
             bench.options.update(|options| options.mode = triplet_core::codec::Mode::Link)
         }),
+        Code::CREDENTIAL => button("Redact", move || bench.redact()),
         Code::BAD_BYTES => {
             // A link's own values offer their readings in the table; the first of them is the likeliest for all.
             let answered = bench.answered.read();
@@ -166,9 +167,7 @@ fn shortcut(bench: Bench, code: Code) -> AnyView {
             match values.filter_map(|part| part.detail.as_ref()?.readings.first()).next() {
                 Some(reading) => read_as(bench, reading),
                 None if answered.answer.readings.is_empty() && bench.options.get().charset != Charset::BYTES => {
-                    button("Keep the exact bytes", move || {
-                        bench.options.update(|options| options.charset = Charset::BYTES)
-                    })
+                    button("Keep the exact bytes", move || bench.read_as(Charset::BYTES))
                 }
                 None => nothing(),
             }
@@ -179,7 +178,7 @@ fn shortcut(bench: Bench, code: Code) -> AnyView {
 
 pub fn read_as(bench: Bench, reading: &Reading) -> AnyView {
     let charset = Charset::every().find(|charset| charset.name() == reading.charset).unwrap_or_default();
-    button(format!("Read as {}", reading.charset), move || bench.options.update(|options| options.charset = charset))
+    button(format!("Read as {}", reading.charset), move || bench.read_as(charset))
 }
 
 fn other_reading(bench: Bench, reading: &Reading) -> Views {

@@ -128,6 +128,9 @@ fn buttons(bench: Bench) -> AnyView {
         editable.map_or_else(nothing, |blob| {
             button("Edit as text", move || bench.adopt(blob.clone(), None, EDITABLE_BYTES))
         }),
+        only_if(bench.input.read().big().is_some_and(|big| big.file.is_none()), || {
+            button("Save", move || bench.save_input())
+        }),
         menu("Example", items),
         button("Open file", || element::<HtmlInputElement>("file").iter().for_each(|chooser| chooser.click())),
         button("Clear", clear),

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use triplet_core::finding::Severity;
 use triplet_core::text::{counted, grouped};
 
-use crate::state::{Bench, Offer, watch};
+use crate::state::{Bench, Job, Offer, watch};
 use crate::widgets::{Button, block, button, drawn, dynamic, nothing, only_if, sentence, words};
 
 fn live(class: &'static str, content: AnyView) -> AnyView {
@@ -42,9 +42,9 @@ fn offered(bench: Bench, offer: Offer) -> AnyView {
     match (offer, bench.input.read_untracked().big()) {
         (Offer::Text(text), _) => copy.view("Copy it", move || bench.copy(&text)),
         (Offer::BigInput, Some(big)) => {
-            let (copied, saved) = (big.blob.clone(), big.blob.clone());
+            let copied = big.blob.clone();
             vec![
-                button("Download it", move || crate::browser::host().save(&saved, "changed.txt")),
+                button("Download it", move || bench.save_input()),
                 copy.view("Copy it", move || bench.copy_blob(&copied)),
             ]
             .into_any()
@@ -59,7 +59,15 @@ pub fn toast(bench: Bench) -> AnyView {
     watch(move || {
         let Some(counts) = bench.counts().filter(|_| bench.is_settled.get() && bench.is_current.get()) else { return };
         let answered = bench.answered.read();
-        let problems = answered.answer.findings.iter().filter(|finding| finding.severity != Severity::Note).count();
+        let job = bench.job.read();
+        let of_whole = if let Job::Done(_, report) = &*job { &report.1[..] } else { &[] };
+        let problems = answered
+            .answer
+            .findings
+            .iter()
+            .chain(of_whole)
+            .filter(|finding| finding.severity != Severity::Note)
+            .count();
         let said = format!(
             "{}. {}.",
             super::output::tally(counts, bench.options.get().direction),

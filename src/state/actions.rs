@@ -1,16 +1,20 @@
 //! Clean, Redact and the rewrites. They change every line of the input, as one step of the history.
 
 use leptos::prelude::*;
-use triplet_core::edit::Action;
+use triplet_core::edit::{Action, redaction_caveat};
 use triplet_core::limits::LINK_BYTES;
 use triplet_core::messages::{Reply, Request};
 use triplet_core::text::{grouped, size};
-use triplet_core::workbench::Changes;
+use triplet_core::workbench::{Changes, Listed};
 
 use super::editing::NOT_POSSIBLE;
 use super::{Bench, Big, Document, Input, Job, Notice, Offer};
 
 impl Bench {
+    pub fn redact(self) {
+        self.act(Action::Redact, redaction_caveat(true), redaction_caveat(false));
+    }
+
     /// `done` and `needless` are what to say when it changed something, and when it did not.
     pub fn act(self, action: Action, done: &'static str, needless: &'static str) {
         let Some(big) = self.input.read_untracked().big().cloned() else {
@@ -30,8 +34,7 @@ impl Bench {
                 self.forget_view();
                 self.change(Input::of(Document::Big(Big { blob, head: "".into(), file: None })), None);
             } else {
-                // The action took the conversion's place.
-                *self.retries.write() += 1;
+                self.convert_again();
             }
             self.tell(changes, [done, needless], Offer::BigInput);
         });
@@ -52,8 +55,8 @@ impl Bench {
         };
         self.notice.set(Some(Notice {
             title: [if changes.is_changed { done } else { needless }, signed].concat(),
-            more_lines: changes.count - changes.listed.len(),
-            lines: changes.listed,
+            more_lines: changes.unlisted,
+            lines: changes.listed.iter().map(Listed::sentence).collect(),
             offers: changes.is_changed.then_some(offer),
             ..Notice::default()
         }));

@@ -60,6 +60,11 @@ impl Bench {
         });
     }
 
+    /// After an action that took the conversion's place and changed nothing.
+    pub(super) fn convert_again(self) {
+        *self.retries.write() += 1;
+    }
+
     /// Starts `job` in the place of any that is running. `on_done` is given the reply and the blob that was made.
     pub(super) fn run_in_bulk(self, job: Job, request: Request, blob: Blob, on_done: impl Fn(Reply, Blob) + 'static) {
         let total = blob.size();

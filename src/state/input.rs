@@ -120,6 +120,7 @@ impl Bench {
     /// Starts afresh with another document.
     pub fn replace(self, document: Document) {
         self.forget_view();
+        self.forget_offered_charset();
         self.change(Input::of(document), None);
     }
 
@@ -128,6 +129,18 @@ impl Bench {
         self.reading.update(|reading| reading.nth_link = 0);
         self.stepping.set(Default::default());
         self.shown.iter().for_each(|shown| shown.set(None));
+    }
+
+    /// Takes a charset that a finding offered. It is for this input only: the next would be garbled without a sign.
+    pub fn read_as(self, charset: Charset) {
+        self.offered_charset.set_value(Some(charset));
+        self.options.update(|options| options.charset = charset);
+    }
+
+    fn forget_offered_charset(self) {
+        if self.offered_charset.write_value().take() == Some(self.options.get_untracked().charset) {
+            self.options.update(|options| options.charset = Charset::UTF_8);
+        }
     }
 
     pub fn set_text(self, text: String) {
@@ -146,6 +159,9 @@ impl Bench {
         let half_character = text.contains('\u{FFFD}') && (before.half_character || !shown.is_valid_utf16());
         if !is_keystroke {
             self.forget_view();
+        }
+        if !is_keystroke || text.is_empty() {
+            self.forget_offered_charset();
         }
         let switched_off =
             if is_keystroke && !text.is_empty() { before.switched_off.clone() } else { SwitchedOff::default() };
@@ -208,6 +224,10 @@ impl Bench {
 
     pub fn cancel(self) {
         Lane::Bulk.cancel(Topic::Bulk);
+        if matches!(*self.job.read_untracked(), Job::Changing) {
+            self.say("Cancelled. The input is unchanged.".to_owned());
+            return self.convert_again();
+        }
         self.job.set(Job::Stopped("Cancelled. The input is kept.".to_owned()));
     }
 }

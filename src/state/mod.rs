@@ -18,7 +18,7 @@ pub use input::{Big, Document, Input};
 use leptos::prelude::*;
 pub use switched_off::SwitchedOff;
 use triplet_core::Span;
-use triplet_core::codec::{Conversion, Options};
+use triplet_core::codec::{Charset, Conversion, Options};
 
 use crate::route::{Page, Site};
 
@@ -82,6 +82,7 @@ pub struct Bench {
     pub is_big: RwSignal<bool>,
     pub switched_off: RwSignal<SwitchedOff>,
     pub options: RwSignal<Options>,
+    offered_charset: StoredValue<Option<Charset>>,
     pub reading: RwSignal<Reading>,
     /// `None` for a big input, and while the worker has yet to convert.
     pub conversion: Local<Option<Rc<Conversion>>>,
@@ -114,6 +115,7 @@ impl Bench {
             is_big: RwSignal::default(),
             switched_off: RwSignal::default(),
             options: RwSignal::new(Options { direction: page.direction(), ..Options::default() }),
+            offered_charset: StoredValue::default(),
             reading: RwSignal::default(),
             conversion: RwSignal::new_local(None),
             answered: RwSignal::new_local(Answered::default()),

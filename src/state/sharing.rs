@@ -108,6 +108,11 @@ impl Bench {
         browser::host().save(&result, name);
     }
 
+    /// A big input cannot be selected and copied.
+    pub fn save_input(self) {
+        self.input.read_untracked().big().inspect(|big| browser::host().save(&big.blob, "input.txt"));
+    }
+
     pub fn use_result_as_input(self) {
         match (self.conversion.get_untracked(), self.result()) {
             (Some(conversion), _) if conversion.bytes.is_none() => self.set_text(conversion.text.clone()),

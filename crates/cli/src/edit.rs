@@ -6,6 +6,7 @@ use triplet_core::edit::{Action, ByName, act, by_name, is_signed, redaction_cave
 use triplet_core::finding::{Code, Finding, Severity};
 use triplet_core::inspect::{Context, inspect};
 use triplet_core::limits::LINK_BYTES;
+use triplet_core::text::lines::with_change;
 use triplet_core::workbench::holds_link;
 
 use crate::arguments::Edit;
@@ -17,10 +18,9 @@ pub fn edit(arguments: &Edit) -> io::Result<Status> {
     let context = context(&arguments.source, None);
     let is_terminal = io::stdout().is_terminal();
     lines::each(arguments.text.as_ref(), &arguments.source, |line, output| {
-        let edited = edit_line(&line, arguments, &context, output);
-        let edited = if is_terminal { print::for_terminal(edited.as_bytes()) } else { edited };
-        output.write_all(edited.as_bytes())?;
-        output.write_all(if line.ending.is_empty() && is_terminal { "\n" } else { line.ending }.as_bytes())
+        let edited = with_change(line.bytes, &edit_line(&line, arguments, &context, output));
+        output.write_all(&if is_terminal { print::for_terminal(&edited).into_bytes() } else { edited })?;
+        output.write_all(if line.ending.is_empty() && is_terminal { b"\n" } else { line.ending })
     })
 }
 
@@ -62,7 +62,7 @@ fn edit_line(line: &Line, arguments: &Edit, context: &Context, output: &mut Outp
                 print::remark(
                     &mut output.report,
                     line.number,
-                    "This has no query to change. If text stands around the link, remove it or add --fix.",
+                    "This has no query to change. If the link is damaged, add --fix.",
                 );
                 break;
             }

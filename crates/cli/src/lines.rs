@@ -20,8 +20,9 @@ const MOST_WORKERS: usize = 4;
 pub struct Line<'a> {
     /// Longer than [`LINK_BYTES`] only if the line was, and then it is not all there.
     pub text: &'a str,
-    /// As it was in the input.
-    pub ending: &'a str,
+    /// These two are as they were in the input.
+    pub bytes: &'a [u8],
+    pub ending: &'a [u8],
     /// `None` for an argument, or under `--whole`.
     pub number: Option<usize>,
 }
@@ -48,6 +49,17 @@ pub struct Output<'a> {
 impl<'a> Output<'a> {
     fn new(pass_on: &'a mut dyn FnMut(Part) -> io::Result<()>) -> Self {
         Self { results: Vec::with_capacity(PART), report: String::new(), found_link: false, met_limit: false, pass_on }
+    }
+
+    fn take(&mut self, bytes: &[u8], ending: &[u8], number: Option<usize>, handle: &impl Handler) -> io::Result<()> {
+        if number == Some(1) && bytes.contains(&0) {
+            print::remark(
+                &mut self.report,
+                number,
+                "This holds NUL bytes. If it is UTF-16, save it with a BOM or as UTF-8.",
+            );
+        }
+        handle(Line { text: &as_text(bytes), bytes, ending, number }, self)
     }
 
     #[cold]
@@ -99,7 +111,8 @@ pub fn each(
             input::open(source)?.take(LINK_BYTES as u64 + 3).read_to_end(&mut bytes)?;
         }
         let mut output = Output::new(&mut write);
-        handle(Line { text: as_text(&bytes).trim_end_matches(['\r', '\n']), ending: "\n", number: None }, &mut output)?;
+        let bytes = &bytes[..bytes.iter().rposition(|byte| !is_break(byte)).map_or(0, |last| last + 1)];
+        output.take(bytes, b"\n", None, &handle)?;
         output.send(true)?;
     } else {
         in_parallel(input::open(source)?, &handle, &mut write)?;
@@ -179,12 +192,8 @@ fn read_batch(input: &mut impl BufRead) -> io::Result<Vec<u8>> {
 }
 
 fn handle_batch(first: usize, batch: Vec<u8>, handle: &impl Handler, mut output: Output) -> io::Result<()> {
-    let batch = as_text(&batch);
-    for (index, (line, next)) in split(batch.as_bytes()).enumerate() {
-        handle(
-            Line { text: line.of(&batch), ending: &batch[line.end..next], number: Some(first + index) },
-            &mut output,
-        )?;
+    for (index, (line, next)) in split(&batch).enumerate() {
+        output.take(&batch[line.start..line.end], &batch[line.end..next], Some(first + index), handle)?;
     }
     output.send(true)
 }

@@ -229,3 +229,11 @@ fn every_kind_of_line_break_gives_the_same_results_and_line_numbers() {
         }
     }
 }
+
+#[test]
+fn edit_keeps_bytes_that_are_not_utf8_and_names_utf16_without_a_bom() {
+    let output = run(&["edit", "--redact"], *b"Andr\xE9 got https://e.example/?token=\xFCb f\xFCr\nM\xFCller\n");
+    assert_eq!(output.stdout, b"Andr\xE9 got https://e.example/?token=REDACTED f\xFCr\nM\xFCller\n");
+    let output = run(&["edit", "--redact"], "/?token=a\n".bytes().flat_map(|byte| [byte, 0]).collect::<Vec<u8>>());
+    assert!(text(&output.stderr).contains("If it is UTF-16"));
+}

@@ -152,11 +152,13 @@ async fn redact_reaches_every_line_of_a_big_input_as_one_step() {
     tab.click("Previous line").await;
     tab.shows("#breakdown", "token hunter2").await;
     tab.click("Redact").await;
-    tab.shows(".notice", "Line 31: Masked token and 39,970 more").await;
+    tab.shows(".notice", "Masked token on line 2, and 39,999 more like it").await;
     tab.click("Copy it").await;
     tab.clipboard_is(&log("REDACTED")).await;
     tab.shows("#output", "token=REDACTED").await;
     assert!(tab.download_by("Download it").await == log("REDACTED").as_bytes());
+    tab.click("Dismiss").await;
+    assert!(tab.download_by("Save").await == log("REDACTED").as_bytes());
     tab.click("Clean").await;
     tab.shows(".notice", "No tracking parameter was found.").await;
     tab.shows(".output", "Copy and Download give all of it").await;

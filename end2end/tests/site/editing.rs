@@ -198,3 +198,27 @@ async fn composing_with_an_input_method_is_not_interrupted() {
     }
     tab.close().await;
 }
+
+#[tokio::test]
+async fn text_with_a_secret_and_no_link_can_be_redacted() {
+    let (tab, _server) = open("").await;
+    tab.fill("Host: e.example\nAuthorization: Bearer hunter2hunter2").await;
+    tab.click("Redact").await;
+    tab.input_is("Host: e.example\nAuthorization: Bearer REDACTED").await;
+    tab.equals("findings.innerText", "").await;
+    tab.close().await;
+}
+
+#[tokio::test]
+async fn a_charset_that_was_offered_lasts_for_one_input_and_one_that_was_chosen_stays() {
+    let (tab, _server) = open("").await;
+    tab.paste("'%83%81%81%5B%83%8B'").await;
+    tab.click("Read as Shift_JIS").await;
+    tab.output_is("メール").await;
+    tab.paste("'caf%C3%A9'").await;
+    tab.output_is("café").await;
+    tab.choose("charset", "Shift_JIS").await;
+    tab.paste("'%83%8B'").await;
+    tab.output_is("ル").await;
+    tab.close().await;
+}

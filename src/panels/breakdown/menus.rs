@@ -1,7 +1,7 @@
 //! Actions on the whole link, and the forms in which it can be copied.
 
 use leptos::prelude::*;
-use triplet_core::edit::{Action, redaction_caveat};
+use triplet_core::edit::Action;
 use triplet_core::export::{Format, Language};
 use triplet_core::messages::Request;
 
@@ -35,7 +35,7 @@ pub(super) fn actions(bench: Bench) -> Views {
         button("Clean", move || {
             bench.act(Action::Clean, "Cleaned of tracking parameters.", "No tracking parameter was found.")
         }),
-        button("Redact", move || bench.act(Action::Redact, redaction_caveat(true), redaction_caveat(false))),
+        button("Redact", move || bench.redact()),
         menu("Rewrite", REWRITES.map(rewrite).into()),
     ]
 }

@@ -48,6 +48,19 @@ fn card(bench: Bench) -> AnyView {
     let answer = bench.answered.read().answer.clone();
     let inspection = &answer.inspection;
     let stepper = stepper(bench, answer.link_count);
+    if let Some(layer) = &answer.layer {
+        let scope =
+            Scope { bench, link: &Link::default(), key: String::new(), within: None, depth: 0, findings: (&[], 0) };
+        let mut rows = Vec::new();
+        scope.push_layer(&mut rows, layer, None, "content".to_owned(), 1);
+        return block(
+            "card",
+            vec![
+                card_head("Breakdown", nothing(), Vec::new()),
+                table("tree headless", &["Step", "Content", "More"], rows),
+            ],
+        );
+    }
     let Some(link) = &inspection.link else {
         let stepping = bench.stepping.read();
         let why = match &stepping.line {
@@ -160,11 +173,11 @@ fn remarks(bench: Bench, inspection: &Inspection, link: &Link) -> Views {
             words("muted", "The text is no link as pasted, so this is what is broken down. The input is unchanged.");
         remark(
             "remark",
-            "Cleaned",
+            "Recovered",
             vec![masked(cleaned), why],
             vec![
-                copy_button(bench, "Copy", "the cleaned link", cleaned),
-                open_button(bench, "the cleaned link", cleaned),
+                copy_button(bench, "Copy", "the recovered link", cleaned),
+                open_button(bench, "the recovered link", cleaned),
             ],
         )
     });

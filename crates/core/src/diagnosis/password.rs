@@ -1,6 +1,6 @@
 //! Passwords whose `#`, `/`, `?` or `@` move the borders of a link's parts.
 
-use crate::codec::{sets, triplet_at};
+use crate::codec::{sets, triplet_at, triplets, unescape};
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::{Form, Parts, is_host_name};
 use crate::text::{is_digits, quote, until};
@@ -66,8 +66,11 @@ fn is_cut_short(link: &str, parts: &Parts, at: usize) -> bool {
 /// Reports the `password` that [`misread_password`] found.
 pub(crate) fn report(text: &str, parts: &Parts, password: Span, parses: bool, findings: &mut Collector) {
     let typed = password.of(text);
+    // Someone may have escaped a part by hand, but not a letter, and not to bytes that are no text.
+    let has_escapes = triplets(typed.as_bytes()).all(|(_, byte)| !sets::is_unreserved(byte))
+        && str::from_utf8(&unescape(typed.as_bytes(), false)).is_ok();
     let escape = |(at, character): (usize, char)| {
-        let is_escape = triplet_at(typed.as_bytes(), at).is_some();
+        let is_escape = has_escapes && triplet_at(typed.as_bytes(), at).is_some();
         let escaped =
             sets::escape(character.to_string(), if character == '%' { sets::COMPONENT } else { sets::USERINFO });
         (!is_escape && escaped.len() > character.len_utf8())

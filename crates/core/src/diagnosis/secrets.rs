@@ -1,12 +1,12 @@
 //! Credentials and signatures.
 
-use crate::Span;
 use crate::edit::MASK;
-use crate::finding::{Code, Collector, kinds};
+use crate::finding::{Code, Collector, Finding, kinds};
 use crate::known::{Known, Role, Setting, tokens};
 use crate::layers::time;
 use crate::link::{self, Parts, Table};
 use crate::text::quote;
+use crate::{Span, Splice};
 
 kinds! {
     CREDENTIAL, "credential", Note, "holds a secret",
@@ -33,6 +33,13 @@ pub fn is_signed(text: &str) -> bool {
             is_set(value) && setting.look_up(&parts.syntax().text(pair.name.of(text)), value).is(Role::Signature)
         })
     })
+}
+
+/// For a text that is no link, given what Redact makes of it.
+pub(crate) fn of_text(text: &str, redacted: &str) -> Option<Finding> {
+    let message = "The text holds a secret: redact it before you share it.";
+    (redacted != text)
+        .then(|| Finding::new(Code::CREDENTIAL, Splice::between(text, redacted).range, message.to_owned()))
 }
 
 pub(crate) fn check_path(text: &str, parts: &Parts, findings: &mut Collector) {

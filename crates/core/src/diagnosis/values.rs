@@ -5,7 +5,7 @@ use crate::codec::plus::is_padded_base64;
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::known::Role;
 use crate::link::{Syntax, is_host_name};
-use crate::text::{is_digits, is_one_of, quote, starts_with_ignoring_case};
+use crate::text::{inner_capitals, is_digits, is_one_of, quote, starts_with_ignoring_case};
 use crate::{Span, Splice};
 
 kinds! {
@@ -114,14 +114,12 @@ fn looks_like_base64(text: &str) -> bool {
     if is_padded_base64(bytes) {
         return bytes.len() >= 8;
     }
-    let inner_capitals =
-        bytes.windows(2).filter(|pair| pair[1].is_ascii_uppercase() && pair[0].is_ascii_lowercase()).count();
     let in_alphabet = bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(byte));
     let pluses = bytes.iter().filter(|&&byte| byte == b'+').count();
     in_alphabet
         && bytes.len() >= 20
         && bytes.len().is_multiple_of(4)
-        && inner_capitals * 12 >= bytes.len()
+        && inner_capitals(text) * 12 >= bytes.len()
         && pluses * 8 <= bytes.len()
 }
 

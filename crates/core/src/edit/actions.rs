@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{normalise, pairs, parts_of, redact};
-use crate::diagnosis::paste::{Paste, is_damage, link_ranges};
+use crate::diagnosis::paste::{Cleaned, Paste, Spaces, is_damage, link_ranges};
 use crate::finding::Code;
 use crate::inspect::{Context, examine};
 use crate::known::{Role, Setting};
@@ -13,6 +13,8 @@ use crate::{Span, Splice};
 
 /// Each repair can bring another to light, as when JSON holds HTML. Real links need a handful.
 const MOST_REPAIRS: usize = 64;
+/// Each round reads the whole link, so a huge one gets fewer.
+const MOST_EXAMINED_BYTES: usize = 12 * crate::limits::LINK_BYTES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Action {
@@ -45,29 +47,37 @@ type Rewrite<'a> = dyn Fn(&str, &Parts, &mut Vec<String>) -> Vec<Splice> + 'a;
 /// ```
 pub fn act(text: &str, action: Action, context: &Context) -> Option<Outcome> {
     let mut changes = Vec::new();
-    let mut in_each_link = |rewrite: &Rewrite| {
+    let mut in_links = |spaces, rewrite: &Rewrite| {
         let in_link = |range: Span| {
-            let splices = rewrite(range.of(text), &parts_of(range.of(text))?, &mut changes);
-            Some(splices.into_iter().map(move |splice| splice.shifted(range.start)))
+            // Escapes such as `&amp;` hide the borders of the pairs, and stay as they are.
+            let link = range.of(text);
+            let cleaned = if action == Action::Clean {
+                Paste::examine(link).cleaned(link)
+            } else {
+                Cleaned::of(link, Vec::new())
+            };
+            let splices = rewrite(&cleaned.text, &parts_of(&cleaned.text)?, &mut changes);
+            Some(cleaned.outward(splices).into_iter().map(move |splice| splice.shifted(range.start)))
         };
-        let mut links = link_ranges(text).into_iter().filter_map(in_link).peekable();
-        links.peek().is_some().then(|| links.flatten().collect::<Vec<Splice>>())
+        let mut links = link_ranges(text, spaces).into_iter().filter_map(in_link).peekable();
+        links.peek().is_some().then(|| Splice::apply_all(text, &links.flatten().collect::<Vec<Splice>>()))
     };
-    let splices = match action {
+    let text = match action {
         Action::Fix => return fix(text, context),
         Action::Redact => redact::redact(text, &mut changes),
-        Action::Clean => in_each_link(&clean),
-        Action::Normalise => in_each_link(&normalise::normalise),
-        Action::Readable => in_each_link(&normalise::readable),
-        Action::Sort => in_each_link(&|link, parts, changes| sort(link, parts, context, changes)),
-        Action::Defang => in_each_link(&defang),
+        Action::Clean => in_links(Spaces::End, &clean),
+        Action::Normalise => in_links(Spaces::Belong, &normalise::normalise),
+        Action::Readable => in_links(Spaces::Belong, &normalise::readable),
+        Action::Sort => in_links(Spaces::Belong, &|link, parts, changes| sort(link, parts, context, changes)),
+        Action::Defang => in_links(Spaces::End, &defang),
     }?;
-    Some(Outcome { text: Splice::apply_all(text, &splices), changes })
+    Some(Outcome { text, changes })
 }
 
 fn fix(text: &str, context: &Context) -> Option<Outcome> {
     let mut outcome = Outcome { text: text.to_owned(), changes: Vec::new() };
-    for round in 0..MOST_REPAIRS {
+    let rounds = MOST_REPAIRS.min(MOST_EXAMINED_BYTES / text.len().max(1)).max(1);
+    for round in 0..rounds {
         let (inspection, mut findings) = examine(&outcome.text, context);
         if inspection.link.is_none() && round == 0 {
             return None;
@@ -82,7 +92,7 @@ fn fix(text: &str, context: &Context) -> Option<Outcome> {
     // Half a repair would be no better, and a second run would go on where this one stopped.
     Some(Outcome {
         text: text.to_owned(),
-        changes: vec![format!("Left as it is: it needs more than {MOST_REPAIRS} rounds of repair")],
+        changes: vec![format!("Left as it is: it needs more than {rounds} rounds of repair")],
     })
 }
 
@@ -111,6 +121,10 @@ fn clean(text: &str, parts: &Parts, changes: &mut Vec<String>) -> Vec<Splice> {
 
 /// Pairs of one name keep their order, which servers may rely on.
 fn sort(text: &str, parts: &Parts, context: &Context, changes: &mut Vec<String>) -> Vec<Splice> {
+    if Paste::examine(text).cleaned(text).text != text {
+        changes.push("Left a link unsorted, as it needs a repair first".to_owned());
+        return Vec::new();
+    }
     let places: Vec<Pair> = parts.pairs(text, Table::Query).collect();
     let mut sorted = places.clone();
     let syntax = parts.pair_syntax(text, context.plus);

@@ -32,6 +32,10 @@ fn follows_stray_percent(bytes: &[u8], at: usize) -> bool {
 
 pub(super) fn normalise(text: &str, parts: &Parts, changes: &mut Vec<String>) -> Vec<Splice> {
     let mut splices = Vec::new();
+    // `README.md` passes for a host too.
+    if parts.host == Some(parts.whole) {
+        return splices;
+    }
     let mut replace = |range: Span, new: String, change: &dyn Fn() -> String| {
         if range.of(text) != new {
             changes.push(change());

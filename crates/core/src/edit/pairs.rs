@@ -1,6 +1,7 @@
 //! Adds, removes and reorders pairs, leaving the others as they are spelled.
 
 use super::{Piece, parts};
+use crate::diagnosis::paste::{Spaces, first_link};
 use crate::inspect::Context;
 use crate::link::{Pair, Parts, Table};
 use crate::{Span, Splice};
@@ -65,8 +66,13 @@ pub enum ByName<'a> {
     Remove(&'a str),
 }
 
-/// `text` after the change, or `None` if it is no link with room for a query.
+/// `text` after the change, or `None` if it holds no link with room for a query.
 pub fn by_name(text: &str, change: ByName, context: &Context) -> Option<String> {
+    let link = first_link(text, Spaces::Belong);
+    Some(Splice::new(link, in_link(link.of(text), change, context)?).apply(text))
+}
+
+fn in_link(text: &str, change: ByName, context: &Context) -> Option<String> {
     let parts = super::parts_of(text).filter(|parts| !parts.has_scheme(text, &["data", "javascript"]))?;
     let (ByName::Set(name, _) | ByName::Add(name, _) | ByName::Remove(name)) = change;
     let syntax = parts.pair_syntax(text, context.plus);

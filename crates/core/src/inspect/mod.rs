@@ -18,8 +18,9 @@ use crate::diagnosis::paste::{Paste, check_trailing_punctuation};
 use crate::diagnosis::{excess, structure};
 use crate::finding::{Code, Collector};
 use crate::known::{self, Role, Setting};
+use crate::layers::Layer;
 use crate::link::{self, Parts, Table, standard};
-use crate::{Splice, limits, servers};
+use crate::{limits, servers};
 use reader::Reader;
 
 /// What the user has said about how to read a link.
@@ -72,16 +73,19 @@ pub(crate) fn examine(text: &str, context: &Context) -> (Inspection, Collector) 
         let mut inner = Collector::default();
         let parsed = standard::parse_as(&cleaned.text, &parts, base);
         describe(&cleaned.text, &parts, parsed, context, &mut inspection, &mut inner);
-        let outward = |splice: Splice| Splice { range: cleaned.source(splice.range), ..splice };
-        findings.absorb(inner, &mut |range| cleaned.source(range), &mut |splices| {
-            Some(splices.into_iter().map(outward).collect())
-        });
+        findings.absorb(inner, &mut |range| cleaned.source(range), &mut |splices| Some(cleaned.outward(splices)));
         inspection.cleaned = Some(cleaned.text);
     } else if let Some(parts) = typed_parts {
         describe(text, &parts, parsed, context, &mut inspection, &mut findings);
         report_paste(paste, &mut findings);
     }
     (inspection, findings)
+}
+
+/// The layer of a text that is one packed value and no link, if it takes a step to get at.
+pub(crate) fn bare_layer(text: &str, context: &Context) -> Option<Layer> {
+    let opened = Reader::new(context).open(text, "", "", Default::default(), &mut Collector::default());
+    opened.filter(|layer| !layer.guess && !layer.step.is_empty())
 }
 
 /// With a base, any one word is a reference.

@@ -17,10 +17,13 @@ fn rows<const COLUMNS: usize>(file: &'static str) -> impl Iterator<Item = [&'sta
     })
 }
 
-/// Matches `text` against a word that may have a `*` at one end, in any letter case.
+/// Matches `text` against a word that may have a `*` at one end or both, in any letter case.
 pub(crate) fn matches(pattern: &str, text: &str) -> bool {
     let (pattern, text) = (pattern.as_bytes(), text.as_bytes());
     match pattern {
+        [b'*', middle @ .., b'*'] if !middle.is_empty() => {
+            text.windows(middle.len()).any(|part| part.eq_ignore_ascii_case(middle))
+        }
         [b'*', end @ ..] => text.len().checked_sub(end.len()).is_some_and(|at| text[at..].eq_ignore_ascii_case(end)),
         [start @ .., b'*'] => text.get(..start.len()).is_some_and(|text| text.eq_ignore_ascii_case(start)),
         _ => text.eq_ignore_ascii_case(pattern),

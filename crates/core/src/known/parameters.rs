@@ -44,6 +44,7 @@ struct Index {
     whole_by_first: Vec<Vec<Entry>>,
     prefix_by_first: Vec<Vec<Entry>>,
     suffix_by_last: Vec<Vec<Entry>>,
+    infixes: Vec<Entry>,
 }
 
 fn bucket(byte: Option<&u8>) -> usize {
@@ -52,7 +53,8 @@ fn bucket(byte: Option<&u8>) -> usize {
 
 static INDEX: LazyLock<Index> = LazyLock::new(|| {
     let buckets = || (0..32).map(|_| Vec::new()).collect();
-    let mut index = Index { whole_by_first: buckets(), prefix_by_first: buckets(), suffix_by_last: buckets() };
+    let mut index =
+        Index { whole_by_first: buckets(), prefix_by_first: buckets(), suffix_by_last: buckets(), infixes: Vec::new() };
     for [names, roles, condition, meaning] in rows(include_str!("../../data/parameters.txt")) {
         let roles =
             roles.split(' ').filter(|&role| role != "-").fold(0, |roles, role| roles | 1 << role_named(role) as u8);
@@ -60,6 +62,7 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
         for name in names.split(' ') {
             let bytes = name.as_bytes();
             let entries = match bytes {
+                [b'*', .., b'*'] => &mut index.infixes,
                 [b'*', ..] => &mut index.suffix_by_last[bucket(bytes.last())],
                 [.., b'*'] => &mut index.prefix_by_first[bucket(bytes.first())],
                 _ => &mut index.whole_by_first[bucket(bytes.first())],
@@ -131,7 +134,7 @@ impl<'a> Setting<'a> {
         let (first, last) = (bucket(name.as_bytes().first()), bucket(name.as_bytes().last()));
         let index = &*INDEX;
         let whole = index.whole_by_first[first].iter().filter(|entry| entry.name.eq_ignore_ascii_case(name));
-        let patterns = index.prefix_by_first[first].iter().chain(&index.suffix_by_last[last]);
+        let patterns = index.prefix_by_first[first].iter().chain(&index.suffix_by_last[last]).chain(&index.infixes);
         let holds =
             |entry: &&Entry| entry.condition == "-" || entry.condition.split(' ').any(|test| self.holds(test, value));
         whole

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::rows;
 use crate::Span;
 use crate::link::Parts;
-use crate::text::{is_digits, is_one_of};
+use crate::text::{inner_capitals, is_digits, is_one_of};
 
 const SHORTEST: usize = 16;
 
@@ -65,18 +65,18 @@ pub(crate) fn in_path<'a>(text: &'a str, parts: &'a Parts) -> impl Iterator<Item
     })
 }
 
+/// Changes between capitals and small letters more often than any name does.
+pub(crate) fn is_jumble(text: &str) -> bool {
+    text.len() >= SHORTEST && inner_capitals(text) * 6 >= text.len()
+}
+
 /// Long, and a mix of digits and letters that no word or slug has.
 pub(crate) fn is_random(text: &str) -> bool {
     let mixed_run = |run: &str| {
         run.len() >= 12 && run.contains(|digit: char| digit.is_ascii_digit()) && run.contains(char::is_alphabetic)
     };
     let is_uuid = text.len() == 36 && text.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-');
-    let mixed_case = text
-        .bytes()
-        .zip(text.bytes().skip(1))
-        .filter(|(a, b)| a.is_ascii_lowercase() && b.is_ascii_uppercase())
-        .count()
-        >= 4;
+    let mixed_case = inner_capitals(text) >= 4;
     text.len() >= SHORTEST
         && !text.contains('%')
         && (is_uuid || mixed_case || text.split(['-', '_', '.']).any(mixed_run))

@@ -63,6 +63,8 @@ pub(crate) fn indent(json: &str, room: &mut Room) -> Result<String, Excess> {
 /// A string, number or literal, with the key that it stands under.
 pub(crate) struct Scalar {
     pub key: String,
+    /// The key of the object that it stands in.
+    pub outer_key: String,
     /// Quotes included.
     pub range: Span,
     pub value: String,
@@ -85,7 +87,7 @@ pub(crate) fn scalars(json: &str) -> impl Iterator<Item = Scalar> {
                 "}" => key = outer_keys.pop().unwrap_or_default(),
                 "[" | "]" | "," | ":" => {}
                 _ if tokens.peek().is_some_and(|next| next.of(json) == ":") => key = shortened(&value()),
-                _ => return Some(Scalar { key: key.clone(), range, value: value() }),
+                _ => return Some(Scalar { key: key.clone(), outer_key: outer_keys.last().cloned().unwrap_or_default(), range, value: value() }),
             }
         }
     })

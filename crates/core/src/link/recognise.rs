@@ -129,7 +129,10 @@ fn is_relative(text: &str, parts: &Parts) -> bool {
     let path = parts.path.of(text);
     let has_pairs = |span: Option<Span>| span.is_some_and(|span| span.of(text).contains('='));
     let is_rooted = ["/", "./", "../"].iter().any(|start| path.starts_with(start));
-    let is_prose = path.starts_with("/ ") || path.starts_with("/*") || parts.whole.of(text).contains(['\r', '\n']);
+    let is_prose = path.starts_with("/ ")
+        || path.starts_with("/*")
+        || path.split_once(' ').is_some_and(|(first, _)| first.ends_with(':'))
+        || parts.whole.of(text).contains(['\r', '\n']);
     let is_route = path.is_empty() && parts.fragment.is_some_and(|fragment| fragment.of(text).starts_with(['/', '!']));
     let is_one_word =
         !path.contains(|character: char| character.is_whitespace() || "\"'<>()[]{}=:".contains(character));

@@ -1,9 +1,10 @@
 //! A line ends in LF, CRLF or a lone CR.
 
 use std::borrow::Cow;
+use std::iter::repeat_n;
 
-use crate::Span;
 use crate::codec::sets;
+use crate::{Span, Splice};
 
 pub fn is_break(byte: &u8) -> bool {
     matches!(byte, b'\r' | b'\n')
@@ -44,4 +45,20 @@ pub fn as_text(bytes: &[u8]) -> Cow<'_, str> {
         },
         Into::into,
     )
+}
+
+/// `line` after its [`as_text`] became `changed`. Before the first change and after the last, its bytes are kept.
+pub fn with_change(line: &[u8], changed: &str) -> Vec<u8> {
+    let Cow::Owned(text) = as_text(line) else { return changed.into() };
+    let change = Splice::between(&text, changed).range;
+    // Each offset in the line, with the offset in the text that it stands for.
+    let offsets = || {
+        let spelled = line
+            .utf8_chunks()
+            .flat_map(|chunk| repeat_n(1, chunk.valid().len()).chain(repeat_n(3, chunk.invalid().len())));
+        spelled.chain([0]).scan(0, |at, len| Some(std::mem::replace(at, *at + len))).enumerate()
+    };
+    let (start, text_start) = offsets().take_while(|&(_, at)| at <= change.start).last().unwrap_or_default();
+    let (end, text_end) = offsets().find(|&(_, at)| at >= change.end).unwrap_or_default();
+    [&line[..start], &changed.as_bytes()[text_start..changed.len() - (text.len() - text_end)], &line[end..]].concat()
 }

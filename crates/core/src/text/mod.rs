@@ -53,13 +53,18 @@ pub(crate) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// How many capitals follow a small letter.
+pub(crate) fn inner_capitals(text: &str) -> usize {
+    text.as_bytes().windows(2).filter(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase()).count()
+}
+
 /// Where the first of `bytes` stands in `text`, from `from` on; else the end.
 pub(crate) fn until(text: &str, from: usize, bytes: &[u8]) -> usize {
     text.as_bytes()[from..].iter().position(|byte| bytes.contains(byte)).map_or(text.len(), |at| from + at)
 }
 
 /// What ends a link that stands in a log line, a command or markup.
-pub(crate) fn is_word_border(character: char) -> bool {
+fn is_word_border(character: char) -> bool {
     character.is_whitespace() || "\"'<>".contains(character)
 }
 

@@ -15,11 +15,44 @@ pub struct Changes {
     pub applied: bool,
     pub is_changed: bool,
     pub voids_signature: bool,
-    /// The first few, worded as in [`edit::Outcome`].
-    pub listed: Vec<String>,
-    pub count: usize,
+    /// The first few kinds of change.
+    pub listed: Vec<Listed>,
+    pub unlisted: usize,
     /// The first line that is longer than a link may be. The result stops before it, and must not be used.
     pub too_long: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Listed {
+    /// The first of its kind, worded as in [`edit::Outcome`].
+    change: String,
+    /// `None` if the input is one line.
+    line: Option<usize>,
+    count: usize,
+}
+
+impl Changes {
+    fn add(&mut self, change: String, line: Option<usize>) {
+        // In a list, the same parameter with another value is the same change.
+        let is_alike =
+            |other: &&mut Listed| line.is_some() && other.change.split('=').next() == change.split('=').next();
+        if let Some(listed) = self.listed.iter_mut().find(is_alike) {
+            listed.count += 1;
+        } else if self.listed.len() < MOST_LISTED {
+            self.listed.push(Listed { change, line, count: 1 });
+        } else {
+            self.unlisted += 1;
+        }
+    }
+}
+
+impl Listed {
+    pub fn sentence(&self) -> String {
+        let place = self.line.map(|line| format!(" on line {}", grouped(line))).unwrap_or_default();
+        let more =
+            if self.count > 1 { format!(", and {} more like it", grouped(self.count - 1)) } else { String::new() };
+        [&*self.change, &place, &more].concat()
+    }
 }
 
 pub struct Batch<'a> {
@@ -56,14 +89,10 @@ impl<'a> Batch<'a> {
         let (text, changes) = (lines::as_text(line), &mut self.changes);
         let Some(outcome) = edit::act(&text, self.action, self.context) else { return out.extend_from_slice(line) };
         let is_changed = outcome.text != text;
-        out.extend_from_slice(if is_changed { outcome.text.as_bytes() } else { line });
+        out.extend(lines::with_change(line, &outcome.text));
         changes.applied = true;
         changes.is_changed |= is_changed;
         changes.voids_signature |= is_changed && self.action != Action::Redact && edit::is_signed(&text);
-        changes.count += outcome.changes.len();
-        let numbered = |change| number.map(|number| format!("Line {}: ", grouped(number))).unwrap_or_default() + change;
-        changes
-            .listed
-            .extend(outcome.changes.iter().map(String::as_str).map(numbered).take(MOST_LISTED - changes.listed.len()));
+        outcome.changes.into_iter().for_each(|change| changes.add(change, number));
     }
 }

@@ -3,15 +3,17 @@
 mod batch;
 mod subject;
 
-pub use batch::{Batch, Changes};
+pub use batch::{Batch, Changes, Listed};
 use serde::{Deserialize, Serialize};
 pub use subject::{Subject, holds_link};
 
 use crate::codec::{self, Conversion, Direction, Mode, Options};
-use crate::diagnosis::advice;
+use crate::diagnosis::{advice, secrets};
+use crate::edit::Action;
 use crate::export::{self, Spelling};
 use crate::finding::{Code, Finding, Severity, worst_first};
-use crate::inspect::{Inspection, Reading, inspect};
+use crate::inspect::{Inspection, Reading, bare_layer, inspect};
+use crate::layers::Layer;
 use crate::{Span, Splice};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -35,6 +37,8 @@ pub struct Answer {
     /// Where the inspected link stands in the text.
     pub link_range: Span,
     pub link_count: usize,
+    /// What a text that is no link turns out to be, such as a JWT on its own.
+    pub layer: Option<Layer>,
     /// For JSON that is being encoded.
     pub as_query: Option<String>,
     pub spellings: Vec<Spelling>,
@@ -69,6 +73,10 @@ pub fn answer(question: &Question, browser: impl Fn(&str, Option<&str>) -> Optio
                 Code::BAD_BYTES => context.charset != codec::Charset::UTF_8,
                 code => finding.severity == Severity::Note || matches!(code, Code::HALF_CHARACTER | Code::TOO_DEEP),
             });
+        }
+        if options.direction == Direction::Decode && inspection.link.is_none() {
+            answer.layer = bare_layer(text.trim(), context);
+            findings.extend(secrets::of_text(text, &question.subject.act(Action::Redact).0));
         }
         findings.retain(|finding| advice.findings.iter().all(|other| other.code != finding.code));
         findings.splice(0..0, advice.findings);

@@ -6,6 +6,7 @@ use super::{Batch, Changes};
 use crate::diagnosis::paste::{Paste, is_wrapped_link};
 use crate::edit::{self, Action, Edit};
 use crate::inspect::Context;
+use crate::layers::json;
 use crate::text::{lines, lossy};
 use crate::{Span, Splice, link};
 
@@ -54,7 +55,8 @@ impl Subject {
     pub fn act(&self, action: Action) -> (String, Changes) {
         let mut batch = Batch::new(action, &self.context);
         let mut out = Vec::new();
-        if self.is_list() {
+        // In JSON, a value may stand on another line than its name.
+        if self.is_list() && !(action == Action::Redact && json::is_container(&self.text)) {
             batch.push(self.text.as_bytes(), true, &mut out);
         } else {
             batch.act(self.text.as_bytes(), None, &mut out);

@@ -1,7 +1,7 @@
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use triplet_core::edit::{Action, ByName, Change, Edit, Piece, act, apply, by_name};
 use triplet_core::link::Table::{Fragment, Query};
-use triplet_core::workbench::Batch;
+use triplet_core::workbench::{Batch, Listed, Subject};
 
 use crate::inspect;
 
@@ -102,6 +102,7 @@ fn whole_link_actions_change_only_what_they_name() {
 #[test]
 fn redaction_masks_secrets_at_every_depth_and_nothing_else() {
     const JWT: &str = "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiI3In0.c2ln";
+    let mut wrong = Vec::new();
     for (template, secret) in [
         ("postgres://app:§@db/shop?sslmode=require", "hunter2"),
         ("postgres://app:§@db.example.com/shop", "p@ss#w/rd"),
@@ -135,7 +136,34 @@ fn redaction_masks_secrets_at_every_depth_and_nothing_else() {
         ("  -H 'X-Api-Key: §' -H 'Accept: */*' \\", "abc"),
         ("authorization: token §", "abcdefgh"),
         ("-H 'Cookie: §' -b '§' -b file.txt", "a=1; b=2"),
-        (r#"{"user":"jo","password": "§","token":null,"pin":§}"#, "1234"),
+        (
+            r#"{"user":"jo","password": "§","token":null,"api_keys":["§"],"passwordHash":"§","passwordPolicy":"long"}"#,
+            "1234",
+        ),
+        (r#"[{"name":"DB_PASSWORD","value":"§"},{"name":"DB","value":"shop"},{"password":{"value":"§"}}]"#, "abc"),
+        (r#"{"body":"{\"password\":\"§\"}"}"#, "a b"),
+        (r#"curl -d "{\"password\":\"§\"}" https://e.example/"#, "a b"),
+        (
+            r#"curl ^"https://e.example/?api_key=§^&x=1^" -b ^"§^" --data-raw ^"^{^\^"password^\^":^\^"§^\^"^}^""#,
+            "a=bc",
+        ),
+        (r#"--data-raw $'--x\r\nContent-Disposition: form-data; name="password"\r\n\r\n§\r\n--x--'"#, "a b"),
+        (r#"New-Object System.Net.Cookie("sessionid", "§", "/")"#, "abcdefgh"),
+        ("https://e.example/?password1=§&password_confirmation=§&secretary=Ann", "abcd"),
+        (r#"log "a \"https://e.example/\" b \"https://e.example/?token=§\" https://e.example/?pin=§\nc""#, "abc"),
+        ("SECRET_KEY_BASE=§", "abcd"),
+        ("mysql -u root -p§ --password § --token --verbose", "abc"),
+        ("<user>jo</user><password>§</password>", "a b"),
+        ("  password: §", "correct horse"),
+        ("Authorization: Digest §", r#"username="jo", response="abc""#),
+        ("Set-Cookie: §; Path=/; HttpOnly", "sid=1"),
+        ("  §", &"MIIEvQIBADANBgkq".repeat(4)),
+        ("§", "q2Zx9A=="),
+        ("https://e.example/a?token=§ 200 12ms", "abc"),
+        ("https://e.example/a?token=§\t200\thttps://e.example/?pwd=§", "abc"),
+        ("https://e.example/a?q=a b&token=§&r=c d", "abc def"),
+        ("1,https://e.example/a?token=§,200,jo", "abc"),
+        ("postgres://app:§@db/shop is down", "a b"),
         (r#"  "client_secret": "§","#, r#"a \" b"#),
         ("export DB_PASSWORD='§'", "a b"),
         ("signed in with §, at noon", JWT),
@@ -146,9 +174,12 @@ fn redaction_masks_secrets_at_every_depth_and_nothing_else() {
         ("https://urldefense.com/v3/__https://e.example/*token=§__;Iw!!a$", "abc"),
     ] {
         let masked = template.replace('§', "REDACTED");
-        assert_eq!(after(Action::Redact, &template.replace('§', secret)), masked);
-        assert_eq!(act(&masked, Action::Redact, &Default::default()).unwrap_or_default().changes, [""; 0], "{masked}");
+        let redact = |text: &str| act(text, Action::Redact, &Default::default()).unwrap_or_default();
+        let (once, again) = (redact(&template.replace('§', secret)).text, redact(&masked).changes);
+        wrong.extend((once != masked || !again.is_empty()).then(|| format!("{masked}\n{once}\n{again:?}")));
     }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    assert_eq!(after(Action::Redact, r#"got {"pin":1234,"n":1}"#), r#"got {"pin":"REDACTED","n":1}"#);
     let state = |password: &str| {
         format!(
             "https://e.example/?state={}",
@@ -180,7 +211,10 @@ fn an_action_reaches_every_line_however_the_input_is_cut() {
         let used = batch.push(&input[..cut], false, &mut out);
         batch.push(&input[used..], true, &mut out);
         assert_eq!(out, with(b"REDACTED"), "{cut}");
-        assert_eq!(batch.changes.listed, ["Line 2: Masked `token`", "Line 5: Masked `X-Api-Key`"]);
+        assert_eq!(
+            batch.changes.listed.iter().map(Listed::sentence).collect::<Vec<_>>(),
+            ["Masked `token` on line 2", "Masked `X-Api-Key` on line 5"]
+        );
     }
     let mut batch = Batch::new(Action::Redact, &context);
     batch.push(&[b"a\n", &*vec![b'a'; (8 << 20) + 1]].concat(), false, &mut Vec::new());
@@ -196,4 +230,51 @@ fn a_connection_string_is_a_list_of_its_own() {
     assert_eq!(crate::pairs(&inspection.link.unwrap().parameters), pairs);
     assert_eq!(triplet_core::codec::decode("A=b;Key=c+d", Default::default()), "A=b;Key=c+d");
     assert_eq!(by_name("A=b;C=d", ByName::Add("E", "f g"), &Default::default()).unwrap(), "A=b;C=d;E=f g");
+}
+
+fn after_each_line(action: Action, text: &str) -> String {
+    Subject { text: text.to_owned(), ..Subject::default() }.act(action).0
+}
+
+#[test]
+fn clean_takes_nothing_but_the_tracker_from_any_text() {
+    // What stands between ⟦ and ⟧ goes.
+    let mut wrong = Vec::new();
+    for marked in [
+        "https://e.example/a⟦?utm_source=x⟧ is the link I meant",
+        "https://e.example/a⟦?utm_source=x⟧, I think",
+        "https://e.example/a?id=1⟦&utm_source=x⟧\t200\tjo",
+        "https://e.example/a⟦?utm_source=x⟧ https://e.example/b?id=2⟦&gclid=1⟧",
+        "https://e.example/a⟦?utm_source=x⟧\nThanks\nAnn",
+        "https://e.example/My File?⟦utm_campaign=spring sale&⟧id=1",
+        "https://e.example/?⟦utm_source=x&amp;⟧id=1&amp;b=2",
+        "<a href=\"https://e.example/?id=1⟦&amp;utm_source=x⟧\">",
+        r#"{"url":"https://e.example/?⟦utm_source=x\u0026⟧id=2","n":1}"#,
+        r#"{"say":"go https://e.example/⟦?utm_source=x⟧\nnext \"https://e.example/⟦?gclid=1⟧\""}"#,
+        "1,https://e.example/a?id=1⟦&utm_source=x⟧,200,jo",
+        "|https://e.example/⟦?utm_source=x⟧|200|",
+        "詳細はhttps://e.example/⟦?utm_source=x⟧をご覧ください。",
+        "**https://e.example/⟦?utm_source=x⟧** bold",
+    ] {
+        let kept: String = marked.split(['⟦', '⟧']).step_by(2).collect();
+        let cleaned = after_each_line(Action::Clean, &marked.replace(['⟦', '⟧'], ""));
+        wrong.extend((cleaned != kept).then_some((kept, cleaned)));
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn actions_leave_plain_text_alone() {
+    for (action, text) in [
+        (Action::Fix, "https://e.example/a?id=1\t200\tjo"),
+        (Action::Fix, "/var/log/app.log: 90% full"),
+        (Action::Normalise, "README.md"),
+        (Action::Sort, "https://e.example/?b=1&amp;a=2"),
+        (Action::Redact, "Basic understanding is needed."),
+        (Action::Redact, "Error: invalid token: expected a number"),
+        (Action::Redact, "9f86d081884c7d659a2feaa0c55ad015a3bf4f1b\nAbstractSingletonProxyFactory\n/usr/Local/Bin"),
+    ] {
+        assert_eq!(after_each_line(action, text), text);
+    }
+    assert_eq!(after(Action::Defang, "http://a.example/ http://b.example/"), "hxxp://a[.]example/ hxxp://b[.]example/");
 }

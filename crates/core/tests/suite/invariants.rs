@@ -8,7 +8,7 @@ use triplet_core::finding::Finding;
 use triplet_core::inspect::{Context, Link, inspect};
 use triplet_core::layers::Layer;
 use triplet_core::link::{Table, split};
-use triplet_core::workbench::{Question, Subject, answer};
+use triplet_core::workbench::{Batch, Question, Subject, answer};
 use triplet_core::{Span, advice};
 
 #[track_caller]
@@ -174,6 +174,16 @@ pub fn edits(text: &str, plain: &str, seed: u8) {
             assert!(outcome.text == text || !outcome.changes.is_empty(), "{action:?} changed {text:?} in silence")
         });
     }
+    let lines = [text.as_bytes(), b"\r\n\xE9", plain.as_bytes()].concat();
+    let redact = |cut: usize| {
+        let (mut batch, mut out) = (Batch::new(Action::Redact, &context), Vec::new());
+        let used = batch.push(&lines[..cut], false, &mut out);
+        batch.push(&lines[used..], true, &mut out);
+        (out, batch.changes)
+    };
+    let (redacted, changes) = redact(0);
+    assert_eq!(changes.is_changed, redacted != lines, "{text:?} {plain:?}");
+    assert_eq!(redact(usize::from(seed) % lines.len()), (redacted, changes), "{text:?} {plain:?}");
     for format in [Format::Json, Format::Markdown, Format::Csv, Format::Code(Language::EVERY[usize::from(seed) % 9])] {
         export(text, format, &context).iter().for_each(|exported| assert!(exported.ends_with('\n')));
     }

@@ -18,6 +18,9 @@ kinds! {
 /// What stands before a wrapped line's text: indentation, and a reply's `>`.
 const MARGIN: [char; 3] = [' ', '\t', '>'];
 
+/// No window or mail program wraps lines shorter than this.
+const NARROWEST: usize = 40;
+
 /// Whether the lines of `text` are one link that was wrapped, not a list or a log.
 pub(crate) fn is_wrapped_link(text: &str) -> bool {
     let text = as_shown(text);
@@ -28,8 +31,14 @@ pub(crate) fn is_wrapped_link(text: &str) -> bool {
         surroundings::whole_link_start(line).is_some_and(|at| at <= 1)
             || link::split(line).is_some_and(|parts| is_link(parts.form))
     };
-    lines.next().is_some_and(|first| is_word(first) && starts_link(first))
-        && lines.all(|line| is_word(line) && !starts_link(line))
+    // A link is wrapped where a line is full. A name or a greeting below it is no part of it.
+    let is_prose = |line: &str, above: &str| {
+        let word = line.trim_end_matches([',', '.', '!']);
+        let is_small = |rest: &str| rest.chars().all(char::is_lowercase);
+        word.strip_prefix(char::is_uppercase).is_some_and(is_small) || (is_small(word) && above.len() < NARROWEST)
+    };
+    let Some(mut above) = lines.next().filter(|first| is_word(first) && starts_link(first)) else { return false };
+    lines.all(|line| is_word(line) && !starts_link(line) && !is_prose(line, std::mem::replace(&mut above, line)))
 }
 
 pub(super) fn wrapped_lines(text: &str, link: Span) -> Option<Damage> {
@@ -51,7 +60,10 @@ pub(super) fn wrapped_lines(text: &str, link: Span) -> Option<Damage> {
         }
     }
     let message = "The link is broken by a line break or tab: browsers drop it, but most programs stop there.";
-    Damage::new(Code::WRAPPED_LINES, "Join the lines", message, splices).map(Damage::hiding_link)
+    // Tabs alone are more likely a table's, and what follows a list's first link is not the rest of it.
+    let guess = !typed.contains(['\r', '\n']) || (link.start == 0 && !is_wrapped_link(typed));
+    Damage::new(Code::WRAPPED_LINES, "Join the lines", message, splices)
+        .map(|damage| Damage { guess, ..damage.hiding_link() })
 }
 
 pub(super) fn quoted_printable(text: &str, link: Span) -> Option<Damage> {

@@ -1,12 +1,16 @@
 //! Damage that a link takes on its way through HTML, JSON, a shell, mail or prose.
 
+mod cleaned;
 mod defang;
 mod escaping;
+mod extent;
 mod mail;
 mod surroundings;
 
+pub(crate) use cleaned::Cleaned;
+pub(crate) use extent::{Spaces, first_link, link_in_word, link_ranges};
 pub(crate) use mail::is_wrapped_link;
-pub(crate) use surroundings::{check_trailing_punctuation, link_ranges};
+pub(crate) use surroundings::check_trailing_punctuation;
 
 use crate::finding::{Code, Collector, Fix, Kind};
 use crate::{Span, Splice};
@@ -85,10 +89,7 @@ impl Paste {
     /// The text with all the damage undone that is certain or hides the link.
     pub fn cleaned(&self, text: &str) -> Cleaned {
         let chosen = self.0.iter().filter(|damage| damage.hides_link || !damage.guess);
-        let splices = chosen.flat_map(|damage| &damage.splices).collect();
-        let mut changes = Vec::new();
-        let text = Splice::apply_and_trace(text, splices, &mut |new, old| changes.push((new, old)));
-        Cleaned { text, changes }
+        Cleaned::of(text, chosen.flat_map(|damage| &damage.splices).collect())
     }
 
     pub fn report(self, findings: &mut Collector) {
@@ -100,28 +101,6 @@ impl Paste {
                     .soften_if(code == Code::SURROUNDING_TEXT && guess);
             }
         }
-    }
-}
-
-pub(crate) struct Cleaned {
-    pub text: String,
-    /// Each replacement's range in `text`, and the range that it replaced.
-    changes: Vec<(Span, Span)>,
-}
-
-impl Cleaned {
-    /// The range of the original text that a range of the cleaned one came from.
-    pub fn source(&self, range: Span) -> Span {
-        let start = match self.changes[..self.changes.partition_point(|(new, _)| new.start <= range.start)].last() {
-            Some((new, old)) if range.start < new.end => old.start,
-            Some((new, old)) => old.end + (range.start - new.end),
-            None => range.start,
-        };
-        let end = match self.changes[..self.changes.partition_point(|(new, _)| new.start < range.end)].last() {
-            Some((new, old)) => old.end + range.end.saturating_sub(new.end),
-            None => range.end,
-        };
-        Span::new(start, end.max(start))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{Damage, defang};
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::{self, Form, Parts};
-use crate::text::{code_point, invisible, is_one_of, quote, words};
+use crate::text::{code_point, invisible, is_one_of, quote};
 use crate::{Span, Splice};
 
 kinds! {
@@ -63,19 +63,6 @@ pub(super) fn locate(text: &str) -> (Span, Vec<Damage>) {
     (link, damage.map(|damage| Damage { guess: has_words, ..damage.hiding_link() }).into_iter().collect())
 }
 
-/// The link in `text` and, where other text stands around that, each whole link after it.
-pub(crate) fn link_ranges(text: &str) -> Vec<Span> {
-    let (first, around) = locate(text);
-    if around.is_empty() {
-        return vec![Span::whole(text)];
-    }
-    let later = words(&text[first.end..]).map(|word| word.shifted(first.end));
-    let later =
-        later.filter(|word| word.of(text).contains("://")).map(|word| locate(word.of(text)).0.shifted(word.start));
-    let without_marks = |link: Span| Span::new(link.start, link.end - trailing_punctuation(link.of(text)));
-    [first].into_iter().chain(later.map(without_marks)).collect()
-}
-
 /// Where the first `scheme://` starts, even a defanged or JSON-escaped one.
 pub(super) fn whole_link_start(text: &str) -> Option<usize> {
     let is_separator =
@@ -123,7 +110,7 @@ fn link_start(text: &str) -> Option<usize> {
 }
 
 /// How much of `rest` is the link, given the text `before` it.
-fn link_length(before: &str, rest: &str) -> usize {
+pub(super) fn link_length(before: &str, rest: &str) -> usize {
     let bracket = BRACKETS.iter().find(|(open, _)| before.ends_with(*open));
     if let Some(&(open, close)) = bracket {
         let mut depth = 0_usize;
@@ -134,19 +121,33 @@ fn link_length(before: &str, rest: &str) -> usize {
             character == close && !is_inner && depth.checked_sub(1).map(|less| depth = less).is_none()
         };
         if let Some((at, _)) = rest.char_indices().find(closes) {
-            return rest[..at].trim_end_matches('\\').len();
+            return before_escaped_break(rest[..at].trim_end_matches('\\')).len();
         }
     }
     if before.chars().all(|character| invisible::describe(character).is_some()) {
         return rest.len();
     }
-    let word = &rest
-        [..rest.find(|character: char| character.is_whitespace() || "\"<>".contains(character)).unwrap_or(rest.len())];
+    let last = before.chars().next_back().unwrap_or_default();
+    // What sets a link off ends it too: a column's separator, Markdown's stars, or a script that has no spaces.
+    let ends = |character: char| {
+        character.is_whitespace()
+            || "\"<>。、，".contains(character)
+            || (character == last && ",;|*".contains(last))
+            || (!character.is_ascii() && last >= '\u{2e80}')
+    };
+    let word = before_escaped_break(&rest[..rest.find(ends).unwrap_or(rest.len())]).trim_end_matches('\\');
     word.len() - trailing_punctuation(word)
 }
 
+/// In a quoted string, `\n` stands for the white space that ends a link.
+fn before_escaped_break(link: &str) -> &str {
+    let from = link.find('/').unwrap_or(link.len());
+    let is_break = |&at: &usize| at > from && link[at + 1..].starts_with(['n', 'r', 't']);
+    &link[..link.match_indices('\\').map(|(at, _)| at).find(is_break).unwrap_or(link.len())]
+}
+
 /// The length of the sentence marks, and of the closing brackets without an opening one, that `link` ends in.
-fn trailing_punctuation(link: &str) -> usize {
+pub(super) fn trailing_punctuation(link: &str) -> usize {
     let mut unopened = BRACKETS.map(|(open, close)| {
         let count = |mark| if link.ends_with(char::is_alphanumeric) { 0 } else { link.matches(mark).count() };
         (close, if open == close { count(close) % 2 } else { count(close).saturating_sub(count(open)) })

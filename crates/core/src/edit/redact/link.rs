@@ -129,6 +129,6 @@ impl Redactor<'_> {
     }
 }
 
-fn is_password(name: &str) -> bool {
+pub(super) fn is_password(name: &str) -> bool {
     ["*password", "*passwd", "*pwd", "pass", "pw"].iter().any(|pattern| known::matches(pattern, name))
 }

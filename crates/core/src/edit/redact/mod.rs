@@ -1,11 +1,13 @@
 //! Masks passwords, tokens, signatures and keys at every depth. Where it cannot look further, it masks.
 
 mod link;
+mod named;
+mod quoting;
 mod values;
 mod words;
 
-use crate::diagnosis::paste::Paste;
-use crate::layers::Room;
+use crate::diagnosis::paste::{Cleaned, Paste, Spaces, first_link};
+use crate::layers::{Room, json};
 use crate::{Span, Splice, limits};
 
 pub(crate) const MASK: &str = "REDACTED";
@@ -18,17 +20,26 @@ pub const fn redaction_caveat(masked_any: bool) -> &'static str {
     }
 }
 
-/// The splices that mask every secret of `text`, or `None` if it holds neither a link nor a secret.
-pub(super) fn redact(text: &str, changes: &mut Vec<String>) -> Option<Vec<Splice>> {
+/// `text` with every secret masked, or `None` if it holds neither a link nor a secret. Each pass leaves alone what an
+/// earlier one masked.
+pub(super) fn redact(text: &str, changes: &mut Vec<String>) -> Option<String> {
     let mut redactor = Redactor { changes, depth: 0, room: Room::new(2 * limits::INFLATED_BYTES) };
-    let in_link = redactor.pasted(text);
+    if text.contains("^\"") {
+        let command = quoting::without_carets(text);
+        let masked = redactor.words_at_two_depths(&command.text);
+        return Some(Splice::apply_all(text, &command.outward(masked)));
+    }
+    if json::is_container(text) {
+        let masked = Splice::apply_all(text, &redactor.json(text));
+        return (masked != text).then_some(masked);
+    }
+    let link = first_link(text, Spaces::End);
+    let in_link = redactor.pasted(link.of(text));
     let has_link = in_link.is_some();
-    let mut splices = in_link.unwrap_or_default();
-    // A log line or a sentence can hold more links. What was masked already is blanked out, to be named only once.
-    let mut blanked = text.as_bytes().to_vec();
-    splices.iter().for_each(|splice| blanked[splice.range.start..splice.range.end].fill(b' '));
-    splices.extend(redactor.words(&crate::text::lossy(blanked), text));
-    (has_link || !splices.is_empty()).then_some(splices)
+    let splices: Vec<Splice> = in_link.into_iter().flatten().map(|splice| splice.shifted(link.start)).collect();
+    let masked = Splice::apply_all(text, &splices);
+    let masked = Splice::apply_all(&masked, &redactor.words_at_two_depths(&masked));
+    (has_link || masked != text).then_some(masked)
 }
 
 struct Redactor<'a> {
@@ -49,7 +60,18 @@ impl Redactor<'_> {
     /// Damage can hide a name, as in `\u0026sig=`, so this looks at the cleaned link and masks in the text as it is.
     fn pasted(&mut self, text: &str) -> Option<Vec<Splice>> {
         let cleaned = Paste::examine(text).cleaned(text);
-        let found = self.link(&cleaned.text, &crate::link::split(&cleaned.text)?).into_iter();
-        Some(found.map(|splice| Splice { range: cleaned.source(splice.range), ..splice }).collect())
+        Some(cleaned.outward(self.link(&cleaned.text, &crate::link::split(&cleaned.text)?)))
+    }
+
+    /// Among the words of `text`, and among those of the strings that it quotes.
+    fn words_at_two_depths(&mut self, text: &str) -> Vec<Splice> {
+        let mut splices = self.words(text);
+        if text.contains('\\') {
+            let masked = Cleaned::of(text, splices.iter().collect());
+            let unescaped = quoting::without_backslashes(&masked.text);
+            // These come first, as one that takes in an earlier mask must win.
+            splices.splice(0..0, masked.outward(unescaped.outward(self.words(&unescaped.text))));
+        }
+        splices
     }
 }

@@ -1,13 +1,15 @@
 //! Secrets that are packed inside a value.
 
+use super::named::COOKIE_HEADERS;
 use super::{MASK, Redactor};
 use crate::codec::triplets;
+use crate::diagnosis::paste::{Spaces, first_link};
 use crate::edit::outward;
 use crate::finding::Collector;
 use crate::known::{Known, is_sensitive, tokens};
 use crate::layers::{self, Excess, Holds, Layer, Value, json};
-use crate::link::{self, Syntax};
-use crate::text::quote;
+use crate::link::{self, Parts, Syntax};
+use crate::text::{is_one_of, quote};
 use crate::{Span, Splice, limits};
 
 impl Redactor<'_> {
@@ -63,25 +65,32 @@ impl Redactor<'_> {
     }
 
     fn text(&mut self, value: &str, what: &str) -> Vec<Splice> {
-        if let Some(parts) = link::split(value).filter(|_| value.contains(['=', '/'])) {
+        let is_one_link =
+            |_: &Parts| value.contains(['=', '/']) && first_link(value, Spaces::Belong).len() == value.len();
+        if let Some(parts) = link::split(value).filter(is_one_link) {
             self.link(value, &parts)
         } else if triplets(value.as_bytes()).next().is_some() {
             self.value(value, Span::whole(value), Syntax::Escaped, what)
         } else if value.contains([' ', '\n']) || value.contains("://") || value.contains("eyJ") {
-            self.words(value, value)
+            self.words(value)
         } else {
             Vec::new()
         }
     }
 
-    fn json(&mut self, json: &str) -> Vec<Splice> {
+    pub(super) fn json(&mut self, json: &str) -> Vec<Splice> {
         let mut splices = Vec::new();
+        let mut named = None;
         for scalar in json::scalars(json) {
             let is_literal = matches!(scalar.range.of(json), "true" | "false" | "null");
-            let inner = if is_sensitive(&scalar.key, &scalar.value) && !is_literal {
-                self.mask(&scalar.value, Span::whole(&scalar.value), &quote(&scalar.key))
+            // Headers and settings are often listed as `{"name": …, "value": …}`.
+            let gives_name = is_one_of(&scalar.key, &["name", "key"]);
+            let earlier = std::mem::replace(&mut named, gives_name.then(|| scalar.value.clone()));
+            let name = if scalar.key == "value" { earlier.unwrap_or(scalar.outer_key) } else { scalar.key };
+            let inner = if (is_sensitive(&name, &scalar.value) || is_one_of(&name, COOKIE_HEADERS)) && !is_literal {
+                self.mask(&scalar.value, Span::whole(&scalar.value), &quote(&name))
             } else {
-                self.inside(&scalar.value, &quote(&scalar.key))
+                self.inside(&scalar.value, &quote(&name))
             };
             splices.extend(
                 (!inner.is_empty())
