@@ -12,6 +12,8 @@ pub const JSON_DEPTH: usize = 128;
 pub const PLACES: usize = 1_000;
 /// A finding with more places than this has no repair.
 pub const REPAIRED_PLACES: usize = 100_000;
+/// Backslashes, brackets and the like in a link that is checked for paste damage.
+pub const DAMAGE_SIGNS: usize = 250_000;
 /// Each repair is tried out on the whole link. Those that this does not cover are not offered yet.
 pub const RECHECKED_BYTES: usize = 2 * LINK_BYTES;
 pub const PAGE_FILE_BYTES: usize = 1 << 30;

@@ -113,9 +113,11 @@ async fn every_kind_of_finding_is_shown() {
     tab.fill("/a").await;
     tab.page.locator("#base").fill("no link", None).await.unwrap();
     see("invalid-base").await;
-    for (link, code) in
-        [("'a=1&'.repeat(100_001)", "too-many-rows"), ("'u=https://a.b/' + 'a'.repeat(6e6)", "inflates-too-far")]
-    {
+    for (link, code) in [
+        ("'a=1&'.repeat(100_001)", "too-many-rows"),
+        ("'a=' + '['.repeat(250_001)", "too-many-marks"),
+        ("'u=https://a.b/' + 'a'.repeat(6e6)", "inflates-too-far"),
+    ] {
         tab.drop_file(&format!("'https://e.example/?' + {link}")).await;
         see(code).await;
     }

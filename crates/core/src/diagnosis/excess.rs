@@ -15,6 +15,18 @@ kinds! {
     "The layers of one link may hold 16 MB in all. What would pass that is kept as it is.";
     TOO_MANY_ROWS, "too-many-rows", Warning, "too many rows",
     "The first 100,000 parameters and segments are listed and checked. The rest are counted, and stay in the link.";
+    TOO_MANY_MARKS, "too-many-marks", Warning, "not checked for damage",
+    "A link with over 250,000 backslashes, brackets, semicolons or line breaks is read as it stands. Escapes from \
+     HTML, JSON, a shell or mail are not looked for in it, and Redact masks it whole.";
+}
+
+pub(crate) fn report_marks(findings: &mut Collector) {
+    findings.add(Code::TOO_MANY_MARKS, Span::default(), None, || {
+        format!(
+            "With over {} backslashes, brackets and the like, the link is not checked for paste damage.",
+            grouped(limits::DAMAGE_SIGNS)
+        )
+    });
 }
 
 pub(crate) fn report_too_long(findings: &mut Collector) {

@@ -14,7 +14,7 @@ use crate::{Span, Splice};
 /// Each repair can bring another to light, as when JSON holds HTML. Real links need a handful.
 const MOST_REPAIRS: usize = 64;
 /// Each round reads the whole link, so a huge one gets fewer.
-const MOST_EXAMINED_BYTES: usize = 12 * crate::limits::LINK_BYTES;
+const MOST_EXAMINED_BYTES: usize = 8 * crate::limits::LINK_BYTES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Action {

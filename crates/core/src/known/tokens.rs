@@ -65,11 +65,6 @@ pub(crate) fn in_path<'a>(text: &'a str, parts: &'a Parts) -> impl Iterator<Item
     })
 }
 
-/// Changes between capitals and small letters more often than any name does.
-pub(crate) fn is_jumble(text: &str) -> bool {
-    text.len() >= SHORTEST && inner_capitals(text) * 6 >= text.len()
-}
-
 /// Long, and a mix of digits and letters that no word or slug has.
 pub(crate) fn is_random(text: &str) -> bool {
     let mixed_run = |run: &str| {

@@ -116,6 +116,9 @@ fn past_a_limit_there_is_a_finding_and_the_rest_is_kept() {
         assert_eq!((codes(&inspection.findings), layers(&link).len()), (vec![code], opened));
         assert_eq!(pairs(&link.parameters), [(name, &*value), ("z", "1")]);
     }
+    let marked = format!("https://e.example/?a={}\\u0026token=x", "[".repeat(250_000));
+    assert_eq!(codes(&inspect(&marked).findings), ["too-many-marks"]);
+    assert_eq!(act(&marked, Action::Redact, &Context::default()).unwrap().text, "REDACTED");
     let many = inspect(&format!("https://e.example/?{}", "a[]=1&".repeat(100_001)));
     assert_eq!((codes(&many.findings), many.link.unwrap().parameter_count), (vec!["too-many-rows"], 100_001));
     assert_eq!(codes(&inspect(&format!("https://e.example/{}", "a".repeat(8 << 20))).findings), ["link-too-long"]);

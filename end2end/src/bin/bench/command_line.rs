@@ -150,6 +150,9 @@ pub fn hostile() -> anyhow::Result<()> {
             "8 MB of `%`, then of controls",
             value(&"%".repeat(8_000_000)) + "\n" + &value(&("\u{1}".repeat(8_000_000) + "a")),
         ),
+        ("8 MB of JSON escapes", "https:".to_owned() + &"\\/".repeat(4_000_000)),
+        ("249,000 shell escapes in 8 MB", value(&("a".repeat(30) + "\\&").repeat(249_000))),
+        ("repairs in a link of 8 MB", value(&"5%&b=x%2520y&mail=a+b@c.example&c=1;d=2&e=%u00e9&".repeat(160_000))),
         ("links nested 500,000 deep", "https://a.b/?u=".repeat(500_000)),
         ("one line of 100 MB", value(&"a%20b".repeat(20_000_000))),
     ];

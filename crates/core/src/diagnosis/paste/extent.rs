@@ -26,7 +26,10 @@ pub(crate) fn link_ranges(text: &str, spaces: Spaces) -> Vec<Span> {
 /// A word of `text` without what stands around its link.
 pub(crate) fn link_in_word(text: &str, word: Span) -> Span {
     let link = locate(word.of(text)).0.shifted(word.start);
-    Span::sized(link.start, link_length(&text[..link.start], link.of(text)))
+    Span::sized(
+        link.start,
+        link_length(&text[text.floor_char_boundary(link.start.saturating_sub(1))..link.start], link.of(text)),
+    )
 }
 
 pub(crate) fn first_link(text: &str, spaces: Spaces) -> Span {

@@ -13,7 +13,7 @@ pub(crate) use mail::is_wrapped_link;
 pub(crate) use surroundings::check_trailing_punctuation;
 
 use crate::finding::{Code, Collector, Fix, Kind};
-use crate::{Span, Splice};
+use crate::{Span, Splice, limits};
 
 /// One kind of damage, and the splices that undo it.
 pub(crate) struct Damage {
@@ -56,7 +56,11 @@ pub(crate) fn is_damage(code: Code) -> bool {
 }
 
 /// All the damage to one text.
-pub(crate) struct Paste(Vec<Damage>);
+pub(crate) struct Paste {
+    damages: Vec<Damage>,
+    /// Undoing the damage, if it is any, would take too much memory, so the link was not checked.
+    pub is_too_marked: bool,
+}
 
 impl Paste {
     pub fn examine(text: &str) -> Self {
@@ -64,36 +68,38 @@ impl Paste {
         // Every kind of damage needs one of these, and most links hold none.
         let is_sign = |byte: u8| matches!(byte, b'\\' | b'^' | b';' | b'[' | b'(' | b'{' | b'\t' | b'\r' | b'\n');
         let typed = link.of(text);
-        if typed.bytes().fold(false, |seen, byte| seen | is_sign(byte))
-            || typed.contains("=3D")
-            || typed.contains("&amp")
-            || defang::scheme(typed).is_some()
-        {
+        let signs = typed.bytes().filter(|&byte| is_sign(byte)).count()
+            + if typed.contains("=3D") { typed.matches('=').count() } else { 0 };
+        let is_too_marked = signs > limits::DAMAGE_SIGNS;
+        if !is_too_marked && (signs > 0 || typed.contains("&amp") || defang::scheme(typed).is_some()) {
             damages.extend(CHECKS.iter().filter_map(|check| check(text, link)));
         }
-        Self(damages)
+        Self { damages, is_too_marked }
     }
 
     pub fn is_clean(&self) -> bool {
-        self.0.is_empty()
+        self.damages.is_empty() && !self.is_too_marked
     }
 
     pub fn has(&self, code: Code) -> bool {
-        self.0.iter().any(|damage| damage.code == code)
+        self.damages.iter().any(|damage| damage.code == code)
     }
 
     pub fn hides_link(&self) -> bool {
-        self.0.iter().any(|damage| damage.hides_link)
+        self.damages.iter().any(|damage| damage.hides_link)
     }
 
     /// The text with all the damage undone that is certain or hides the link.
     pub fn cleaned(&self, text: &str) -> Cleaned {
-        let chosen = self.0.iter().filter(|damage| damage.hides_link || !damage.guess);
+        let chosen = self.damages.iter().filter(|damage| damage.hides_link || !damage.guess);
         Cleaned::of(text, chosen.flat_map(|damage| &damage.splices).collect())
     }
 
     pub fn report(self, findings: &mut Collector) {
-        for Damage { code, message, label, guess, splices, .. } in self.0 {
+        if self.is_too_marked {
+            super::excess::report_marks(findings);
+        }
+        for Damage { code, message, label, guess, splices, .. } in self.damages {
             for splice in splices {
                 findings
                     .add(code, splice.range, Some(Fix::certain(label, [splice]).guess_if(guess)), || message.clone())

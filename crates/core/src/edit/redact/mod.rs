@@ -6,6 +6,8 @@ mod quoting;
 mod values;
 mod words;
 
+use quoting::Unquoted;
+
 use crate::diagnosis::paste::{Cleaned, Paste, Spaces, first_link};
 use crate::layers::{Room, json};
 use crate::{Span, Splice, limits};
@@ -25,7 +27,7 @@ pub const fn redaction_caveat(masked_any: bool) -> &'static str {
 pub(super) fn redact(text: &str, changes: &mut Vec<String>) -> Option<String> {
     let mut redactor = Redactor { changes, depth: 0, room: Room::new(2 * limits::INFLATED_BYTES) };
     if text.contains("^\"") {
-        let command = quoting::without_carets(text);
+        let command = Unquoted::without_carets(text);
         let masked = redactor.words_at_two_depths(&command.text);
         return Some(Splice::apply_all(text, &command.outward(masked)));
     }
@@ -59,8 +61,13 @@ impl Redactor<'_> {
 
     /// Damage can hide a name, as in `\u0026sig=`, so this looks at the cleaned link and masks in the text as it is.
     fn pasted(&mut self, text: &str) -> Option<Vec<Splice>> {
-        let cleaned = Paste::examine(text).cleaned(text);
-        Some(cleaned.outward(self.link(&cleaned.text, &crate::link::split(&cleaned.text)?)))
+        let paste = Paste::examine(text);
+        let cleaned = paste.cleaned(text);
+        let parts = crate::link::split(&cleaned.text)?;
+        Some(match paste.is_too_marked {
+            true => self.mask(text, Span::whole(text), "a link with too many escapes to look into"),
+            false => cleaned.outward(self.link(&cleaned.text, &parts)),
+        })
     }
 
     /// Among the words of `text`, and among those of the strings that it quotes.
@@ -68,7 +75,7 @@ impl Redactor<'_> {
         let mut splices = self.words(text);
         if text.contains('\\') {
             let masked = Cleaned::of(text, splices.iter().collect());
-            let unescaped = quoting::without_backslashes(&masked.text);
+            let unescaped = Unquoted::without_backslashes(&masked.text);
             // These come first, as one that takes in an earlier mask must win.
             splices.splice(0..0, masked.outward(unescaped.outward(self.words(&unescaped.text))));
         }

@@ -35,8 +35,7 @@ impl Redactor<'_> {
                 None if runs_mysql && word.starts_with("-p") => self.mask(word, Span::new(2, word.len()), "a password"),
                 None if self.is_token(bare, previous) => self.mask(word, Span::whole(bare), "a token"),
                 None if is_line_of_key(text, range) => self.mask(word, Span::whole(word), "a line of a key"),
-                // Only a word with a name, a login or a path in it can hold a secret.
-                None if word.len() < whole_len && word.len() > 3 && word.contains(['=', '@', '/']) => {
+                None if word.len() < whole_len && may_be_link_with_secret(word) => {
                     // A bare `password=abc!` ends in no sentence's mark.
                     let link = if word.contains("://") { link_in_word(text, range) } else { range };
                     self.pasted(link.of(text))
@@ -60,17 +59,27 @@ impl Redactor<'_> {
     }
 }
 
+/// It takes a name, a login, or a path with room for a token. Most words of a log have none.
+fn may_be_link_with_secret(word: &str) -> bool {
+    word.contains(['=', '@']) || (word.len() >= 20 && word.contains('/'))
+}
+
 /// Lines are redacted one by one, so a key in PEM form is known by its lines of nothing but Base64.
 fn is_line_of_key(text: &str, word: Span) -> bool {
     let (before, typed) = (text[..word.start].trim_end_matches(' '), word.of(text));
     let is_alone = before.as_bytes().last().is_none_or(lines::is_break)
         && text.as_bytes().get(word.end).is_none_or(lines::is_break);
     let digits = typed.trim_end_matches('=');
-    let has_both_cases = || digits.contains(char::is_lowercase) && digits.chars().skip(1).any(char::is_uppercase);
+    let is_mixed = || {
+        let capitals = digits.matches(char::is_uppercase).count();
+        digits.contains(char::is_lowercase)
+            && capitals > 1
+            && (capitals * 4 >= digits.len() || digits.contains(char::is_numeric))
+    };
+    // OpenSSH's lines have 70 characters, so its last one has any even number.
     is_alone
         && digits.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(&byte))
-        && has_both_cases()
-        && (matches!(typed.len(), 64 | 70 | 76)
-            || (digits.len() < typed.len() && typed.len() >= 8)
-            || tokens::is_jumble(digits))
+        && typed.len() >= if digits.len() < typed.len() { 8 } else { 12 }
+        && typed.len().is_multiple_of(2)
+        && is_mixed()
 }
