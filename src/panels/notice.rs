@@ -43,11 +43,8 @@ fn offered(bench: Bench, offer: Offer) -> AnyView {
         (Offer::Text(text), _) => copy.view("Copy it", move || bench.copy(&text)),
         (Offer::BigInput, Some(big)) => {
             let copied = big.blob.clone();
-            vec![
-                button("Download it", move || bench.save_input()),
-                copy.view("Copy it", move || bench.copy_blob(&copied)),
-            ]
-            .into_any()
+            vec![button("Save it", move || bench.save_input()), copy.view("Copy it", move || bench.copy_blob(&copied))]
+                .into_any()
         }
         (Offer::BigInput, None) => nothing(),
     }

@@ -18,6 +18,8 @@ pub struct Answered {
     /// The kinds of finding that showed before the present run of keystrokes.
     pub settled_codes: Vec<Code>,
     pub failure: Option<String>,
+    /// The breakdown is an earlier one, kept for the field that is being typed in.
+    pub is_held_back: bool,
 }
 
 impl Bench {
@@ -64,13 +66,15 @@ impl Bench {
             self.conversion.set(Some(Rc::new(conversion)));
         }
         let before = self.answered.get_untracked();
-        if self.draft.read_untracked().as_ref().is_some_and(|draft| draft.would_lose_field(&before.answer, &answer)) {
+        let is_held_back =
+            self.draft.read_untracked().as_ref().is_some_and(|draft| draft.would_lose_field(&before.answer, &answer));
+        if is_held_back {
             answer.inspection = before.answer.inspection.clone();
         }
         let is_settled = self.is_settled.get_untracked();
         let codes = answer.findings.iter().map(|finding| finding.code);
         let settled_codes = codes.filter(|code| is_settled || before.settled_codes.contains(code)).collect();
-        self.answered.set(Answered { answer: Rc::new(answer), settled_codes, failure: None });
+        self.answered.set(Answered { answer: Rc::new(answer), settled_codes, failure: None, is_held_back });
         self.is_current.set(true);
     }
 

@@ -72,8 +72,10 @@ impl Bench {
         if self.draft.read_untracked().is_some() {
             self.draft.set(None);
             self.history.write_value().typing_in = None;
-            // The breakdown may have been held back for the field's sake.
-            self.reading.notify();
+            // Asking again without need would make the breakdown stale just as the click that ends the draft lands.
+            if self.answered.read_untracked().is_held_back {
+                self.reading.notify();
+            }
         }
     }
 

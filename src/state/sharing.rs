@@ -53,7 +53,7 @@ impl Bench {
     }
 
     fn refuse_copy(self, title: String, text: Option<String>) {
-        // A changed input is downloaded from the notice that this one replaces.
+        // A changed input is saved from the notice that this one replaces.
         let offers = self.notice.get_untracked().and_then(|notice| notice.offers).filter(|_| text.is_none());
         self.notice.set(Some(Notice { title, text, is_failure: true, offers, ..Notice::default() }));
     }

@@ -156,7 +156,7 @@ async fn redact_reaches_every_line_of_a_big_input_as_one_step() {
     tab.click("Copy it").await;
     tab.clipboard_is(&log("REDACTED")).await;
     tab.shows("#output", "token=REDACTED").await;
-    assert!(tab.download_by("Download it").await == log("REDACTED").as_bytes());
+    assert!(tab.download_by("Save it").await == log("REDACTED").as_bytes());
     tab.click("Dismiss").await;
     assert!(tab.download_by("Save").await == log("REDACTED").as_bytes());
     tab.click("Clean").await;

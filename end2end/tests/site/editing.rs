@@ -222,3 +222,15 @@ async fn a_charset_that_was_offered_lasts_for_one_input_and_one_that_was_chosen_
     tab.output_is("ル").await;
     tab.close().await;
 }
+
+#[tokio::test]
+async fn the_click_that_leaves_a_field_is_not_lost() {
+    let (tab, _server) = open("").await;
+    tab.fill("https://e.example/?q=1&x=2").await;
+    tab.page.locator("[aria-label='Value of q']").fill("3", None).await.unwrap();
+    tab.input_is("https://e.example/?q=3&x=2").await;
+    tab.answered().await;
+    tab.run("document.activeElement.blur(); for (let turn = 0; turn < 20; turn++) await null; document.querySelector('[aria-label=\"Include x\"]').click()").await;
+    tab.input_is("https://e.example/?q=3").await;
+    tab.close().await;
+}

@@ -26,8 +26,8 @@ kinds! {
     "Browsers read `\\` as `/` in a web address; many libraries do not. A filter and a browser can then see \
      different hosts or paths.";
     HASH_CUTS, "hash-cuts", Warning, "cut at #",
-    "`#` starts the fragment in every kind of link, so it cuts a file name or the body of a `data:` link short. \
-     Write it as `%23`.";
+    "`#` starts the fragment in every kind of link, so it cuts a value, a file name or the body of a `data:` link \
+     short. Write it as `%23`.";
     SCRIPT_LINK, "script-link", Warning, "runs code",
     "A `javascript:` link is a program. Opening it runs that program with the rights of the current page.";
 }
@@ -135,10 +135,25 @@ fn check_hash(text: &str, parts: &Parts, findings: &mut Collector) {
     let after = fragment.of(text);
     let is_file =
         parts.has_scheme(text, &["file"]) && !has_extension(last) && (has_extension(after) || after.contains('/'));
-    if is_data || is_file {
+    // As in `color=#fff&size=2` and `q=C#&page=2`.
+    let is_colour =
+        |value: &str| matches!(value.len(), 3 | 6 | 8) && value.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let is_value = parts.query.is_some_and(|query| match after.split_once('&') {
+        Some((rest, pairs)) => {
+            !rest.contains(['=', '/', '?', ':']) && pairs.contains('=') && query.of(text).contains('=')
+        }
+        None => query.of(text).ends_with('=') && is_colour(after),
+    });
+    if is_data || is_file || is_value {
         let hashes = text[fragment.start - 1..fragment.end].match_indices('#');
         let splices = hashes.map(|(at, _)| Splice::new(Span::sized(fragment.start - 1 + at, 1), "%23"));
-        let what = if is_data { "data" } else { "file's name" };
+        let what = if is_data {
+            "data"
+        } else if is_file {
+            "file's name"
+        } else {
+            "query"
+        };
         findings.add(
             Code::HASH_CUTS,
             Span::sized(fragment.start - 1, 1),

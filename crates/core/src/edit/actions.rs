@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{normalise, pairs, parts_of, redact};
-use crate::diagnosis::paste::{Cleaned, Paste, Spaces, is_damage, link_ranges};
+use crate::diagnosis::paste::{Cleaned, Doubt, Paste, first_link, is_damage, link_ranges};
 use crate::finding::Code;
 use crate::inspect::{Context, examine};
 use crate::known::{Role, Setting};
@@ -47,7 +47,7 @@ type Rewrite<'a> = dyn Fn(&str, &Parts, &mut Vec<String>) -> Vec<Splice> + 'a;
 /// ```
 pub fn act(text: &str, action: Action, context: &Context) -> Option<Outcome> {
     let mut changes = Vec::new();
-    let mut in_links = |spaces, rewrite: &Rewrite| {
+    let mut in_links = |doubt, rewrite: &Rewrite| {
         let in_link = |range: Span| {
             // Escapes such as `&amp;` hide the borders of the pairs, and stay as they are.
             let link = range.of(text);
@@ -57,43 +57,49 @@ pub fn act(text: &str, action: Action, context: &Context) -> Option<Outcome> {
                 Cleaned::of(link, Vec::new())
             };
             let splices = rewrite(&cleaned.text, &parts_of(&cleaned.text)?, &mut changes);
+            let takes_end =
+                action == Action::Clean && splices.iter().any(|splice| splice.range.end == cleaned.text.len());
+            if takes_end && range.start == 0 && text[range.end..].starts_with([' ', ',']) {
+                changes.push("Kept what follows a raw space or comma, as it may be no part of the link".to_owned());
+            }
             Some(cleaned.outward(splices).into_iter().map(move |splice| splice.shifted(range.start)))
         };
-        let mut links = link_ranges(text, spaces).into_iter().filter_map(in_link).peekable();
+        let mut links = link_ranges(text, doubt).into_iter().filter_map(in_link).peekable();
         links.peek().is_some().then(|| Splice::apply_all(text, &links.flatten().collect::<Vec<Splice>>()))
     };
     let text = match action {
-        Action::Fix => return fix(text, context),
+        Action::Fix => fix(text, context, &mut changes),
         Action::Redact => redact::redact(text, &mut changes),
-        Action::Clean => in_links(Spaces::End, &clean),
-        Action::Normalise => in_links(Spaces::Belong, &normalise::normalise),
-        Action::Readable => in_links(Spaces::Belong, &normalise::readable),
-        Action::Sort => in_links(Spaces::Belong, &|link, parts, changes| sort(link, parts, context, changes)),
-        Action::Defang => in_links(Spaces::End, &defang),
+        Action::Clean => in_links(Doubt::Exclude, &clean),
+        Action::Normalise => in_links(Doubt::Include, &normalise::normalise),
+        Action::Readable => in_links(Doubt::Include, &normalise::readable),
+        Action::Sort => in_links(Doubt::Include, &|link, parts, changes| sort(link, parts, context, changes)),
+        Action::Defang => in_links(Doubt::Exclude, &defang),
     }?;
     Some(Outcome { text, changes })
 }
 
-fn fix(text: &str, context: &Context) -> Option<Outcome> {
-    let mut outcome = Outcome { text: text.to_owned(), changes: Vec::new() };
-    let rounds = MOST_REPAIRS.min(MOST_EXAMINED_BYTES / text.len().max(1)).max(1);
+fn fix(text: &str, context: &Context, changes: &mut Vec<String>) -> Option<String> {
+    let mut fixed = text.to_owned();
+    let rounds = (MOST_EXAMINED_BYTES / text.len().max(1)).clamp(1, MOST_REPAIRS);
     for round in 0..rounds {
-        let (inspection, mut findings) = examine(&outcome.text, context);
+        // Quotes around a link are damage to repair, but words after it are none of its business.
+        let link = Some(first_link(&fixed, Doubt::Include)).filter(|link| fixed[..link.start].trim_ascii().is_empty());
+        let link = link.unwrap_or(Span::whole(&fixed));
+        let (inspection, mut findings) = examine(link.of(&fixed), context);
         if inspection.link.is_none() && round == 0 {
             return None;
         }
         // Damage to the whole comes first: until it is undone, the parts are not what they seem.
         let Some((code, fix)) = findings.certain_fixes().min_by_key(|&(code, _)| !is_damage(code)) else {
-            return Some(outcome);
+            return Some(fixed);
         };
-        outcome.changes.push(format!("{}: {}", fix.label, code.title()));
-        outcome.text = Splice::apply_all(&outcome.text, &fix.splices);
+        changes.push(format!("{}: {}", fix.label, code.title()));
+        fixed = Splice::new(link, Splice::apply_all(link.of(&fixed), &fix.splices)).apply(&fixed);
     }
     // Half a repair would be no better, and a second run would go on where this one stopped.
-    Some(Outcome {
-        text: text.to_owned(),
-        changes: vec![format!("Left as it is: it needs more than {rounds} rounds of repair")],
-    })
+    *changes = vec![format!("Left as it is: it needs more than {rounds} rounds of repair")];
+    Some(text.to_owned())
 }
 
 /// Nested links are left alone: a `redirect_uri` must match its registration, tags and all.

@@ -1,7 +1,7 @@
 //! Adds, removes and reorders pairs, leaving the others as they are spelled.
 
 use super::{Piece, parts};
-use crate::diagnosis::paste::{Spaces, first_link};
+use crate::diagnosis::paste::{Doubt, Paste, first_link};
 use crate::inspect::Context;
 use crate::link::{Pair, Parts, Table};
 use crate::{Span, Splice};
@@ -66,9 +66,14 @@ pub enum ByName<'a> {
     Remove(&'a str),
 }
 
-/// `text` after the change, or `None` if it holds no link with room for a query.
+/// `text` after the change, or `None` if it holds no undamaged link with room for a query.
 pub fn by_name(text: &str, change: ByName, context: &Context) -> Option<String> {
-    let link = first_link(text, Spaces::Belong);
+    let link = first_link(text, Doubt::Include);
+    // Under escapes such as `&amp;`, the names are not what they seem.
+    let paste = Paste::examine(link.of(text));
+    if paste.cleaned(link.of(text)).text != link.of(text) {
+        return None;
+    }
     Some(Splice::new(link, in_link(link.of(text), change, context)?).apply(text))
 }
 

@@ -6,7 +6,7 @@ pub(crate) mod tokens;
 mod wrappers;
 
 pub use parameters::add_tracking_parameters;
-pub(crate) use parameters::{Known, Role, Setting, is_sensitive};
+pub(crate) use parameters::{Known, Role, Setting, is_password, is_sensitive};
 pub(crate) use wrappers::{Wrapped, unwrap};
 
 /// The rows of a data file, each cut into its columns.

@@ -167,3 +167,8 @@ impl<'a> Setting<'a> {
         present
     }
 }
+
+/// A password is typed by a person, so it may hold any character unescaped.
+pub(crate) fn is_password(name: &str) -> bool {
+    ["*password", "*passwd", "*pwd", "pass", "pw"].iter().any(|pattern| matches(pattern, name))
+}

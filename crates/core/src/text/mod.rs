@@ -63,17 +63,16 @@ pub(crate) fn until(text: &str, from: usize, bytes: &[u8]) -> usize {
     text.as_bytes()[from..].iter().position(|byte| bytes.contains(byte)).map_or(text.len(), |at| from + at)
 }
 
-/// What ends a link that stands in a log line, a command or markup.
-fn is_word_border(character: char) -> bool {
-    character.is_whitespace() || "\"'<>".contains(character)
-}
-
+/// The pieces of a log line, a command or markup that may each be a link.
 pub(crate) fn words(text: &str) -> impl Iterator<Item = Span> {
-    let mut at = 0;
-    text.split_inclusive(is_word_border).filter_map(move |word| {
-        let range = Span::sized(at, word.trim_end_matches(is_word_border).len());
-        at += word.len();
-        (!range.is_empty()).then_some(range)
+    let is_border = |&(at, character): &(usize, char)| {
+        character.is_whitespace()
+            || matches!(character, '"' | '\'' | '<' | '>')
+            || (character == ']' && text[at..].starts_with("]("))
+    };
+    let mut start = 0;
+    text.char_indices().filter(is_border).chain([(text.len(), ' ')]).filter_map(move |(at, border)| {
+        Some(Span::new(std::mem::replace(&mut start, at + border.len_utf8()), at)).filter(|word| !word.is_empty())
     })
 }
 

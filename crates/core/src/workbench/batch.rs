@@ -32,7 +32,7 @@ pub struct Listed {
 }
 
 impl Changes {
-    fn add(&mut self, change: String, line: Option<usize>) {
+    pub(super) fn add(&mut self, change: String, line: Option<usize>) {
         // In a list, the same parameter with another value is the same change.
         let is_alike =
             |other: &&mut Listed| line.is_some() && other.change.split('=').next() == change.split('=').next();

@@ -60,6 +60,9 @@ impl Subject {
             batch.push(self.text.as_bytes(), true, &mut out);
         } else {
             batch.act(self.text.as_bytes(), None, &mut out);
+            if batch.changes.is_changed && self.text.trim().contains(['\r', '\n']) && is_wrapped_link(&self.text) {
+                batch.changes.add("Took the lines for one wrapped link".to_owned(), None);
+            }
         }
         (lossy(out), batch.changes)
     }

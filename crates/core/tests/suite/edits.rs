@@ -51,6 +51,10 @@ fn typing_keeps_the_spelling_of_what_it_does_not_touch() {
 fn changes_by_name_match_decoded_names() {
     let change = |text, change| by_name(text, change, &Default::default()).unwrap();
     assert_eq!(change("/?a+b=1&c&a%20b=2#f", ByName::Set("a b", "x y")), "/?a+b=x%20y&c#f");
+    assert_eq!(change("/?z=7 is the link", ByName::Set("z", "9")), "/?z=9 is the link");
+    assert_eq!(change("/?name=Ann Lee", ByName::Set("name", "Jo")), "/?name=Jo");
+    assert_eq!(change("/?a&q=how to read links", ByName::Remove("q")), "/?a");
+    assert_eq!(by_name("/?z=1&amp;a=2", ByName::Remove("a"), &Default::default()), None);
     assert_eq!(change("/?a=1&b=2&a=3", ByName::Remove("a")), "/?b=2");
     assert_eq!(change("https://e.example#f", ByName::Add("a&", "")), "https://e.example?a%26=#f");
     assert_eq!(
@@ -151,6 +155,20 @@ fn redaction_masks_secrets_at_every_depth_and_nothing_else() {
         (r#"New-Object System.Net.Cookie("sessionid", "§", "/")"#, "abcdefgh"),
         ("https://e.example/?password1=§&password_confirmation=§&secretary=Ann", "abcd"),
         (r#"log "a \"https://e.example/\" b \"https://e.example/?token=§\" https://e.example/?pin=§\nc""#, "abc"),
+        (
+            "[https://e.example/?token=§](https://e.example/?token=§) [https://u:§@e.example/](https://u:§@e.example/)",
+            "abc",
+        ),
+        ("[https://e.example/?token=§](https://e.example/?token=§)", "abc"),
+        ("https://e.example/?token=§<https://e.example/?token=§>", "abc"),
+        ("https://e.example/?token=§,200,jo", "abc"),
+        ("https://e.example/?password=§", "a,b"),
+        ("https://e.example/?sig=§", "t=1,v1=ab"),
+        (r#"GET /p?filter={"a":1}&token=§ 200"#, "abc"),
+        (r#"GET /p?filter=["a"]&token=§ 200"#, "abc"),
+        ("at load (https://e.example/?token=§:12:34)", "abc"),
+        ("§&lang=en", "Zq9sEcr3tVal"),
+        (r#"{"u":"https:\/\/e.example\/\u00e9\ud83d\ude00é?a=1\u0026token=§\u0026b=2"}"#, "abc"),
         ("SECRET_KEY_BASE=§", "abcd"),
         ("mysql -u root -p§ --password § --token --verbose", "abc"),
         ("<user>jo</user><password>§</password>", "a b"),
@@ -252,6 +270,14 @@ fn clean_takes_nothing_but_the_tracker_from_any_text() {
         r#"{"url":"https://e.example/?⟦utm_source=x\u0026⟧id=2","n":1}"#,
         r#"{"say":"go https://e.example/⟦?utm_source=x⟧\nnext \"https://e.example/⟦?gclid=1⟧\""}"#,
         "1,https://e.example/a?id=1⟦&utm_source=x⟧,200,jo",
+        "https://e.example/a⟦?utm_source=x⟧,200,jo",
+        "https://e.example/a⟦?utm_source=x⟧,https://e.example/b⟦?gclid=1⟧",
+        "https://e.example/a⟦?utm_source=x⟧\n/b/c?id=2",
+        "https://e.example/a⟦?utm_source=x⟧\nORD-12345",
+        "<https://e.example/⟦?utm_source=x⟧|click here> ok",
+        "[doc](https://e.example/⟦?utm_source=x⟧ \"title\")",
+        "[https://e.example/⟦?utm_source=x⟧](https://e.example/⟦?utm_source=x⟧)",
+        "Did you see https://e.example/⟦?utm_source=x⟧?",
         "|https://e.example/⟦?utm_source=x⟧|200|",
         "詳細はhttps://e.example/⟦?utm_source=x⟧をご覧ください。",
         "**https://e.example/⟦?utm_source=x⟧** bold",
@@ -268,6 +294,11 @@ fn actions_leave_plain_text_alone() {
     for (action, text) in [
         (Action::Fix, "https://e.example/a?id=1\t200\tjo"),
         (Action::Fix, "/var/log/app.log: 90% full"),
+        (Action::Fix, "https://e.example/?a=1 is 50% off"),
+        (Action::Fix, "  - https://e.example/a\n    \"https://e.example/a\",\n    \"https://e.example/b\""),
+        (Action::Fix, "<a href=\"https://e.example/?z=1&amp;a=2\">x</a>"),
+        (Action::Normalise, "https://e.example/ is down, ping Bob"),
+        (Action::Redact, "H4sIAAAAAAACA6tWKi1OLVKyUkrKT1LSUcosSc0tVrKKjq0FAGWlhiYZAAAA"),
         (Action::Normalise, "README.md"),
         (Action::Sort, "https://e.example/?b=1&amp;a=2"),
         (Action::Redact, "Basic understanding is needed."),
@@ -277,4 +308,55 @@ fn actions_leave_plain_text_alone() {
         assert_eq!(after_each_line(action, text), text);
     }
     assert_eq!(after(Action::Defang, "http://a.example/ http://b.example/"), "hxxp://a[.]example/ hxxp://b[.]example/");
+}
+
+#[test]
+fn a_secret_goes_and_the_text_around_its_link_stays_in_any_setting() {
+    let settings = [
+        "_",
+        "_ is the link",
+        "see _",
+        "see _.",
+        "see _, then _!",
+        "(_)",
+        "<_>",
+        "\"_\"",
+        "'_'",
+        "`_`",
+        "[a](_) [b](_)",
+        "- _",
+        "> _",
+        "1\t_\t2",
+        "_\t_",
+        "1,_,2",
+        "1;_;2",
+        "| _ | 2 |",
+        "url=_ status=200",
+        "url: _",
+        "URL=\"_\"",
+        "<a href=\"_\">a</a>",
+        "<loc>_</loc>",
+        r#"{"u":"_","v":["_"]}"#,
+        r#"{"say":"_ took 12 ms"}"#,
+        r#"x {"say":"got \"_\"\n"}"#,
+        "curl -s '_' | jq .",
+        "fetch(\"_\", {a: 1});",
+        "a\n_\n\nb",
+        "a\r\n  _\r\n  _\r\n",
+        "詳細は_です",
+    ];
+    let links = [
+        "https://e.example/a?token=§",
+        "https://e.example/a?api_key=§&b=1",
+        "https://e.example/#access_token=§",
+        "https://e.example/?next=%2Fa%3Ftoken%3D§",
+        "https://e.example/reset/§",
+        "postgres://app:§@db.example/shop",
+    ];
+    let mut wrong = Vec::new();
+    for template in settings.iter().flat_map(|setting| links.map(|link| setting.replace('_', link))) {
+        let redacted = after_each_line(Action::Redact, &template.replace('§', "9f86d081884c7d659a2f"));
+        wrong.extend((redacted != template.replace('§', "REDACTED")).then_some((template, redacted)));
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }

@@ -90,6 +90,11 @@ fn findings_in_a_cleaned_link_point_into_the_text_as_pasted() {
 }
 
 #[test]
+fn a_link_that_is_wrapped_in_a_reply_is_joined() {
+    assert_eq!(inspect("> https://e.example/pa\n> th?a=1").cleaned.unwrap(), "https://e.example/path?a=1");
+}
+
+#[test]
 fn a_browser_that_disagrees_is_quoted() {
     let text = "https://e.example/a|b";
     let mut inspection = inspect(text);
@@ -103,6 +108,7 @@ fn a_browser_that_disagrees_is_quoted() {
 fn a_link_among_words_is_found_with_only_a_note() {
     for (text, link) in [
         ("See https://e.example/a, then go.", "https://e.example/a"),
+        ("<https://e.example/a|click here>", "https://e.example/a"),
         ("[docs](https://e.example/a_(b))", "https://e.example/a_(b)"),
         ("DATABASE_URL=postgres://db/shop?a=1&b=2", "postgres://db/shop?a=1&b=2"),
         ("1.2.3.4 - - [1/Jan +0000] \"GET /a?b=1 HTTP/1.1\" 200 \"https://r.example/\"", "/a?b=1"),

@@ -3,24 +3,27 @@
 use super::is_wrapped_link;
 use super::surroundings::{link_length, locate, trailing_punctuation};
 use crate::Span;
-use crate::link::{self, Form, Parts};
-use crate::text::words;
+use crate::known::{Role, Setting, is_password};
+use crate::link::{self, Form, Parts, Table};
+use crate::text::{until, words};
 
-/// Plain spaces may be part of a link that starts a line, or may end it.
+/// Where it is in doubt whether words or columns after a link are part of its last value.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Spaces {
-    /// As a browser has it. Right for a change that removes nothing.
-    Belong,
-    /// Unless the link plainly goes on after them. Right for a change that would take what follows with a last value.
-    End,
+pub(crate) enum Doubt {
+    /// They are if they plausibly can be. Right for a change that is meant for that value, or removes nothing.
+    Include,
+    /// They are not. Right for a change that would take them away unasked.
+    Exclude,
 }
 
-/// The first link of `text`, or all of it if there is none, then each whole link after that.
-pub(crate) fn link_ranges(text: &str, spaces: Spaces) -> Vec<Span> {
-    let first = first_link(text, spaces);
-    let later =
-        words(&text[first.end..]).map(|word| word.shifted(first.end)).filter(|word| word.of(text).contains("://"));
-    [first].into_iter().chain(later.map(|word| link_in_word(text, word))).collect()
+/// The main link of `text`, or all of it if there is none, and each other whole link.
+pub(crate) fn link_ranges(text: &str, doubt: Doubt) -> Vec<Span> {
+    let main = first_link(text, doubt);
+    let others = |stretch: Span| {
+        let words = words(stretch.of(text)).map(move |word| word.shifted(stretch.start));
+        words.filter(|word| word.of(text).contains("://")).map(|word| link_in_word(text, word))
+    };
+    others(Span::new(0, main.start)).chain([main]).chain(others(Span::new(main.end, text.len()))).collect()
 }
 
 /// A word of `text` without what stands around its link.
@@ -32,33 +35,59 @@ pub(crate) fn link_in_word(text: &str, word: Span) -> Span {
     )
 }
 
-pub(crate) fn first_link(text: &str, spaces: Spaces) -> Span {
+pub(crate) fn first_link(text: &str, doubt: Doubt) -> Span {
     let (located, around) = locate(text);
     if !around.is_empty() {
         return located;
     }
-    let has_gaps = located.of(text).contains(char::is_whitespace);
+    let typed = located.of(text);
+    let may_end_early = typed.contains(|character: char| character.is_whitespace() || ",<".contains(character));
     let is_content = |parts: &Parts| parts.is_verbatim() || parts.has_scheme(text, &["data", "javascript"]);
-    let Some(parts) = has_gaps.then(|| link::split(text)).flatten().filter(|parts| !is_content(parts)) else {
+    let parts = may_end_early.then(|| link::split(text)).flatten().filter(|parts| !is_content(parts));
+    let Some(parts) = parts.filter(|_| !typed.contains(['\r', '\n']) || !is_wrapped_link(text)) else {
         return Span::whole(text);
     };
-    if located.of(text).contains(['\r', '\n']) && is_wrapped_link(text) {
-        return Span::whole(text);
+    let line = Span::new(located.start, until(&text[..located.end], located.start, b"\t\r\n"));
+    let mut link = Span::new(line.start, end_among_words(text, &parts, line, doubt));
+    if doubt == Doubt::Exclude {
+        link.end = link.start + end_among_columns(link.of(text));
     }
-    let mut words = located.split(text, b' ').filter(|word| !word.is_empty());
-    let mut end = words.next().unwrap_or(located).end;
-    for word in words.take_while(|word| !link::is_whole_link(word.of(text).trim_start_matches(['"', '\'', '<', '(']))) {
-        if spaces == Spaces::Belong || parts.form == Form::Query || goes_on(text, &parts, word) {
-            end = word.end;
-        }
-    }
-    let link = &text[located.start..end];
-    let link = Span::sized(located.start, link.find(['\t', '\r', '\n']).unwrap_or(link.len()));
     if link == located {
         Span::whole(text)
     } else {
         Span::new(link.start, link.end - trailing_punctuation(link.of(text)))
     }
+}
+
+fn end_among_words(text: &str, parts: &Parts, line: Span, doubt: Doubt) -> usize {
+    let starts_link = |word: &Span| link::is_whole_link(word.of(text).trim_start_matches(['"', '\'', '<', '(']));
+    let mut words = line.split(text, b' ').filter(|word| !word.is_empty());
+    let mut sure = words.next().unwrap_or(line).end;
+    let (mut last, mut doubtful) = (sure, 0);
+    for word in words.take_while(|word| !starts_link(word)) {
+        (last, doubtful) = (word.end, doubtful + 1);
+        if parts.form == Form::Query || goes_on(text, parts, word) {
+            (sure, doubtful) = (last, 0);
+        }
+    }
+    let is_free_text = || {
+        let pair = parts.pairs(text, Table::Query).take_while(|pair| pair.whole.start < sure).last();
+        pair.is_some_and(|pair| Setting::new(text, parts).look_up(pair.name.of(text), "").is(Role::Search))
+    };
+    if doubt == Doubt::Include && (doubtful == 1 || is_free_text()) { last } else { sure }
+}
+
+/// Before a comma in the last value, unless that is a password, or before another link in a column or in brackets.
+fn end_among_columns(link: &str) -> usize {
+    let other = link.match_indices([',', '<']).map(|(at, _)| at).find(|&at| link::is_whole_link(&link[at + 1..]));
+    let link = &link[..other.unwrap_or(link.len())];
+    let last = link::split(link)
+        .and_then(|parts| parts.pairs(link, Table::Query).chain(parts.pairs(link, Table::Fragment)).last());
+    let value = last.filter(|last| !is_password(last.name.of(link))).and_then(|last| last.value);
+    // With further names after the commas it is a list of its own, as in a signature's `t=1,v1=ab`.
+    let columns =
+        value.filter(|value| !value.of(link).starts_with(['{', '['])).map(|value| until(link, value.start, b","));
+    columns.filter(|&at| !link[at..].contains('=')).unwrap_or(link.len())
 }
 
 /// Whether `word` holds the next delimiter of the link before it.

@@ -31,14 +31,18 @@ pub(crate) fn is_wrapped_link(text: &str) -> bool {
         surroundings::whole_link_start(line).is_some_and(|at| at <= 1)
             || link::split(line).is_some_and(|parts| is_link(parts.form))
     };
-    // A link is wrapped where a line is full. A name or a greeting below it is no part of it.
-    let is_prose = |line: &str, above: &str| {
-        let word = line.trim_end_matches([',', '.', '!']);
-        let is_small = |rest: &str| rest.chars().all(char::is_lowercase);
-        word.strip_prefix(char::is_uppercase).is_some_and(is_small) || (is_small(word) && above.len() < NARROWEST)
+    // A link is wrapped where a line is full, or after a mark. A name, a number or a path below it is no part of it.
+    let stands_apart = |line: &str, above: &str| {
+        let is_name = line
+            .trim_end_matches([',', '.', '!'])
+            .strip_prefix(char::is_uppercase)
+            .is_some_and(|rest| rest.chars().all(char::is_lowercase));
+        let is_unlike_rest =
+            !line.contains(['/', '?', '&', '=', '%', '.']) || (line.starts_with('/') && above.contains('?'));
+        !above.ends_with(['-', '=', '&', '%', '?']) && (is_name || (above.len() < NARROWEST && is_unlike_rest))
     };
     let Some(mut above) = lines.next().filter(|first| is_word(first) && starts_link(first)) else { return false };
-    lines.all(|line| is_word(line) && !starts_link(line) && !is_prose(line, std::mem::replace(&mut above, line)))
+    lines.all(|line| is_word(line) && !starts_link(line) && !stands_apart(line, std::mem::replace(&mut above, line)))
 }
 
 pub(super) fn wrapped_lines(text: &str, link: Span) -> Option<Damage> {

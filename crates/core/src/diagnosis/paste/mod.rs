@@ -8,7 +8,7 @@ mod mail;
 mod surroundings;
 
 pub(crate) use cleaned::Cleaned;
-pub(crate) use extent::{Spaces, first_link, link_in_word, link_ranges};
+pub(crate) use extent::{Doubt, first_link, link_in_word, link_ranges};
 pub(crate) use mail::is_wrapped_link;
 pub(crate) use surroundings::check_trailing_punctuation;
 
@@ -72,7 +72,12 @@ impl Paste {
             + if typed.contains("=3D") { typed.matches('=').count() } else { 0 };
         let is_too_marked = signs > limits::DAMAGE_SIGNS;
         if !is_too_marked && (signs > 0 || typed.contains("&amp") || defang::scheme(typed).is_some()) {
-            damages.extend(CHECKS.iter().filter_map(|check| check(text, link)));
+            // Between the quotes of a document that is still there, its escapes are right.
+            let is_in_source = damages.iter().any(|around| around.guess) && text[..link.start].ends_with(['"', '\'']);
+            let found = CHECKS.iter().filter_map(|check| check(text, link));
+            damages.extend(
+                found.map(|damage| if is_in_source { Damage { guess: true, ..damage.hiding_link() } } else { damage }),
+            );
         }
         Self { damages, is_too_marked }
     }

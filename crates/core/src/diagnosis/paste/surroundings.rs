@@ -1,9 +1,9 @@
 //! Finds a link among the quotes, brackets and words around it.
 
-use super::{Damage, defang};
+use super::{Damage, defang, is_wrapped_link};
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::{self, Form, Parts};
-use crate::text::{code_point, invisible, is_one_of, quote};
+use crate::text::{code_point, invisible, is_digits, is_one_of, quote};
 use crate::{Span, Splice};
 
 kinds! {
@@ -48,10 +48,18 @@ pub(super) fn locate(text: &str) -> (Span, Vec<Damage>) {
             Damage::new(Code::INVISIBLE, "Remove it", message, vec![Splice::remove(Span::sized(whole.start, start))]);
         return (Span::new(whole.start + start, whole.end), damage.map(Damage::hiding_link).into_iter().collect());
     }
-    let link = Span::sized(whole.start + start, link_length(before, &typed[start..]));
+    let is_reply = before.trim_matches(['>', ' ']).is_empty() && typed.contains(['\r', '\n']) && is_wrapped_link(typed);
+    let link = Span::sized(
+        whole.start + start,
+        if is_reply { typed.len() - start } else { link_length(before, &typed[start..]) },
+    );
     let around = [Span::new(whole.start, link.start), Span::new(link.end, whole.end)];
     let shown: Vec<String> = around.iter().filter(|span| !span.is_empty()).map(|span| quote(span.of(text))).collect();
     let has_words = around.iter().any(|span| span.of(text).contains(char::is_alphanumeric));
+    // A list's bullet or comma is not part of the link either, but is no damage.
+    let is_item = (before.starts_with(['-', '*']) && before.contains(' '))
+        || typed.ends_with(',')
+        || (whole.start > 1 && before == "\"");
     let message = match has_words {
         true => "Other text stands around the link.".to_owned(),
         false => {
@@ -60,7 +68,7 @@ pub(super) fn locate(text: &str) -> (Span, Vec<Damage>) {
     };
     let splices = around.into_iter().filter(|span| !span.is_empty()).map(Splice::remove).collect();
     let damage = Damage::new(Code::SURROUNDING_TEXT, "Keep only the link", message, splices);
-    (link, damage.map(|damage| Damage { guess: has_words, ..damage.hiding_link() }).into_iter().collect())
+    (link, damage.map(|damage| Damage { guess: has_words || is_item, ..damage.hiding_link() }).into_iter().collect())
 }
 
 /// Where the first `scheme://` starts, even a defanged or JSON-escaped one.
@@ -121,7 +129,7 @@ pub(super) fn link_length(before: &str, rest: &str) -> usize {
             character == close && !is_inner && depth.checked_sub(1).map(|less| depth = less).is_none()
         };
         if let Some((at, _)) = rest.char_indices().find(closes) {
-            return before_escaped_break(rest[..at].trim_end_matches('\\')).len();
+            return before_label(before_escaped_break(rest[..at].trim_end_matches('\\')), open).len();
         }
     }
     if before.chars().all(|character| invisible::describe(character).is_some()) {
@@ -129,14 +137,30 @@ pub(super) fn link_length(before: &str, rest: &str) -> usize {
     }
     let last = before.chars().next_back().unwrap_or_default();
     // What sets a link off ends it too: a column's separator, Markdown's stars, or a script that has no spaces.
+    let mut braces = 0_usize;
     let ends = |character: char| {
+        // JSON in a value has quotes of its own.
+        braces = (braces + usize::from(character == '{')).saturating_sub(usize::from(character == '}'));
         character.is_whitespace()
-            || "\"<>。、，".contains(character)
+            || "<>。、，".contains(character)
+            || (character == '"' && braces == 0)
             || (character == last && ",;|*".contains(last))
             || (!character.is_ascii() && last >= '\u{2e80}')
     };
-    let word = before_escaped_break(&rest[..rest.find(ends).unwrap_or(rest.len())]).trim_end_matches('\\');
+    let word = before_escaped_break(&rest[..rest.find(ends).unwrap_or(rest.len())]).trim_end_matches(['\\', '?']);
     word.len() - trailing_punctuation(word)
+}
+
+/// Brackets may hold more than the link: Slack's `|label`, Markdown's title, or a stack trace's line and column.
+fn before_label(link: &str, bracket: char) -> &str {
+    let without_number =
+        |link| str::rsplit_once(link, ':').filter(|(_, number)| is_digits(number)).map(|(link, _)| link);
+    let shorter = match bracket {
+        '<' => link.split_once('|').map(|(link, _)| link),
+        '(' => link.split_once(" \"").map(|(link, _)| link).or_else(|| without_number(link).and_then(without_number)),
+        _ => None,
+    };
+    shorter.unwrap_or(link)
 }
 
 /// In a quoted string, `\n` stands for the white space that ends a link.

@@ -3,7 +3,7 @@
 use super::Redactor;
 use crate::diagnosis::password::misread_password;
 use crate::known::tokens::{self, is_random};
-use crate::known::{self, Setting};
+use crate::known::{self, Setting, is_password};
 use crate::link::{self, Form, Pair, Parts, Syntax, Table};
 use crate::text::{quote, until};
 use crate::{Span, Splice};
@@ -127,8 +127,4 @@ impl Redactor<'_> {
         }
         splices
     }
-}
-
-pub(super) fn is_password(name: &str) -> bool {
-    ["*password", "*passwd", "*pwd", "pass", "pw"].iter().any(|pattern| known::matches(pattern, name))
 }

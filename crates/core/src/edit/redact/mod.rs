@@ -8,7 +8,7 @@ mod words;
 
 use quoting::Unquoted;
 
-use crate::diagnosis::paste::{Cleaned, Paste, Spaces, first_link};
+use crate::diagnosis::paste::{Cleaned, Doubt, Paste, link_ranges};
 use crate::layers::{Room, json};
 use crate::{Span, Splice, limits};
 
@@ -35,10 +35,11 @@ pub(super) fn redact(text: &str, changes: &mut Vec<String>) -> Option<String> {
         let masked = Splice::apply_all(text, &redactor.json(text));
         return (masked != text).then_some(masked);
     }
-    let link = first_link(text, Spaces::End);
-    let in_link = redactor.pasted(link.of(text));
-    let has_link = in_link.is_some();
-    let splices: Vec<Splice> = in_link.into_iter().flatten().map(|splice| splice.shifted(link.start)).collect();
+    let in_link =
+        |link: Span| Some(redactor.pasted(link.of(text))?.into_iter().map(move |splice| splice.shifted(link.start)));
+    let mut links = link_ranges(text, Doubt::Exclude).into_iter().filter_map(in_link).peekable();
+    let has_link = links.peek().is_some();
+    let splices: Vec<Splice> = links.flatten().collect();
     let masked = Splice::apply_all(text, &splices);
     let masked = Splice::apply_all(&masked, &redactor.words_at_two_depths(&masked));
     (has_link || masked != text).then_some(masked)

@@ -1,8 +1,7 @@
 //! A secret that stands after its name, in the notations of headers, settings, commands, JSON and XML.
 
-use super::link::is_password;
 use crate::Span;
-use crate::known::is_sensitive;
+use crate::known::{is_password, is_sensitive};
 use crate::text::{is_one_of, lines, until};
 
 pub(super) const COOKIE_HEADERS: &[&str] = &["Cookie", "Set-Cookie"];

@@ -3,7 +3,7 @@
 use super::named::COOKIE_HEADERS;
 use super::{MASK, Redactor};
 use crate::codec::triplets;
-use crate::diagnosis::paste::{Spaces, first_link};
+use crate::diagnosis::paste::{Doubt, first_link};
 use crate::edit::outward;
 use crate::finding::Collector;
 use crate::known::{Known, is_sensitive, tokens};
@@ -66,7 +66,7 @@ impl Redactor<'_> {
 
     fn text(&mut self, value: &str, what: &str) -> Vec<Splice> {
         let is_one_link =
-            |_: &Parts| value.contains(['=', '/']) && first_link(value, Spaces::Belong).len() == value.len();
+            |_: &Parts| value.contains(['=', '/']) && first_link(value, Doubt::Include).len() == value.len();
         if let Some(parts) = link::split(value).filter(is_one_link) {
             self.link(value, &parts)
         } else if triplets(value.as_bytes()).next().is_some() {
@@ -92,10 +92,7 @@ impl Redactor<'_> {
             } else {
                 self.inside(&scalar.value, &quote(&name))
             };
-            splices.extend(
-                (!inner.is_empty())
-                    .then(|| Splice::new(scalar.range, json::string(&Splice::apply_all(&scalar.value, &inner)))),
-            );
+            splices.extend(json::respelled(json, scalar.range, &scalar.value, &inner));
         }
         splices
     }

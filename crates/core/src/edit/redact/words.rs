@@ -34,19 +34,35 @@ impl Redactor<'_> {
                 Some(colon) => self.mask(word, Span::new(colon + 1, word.len()), "a password"),
                 None if runs_mysql && word.starts_with("-p") => self.mask(word, Span::new(2, word.len()), "a password"),
                 None if self.is_token(bare, previous) => self.mask(word, Span::whole(bare), "a token"),
-                None if is_line_of_key(text, range) => self.mask(word, Span::whole(word), "a line of a key"),
-                None if word.len() < whole_len && may_be_link_with_secret(word) => {
-                    // A bare `password=abc!` ends in no sentence's mark.
-                    let link = if word.contains("://") { link_in_word(text, range) } else { range };
-                    self.pasted(link.of(text))
-                        .into_iter()
-                        .flatten()
-                        .map(|splice| splice.shifted(link.start - range.start))
-                        .collect()
+                None if is_alone(text, range) && word.len() >= 12 && self.unpack(word).is_some() => {
+                    self.inside(word, "a value")
                 }
+                None if is_line_of_key(word) && is_alone(text, range) => {
+                    self.mask(word, Span::whole(word), "a line of a key")
+                }
+                None if may_be_link_with_secret(word) => self.link_word(text, range, word.len() < whole_len),
                 None => Vec::new(),
             };
             splices.extend(found.into_iter().map(|splice| splice.shifted(range.start)));
+        }
+        splices
+    }
+
+    /// Splices into the word at `range`. Unless it `is_part` of the text, it has been tried as a link already.
+    fn link_word(&mut self, text: &str, range: Span, is_part: bool) -> Vec<Splice> {
+        let word = range.of(text);
+        // A bare `password=abc!` ends in no sentence's mark.
+        let link = if word.contains("://") { link_in_word(text, range) } else { range };
+        let found = is_part.then(|| self.pasted(link.of(text))).flatten();
+        let (mut splices, mut start) = (found, link.start - range.start);
+        // A quote or a line break may have cut these pairs off their link.
+        let head = word.split_once('&').map(|(head, _)| head).filter(|head| !head.contains(['=', '?']));
+        if let Some(head) = head.filter(|_| splices.is_none() && is_part) {
+            (splices, start) = (self.pasted(&word[head.len() + 1..]), head.len() + 1);
+        }
+        let mut splices: Vec<Splice> = splices.into_iter().flatten().map(|splice| splice.shifted(start)).collect();
+        if let Some(head) = head.filter(|head| is_alone(text, range) && head.len() >= 8 && is_mixed(head)) {
+            splices.extend(self.mask(word, Span::whole(head), "the rest of a wrapped value"));
         }
         splices
     }
@@ -64,22 +80,23 @@ fn may_be_link_with_secret(word: &str) -> bool {
     word.contains(['=', '@']) || (word.len() >= 20 && word.contains('/'))
 }
 
-/// Lines are redacted one by one, so a key in PEM form is known by its lines of nothing but Base64.
-fn is_line_of_key(text: &str, word: Span) -> bool {
-    let (before, typed) = (text[..word.start].trim_end_matches(' '), word.of(text));
-    let is_alone = before.as_bytes().last().is_none_or(lines::is_break)
-        && text.as_bytes().get(word.end).is_none_or(lines::is_break);
-    let digits = typed.trim_end_matches('=');
-    let is_mixed = || {
-        let capitals = digits.matches(char::is_uppercase).count();
-        digits.contains(char::is_lowercase)
-            && capitals > 1
-            && (capitals * 4 >= digits.len() || digits.contains(char::is_numeric))
-    };
-    // OpenSSH's lines have 70 characters, so its last one has any even number.
-    is_alone
+fn is_alone(text: &str, word: Span) -> bool {
+    let before = text[..word.start].trim_end_matches([' ', '>']).as_bytes().last();
+    before.is_none_or(lines::is_break) && text.as_bytes().get(word.end).is_none_or(lines::is_break)
+}
+
+/// Has capitals among small letters as random text has, and no name.
+fn is_mixed(text: &str) -> bool {
+    let capitals = text.matches(char::is_uppercase).count();
+    text.contains(char::is_lowercase) && capitals > 1 && (capitals * 4 >= text.len() || text.contains(char::is_numeric))
+}
+
+/// Lines are redacted one by one, so a key in PEM form is known by its lines of nothing but Base64. OpenSSH's have 70
+/// characters, so its last one has any even number.
+fn is_line_of_key(line: &str) -> bool {
+    let digits = line.trim_end_matches('=');
+    (if digits.len() < line.len() { 8 } else { 12 }..=76).contains(&line.len())
+        && line.len().is_multiple_of(2)
         && digits.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(&byte))
-        && typed.len() >= if digits.len() < typed.len() { 8 } else { 12 }
-        && typed.len().is_multiple_of(2)
-        && is_mixed()
+        && is_mixed(digits)
 }
