@@ -22,8 +22,13 @@ pub fn notice(bench: Bench) -> AnyView {
                     "notice-head",
                     vec![
                         sentence(&notice.title),
-                        notice.offers.map_or_else(nothing, |offer| offered(bench, offer)),
-                        Button::class("quiet").view("Dismiss", move || bench.notice.set(None)),
+                        block(
+                            "buttons",
+                            vec![
+                                notice.offers.map_or_else(nothing, |offer| offered(bench, offer)),
+                                Button::class("quiet").view("Dismiss", move || bench.notice.set(None)),
+                            ],
+                        ),
                     ],
                 ),
                 block("notice-lines", notice.lines.iter().map(|line| sentence(line)).collect()),

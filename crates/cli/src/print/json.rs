@@ -11,7 +11,7 @@ use triplet_core::text::invisible;
 struct Visible;
 
 impl Formatter for Visible {
-    #[inline]
+    #[inline(always)]
     fn write_string_fragment<W: Write + ?Sized>(&mut self, writer: &mut W, fragment: &str) -> io::Result<()> {
         if fragment.bytes().fold(0, u8::max) < 0x7F {
             writer.write_all(fragment.as_bytes())
@@ -21,6 +21,7 @@ impl Formatter for Visible {
     }
 }
 
+#[cold]
 fn write_escaped<W: Write + ?Sized>(writer: &mut W, fragment: &str) -> io::Result<()> {
     let mut done = 0;
     for (at, character, _) in invisible::find(fragment) {

@@ -21,9 +21,9 @@ fn rows<const COLUMNS: usize>(file: &'static str) -> impl Iterator<Item = [&'sta
 pub(crate) fn matches(pattern: &str, text: &str) -> bool {
     let (pattern, text) = (pattern.as_bytes(), text.as_bytes());
     match pattern {
-        [b'*', middle @ .., b'*'] if !middle.is_empty() => {
-            text.windows(middle.len()).any(|part| part.eq_ignore_ascii_case(middle))
-        }
+        [b'*', middle @ .., b'*'] if !middle.is_empty() => text
+            .windows(middle.len())
+            .any(|part| part[0].eq_ignore_ascii_case(&middle[0]) && part.eq_ignore_ascii_case(middle)),
         [b'*', end @ ..] => text.len().checked_sub(end.len()).is_some_and(|at| text[at..].eq_ignore_ascii_case(end)),
         [start @ .., b'*'] => text.get(..start.len()).is_some_and(|text| text.eq_ignore_ascii_case(start)),
         _ => text.eq_ignore_ascii_case(pattern),

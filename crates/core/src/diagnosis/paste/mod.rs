@@ -68,10 +68,11 @@ impl Paste {
         // Every kind of damage needs one of these, and most links hold none.
         let is_sign = |byte: u8| matches!(byte, b'\\' | b'^' | b';' | b'[' | b'(' | b'{' | b'\t' | b'\r' | b'\n');
         let typed = link.of(text);
-        let signs = typed.bytes().filter(|&byte| is_sign(byte)).count()
-            + if typed.contains("=3D") { typed.matches('=').count() } else { 0 };
-        let is_too_marked = signs > limits::DAMAGE_SIGNS;
-        if !is_too_marked && (signs > 0 || typed.contains("&amp") || defang::scheme(typed).is_some()) {
+        let may_be_mail = typed.contains("=3D");
+        let signs = || typed.bytes().filter(|&byte| is_sign(byte) || (may_be_mail && byte == b'=')).count();
+        let is_too_marked = typed.len() > limits::DAMAGE_SIGNS && signs() > limits::DAMAGE_SIGNS;
+        let has_sign = may_be_mail || typed.bytes().fold(false, |seen, byte| seen | is_sign(byte));
+        if !is_too_marked && (has_sign || typed.contains("&amp") || defang::scheme(typed).is_some()) {
             // Between the quotes of a document that is still there, its escapes are right.
             let is_in_source = damages.iter().any(|around| around.guess) && text[..link.start].ends_with(['"', '\'']);
             let found = CHECKS.iter().filter_map(|check| check(text, link));

@@ -28,21 +28,24 @@ pub(super) fn redact(text: &str, changes: &mut Vec<String>) -> Option<String> {
     let mut redactor = Redactor { changes, depth: 0, room: Room::new(2 * limits::INFLATED_BYTES) };
     if text.contains("^\"") {
         let command = Unquoted::without_carets(text);
-        let masked = redactor.words_at_two_depths(&command.text);
+        let masked = redactor.words_at_two_depths(&command.text, &[]);
         return Some(Splice::apply_all(text, &command.outward(masked)));
     }
     if json::is_container(text) {
         let masked = Splice::apply_all(text, &redactor.json(text));
         return (masked != text).then_some(masked);
     }
-    let in_link =
-        |link: Span| Some(redactor.pasted(link.of(text))?.into_iter().map(move |splice| splice.shifted(link.start)));
-    let mut links = link_ranges(text, Doubt::Exclude).into_iter().filter_map(in_link).peekable();
-    let has_link = links.peek().is_some();
-    let splices: Vec<Splice> = links.flatten().collect();
-    let masked = Splice::apply_all(text, &splices);
-    let masked = Splice::apply_all(&masked, &redactor.words_at_two_depths(&masked));
-    (has_link || masked != text).then_some(masked)
+    let (mut masked, mut links, mut done) = (String::new(), Vec::new(), 0);
+    for link in link_ranges(text, Doubt::Exclude) {
+        let Some(splices) = redactor.pasted(link.of(text)) else { continue };
+        masked.push_str(&text[std::mem::replace(&mut done, link.end)..link.start]);
+        let start = masked.len();
+        masked.push_str(&Splice::apply_all(link.of(text), &splices));
+        links.push(Span::new(start, masked.len()));
+    }
+    masked.push_str(&text[done..]);
+    let masked = Splice::apply_all(&masked, &redactor.words_at_two_depths(&masked, &links));
+    (!links.is_empty() || masked != text).then_some(masked)
 }
 
 struct Redactor<'a> {
@@ -72,13 +75,13 @@ impl Redactor<'_> {
     }
 
     /// Among the words of `text`, and among those of the strings that it quotes.
-    fn words_at_two_depths(&mut self, text: &str) -> Vec<Splice> {
-        let mut splices = self.words(text);
+    fn words_at_two_depths(&mut self, text: &str, done: &[Span]) -> Vec<Splice> {
+        let mut splices = self.words(text, done);
         if text.contains('\\') {
             let masked = Cleaned::of(text, splices.iter().collect());
             let unescaped = Unquoted::without_backslashes(&masked.text);
             // These come first, as one that takes in an earlier mask must win.
-            splices.splice(0..0, masked.outward(unescaped.outward(self.words(&unescaped.text))));
+            splices.splice(0..0, masked.outward(unescaped.outward(self.words(&unescaped.text, &[]))));
         }
         splices
     }

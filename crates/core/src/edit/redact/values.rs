@@ -72,7 +72,7 @@ impl Redactor<'_> {
         } else if triplets(value.as_bytes()).next().is_some() {
             self.value(value, Span::whole(value), Syntax::Escaped, what)
         } else if value.contains([' ', '\n']) || value.contains("://") || value.contains("eyJ") {
-            self.words(value)
+            self.words(value, &[])
         } else {
             Vec::new()
         }

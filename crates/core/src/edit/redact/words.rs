@@ -9,9 +9,11 @@ use crate::text::{is_one_of, lines, quote, words};
 use crate::{Span, Splice};
 
 impl Redactor<'_> {
-    pub(super) fn words(&mut self, text: &str) -> Vec<Splice> {
+    /// `links` are the ranges, in order, that have been redacted as links already.
+    pub(super) fn words(&mut self, text: &str, links: &[Span]) -> Vec<Splice> {
         let mut splices = Vec::new();
         let whole_len = text.trim().len();
+        let is_done = |word: Span| links.get(links.partition_point(|link| link.start < word.start)) == Some(&word);
         let (mut last, mut done, mut runs_mysql) = ("", 0, false);
         for range in words(text) {
             let (word, previous) = (range.of(text), std::mem::replace(&mut last, range.of(text)));
@@ -40,7 +42,9 @@ impl Redactor<'_> {
                 None if is_line_of_key(word) && is_alone(text, range) => {
                     self.mask(word, Span::whole(word), "a line of a key")
                 }
-                None if may_be_link_with_secret(word) => self.link_word(text, range, word.len() < whole_len),
+                None if may_be_link_with_secret(word) => {
+                    self.link_word(text, range, word.len() < whole_len && !is_done(range))
+                }
                 None => Vec::new(),
             };
             splices.extend(found.into_iter().map(|splice| splice.shifted(range.start)));
@@ -48,16 +52,16 @@ impl Redactor<'_> {
         splices
     }
 
-    /// Splices into the word at `range`. Unless it `is_part` of the text, it has been tried as a link already.
-    fn link_word(&mut self, text: &str, range: Span, is_part: bool) -> Vec<Splice> {
+    /// Splices into the word at `range`. Unless it `is_new`, it has been tried as a link already.
+    fn link_word(&mut self, text: &str, range: Span, is_new: bool) -> Vec<Splice> {
         let word = range.of(text);
         // A bare `password=abc!` ends in no sentence's mark.
         let link = if word.contains("://") { link_in_word(text, range) } else { range };
-        let found = is_part.then(|| self.pasted(link.of(text))).flatten();
+        let found = is_new.then(|| self.pasted(link.of(text))).flatten();
         let (mut splices, mut start) = (found, link.start - range.start);
         // A quote or a line break may have cut these pairs off their link.
         let head = word.split_once('&').map(|(head, _)| head).filter(|head| !head.contains(['=', '?']));
-        if let Some(head) = head.filter(|_| splices.is_none() && is_part) {
+        if let Some(head) = head.filter(|_| splices.is_none() && is_new) {
             (splices, start) = (self.pasted(&word[head.len() + 1..]), head.len() + 1);
         }
         let mut splices: Vec<Splice> = splices.into_iter().flatten().map(|splice| splice.shifted(start)).collect();
@@ -75,9 +79,10 @@ impl Redactor<'_> {
     }
 }
 
-/// It takes a name, a login, or a path with room for a token. Most words of a log have none.
+/// It takes a name, a login, or a path with room for a token. Most words of a log have none, nor has its
+/// `[02/Jan/2027:10:00:00`.
 fn may_be_link_with_secret(word: &str) -> bool {
-    word.contains(['=', '@']) || (word.len() >= 20 && word.contains('/'))
+    word.contains(['=', '@']) || (word.len() >= 20 && word.contains('/') && !word.starts_with('['))
 }
 
 fn is_alone(text: &str, word: Span) -> bool {
