@@ -37,7 +37,7 @@ pub fn is_signed(text: &str) -> bool {
 
 /// For a text that is no link, given what Redact makes of it.
 pub(crate) fn of_text(text: &str, redacted: &str) -> Option<Finding> {
-    let message = "The text holds a secret: redact it before you share it.";
+    let message = "The text seems to hold a secret: redact it before you share it.";
     (redacted != text)
         .then(|| Finding::new(Code::CREDENTIAL, Splice::between(text, redacted).range, message.to_owned()))
 }

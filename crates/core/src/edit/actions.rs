@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{normalise, pairs, parts_of, redact};
-use crate::diagnosis::paste::{Cleaned, Doubt, Paste, first_link, is_damage, link_ranges};
+use crate::diagnosis::paste::{Cleaned, Doubt, Paste, doubtful_end, first_link, is_damage, link_ranges};
 use crate::finding::Code;
 use crate::inspect::{Context, examine};
 use crate::known::{Role, Setting};
@@ -59,9 +59,7 @@ pub fn act(text: &str, action: Action, context: &Context) -> Option<Outcome> {
             let splices = rewrite(&cleaned.text, &parts_of(&cleaned.text)?, &mut changes);
             let takes_end =
                 action == Action::Clean && splices.iter().any(|splice| splice.range.end == cleaned.text.len());
-            if takes_end && range.start == 0 && text[range.end..].starts_with([' ', ',']) {
-                changes.push("Kept what follows a raw space or comma, as it may be no part of the link".to_owned());
-            }
+            changes.extend(doubtful_end(text, range, takes_end));
             Some(cleaned.outward(splices).into_iter().map(move |splice| splice.shifted(range.start)))
         };
         let mut links = link_ranges(text, doubt).into_iter().filter_map(in_link).peekable();

@@ -3,8 +3,8 @@ use percent_encoding::percent_decode;
 use triplet_core::codec::{self, Charset, Mode, Options, Plus, sets};
 use triplet_core::compare::{Verdict, compare};
 use triplet_core::edit::{Action, Change, Edit, Piece, act, apply};
-
 use triplet_core::link::Table;
+use triplet_core::workbench::Subject;
 
 use crate::{generate, inspect, invariants};
 
@@ -122,6 +122,17 @@ fn an_edit_reads_back_as_typed_and_touches_nothing_else_at_any_depth() {
             (parts(text).host.map(|host| host.of(text).to_owned()), parts(text).pairs(text, Table::Query).count())
         };
         assert_eq!(shape(&edited), shape(&inner), "{edited}");
+    });
+}
+
+#[test]
+fn a_named_secret_never_survives_whatever_stands_around_it() {
+    seeded(4000, |rng| {
+        let (before, after) = (generate::text(rng, 6), generate::text(rng, 4));
+        let start = rng.choice(["", "GET ", "<", "\""]).unwrap();
+        let text = format!("{start}https://e.example/?a={before}&token=hunter2&b={after}");
+        let redacted = Subject { text: text.clone(), ..Subject::default() }.act(Action::Redact).0;
+        assert!(!redacted.contains("hunter2"), "{text:?} became {redacted:?}");
     });
 }
 

@@ -26,6 +26,12 @@ pub(crate) fn link_ranges(text: &str, doubt: Doubt) -> Vec<Span> {
     others(Span::new(0, main.start)).chain([main]).chain(others(Span::new(main.end, text.len()))).collect()
 }
 
+/// What to say of a change that `takes_end` of a `link` that [`Doubt::Exclude`] may have cut short.
+pub(crate) fn doubtful_end(text: &str, link: Span, takes_end: bool) -> Option<String> {
+    let is_doubtful = takes_end && link.start == 0 && text[link.end..].starts_with([' ', ',']);
+    is_doubtful.then(|| "Kept what follows a raw space or comma, as it may be no part of the link".to_owned())
+}
+
 /// A word of `text` without what stands around its link.
 pub(crate) fn link_in_word(text: &str, word: Span) -> Span {
     let link = locate(word.of(text)).0.shifted(word.start);
@@ -70,16 +76,17 @@ fn end_among_words(text: &str, parts: &Parts, line: Span, doubt: Doubt) -> usize
             (sure, doubtful) = (last, 0);
         }
     }
-    let is_free_text = || {
-        let pair = parts.pairs(text, Table::Query).take_while(|pair| pair.whole.start < sure).last();
-        pair.is_some_and(|pair| Setting::new(text, parts).look_up(pair.name.of(text), "").is(Role::Search))
-    };
-    if doubt == Doubt::Include && (doubtful == 1 || is_free_text()) { last } else { sure }
+    let last_pair = parts.pairs(text, Table::Query).take_while(|pair| pair.whole.start < sure).last();
+    let name = last_pair.map_or("", |pair| pair.name.of(text));
+    let is_free_text = || Setting::new(text, parts).look_up(name, "").is(Role::Search);
+    if is_password(name) || (doubt == Doubt::Include && (doubtful == 1 || is_free_text())) { last } else { sure }
 }
 
 /// Before a comma in the last value, unless that is a password, or before another link in a column or in brackets.
 fn end_among_columns(link: &str) -> usize {
     let other = link.match_indices([',', '<']).map(|(at, _)| at).find(|&at| link::is_whole_link(&link[at + 1..]));
+    // A list of links in one value is followed by the next pair.
+    let other = other.filter(|&at| !link[until(link, at, b"?&")..].starts_with('&'));
     let link = &link[..other.unwrap_or(link.len())];
     let last = link::split(link)
         .and_then(|parts| parts.pairs(link, Table::Query).chain(parts.pairs(link, Table::Fragment)).last());

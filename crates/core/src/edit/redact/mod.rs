@@ -8,7 +8,7 @@ mod words;
 
 use quoting::Unquoted;
 
-use crate::diagnosis::paste::{Cleaned, Doubt, Paste, link_ranges};
+use crate::diagnosis::paste::{Cleaned, Doubt, Paste, doubtful_end, link_ranges};
 use crate::layers::{Room, json};
 use crate::{Span, Splice, limits};
 
@@ -26,26 +26,17 @@ pub const fn redaction_caveat(masked_any: bool) -> &'static str {
 /// earlier one masked.
 pub(super) fn redact(text: &str, changes: &mut Vec<String>) -> Option<String> {
     let mut redactor = Redactor { changes, depth: 0, room: Room::new(2 * limits::INFLATED_BYTES) };
-    if text.contains("^\"") {
+    let (masked, has_link) = if json::is_container(text) {
+        (Splice::apply_all(text, &redactor.json(text)), false)
+    } else if text.contains("^\"") {
         let command = Unquoted::without_carets(text);
-        let masked = redactor.words_at_two_depths(&command.text, &[]);
-        return Some(Splice::apply_all(text, &command.outward(masked)));
-    }
-    if json::is_container(text) {
-        let masked = Splice::apply_all(text, &redactor.json(text));
-        return (masked != text).then_some(masked);
-    }
-    let (mut masked, mut links, mut done) = (String::new(), Vec::new(), 0);
-    for link in link_ranges(text, Doubt::Exclude) {
-        let Some(splices) = redactor.pasted(link.of(text)) else { continue };
-        masked.push_str(&text[std::mem::replace(&mut done, link.end)..link.start]);
-        let start = masked.len();
-        masked.push_str(&Splice::apply_all(link.of(text), &splices));
-        links.push(Span::new(start, masked.len()));
-    }
-    masked.push_str(&text[done..]);
-    let masked = Splice::apply_all(&masked, &redactor.words_at_two_depths(&masked, &links));
-    (!links.is_empty() || masked != text).then_some(masked)
+        (Splice::apply_all(text, &command.outward(redactor.words_at_two_depths(&command.text, &[]))), true)
+    } else {
+        let (masked, links) = redactor.links(text);
+        (Splice::apply_all(&masked, &redactor.words_at_two_depths(&masked, &links)), !links.is_empty())
+    };
+    let masked = Splice::apply_all(&masked, &redactor.loose_pairs(&masked));
+    (has_link || masked != text).then_some(masked)
 }
 
 struct Redactor<'a> {
@@ -56,11 +47,29 @@ struct Redactor<'a> {
 
 impl Redactor<'_> {
     fn mask(&mut self, text: &str, range: Span, what: &str) -> Vec<Splice> {
-        if range.is_empty() || range.of(text) == MASK {
+        // After the mask may stand what an earlier pass took for the next column.
+        if range.is_empty()
+            || range.of(text).strip_prefix(MASK).is_some_and(|rest| rest.is_empty() || rest.starts_with(','))
+        {
             return Vec::new();
         }
         self.changes.push(format!("Masked {what}{}", if self.depth > 0 { ", inside a value" } else { "" }));
         vec![Splice::new(range, MASK)]
+    }
+
+    /// `text` with its links redacted, and where they then stand.
+    fn links(&mut self, text: &str) -> (String, Vec<Span>) {
+        let (mut masked, mut links, mut done) = (String::new(), Vec::new(), 0);
+        for link in link_ranges(text, Doubt::Exclude) {
+            let Some(splices) = self.pasted(link.of(text)) else { continue };
+            self.changes.extend(doubtful_end(text, link, splices.iter().any(|splice| splice.range.end == link.len())));
+            masked.push_str(&text[std::mem::replace(&mut done, link.end)..link.start]);
+            let start = masked.len();
+            masked.push_str(&Splice::apply_all(link.of(text), &splices));
+            links.push(Span::new(start, masked.len()));
+        }
+        masked.push_str(&text[done..]);
+        (masked, links)
     }
 
     /// Damage can hide a name, as in `\u0026sig=`, so this looks at the cleaned link and masks in the text as it is.

@@ -3,9 +3,9 @@
 use super::named::{is_under_json_key, named_secret};
 use super::{MASK, Redactor};
 use crate::diagnosis::paste::link_in_word;
-use crate::known::tokens;
+use crate::known::{is_sensitive, tokens};
 use crate::layers::Holds;
-use crate::text::{is_one_of, lines, quote, words};
+use crate::text::{is_one_of, lines, quote, until, words};
 use crate::{Span, Splice};
 
 impl Redactor<'_> {
@@ -43,7 +43,7 @@ impl Redactor<'_> {
                     self.mask(word, Span::whole(word), "a line of a key")
                 }
                 None if may_be_link_with_secret(word) => {
-                    self.link_word(text, range, word.len() < whole_len && !is_done(range))
+                    self.link_word(text, range, (self.depth == 0 || word.len() < whole_len) && !is_done(range))
                 }
                 None => Vec::new(),
             };
@@ -57,16 +57,28 @@ impl Redactor<'_> {
         let word = range.of(text);
         // A bare `password=abc!` ends in no sentence's mark.
         let link = if word.contains("://") { link_in_word(text, range) } else { range };
-        let found = is_new.then(|| self.pasted(link.of(text))).flatten();
-        let (mut splices, mut start) = (found, link.start - range.start);
-        // A quote or a line break may have cut these pairs off their link.
-        let head = word.split_once('&').map(|(head, _)| head).filter(|head| !head.contains(['=', '?']));
-        if let Some(head) = head.filter(|_| splices.is_none() && is_new) {
-            (splices, start) = (self.pasted(&word[head.len() + 1..]), head.len() + 1);
-        }
-        let mut splices: Vec<Splice> = splices.into_iter().flatten().map(|splice| splice.shifted(start)).collect();
-        if let Some(head) = head.filter(|head| is_alone(text, range) && head.len() >= 8 && is_mixed(head)) {
+        let found = is_new.then(|| self.pasted(link.of(text))).flatten().into_iter().flatten();
+        let mut splices: Vec<Splice> = found.map(|splice| splice.shifted(link.start - range.start)).collect();
+        let head = word.split_once('&').map(|(head, _)| head);
+        if let Some(head) = head.filter(|head| {
+            is_alone(text, range) && !head.contains(['=', '?', '/']) && head.len() >= 8 && is_mixed(head)
+        }) {
             splices.extend(self.mask(word, Span::whole(head), "the rest of a wrapped value"));
+        }
+        splices
+    }
+
+    /// A space, a quote or a line break can cut pairs off their link. This finds them whatever the text is.
+    pub(super) fn loose_pairs(&mut self, text: &str) -> Vec<Splice> {
+        let mut splices = Vec::new();
+        for start in memchr::memchr2_iter(b'&', b'?', text.as_bytes()).map(|mark| mark + 1) {
+            let name = Span::new(start, until(text, start, b"=&? "));
+            if text[name.end..].starts_with('=') && !text[name.end + 1..].starts_with(MASK) {
+                let value = Span::new(name.end + 1, until(text, name.end, b"&?#\"'<>\\ \t\r\n"));
+                if is_sensitive(name.of(text), value.of(text)) {
+                    splices.extend(self.mask(text, value, &quote(name.of(text))));
+                }
+            }
         }
         splices
     }
