@@ -5,19 +5,18 @@ mod layers;
 mod menus;
 mod parameters;
 mod parts;
+mod remarks;
+mod rows;
+mod servers;
 
 use leptos::prelude::*;
 use triplet_core::edit::Piece;
 use triplet_core::finding::Finding;
-use triplet_core::inspect::{Inspection, Link, Redirect};
-use triplet_core::link::Form;
-use triplet_core::servers::ServerReading;
+use triplet_core::inspect::Link;
 use triplet_core::text::{counted, grouped, size};
 
 use crate::state::Bench;
-use crate::widgets::{
-    Button, TextArea, Views, block, card_head, drawn_on_one_line, dynamic, inline, nothing, only_if, row, table, words,
-};
+use crate::widgets::{Button, block, card_head, drawn_on_one_line, dynamic, inline, nothing, only_if, table, words};
 
 /// The key of the fold that shows every part as typed, the empty ones too.
 pub const ALL_PARTS: &str = "parts";
@@ -104,10 +103,10 @@ fn card(bench: Bench) -> AnyView {
                     .chain(menus::copies(bench))
                     .collect(),
             ),
-            block("remarks", remarks(bench, inspection, link)),
+            block("remarks", remarks::remarks(bench, inspection, link)),
             parts::parts(&scope, inspection.normalised()),
             parameters::tables(&scope),
-            servers(bench, &inspection.servers),
+            servers::servers(bench, &inspection.servers),
         ],
     )
 }
@@ -156,131 +155,5 @@ fn open_button(bench: Bench, what: &str, text: &str) -> AnyView {
     Button::class("quiet").named(format!("Open as input: {what}")).view("Open as input", move || {
         bench.set_text(text.clone());
         crate::browser::after_render(|| crate::browser::focus("input"));
-    })
-}
-
-fn remark(class: &'static str, label: &'static str, content: Views, buttons: Views) -> AnyView {
-    block(class, vec![words("muted", label), block("remark-text", content), block("buttons", buttons)])
-}
-
-/// What should be read before the parts. Each has its place even when absent, so that focus stays where it is.
-fn remarks(bench: Bench, inspection: &Inspection, link: &Link) -> Views {
-    let masked = |text: &str| {
-        clipped(&if bench.disclosure.read().is_toggled(PASSWORD) { text.to_owned() } else { link.masked(text) })
-    };
-    let cleaned = inspection.cleaned.as_ref().map(|cleaned| {
-        let why =
-            words("muted", "The text is no link as pasted, so this is what is broken down. The input is unchanged.");
-        remark(
-            "remark",
-            "Recovered",
-            vec![masked(cleaned), why],
-            vec![
-                copy_button(bench, "Copy", "the recovered link", cleaned),
-                open_button(bench, "the recovered link", cleaned),
-            ],
-        )
-    });
-    let base = bench.reading.read().base.clone();
-    let takes_base = link.form == Form::Relative || (!base.is_empty() && link.scheme.is_none());
-    let base = only_if(takes_base, || {
-        let area = TextArea {
-            id: "base".to_owned(),
-            name: "Base".to_owned(),
-            placeholder: "https://example.com/page, to resolve this against",
-            value: Some(base),
-        };
-        remark(
-            "remark",
-            "Base",
-            vec![area.view(move |event| bench.reading.write().base = event_target_value(&event))],
-            Vec::new(),
-        )
-    });
-    let href = inspection.normalised().filter(|_| !inspection.tidied.is_empty()).map(|href| {
-        let tidied: Vec<&str> = inspection.tidied.iter().map(|tidy| tidy.describe()).collect();
-        remark(
-            "remark",
-            "Normalised",
-            vec![masked(href), words("muted", tidied.join(", "))],
-            vec![copy_button(bench, "Copy", "the normalised link", href)],
-        )
-    });
-    let signed = || {
-        remark(
-            "remark",
-            "Signed",
-            vec![words("", "Changing a signed part, even only its spelling, voids the signature.")],
-            Vec::new(),
-        )
-    };
-    vec![
-        destination(bench, &inspection.redirects),
-        cleaned.unwrap_or_else(nothing),
-        base,
-        href.unwrap_or_else(nothing),
-        only_if(link.signed, signed),
-    ]
-}
-
-fn destination(bench: Bench, redirects: &[Redirect]) -> AnyView {
-    let Some(last) = redirects.last() else { return nothing() };
-    let chain: Vec<&str> = redirects.iter().map(|redirect| redirect.by.as_str()).collect();
-    let mut content = vec![words("muted", format!("through {}", chain.join(", then ")))];
-    let Some(target) = redirects.iter().rev().find_map(|redirect| redirect.target.as_ref()) else {
-        content.insert(0, words("", "Unknown: only the service can tell, and no request is made."));
-        return remark("remark destination", "Leads to", content, Vec::new());
-    };
-    content.insert(0, clipped(target));
-    content.extend(
-        last.target.is_none().then(|| words("", "That redirects again, to a target that only the service knows.")),
-    );
-    remark(
-        "remark destination",
-        "Leads to",
-        content,
-        vec![copy_button(bench, "Copy", "the target", target), open_button(bench, "the target", target)],
-    )
-}
-
-fn servers(bench: Bench, readings: &[ServerReading]) -> AnyView {
-    const MOST_PAIRS: usize = 40;
-    let is_open = bench.disclosure.read().is_toggled("servers");
-    let reading = |reading: &ServerReading| {
-        // Pairs that all of them read alike would hide the ones that matter.
-        let differs = |pair: &&(String, String)| {
-            reading.pairs.len() <= 6 || !readings.iter().all(|other| other.pairs.contains(pair))
-        };
-        let pair = |(name, value): &(String, String)| {
-            block("", vec![inline("name", vec![clipped(name)]), words("muted", " = "), clipped(value)])
-        };
-        let mut pairs: Views = reading.pairs.iter().take(1000).filter(differs).take(MOST_PAIRS).map(pair).collect();
-        let others = reading.pairs.len() - pairs.len();
-        pairs.extend(
-            (others > 0 || pairs.is_empty())
-                .then(|| words("muted", counted(others, if pairs.is_empty() { "pair" } else { "other pair" }))),
-        );
-        pairs.extend(reading.remark.iter().map(|remark| block("muted", drawn_on_one_line(remark, &[]))));
-        row(
-            "",
-            0,
-            vec![
-                block("", vec![words("", &reading.language), block("muted mono", vec![words("", &reading.function)])]),
-                block("", pairs),
-            ],
-        )
-    };
-    only_if(!readings.is_empty(), || {
-        block(
-            "servers",
-            vec![
-                Button::class("fold")
-                    .expanded(is_open)
-                    .view("What will the server see? Languages differ on this query", move || bench.toggle("servers")),
-                only_if(is_open, || {
-                    table("plain readings", &["Language", "Reads"], readings.iter().map(reading).collect())
-                }),
-            ],
-        )
     })
 }

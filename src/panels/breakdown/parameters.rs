@@ -1,15 +1,13 @@
 //! The tables: path segments, the query's parameters and the fragment's. A nested link's rows follow its value's.
 
 use leptos::prelude::*;
-use triplet_core::Span;
 use triplet_core::edit::{Change, Edit, Piece};
-use triplet_core::finding::{Code, Severity};
-use triplet_core::inspect::{Parameter, Part};
+use triplet_core::inspect::Part;
 use triplet_core::link::Table;
 use triplet_core::text::grouped;
 
-use super::{ALL_PARTS, Scope, clipped, copy_button, open_button};
-use crate::widgets::{Button, TextArea, Views, block, inline, nothing, only_if, pager, row, table, words};
+use super::{ALL_PARTS, Scope};
+use crate::widgets::{Button, TextArea, Views, block, nothing, only_if, pager, row, table, words};
 
 /// From this many parameters on, there is a box to filter them.
 const MANY: usize = 30;
@@ -47,7 +45,13 @@ pub(super) fn tables(scope: &Scope) -> AnyView {
 }
 
 impl Scope<'_> {
-    fn edit_button(&self, button: Button, label: &'static str, change: Change, then_focus: Option<String>) -> AnyView {
+    pub fn edit_button(
+        &self,
+        button: Button,
+        label: &'static str,
+        change: Change,
+        then_focus: Option<String>,
+    ) -> AnyView {
         let (bench, within) = (self.bench, self.within.clone());
         within.map_or_else(nothing, |within| {
             button.view(label, move || {
@@ -138,163 +142,4 @@ impl Scope<'_> {
             rows.push(row("actions", self.depth, vec![add, pages.unwrap_or_else(nothing), nothing()]));
         }
     }
-
-    fn push_switched_off(&self, rows: &mut Views, table: Table, wanted: &dyn Fn(usize) -> bool) {
-        let bench = self.bench;
-        for (nth, pair) in bench.switched_off.read().rows(table, wanted).filter(|_| self.depth == 0) {
-            let name = block(
-                "name",
-                vec![
-                    switch(&pair.name.decoded, false, Box::new(move || bench.switch_on(nth))),
-                    inline("field", vec![clipped(&pair.name.decoded)]),
-                ],
-            );
-            let value =
-                block("value", vec![inline("field", pair.value.iter().map(|value| clipped(&value.decoded)).collect())]);
-            rows.push(row("off", 0, vec![name, value, block("tags", vec![words("tag", "off")])]));
-        }
-    }
-
-    fn push_pair(&self, rows: &mut Views, table: Table, index: usize) {
-        let (bench, pairs) = (self.bench, self.link.table(table));
-        let pair: &Parameter = &pairs[index];
-        let label = &pair.name.decoded[..pair.name.decoded.floor_char_boundary(60)];
-        let switch = only_if(self.depth == 0 && self.within.is_some(), || {
-            let answer = bench.answered.read_untracked().answer.clone();
-            let switch_off = move || {
-                answer
-                    .inspection
-                    .link
-                    .iter()
-                    .for_each(|link| bench.switch_off(table, index, link.table(table)[index].clone()))
-            };
-            switch(label, true, Box::new(switch_off))
-        });
-        let name = block(
-            "name",
-            vec![switch, self.field(Piece::Name(table, index), format!("Name of parameter {}", index + 1), "name")],
-        );
-        let mut tags = self.finding_tags(pair.range());
-        tags.extend(pair.value.is_none().then(|| words("tag plain", "no =")));
-        tags.extend((pair.repeats > 1).then(|| words("tag plain", format!("repeated ×{}", grouped(pair.repeats)))));
-        let actions = || {
-            let neighbour = |to: usize| Some(format!("{}-more", self.id(Piece::Value(table, to))));
-            let quiet = |enabled| Button::class("quiet").enabled_if(enabled);
-            let added = Some(self.id(Piece::Name(table, index + 1)));
-            vec![
-                copy_button(bench, "Copy name", label, &pair.name.decoded),
-                self.edit_button(
-                    quiet(index > 0),
-                    "Move up",
-                    Change::Swap(table, index.saturating_sub(1)),
-                    neighbour(index.saturating_sub(1)),
-                ),
-                self.edit_button(
-                    quiet(index + 1 < pairs.len()),
-                    "Move down",
-                    Change::Swap(table, index),
-                    neighbour(index + 1),
-                ),
-                self.edit_button(quiet(true), "Add below", Change::Insert(table, index + 1, "=".to_owned()), added),
-                self.edit_button(
-                    quiet(true),
-                    "Remove",
-                    Change::Remove(table, index),
-                    neighbour(index.saturating_sub(1)),
-                ),
-            ]
-        };
-        self.push_value(rows, Piece::Value(table, index), label, name, tags, &actions);
-    }
-
-    /// One row, then what it holds: its actions if they were asked for, its other readings and its layer.
-    fn push_value(
-        &self,
-        rows: &mut Views,
-        piece: Piece,
-        label: &str,
-        name: AnyView,
-        mut tags: Views,
-        actions: &dyn Fn() -> Views,
-    ) {
-        let (bench, part) = (self.bench, self.link.part(piece));
-        let more_key = format!("{}-more", self.id(piece));
-        let shows_more = bench.disclosure.read().open_row == more_key;
-        let detail = part.and_then(|part| part.detail.as_deref());
-        let meaning =
-            if let Piece::Value(table, index) = piece { self.link.table(table)[index].meaning.as_ref() } else { None };
-        tags.extend(detail.filter(|detail| detail.binary).map(|_| words("tag plain", "binary, in hex")));
-        tags.extend(detail.and_then(|detail| detail.charset.as_ref()).map(|charset| words("tag plain", charset)));
-        let (layer_tag, is_open) = self.layer_tag(piece, label, rows.len());
-        let more = Button { id: Some(more_key.clone()), ..Button::class("more") }
-            .named(format!("More for {label}"))
-            .expanded(shows_more);
-        let value = self.field(piece, format!("Value of {label}"), if part.is_some() { "empty" } else { "none" });
-        rows.push(row(
-            "",
-            self.depth,
-            vec![
-                name,
-                block("value", vec![value, meaning.map_or_else(nothing, |meaning| words("muted meaning", meaning))]),
-                block(
-                    "tags",
-                    vec![
-                        inline("tags", tags),
-                        layer_tag,
-                        more.view("⋯", move || {
-                            bench.disclosure.write().open_row =
-                                if shows_more { String::new() } else { more_key.clone() }
-                        }),
-                    ],
-                ),
-            ],
-        ));
-        if shows_more {
-            let copies = part.into_iter().flat_map(|part| {
-                [
-                    copy_button(bench, "Copy value", label, &part.decoded),
-                    copy_button(bench, "Copy as typed", label, &part.typed),
-                    open_button(bench, label, &part.decoded),
-                ]
-            });
-            let hex =
-                detail.and_then(|detail| detail.hex.as_ref()).map(|hex| copy_button(bench, "Copy hex", label, hex));
-            let typed = part.map_or_else(nothing, |part| clipped(&part.typed));
-            let content = block("value", vec![typed, block("buttons", copies.chain(hex).chain(actions()).collect())]);
-            rows.push(row("inner", self.depth + 1, vec![words("muted", "As typed"), content, nothing()]));
-        }
-        for reading in detail.iter().flat_map(|detail| &detail.readings) {
-            let use_it = crate::panels::findings::read_as(bench, reading);
-            rows.push(row(
-                "inner",
-                self.depth + 1,
-                vec![
-                    words("muted", format!("In {}", reading.charset)),
-                    clipped(&reading.text),
-                    block("tags", vec![use_it]),
-                ],
-            ));
-        }
-        if let Some(layer) = part.and_then(Part::layer).filter(|_| is_open) {
-            self.push_layer(rows, layer, Some(piece), self.id(piece), self.depth + 1);
-        }
-    }
-
-    fn finding_tags(&self, range: Span) -> Views {
-        let (findings, offset) = self.findings;
-        let range = range.shifted(offset);
-        let is_tagged = |finding: &&triplet_core::finding::Finding| {
-            (finding.severity != Severity::Note || finding.code == Code::SEMICOLON)
-                && finding.places.iter().any(|&place| range.contains(place))
-                && self.bench.shows(finding.code)
-        };
-        let tag = |finding: &triplet_core::finding::Finding| {
-            words(if finding.severity == Severity::Note { "tag plain" } else { "tag warning" }, finding.code.title())
-        };
-        findings.iter().filter(is_tagged).take(2).map(tag).collect()
-    }
-}
-
-fn switch(label: &str, is_on: bool, toggle: Box<dyn Fn()>) -> AnyView {
-    view! { <label class="switch"><input type="checkbox" aria-label=format!("Include {label}") prop:checked=is_on on:change=move |_| toggle() /></label> }.into_any()
 }

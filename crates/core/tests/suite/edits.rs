@@ -1,7 +1,6 @@
-use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use triplet_core::edit::{Action, ByName, Change, Edit, Piece, act, apply, by_name};
 use triplet_core::link::Table::{Fragment, Query};
-use triplet_core::workbench::{Batch, Listed, Subject};
+use triplet_core::workbench::Subject;
 
 use crate::inspect;
 
@@ -13,7 +12,11 @@ fn set(text: &str, piece: Piece, plain: &str) -> String {
     edit(text, Change::Set(piece, plain.to_owned()))
 }
 
-fn after(action: Action, text: &str) -> String {
+pub fn after_each_line(action: Action, text: &str) -> String {
+    Subject { text: text.to_owned(), ..Subject::default() }.act(action).0
+}
+
+pub fn after(action: Action, text: &str) -> String {
     act(text, action, &Default::default()).unwrap().text
 }
 
@@ -104,143 +107,6 @@ fn whole_link_actions_change_only_what_they_name() {
 }
 
 #[test]
-fn redaction_masks_secrets_at_every_depth_and_nothing_else() {
-    const JWT: &str = "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiI3In0.c2ln";
-    let mut wrong = Vec::new();
-    for (template, secret) in [
-        ("postgres://app:§@db/shop?sslmode=require", "hunter2"),
-        ("postgres://app:§@db.example.com/shop", "p@ss#w/rd"),
-        ("https://§@git.example.com/r.git", "made0up1token2value3"),
-        ("https://e.example/f?X-Amz-Date=1&X-Amz-Signature=§&n=a+b%7e", "abc123"),
-        ("https://e.example/?user%5Bpassword%5D=§&key=name&code=DE", "x"),
-        ("https://e.example/cb#access_token=§&state=s", "abc"),
-        ("https://e.example/?n=%2Fa%3Fm%3D%252Fb%253Fapi_key%253D§%2526x%253D1", "abc"),
-        ("https://e.example/?s=%7B%22a%22%3A1%2C%22clientSecret%22%3A%22§%22%7D", "abc"),
-        ("https://e.example/a/§/b?t=§#§", JWT),
-        ("https://e.example/reset/§", "9f86d081884c7d659a2f"),
-        ("https://e.example/a;jsessionid=§?p=1;token=§", "ABCDEF123456"),
-        ("https://e.example/?a=1\\u0026sig=§\\u0026b=2", "abc"),
-        ("https://e.example/?a=1&amp;sig=§", "abc"),
-        ("GET /a?token=§ HTTP/1.1 \"https://r.example/?pwd=§\" 200", "abc"),
-        ("https://e.example/a and https://u:§@f.example/", "abc"),
-        ("jdbc:sqlserver://h;user=a;Password=§;x=1", "{a;b}"),
-        ("jdbc:oracle:thin:scott/§@h:1521:db", "tiger"),
-        ("curl -H 'Authorization: Bearer §' -u jo:§ 'https://e.example/?token=§'", "x7Kq9ZpL2mN4vB8c"),
-        ("app:§@tcp(db:3306)/shop", "Tr0ub4dor"),
-        ("https://e.example/?mode=reset&oobCode=§#§", "x7Kq9ZpL2mN4vB8cR1tY6wE3"),
-        ("jdbc:postgresql://db/x?password=§&ssl=true", "Tr0ub&4dor"),
-        ("https://e.example/?password=§#§", "half"),
-        ("https://x.safelinks.protection.outlook.com/?url=https://e.example&data=05%7C§%7C0", "jo%40e.example"),
-        ("https://rpc.example/v3/§", "9f86d081884c7d659a2feaa0c55ad015"),
-        ("https://e.example/v2/orders/9f86d081884c7d659a2f/§/basic.ics", "private-9f86d081884c7d659a2f"),
-        (
-            "https://e.example/§?x=§&lang=sk-SK&topic=sk-learn-for-beginners",
-            &["ghp", "madeUp1token2forTests3"].join("_"),
-        ),
-        ("  -H 'X-Api-Key: §' -H 'Accept: */*' \\", "abc"),
-        ("authorization: token §", "abcdefgh"),
-        ("-H 'Cookie: §' -b '§' -b file.txt", "a=1; b=2"),
-        (
-            r#"{"user":"jo","password": "§","token":null,"api_keys":["§"],"passwordHash":"§","passwordPolicy":"long"}"#,
-            "1234",
-        ),
-        (r#"[{"name":"DB_PASSWORD","value":"§"},{"name":"DB","value":"shop"},{"password":{"value":"§"}}]"#, "abc"),
-        (r#"{"body":"{\"password\":\"§\"}"}"#, "a b"),
-        (r#"curl -d "{\"password\":\"§\"}" https://e.example/"#, "a b"),
-        (
-            r#"curl ^"https://e.example/?api_key=§^&x=1^" -b ^"§^" --data-raw ^"^{^\^"password^\^":^\^"§^\^"^}^""#,
-            "a=bc",
-        ),
-        (r#"--data-raw $'--x\r\nContent-Disposition: form-data; name="password"\r\n\r\n§\r\n--x--'"#, "a b"),
-        (r#"New-Object System.Net.Cookie("sessionid", "§", "/")"#, "abcdefgh"),
-        ("https://e.example/?password1=§&password_confirmation=§&secretary=Ann", "abcd"),
-        (r#"log "a \"https://e.example/\" b \"https://e.example/?token=§\" https://e.example/?pin=§\nc""#, "abc"),
-        (
-            "[https://e.example/?token=§](https://e.example/?token=§) [https://u:§@e.example/](https://u:§@e.example/)",
-            "abc",
-        ),
-        ("[https://e.example/?token=§](https://e.example/?token=§)", "abc"),
-        ("https://e.example/?token=§<https://e.example/?token=§>", "abc"),
-        ("https://e.example/?token=§,200,jo", "abc"),
-        ("https://e.example/?password=§", "a,b c d"),
-        ("https://e.example/?to=https://a.example,https://b.example&token=§", "abc"),
-        ("https://e.example/?sig=§", "t=1,v1=ab"),
-        (r#"GET /p?filter={"a":1}&token=§ 200"#, "abc"),
-        (r#"GET /p?filter=["a"]&token=§ 200"#, "abc"),
-        ("at load (https://e.example/?token=§:12:34)", "abc"),
-        ("§&lang=en", "Zq9sEcr3tVal"),
-        (r#"{"u":"https:\/\/e.example\/\u00e9\ud83d\ude00é?a=1\u0026token=§\u0026b=2"}"#, "abc"),
-        ("SECRET_KEY_BASE=§", "abcd"),
-        ("mysql -u root -p§ --password § --token --verbose", "abc"),
-        ("<user>jo</user><password>§</password>", "a b"),
-        ("  password: §", "correct horse"),
-        ("Authorization: Digest §", r#"username="jo", response="abc""#),
-        ("Set-Cookie: §; Path=/; HttpOnly", "sid=1"),
-        ("  §", &"MIIEvQIBADANBgkq".repeat(4)),
-        ("§", "q2Zx9A=="),
-        ("https://e.example/a?token=§ 200 12ms", "abc"),
-        ("https://e.example/a?token=§\t200\thttps://e.example/?pwd=§", "abc"),
-        ("https://e.example/a?q=a b&token=§&r=c d", "abc def"),
-        ("1,https://e.example/a?token=§,200,jo", "abc"),
-        ("postgres://app:§@db/shop is down", "a b"),
-        (r#"  "client_secret": "§","#, r#"a \" b"#),
-        ("export DB_PASSWORD='§'", "a b"),
-        ("signed in with §, at noon", JWT),
-        ("§", JWT),
-        ("Server=db;User Id=app; Password=§;Encrypt=true", "a&b c"),
-        ("otpauth://totp/a?secret=§", "MFRGG"),
-        ("https://urldefense.proofpoint.com/v2/url?u=https-3A__e.example_-3Ftoken-3D§&d=1", "abc"),
-        ("https://urldefense.com/v3/__https://e.example/*token=§__;Iw!!a$", "abc"),
-    ] {
-        let masked = template.replace('§', "REDACTED");
-        let redact = |text: &str| act(text, Action::Redact, &Default::default()).unwrap_or_default();
-        let (once, again) = (redact(&template.replace('§', secret)).text, redact(&masked).changes);
-        wrong.extend((once != masked || !again.is_empty()).then(|| format!("{masked}\n{once}\n{again:?}")));
-    }
-    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
-    assert_eq!(after(Action::Redact, r#"got {"pin":1234,"n":1}"#), r#"got {"pin":"REDACTED","n":1}"#);
-    let state = |password: &str| {
-        format!(
-            "https://e.example/?state={}",
-            BASE64_URL_SAFE_NO_PAD.encode(format!(r#"{{"password":"{password}","n":1}}"#))
-        )
-    };
-    assert_eq!(after(Action::Redact, &state("hunter2")), state("REDACTED"));
-    let too_deep = (0..20).fold("/?token=hunter2".to_owned(), |inner, _| {
-        format!("/?n={}", triplet_core::codec::encode(&inner, Default::default()))
-    });
-    assert!(!after(Action::Redact, &too_deep).contains("hunter2"));
-}
-
-#[test]
-fn redaction_keeps_every_parameter_of_everyday_links() {
-    for (text, _) in crate::everyday::links() {
-        let count = |text: &str| inspect(text).link.unwrap().parameter_count;
-        assert_eq!(count(&after(Action::Redact, text)), count(text), "{text}");
-    }
-}
-
-#[test]
-fn an_action_reaches_every_line_however_the_input_is_cut() {
-    let template = b"# caf\xE9\r\n/?token=_\r/?a=1\n\nX-Api-Key: _";
-    let with = |secret: &[u8]| template.split(|&byte| byte == b'_').collect::<Vec<_>>().join(secret);
-    let (input, context) = (with(b"abc"), Default::default());
-    for cut in 0..=input.len() {
-        let (mut batch, mut out) = (Batch::new(Action::Redact, &context), Vec::new());
-        let used = batch.push(&input[..cut], false, &mut out);
-        batch.push(&input[used..], true, &mut out);
-        assert_eq!(out, with(b"REDACTED"), "{cut}");
-        assert_eq!(
-            batch.changes.listed.iter().map(Listed::sentence).collect::<Vec<_>>(),
-            ["Masked `token` on line 2", "Masked `X-Api-Key` on line 5"]
-        );
-    }
-    let mut batch = Batch::new(Action::Redact, &context);
-    batch.push(&[b"a\n", &*vec![b'a'; (8 << 20) + 1]].concat(), false, &mut Vec::new());
-    assert_eq!(batch.changes.too_long, Some(2));
-}
-
-#[test]
 fn a_connection_string_is_a_list_of_its_own() {
     let text = "AccountName=a;AccountKey=ab+c%41==;Endpoint Suffix=e.example";
     let inspection = inspect(text);
@@ -249,10 +115,6 @@ fn a_connection_string_is_a_list_of_its_own() {
     assert_eq!(crate::pairs(&inspection.link.unwrap().parameters), pairs);
     assert_eq!(triplet_core::codec::decode("A=b;Key=c+d", Default::default()), "A=b;Key=c+d");
     assert_eq!(by_name("A=b;C=d", ByName::Add("E", "f g"), &Default::default()).unwrap(), "A=b;C=d;E=f g");
-}
-
-fn after_each_line(action: Action, text: &str) -> String {
-    Subject { text: text.to_owned(), ..Subject::default() }.act(action).0
 }
 
 #[test]
@@ -309,55 +171,4 @@ fn actions_leave_plain_text_alone() {
         assert_eq!(after_each_line(action, text), text);
     }
     assert_eq!(after(Action::Defang, "http://a.example/ http://b.example/"), "hxxp://a[.]example/ hxxp://b[.]example/");
-}
-
-#[test]
-fn a_secret_goes_and_the_text_around_its_link_stays_in_any_setting() {
-    let settings = [
-        "_",
-        "_ is the link",
-        "see _",
-        "see _.",
-        "see _, then _!",
-        "(_)",
-        "<_>",
-        "\"_\"",
-        "'_'",
-        "`_`",
-        "[a](_) [b](_)",
-        "- _",
-        "> _",
-        "1\t_\t2",
-        "_\t_",
-        "1,_,2",
-        "1;_;2",
-        "| _ | 2 |",
-        "url=_ status=200",
-        "url: _",
-        "URL=\"_\"",
-        "<a href=\"_\">a</a>",
-        "<loc>_</loc>",
-        r#"{"u":"_","v":["_"]}"#,
-        r#"{"say":"_ took 12 ms"}"#,
-        r#"x {"say":"got \"_\"\n"}"#,
-        "curl -s '_' | jq .",
-        "fetch(\"_\", {a: 1});",
-        "a\n_\n\nb",
-        "a\r\n  _\r\n  _\r\n",
-        "詳細は_です",
-    ];
-    let links = [
-        "https://e.example/a?token=§",
-        "https://e.example/a?api_key=§&b=1",
-        "https://e.example/#access_token=§",
-        "https://e.example/?next=%2Fa%3Ftoken%3D§",
-        "https://e.example/reset/§",
-        "postgres://app:§@db.example/shop",
-    ];
-    let mut wrong = Vec::new();
-    for template in settings.iter().flat_map(|setting| links.map(|link| setting.replace('_', link))) {
-        let redacted = after_each_line(Action::Redact, &template.replace('§', "9f86d081884c7d659a2f"));
-        wrong.extend((redacted != template.replace('§', "REDACTED")).then_some((template, redacted)));
-    }
-    assert!(wrong.is_empty(), "{wrong:#?}");
 }

@@ -12,6 +12,7 @@ mod layers;
 mod links;
 mod properties;
 mod real_world;
+mod redaction;
 mod runtimes;
 mod snippets;
 
