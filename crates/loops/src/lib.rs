@@ -88,13 +88,19 @@ pub fn escape_into(spellings: &[[u8; 4]; 256], input: &[u8], out: &mut Vec<u8>) 
 /// A CRLF counts once, at its CR. `before` is the byte that stood before `bytes`.
 #[inline(never)]
 pub fn count_line_breaks(before: u8, bytes: &[u8]) -> usize {
-    let breaks = |before: u8, byte: u8| u8::from((byte == b'\r') | ((byte == b'\n') & (before != b'\r')));
-    let Some((&first, rest)) = bytes.split_first() else { return 0 };
-    // Summed as `u8`, in blocks too short to overflow, this compiles to vector instructions.
-    let in_block = |(befores, block): (&[u8], &[u8])| {
-        usize::from(
-            befores.iter().zip(block).fold(0_u8, |sum, (&before, &byte)| sum.wrapping_add(breaks(before, byte))),
-        )
-    };
-    usize::from(breaks(before, first)) + bytes.chunks(224).zip(rest.chunks(224)).map(in_block).sum::<usize>()
+    let breaks = |before: u8, byte: u8| usize::from(byte == b'\r' || (byte == b'\n' && before != b'\r'));
+    let Some(&first) = bytes.first() else { return 0 };
+    let (cr, lf) = (u8x16::splat(b'\r'), u8x16::splat(b'\n'));
+    let (befores, blocks) = (bytes.as_chunks::<LANES>().0, bytes[1..].as_chunks::<LANES>().0);
+    let mut count = breaks(before, first);
+    // A lane that matches is 255, so taking it away adds one. They are summed before they can overflow.
+    for (befores, blocks) in befores.chunks(255).zip(blocks.chunks(255)) {
+        let mut lanes = u8x16::splat(0);
+        for (before, block) in befores.iter().zip(blocks) {
+            let (before, block) = (u8x16::from_array(*before), u8x16::from_array(*block));
+            lanes -= block.simd_eq(cr) | (block.simd_eq(lf) & !before.simd_eq(cr));
+        }
+        count += lanes.to_array().into_iter().map(usize::from).sum::<usize>();
+    }
+    count + bytes[blocks.len() * LANES..].windows(2).map(|pair| breaks(pair[0], pair[1])).sum::<usize>()
 }

@@ -4,6 +4,7 @@ use triplet_core::codec::{self, Charset, Mode, Options, Plus, sets};
 use triplet_core::compare::{Verdict, compare};
 use triplet_core::edit::{Action, Change, Edit, Piece, act, apply};
 use triplet_core::link::Table;
+use triplet_core::text::lines;
 use triplet_core::workbench::Subject;
 
 use crate::{generate, inspect, invariants};
@@ -29,6 +30,15 @@ fn the_codec_agrees_with_the_percent_encoding_crate() {
         let text = generate::text(rng, 60);
         assert_eq!(codec::encode(&text, Mode::Value), sets::escape(&text, sets::COMPONENT));
         assert_eq!(codec::decode(&text, Plus::Literal), percent_decode(text.as_bytes()).decode_utf8_lossy());
+    });
+}
+
+#[test]
+fn lines_are_numbered_as_they_are_split() {
+    seeded(300, |rng| {
+        let pieces = &["\n", "\r", "\r\n", "a", "bc"][..rng.usize(1..=5)];
+        let text: String = (0..rng.usize(..9000)).map(|_| *rng.choice(pieces).unwrap()).chain(["end"]).collect();
+        assert_eq!(lines::number_at(&text, text.len()), lines::split(text.as_bytes()).count());
     });
 }
 

@@ -10,14 +10,14 @@ use triplet_end2end::{built, checkout};
 use crate::samples::{self, KINDS, Kind};
 use crate::{median, table};
 
-struct Cost {
-    milliseconds: f64,
+pub struct Cost {
+    pub milliseconds: f64,
     megabytes: f64,
     status: i32,
 }
 
 /// The median time and the peak memory of a command whose output is thrown away. `FILE` in it stands for `file`.
-fn measure(command: &[&str], file: &Path, runs: usize) -> anyhow::Result<Cost> {
+pub fn measure(command: &[&str], file: &Path, runs: usize) -> anyhow::Result<Cost> {
     let report = tempfile::NamedTempFile::new()?;
     let triplet = built("TRIPLET_COMMAND");
     let arguments = command.iter().map(|&word| match word {

@@ -17,14 +17,15 @@ fn median(mut values: Vec<f64>) -> f64 {
 #[tokio::main]
 async fn main() -> anyhow::Result<()> {
     let chosen: Vec<String> = std::env::args().skip(1).collect();
-    let all =
-        ["load", "keystroke", "paste", "file", "wasm", "stream", "inspect", "growth", "hostile"].map(str::to_owned);
+    let all = ["load", "keystroke", "paste", "file", "actions", "wasm", "stream", "inspect", "growth", "hostile"]
+        .map(str::to_owned);
     for part in if chosen.is_empty() { &all[..] } else { &chosen } {
         match part.as_str() {
             "load" => page::load().await?,
             "keystroke" => page::keystroke().await?,
             "paste" => page::paste().await?,
             "file" => page::file().await?,
+            "actions" => page::actions().await?,
             "wasm" => page::codec().await?,
             "stream" => command_line::stream()?,
             "inspect" => command_line::inspect()?,

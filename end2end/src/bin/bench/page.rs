@@ -181,3 +181,28 @@ pub async fn codec() -> anyhow::Result<()> {
     tab.close().await;
     Ok(())
 }
+
+pub async fn actions() -> anyhow::Result<()> {
+    let ([_, url], _servers) = pages().await?;
+    let tab = Tab::launch(SETUP).await?;
+    let file = tempfile::NamedTempFile::new()?;
+    std::fs::write(&file, samples::text(Kind::Log, true, 10_000_000).replace("lang=", "token="))?;
+    table(
+        "Changing every line of a 10 MB log",
+        &["Action", "The command line", "The page", "Longest pause of the page"],
+    );
+    for action in ["Clean", "Redact"] {
+        let option = format!("--{}", action.to_lowercase());
+        let command = crate::command_line::measure(&["triplet", "edit", &option, "--file", "FILE"], file.path(), 5)?;
+        open_and_settle(&tab, &url).await;
+        tab.open_file(file.path()).await;
+        tab.shows(".output", "all of it").await;
+        tab.run("window.timing = probes.longestTask(() => document.querySelector('.notice'))").await;
+        tab.click(action).await;
+        let [longest, total]: [f64; 2] = tab.get("timing").await;
+        tab.shows(".notice", "more like it").await;
+        println!("| {action} | {:.0} ms | {total:.0} ms | {longest:.0} ms |", command.milliseconds);
+    }
+    tab.close().await;
+    Ok(())
+}
