@@ -23,6 +23,10 @@ fn is_set(value: &str) -> bool {
     !value.is_empty() && value != MASK
 }
 
+fn is_signature(value: &str, known: Known) -> bool {
+    is_set(value) && known.is(Role::Signature)
+}
+
 /// Whether `text` is a link that has a signature among its own parameters.
 pub fn is_signed(text: &str) -> bool {
     link::split(text).is_some_and(|parts| {
@@ -30,7 +34,7 @@ pub fn is_signed(text: &str) -> bool {
         let mut pairs = [Table::Query, Table::Fragment].into_iter().flat_map(|table| parts.pairs(text, table));
         pairs.any(|pair| {
             let value = pair.value_or_empty().of(text);
-            is_set(value) && setting.look_up(&parts.syntax().text(pair.name.of(text)), value).is(Role::Signature)
+            is_signature(value, setting.look_up(&parts.syntax().text(pair.name.of(text)), value))
         })
     })
 }
@@ -69,7 +73,7 @@ pub(crate) fn check_password(text: &str, parts: &Parts, findings: &mut Collector
 
 /// True if the pair is a signature.
 pub(crate) fn check_pair(place: Span, name: &str, value: &str, known: Known, findings: &mut Collector) -> bool {
-    let is_signature = is_set(value) && known.is(Role::Signature);
+    let is_signature = is_signature(value, known);
     if is_signature {
         findings.add(Code::SIGNED_LINK, place, None, || {
             format!(

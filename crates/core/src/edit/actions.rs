@@ -125,7 +125,7 @@ fn clean(text: &str, parts: &Parts, changes: &mut Vec<String>) -> Vec<Splice> {
 
 /// Pairs of one name keep their order, which servers may rely on.
 fn sort(text: &str, parts: &Parts, context: &Context, changes: &mut Vec<String>) -> Vec<Splice> {
-    if Paste::examine(text).cleaned(text).text != text {
+    if Paste::examine(text).needs_cleaning() {
         changes.push("Left a link unsorted, as it needs a repair first".to_owned());
         return Vec::new();
     }

@@ -70,8 +70,7 @@ pub enum ByName<'a> {
 pub fn by_name(text: &str, change: ByName, context: &Context) -> Option<String> {
     let link = first_link(text, Doubt::Include);
     // Under escapes such as `&amp;`, the names are not what they seem.
-    let paste = Paste::examine(link.of(text));
-    if paste.cleaned(link.of(text)).text != link.of(text) {
+    if Paste::examine(link.of(text)).needs_cleaning() {
         return None;
     }
     Some(Splice::new(link, in_link(link.of(text), change, context)?).apply(text))

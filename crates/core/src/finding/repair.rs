@@ -62,11 +62,9 @@ impl Collector {
             return Some(repair);
         }
         let stood_apart = |Draft { finding: later, .. }: &Draft| {
-            let others =
+            let mut others =
                 self.drafts.iter().enumerate().filter(|&(other, _)| other != nth).map(|(_, other)| &other.finding);
-            others
-                .into_iter()
-                .any(|other| (other.code, other.count, &other.message) == (code, later.count, &later.message))
+            others.any(|other| (other.code, other.count, &other.message) == (code, later.count, &later.message))
         };
         for _ in 0..limits::LAYERS {
             *bytes_left = bytes_left.checked_sub(repair.link.len())?;

@@ -46,6 +46,7 @@ impl Room {
             Ok(Ok(text)) => text.len(),
             Ok(Err(error)) => error.as_bytes().len(),
             Err(error) if error.status == TINFLStatus::HasMoreOutput => {
+                // So that a run of bombs costs less with each one.
                 self.0 /= 2;
                 return Some(Err(self.exceeded()));
             }

@@ -95,10 +95,17 @@ impl Paste {
         self.damages.iter().any(|damage| damage.hides_link)
     }
 
-    /// The text with all the damage undone that is certain or hides the link.
+    /// The damage that is certain or hides the link.
+    fn to_undo(&self) -> impl Iterator<Item = &Damage> {
+        self.damages.iter().filter(|damage| damage.hides_link || !damage.guess)
+    }
+
+    pub fn needs_cleaning(&self) -> bool {
+        self.to_undo().next().is_some()
+    }
+
     pub fn cleaned(&self, text: &str) -> Cleaned {
-        let chosen = self.damages.iter().filter(|damage| damage.hides_link || !damage.guess);
-        Cleaned::of(text, chosen.flat_map(|damage| &damage.splices).collect())
+        Cleaned::of(text, self.to_undo().flat_map(|damage| &damage.splices).collect())
     }
 
     pub fn report(self, findings: &mut Collector) {

@@ -36,7 +36,7 @@ impl Redactor<'_> {
                 Some(colon) => self.mask(word, Span::new(colon + 1, word.len()), "a password"),
                 None if runs_mysql && word.starts_with("-p") => self.mask(word, Span::new(2, word.len()), "a password"),
                 None if self.is_token(bare, previous) => self.mask(word, Span::whole(bare), "a token"),
-                None if is_alone(text, range) && word.len() >= 12 && self.unpack(word).is_some() => {
+                None if word.len() >= 12 && is_alone(text, range) && self.unpack(word).is_some() => {
                     self.inside(word, "a value")
                 }
                 None if is_line_of_key(word) && is_alone(text, range) => {
