@@ -9,7 +9,7 @@ use triplet_core::text::size;
 use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
-use super::{Bench, Job, Notice};
+use super::{Bench, Job, Notice, Offer};
 use crate::browser::{self, Lane};
 
 const TOAST_MS: u64 = 2000;
@@ -47,15 +47,25 @@ impl Bench {
                 return self.say("Copied".to_owned());
             }
             let text = text.filter(|text| text.len() <= TEXT_AREA_BYTES);
-            let instead = if text.is_some() { "Click the text below and copy it yourself." } else { "Use Download." };
-            self.refuse_copy(format!("The browser refused to copy. {instead}"), text);
+            self.refuse_copy("The browser refused to copy.", text);
         });
     }
 
-    fn refuse_copy(self, title: String, text: Option<String>) {
+    fn refuse_copy(self, why: &str, text: Option<String>) {
         // A changed input is saved from the notice that this one replaces.
         let offers = self.notice.get_untracked().and_then(|notice| notice.offers).filter(|_| text.is_none());
-        self.notice.set(Some(Notice { title, text, is_failure: true, offers, ..Notice::default() }));
+        let instead = match (&text, &offers) {
+            (Some(_), _) => "Click the text below and copy it yourself.",
+            (None, Some(Offer::BigInput)) => "Use Save for the input, or Download for the result.",
+            (None, _) => "Use Download.",
+        };
+        self.notice.set(Some(Notice {
+            title: format!("{why} {instead}"),
+            text,
+            is_failure: true,
+            offers,
+            ..Notice::default()
+        }));
     }
 
     /// Copies the text that the worker makes for `request`, and shows it.
@@ -91,8 +101,7 @@ impl Bench {
     pub fn copy_blob(self, blob: &Blob) {
         if browser::size(blob) > CLIPBOARD_BYTES {
             let limit = size(CLIPBOARD_BYTES);
-            return self
-                .refuse_copy(format!("This is past the {limit} that the clipboard takes safely. Use Download."), None);
+            return self.refuse_copy(&format!("This is past the {limit} that the clipboard takes safely."), None);
         }
         self.copy_value(blob, None);
     }

@@ -69,6 +69,20 @@ const CASES: &[(&[&str], &str, &str, &str, i32)] = &[
     ),
     (&["edit", "--clean"], "/?utm_id=1\r/?b=2\r", "/\r/?b=2\r", "line 1: Removed", 0),
     (&["edit", "--redact", "/?a=1"], "", "/?a=1\n", "No secret was recognised", 0),
+    (
+        &["edit", "--redact", r#"{"u":"https://e.example/"}"#],
+        "",
+        "{\"u\":\"https://e.example/\"}\n",
+        "No secret was recognised",
+        0,
+    ),
+    (
+        &["edit", "--sort", "see https://e.example/?sig=ab&a=1"],
+        "",
+        "see https://e.example/?a=1&sig=ab\n",
+        "voids the signature",
+        0,
+    ),
     (&["edit", "/?a", "--set", "a"], "", "", "expected NAME=VALUE", 2),
     (
         &["compare", "/?q=a+b", "/?q=a%20b"],

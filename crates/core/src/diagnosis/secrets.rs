@@ -1,5 +1,6 @@
 //! Credentials and signatures.
 
+use super::paste::{Doubt, link_ranges};
 use crate::edit::MASK;
 use crate::finding::{Code, Collector, Finding, kinds};
 use crate::known::{Known, Role, Setting, tokens};
@@ -27,8 +28,12 @@ fn is_signature(value: &str, known: Known) -> bool {
     is_set(value) && known.is(Role::Signature)
 }
 
-/// Whether `text` is a link that has a signature among its own parameters.
-pub fn is_signed(text: &str) -> bool {
+/// Whether a link in `line` has a signature among its own parameters.
+pub fn is_signed(line: &str) -> bool {
+    link_ranges(line, Doubt::Include).into_iter().any(|link| has_signature(link.of(line)))
+}
+
+fn has_signature(text: &str) -> bool {
     link::split(text).is_some_and(|parts| {
         let setting = Setting::new(text, &parts);
         let mut pairs = [Table::Query, Table::Fragment].into_iter().flat_map(|table| parts.pairs(text, table));

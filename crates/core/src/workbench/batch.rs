@@ -64,7 +64,9 @@ pub struct Batch<'a> {
 
 impl<'a> Batch<'a> {
     pub fn new(action: Action, context: &'a Context) -> Self {
-        Self { action, context, lines_done: 0, changes: Changes::default() }
+        // Any text can be searched for secrets, and to find none is an answer.
+        let changes = Changes { applied: action == Action::Redact, ..Changes::default() };
+        Self { action, context, lines_done: 0, changes }
     }
 
     /// Appends the changed lines to `out`, and returns how much of `input` that took. Unless `last`, the last line is

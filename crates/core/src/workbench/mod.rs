@@ -5,9 +5,10 @@ mod subject;
 
 pub use batch::{Batch, Changes, Listed};
 use serde::{Deserialize, Serialize};
-pub use subject::{Subject, holds_link};
+pub use subject::Subject;
 
 use crate::codec::{self, Conversion, Direction, Mode, Options};
+pub use crate::diagnosis::paste::holds_link;
 use crate::diagnosis::{advice, secrets};
 use crate::edit::Action;
 use crate::export::{self, Spelling};

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Batch, Changes};
-use crate::diagnosis::paste::{Paste, is_wrapped_link};
+use crate::diagnosis::paste::{holds_link, is_wrapped_link};
 use crate::edit::{self, Action, Edit};
 use crate::inspect::Context;
 use crate::layers::json;
 use crate::text::{lines, lossy};
-use crate::{Span, Splice, link};
+use crate::{Span, Splice};
 
 /// The text, and which of its links is meant where it is a list.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -16,13 +16,6 @@ pub struct Subject {
     pub text: String,
     pub nth_link: usize,
     pub context: Context,
-}
-
-pub fn holds_link(line: &str) -> bool {
-    link::split(line).is_some() || {
-        let paste = Paste::examine(line);
-        paste.hides_link() && link::split(&paste.cleaned(line).text).is_some()
-    }
 }
 
 impl Subject {

@@ -192,3 +192,11 @@ fn a_secret_goes_and_the_text_around_its_link_stays_in_any_setting() {
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
+
+#[test]
+fn finding_no_secret_is_an_answer_for_any_text() {
+    let context = Default::default();
+    let mut batch = Batch::new(Action::Redact, &context);
+    batch.push(b"plain words\n", true, &mut Vec::new());
+    assert!(batch.changes.applied && !batch.changes.is_changed);
+}

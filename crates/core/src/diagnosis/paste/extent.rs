@@ -1,7 +1,7 @@
 //! Where the links of a line end, so that a change to them takes none of the text around them.
 
-use super::is_wrapped_link;
 use super::surroundings::{link_length, locate, trailing_punctuation};
+use super::{Paste, is_wrapped_link};
 use crate::Span;
 use crate::known::{Role, Setting, is_password};
 use crate::link::{self, Form, Parts, Table};
@@ -14,6 +14,13 @@ pub(crate) enum Doubt {
     Include,
     /// They are not. Right for a change that would take them away unasked.
     Exclude,
+}
+
+pub fn holds_link(line: &str) -> bool {
+    link::split(line).is_some() || {
+        let paste = Paste::examine(line);
+        paste.hides_link() && link::split(&paste.cleaned(line).text).is_some()
+    }
 }
 
 /// The main link of `text`, or all of it if there is none, and each other whole link.

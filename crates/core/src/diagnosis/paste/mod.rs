@@ -8,6 +8,7 @@ mod mail;
 mod surroundings;
 
 pub(crate) use cleaned::Cleaned;
+pub use extent::holds_link;
 pub(crate) use extent::{Doubt, doubtful_end, first_link, link_in_word, link_ranges};
 pub(crate) use mail::is_wrapped_link;
 pub(crate) use surroundings::check_trailing_punctuation;

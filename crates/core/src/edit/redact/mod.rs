@@ -8,7 +8,7 @@ mod words;
 
 use quoting::Unquoted;
 
-use crate::diagnosis::paste::{Cleaned, Doubt, Paste, doubtful_end, link_ranges};
+use crate::diagnosis::paste::{Cleaned, Doubt, Paste, doubtful_end, holds_link, link_ranges};
 use crate::layers::{Room, json};
 use crate::{Span, Splice, limits};
 
@@ -26,17 +26,17 @@ pub const fn redaction_caveat(masked_any: bool) -> &'static str {
 /// earlier one masked.
 pub(super) fn redact(text: &str, changes: &mut Vec<String>) -> Option<String> {
     let mut redactor = Redactor { changes, depth: 0, room: Room::new(2 * limits::INFLATED_BYTES) };
-    let (masked, has_link) = if json::is_container(text) {
-        (Splice::apply_all(text, &redactor.json(text)), false)
+    let masked = if json::is_container(text) {
+        Splice::apply_all(text, &redactor.json(text))
     } else if text.contains("^\"") {
         let command = Unquoted::without_carets(text);
-        (Splice::apply_all(text, &command.outward(redactor.words_at_two_depths(&command.text, &[]))), true)
+        Splice::apply_all(text, &command.outward(redactor.words_at_two_depths(&command.text, &[])))
     } else {
         let (masked, links) = redactor.links(text);
-        (Splice::apply_all(&masked, &redactor.words_at_two_depths(&masked, &links)), !links.is_empty())
+        Splice::apply_all(&masked, &redactor.words_at_two_depths(&masked, &links))
     };
     let masked = Splice::apply_all(&masked, &redactor.loose_pairs(&masked));
-    (has_link || masked != text).then_some(masked)
+    (masked != text || holds_link(text)).then_some(masked)
 }
 
 struct Redactor<'a> {
