@@ -1,8 +1,9 @@
 //! The examples in the Input panel's menu, and the links by which the guide opens its own.
 
 use triplet_core::Span;
-use triplet_core::codec::{Charset, Direction, Mode, Options, Plus, decode, sets};
+use triplet_core::codec::{Charset, Direction, Mode, Options, decode};
 use triplet_core::link::Pair;
+use triplet_core::percent::{Plus, sets};
 
 pub const EXAMPLES: [(Direction, &str, &str); 7] = [
     (Direction::Decode, "Plain text", "caf%C3%A9%20%26%20tea%20%F0%9F%8D%B5"),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use leptos::prelude::*;
 use triplet_core::codec::{Charset, Location};
 use triplet_core::finding::{Code, Finding, Severity};
-use triplet_core::inspect::Reading;
+use triplet_core::report::Reading;
 use triplet_core::text::{counted, grouped};
 
 use super::input::select;

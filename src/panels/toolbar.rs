@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use leptos::prelude::*;
-use triplet_core::codec::{Charset, Direction, Mode, Options, Plus};
+use triplet_core::codec::{Charset, Direction, Mode, Options};
+use triplet_core::percent::Plus;
 use triplet_core::text::line_breaks::LineBreaks;
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 

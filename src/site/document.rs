@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use leptos_router::location::RequestUrl;
-use triplet_core::codec::sets;
+use triplet_core::percent::sets;
 use triplet_page::route::{Page, Site};
 use triplet_page::{App, AppProps};
 

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use leptos::prelude::*;
 use triplet_core::codec::convert_early;
 use triplet_core::finding::Code;
-use triplet_core::inspect::Context;
 use triplet_core::messages::{Reply, Request};
+use triplet_core::report::Context;
 use triplet_core::workbench::{Answer, Question, Subject};
 
 use super::Bench;

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 use triplet_core::Span;
-use triplet_core::edit::{Change, Edit, Piece};
-use triplet_core::inspect::Link;
-use triplet_core::link::Table;
+use triplet_core::edit::{Change, Edit};
+use triplet_core::link::{Piece, Table};
 use triplet_core::messages::{Line, Reply, Request};
+use triplet_core::report::Link;
 use triplet_core::workbench::{Answer, Subject};
 
 use super::{Bench, Big, Document, Input, Notice, Offer, SwitchedOff};
@@ -90,7 +90,7 @@ impl Bench {
         });
     }
 
-    pub fn switch_off(self, table: Table, index: usize, pair: triplet_core::inspect::Parameter) {
+    pub fn switch_off(self, table: Table, index: usize, pair: triplet_core::report::Parameter) {
         let edit = Edit { within: Vec::new(), change: Change::Remove(table, index) };
         self.edit_and(edit, None, move |switched_off| switched_off.add(table, index, pair.clone()));
     }

@@ -1,8 +1,8 @@
 //! Parameters that were switched off: out of the link, but still in its table, ready to go back where they stood.
 
 use triplet_core::edit::Change;
-use triplet_core::inspect::Parameter;
 use triplet_core::link::Table;
+use triplet_core::report::Parameter;
 
 #[derive(Clone)]
 struct Row {

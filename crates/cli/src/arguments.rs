@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser};
-use triplet_core::codec::{Charset, Mode, Plus};
+use triplet_core::codec::{Charset, Mode};
+use triplet_core::percent::Plus;
 
 const AFTER_HELP: &str = "\
 Without TEXT or LINK, a command reads standard input or --file, line by line.

@@ -4,8 +4,9 @@ use std::io::{self, IsTerminal, Write};
 
 use triplet_core::edit::{Action, ByName, act, by_name, is_signed, redaction_caveat};
 use triplet_core::finding::{Code, Finding, Severity};
-use triplet_core::inspect::{Context, inspect};
+use triplet_core::inspect::inspect;
 use triplet_core::limits::LINK_BYTES;
+use triplet_core::report::Context;
 use triplet_core::text::lines::with_change;
 use triplet_core::workbench::holds_link;
 

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::time::SystemTime;
 
 use triplet_core::compare::Verdict;
-use triplet_core::inspect::{self, Context};
+use triplet_core::inspect;
 use triplet_core::limits::LINK_BYTES;
+use triplet_core::report::Context;
 
 use crate::arguments::{Compare, Inspect, Source};
-use crate::lines;
-use crate::{Status, print};
+use crate::{Status, lines, print};
 
 pub fn context(source: &Source, base: Option<String>) -> Context {
     let now = SystemTime::UNIX_EPOCH.elapsed().ok().map(|since| since.as_secs().cast_signed());

@@ -1,9 +1,10 @@
 //! Every URL rule of Triplet. No browser API, I/O or unsafe code.
 //!
-//! Modules follow the data: [`codec`], then [`link`], then what is built on links.
+//! Each module uses only those before it, in the order that `docs/architecture.md` gives and a test keeps.
 
 #![forbid(unsafe_code)]
 
+mod catalogue;
 pub mod codec;
 pub mod compare;
 mod diagnosis;
@@ -12,10 +13,12 @@ pub mod export;
 pub mod finding;
 pub mod inspect;
 mod known;
-pub mod layers;
+mod layers;
 pub mod limits;
 pub mod link;
 pub mod messages;
+pub mod percent;
+pub mod report;
 pub mod servers;
 mod span;
 pub mod text;

@@ -8,7 +8,7 @@ use crate::compare::Comparison;
 use crate::edit::{Action, Edit};
 use crate::export::{Format, Language};
 use crate::finding::Finding;
-use crate::inspect::Context;
+use crate::report::Context;
 use crate::workbench::{Answer, Changes, Question, Subject};
 
 /// Longer text is kept out of the page's text area, where laying it out would be slow.

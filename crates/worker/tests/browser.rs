@@ -9,8 +9,9 @@ mod generate;
 use fastrand::Rng;
 use js_sys::{Array, encode_uri, encode_uri_component};
 use triplet_core::Span;
-use triplet_core::codec::{self, Charset, Mode, Options, sets};
+use triplet_core::codec::{self, Charset, Mode, Options};
 use triplet_core::link::{Pair, Parts, Syntax, standard};
+use triplet_core::percent::sets;
 use wasm_bindgen_test::{console_log, wasm_bindgen_test, wasm_bindgen_test_configure};
 use web_sys::{TextDecoder, TextDecoderOptions, Url, UrlSearchParams};
 

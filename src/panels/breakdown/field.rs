@@ -2,8 +2,7 @@
 
 use leptos::prelude::*;
 use triplet_core::codec::{Mark, MarkKind};
-use triplet_core::edit::Piece;
-use triplet_core::link::Table;
+use triplet_core::link::{Piece, Table};
 use triplet_core::text::line_breaks;
 use web_sys::KeyboardEvent;
 

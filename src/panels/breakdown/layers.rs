@@ -1,10 +1,8 @@
 //! Rows for what a value turns out to be. Each names the step that made it, and can be copied or opened.
 
 use leptos::prelude::*;
-use triplet_core::edit::Piece;
-use triplet_core::inspect::{DECODED_ONCE, Part};
-use triplet_core::layers::{Layer, LayerKind};
-use triplet_core::link::Table;
+use triplet_core::link::{Piece, Table};
+use triplet_core::report::{Layer, LayerKind, Part, Step};
 use triplet_core::text::size;
 
 use super::{Scope, clipped, copy_button, open_button};
@@ -51,7 +49,7 @@ impl Scope<'_> {
     pub fn push_layer(&self, rows: &mut Views, layer: &Layer, holder: Option<Piece>, key: String, depth: usize) {
         let bench = self.bench;
         let what = format!("{} layer", layer.kind.label);
-        let step = block("step", vec![words("", layer.kind.label), block("muted", drawn(&layer.step, &[]))]);
+        let step = block("step", vec![words("", layer.kind.label), block("muted", drawn(layer.step.words(), &[]))]);
         let buttons = block(
             "tags",
             vec![
@@ -83,7 +81,7 @@ impl Scope<'_> {
             .within
             .as_ref()
             .zip(holder)
-            .filter(|_| layer.step == DECODED_ONCE)
+            .filter(|_| layer.step == Step::DecodedOnce)
             .map(|(outer, holder)| [&outer[..], &[holder]].concat());
         let inner = Scope { bench, link, key, within, depth, findings: (&[], 0) };
         rows.push(row("inner", depth, vec![step, block("strip", super::parts::strip(&inner, false)), buttons]));

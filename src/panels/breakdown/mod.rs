@@ -10,9 +10,9 @@ mod rows;
 mod servers;
 
 use leptos::prelude::*;
-use triplet_core::edit::Piece;
 use triplet_core::finding::Finding;
-use triplet_core::inspect::Link;
+use triplet_core::link::Piece;
+use triplet_core::report::Link;
 use triplet_core::text::{counted, grouped, size};
 
 use crate::state::Bench;

@@ -1,9 +1,9 @@
 //! The tables: path segments, the query's parameters and the fragment's. A nested link's rows follow its value's.
 
 use leptos::prelude::*;
-use triplet_core::edit::{Change, Edit, Piece};
-use triplet_core::inspect::Part;
-use triplet_core::link::Table;
+use triplet_core::edit::{Change, Edit};
+use triplet_core::link::{Piece, Table};
+use triplet_core::report::Part;
 use triplet_core::text::grouped;
 
 use super::{ALL_PARTS, Scope};

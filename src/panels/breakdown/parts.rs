@@ -1,9 +1,8 @@
 //! The strip of a link's parts, and the fold that gives each as typed and decoded.
 
 use leptos::prelude::*;
-use triplet_core::edit::Piece;
-use triplet_core::inspect::{Link, Part};
-use triplet_core::link::Form;
+use triplet_core::link::{Form, Piece};
+use triplet_core::report::{Link, Part};
 
 use super::{ALL_PARTS, PASSWORD, Scope, clipped, copy_button};
 use crate::widgets::{Button, Views, block, inline, nothing, only_if, row, table, words};

@@ -1,8 +1,8 @@
 //! What stands above a link's parts: where it leads, how it was read, and whether it is signed.
 
 use leptos::prelude::*;
-use triplet_core::inspect::{Inspection, Link, Redirect};
 use triplet_core::link::Form;
+use triplet_core::report::{Inspection, Link, Redirect};
 
 use super::{PASSWORD, clipped, copy_button, open_button};
 use crate::state::Bench;

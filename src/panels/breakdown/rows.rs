@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 use triplet_core::Span;
-use triplet_core::edit::{Change, Piece};
+use triplet_core::edit::Change;
 use triplet_core::finding::{Code, Severity};
-use triplet_core::inspect::{Parameter, Part};
-use triplet_core::link::Table;
+use triplet_core::link::{Piece, Table};
+use triplet_core::report::{Parameter, Part};
 use triplet_core::text::grouped;
 
 use super::{Scope, clipped, copy_button, open_button};

@@ -1,7 +1,7 @@
 //! What each language's server would make of the query, where they differ.
 
 use leptos::prelude::*;
-use triplet_core::servers::ServerReading;
+use triplet_core::report::ServerReading;
 use triplet_core::text::counted;
 
 use super::clipped;

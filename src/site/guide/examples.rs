@@ -45,7 +45,7 @@ pub(super) fn example(place: Place, kind: &str, words: &[&str], text: &str) -> a
                 let tidied: Vec<&str> = inspection.tidied.iter().map(|tidy| tidy.describe()).collect();
                 rows.push(("Normalised".to_owned(), format!("{}<br>{}", code(&href), tidied.join(", "))));
             }
-            let value = |pair: &triplet_core::inspect::Parameter| {
+            let value = |pair: &triplet_core::report::Parameter| {
                 pair.value.as_ref().map_or("no value".to_owned(), |value| code(&value.decoded))
             };
             rows.extend(link.parameters.iter().map(|pair| (code(&pair.name.decoded), value(pair))));

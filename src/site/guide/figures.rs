@@ -1,10 +1,11 @@
 //! The guide's tables and diagrams, each worked out by core.
 
 use anyhow::{Context, bail};
-use triplet_core::codec::{Mode, Plus, Table, decode, encode, sets};
+use triplet_core::codec::{Mode, decode, encode};
 use triplet_core::export::spellings;
 use triplet_core::finding::Kind;
 use triplet_core::link::split;
+use triplet_core::percent::{Plus, Table, sets};
 use triplet_core::servers::readings;
 use triplet_core::text::{code_point, grouped, hex};
 
@@ -107,10 +108,10 @@ fn parts(text: &str) -> anyhow::Result<String> {
 
 fn findings(place: Place) -> anyhow::Result<String> {
     let entry = |known: &Kind| {
-        let (name, severity) = (known.code.as_str(), known.severity.as_str());
+        let (name, severity) = (known.code.as_str(), known.code.severity().as_str());
         Ok(format!(
             "<h2 id=\"{name}\">{} <small>{} · {severity}</small></h2>{}",
-            escape(known.title),
+            escape(known.code.title()),
             code(name),
             place.markdown(known.explanation)?
         ))
@@ -210,7 +211,7 @@ fn ascii(byte: u8) -> Vec<String> {
 }
 
 fn servers(query: &str) -> Vec<Vec<String>> {
-    let row = |reading: triplet_core::servers::ServerReading| {
+    let row = |reading: triplet_core::report::ServerReading| {
         let pairs: Vec<String> = reading.pairs.iter().map(|(name, value)| code(&format!("{name}={value}"))).collect();
         vec![reading.language, code(&reading.function), pairs.join("<br>"), escape(&reading.remark.unwrap_or_default())]
     };

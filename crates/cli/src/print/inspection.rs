@@ -2,9 +2,8 @@
 
 use std::io::Write;
 
-use triplet_core::inspect::{Inspection, Link, Parameter, Part};
-use triplet_core::layers::Layer;
 use triplet_core::link::Form;
+use triplet_core::report::{Inspection, Layer, Link, Parameter, Part};
 use triplet_core::text::counted;
 use triplet_core::text::invisible::spell_out;
 
@@ -131,7 +130,12 @@ impl List<'_> {
     }
 
     fn layer(&mut self, layer: &Layer) {
-        self.line(&format!("> {}, {}{}", layer.kind.label, layer.step, if layer.guess { " (a guess)" } else { "" }));
+        self.line(&format!(
+            "> {}, {}{}",
+            layer.kind.label,
+            layer.step.words(),
+            if layer.guess { " (a guess)" } else { "" }
+        ));
         self.indented(|list| {
             match &layer.link {
                 Some(link) => list.link(link),

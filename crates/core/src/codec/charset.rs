@@ -40,7 +40,7 @@ impl Charset {
 
     /// The text that a link's part stands for, if it is faultless in this charset.
     pub(crate) fn read(self, typed: &str, plus_is_space: bool) -> Option<String> {
-        let plus = if plus_is_space { super::Plus::Space } else { super::Plus::Literal };
+        let plus = if plus_is_space { crate::percent::Plus::Space } else { crate::percent::Plus::Literal };
         let read = super::convert(typed, super::Options { charset: self, plus, ..Default::default() });
         (read.counts.bad == 0).then_some(read.text)
     }
@@ -99,7 +99,7 @@ impl Reader for encoding_rs::Decoder {
 pub(super) fn write_legacy(
     encoding: &'static Encoding,
     text: &str,
-    table: &super::Table,
+    table: &crate::percent::Table,
     out: &mut Vec<u8>,
     lacking: &mut Vec<Span>,
 ) {

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::decoder::next_round;
 use super::plus::PlusReader;
-use super::{Charset, Counts, Direction, Mode, Options, Plus, Stream, Tally, sets, triplet_at, triplets};
+use super::{Charset, Counts, Direction, Mode, Options, Stream, Tally};
+use crate::percent::{Plus, sets, triplet_at, triplets};
 use crate::text::lossy;
 use crate::{Span, limits};
 
@@ -58,7 +59,8 @@ pub fn encode(text: &str, mode: Mode) -> String {
 /// Decodes `text` once, as UTF-8.
 ///
 /// ```
-/// use triplet_core::codec::{Plus, decode};
+/// use triplet_core::codec::{decode};
+/// use triplet_core::percent::{Plus};
 /// assert_eq!(decode("/c++?q=100%25+sure", Plus::Query), "/c++?q=100% sure");
 /// ```
 pub fn decode(text: &str, plus: Plus) -> String {

@@ -2,8 +2,8 @@
 
 use super::charset::{BadBytes, Reader, read_utf8};
 use super::plus::PlusReader;
-use super::{Charset, Options, SourceMap, Tally, triplets, unescape};
-use crate::finding::Code;
+use super::{Charset, FaultKind, Options, Tally};
+use crate::percent::{SourceMap, percent_u_at, triplets, unescape};
 use crate::text::lines::is_break;
 use crate::{Span, limits};
 
@@ -50,7 +50,7 @@ impl Decoder {
         if self.options.repeat {
             while let Some(next) = next_round(&out[base..], self.options.charset) {
                 if earlier_rounds.len() + 1 == limits::LAYERS {
-                    tally.record(Code::TOO_DEEP, input, || (Span::sized(0, input.len()), 0));
+                    tally.record(FaultKind::TooDeep, input, || (Span::sized(0, input.len()), 0));
                     break;
                 }
                 earlier_rounds.push(out.split_off(base));
@@ -64,7 +64,7 @@ impl Decoder {
         let mut source = |decoded: Span| maps.iter_mut().fold(decoded, |span, map| map.span(span));
         if !self.options.repeat {
             for at in leftover_escapes(&out[base..], self.options.charset) {
-                tally.record(Code::STILL_ENCODED, input, || (source(Span::sized(at, 3)), at));
+                tally.record(FaultKind::StillEncoded, input, || (source(Span::sized(at, 3)), at));
             }
         }
 
@@ -77,7 +77,7 @@ impl Decoder {
         }
         for bad in self.bad.drain(..) {
             tally.counts.bad += 1;
-            tally.record(Code::BAD_BYTES, input, || (source(bad.bytes), bad.result_at - base));
+            tally.record(FaultKind::BadBytes, input, || (source(bad.bytes), bad.result_at - base));
         }
         tally.end_piece(input, out.len() - base);
     }
@@ -98,17 +98,11 @@ impl Decoder {
         self.plus.end_piece(input);
         tally.counts.stray += self.strays.len();
         for (at, result_at) in self.strays.drain(..) {
-            let (code, len) =
-                if percent_u_at(input, at).is_some() { (Code::PERCENT_U, 6) } else { (Code::STRAY_PERCENT, 1) };
-            tally.record(code, input, || (Span::sized(at, len), result_at));
+            let (kind, len) =
+                if percent_u_at(input, at).is_some() { (FaultKind::PercentU, 6) } else { (FaultKind::StrayPercent, 1) };
+            tally.record(kind, input, || (Span::sized(at, len), result_at));
         }
     }
-}
-
-/// The UTF-16 unit that a `%uXXXX` at `at` stands for.
-pub(crate) fn percent_u_at(input: &[u8], at: usize) -> Option<u16> {
-    let [b'%', b'u' | b'U', digits @ ..] = input.get(at..at + 6)? else { return None };
-    digits.iter().try_fold(0, |unit, &digit| Some(unit << 4 | char::from(digit).to_digit(16)? as u16))
 }
 
 /// The first of each run of escapes left in decoded bytes. In UTF-8 the `%be` of `%berlin` starts none.
@@ -116,7 +110,7 @@ fn leftover_escapes(bytes: &[u8], charset: Charset) -> impl Iterator<Item = usiz
     let mut run_end = usize::MAX;
     triplets(bytes).filter_map(move |(at, byte)| {
         let starts_run = std::mem::replace(&mut run_end, at + 3) != at;
-        let could_be_text = byte.is_ascii() || super::triplet_at(bytes, at + 3).is_some();
+        let could_be_text = byte.is_ascii() || crate::percent::triplet_at(bytes, at + 3).is_some();
         (starts_run && could_be_text && charset != Charset::BYTES).then_some(at)
     })
 }

@@ -1,10 +1,10 @@
 //! Encodes one piece of input.
 
 use super::charset::write_legacy;
-use super::{Mode, Options, Table, Tally, triplets};
+use super::{FaultKind, Mode, Options, Tally};
 use crate::Span;
-use crate::finding::Code;
 use crate::link::standard;
+use crate::percent::{Table, triplets};
 use crate::text::lines::is_break;
 
 /// Encodes one line, and lists what the charset lacks. A pointer, so that the page's module links neither the URL
@@ -45,7 +45,7 @@ impl Encoder {
             tally.counts.escapes += (out.len() - base - piece.len()) / 2;
         }
         if self.options.mode != Mode::Link {
-            tally.record_each(Code::ALREADY_ENCODED, piece, 3, triplets(piece).map(|(at, _)| at));
+            tally.record_each(FaultKind::AlreadyEncoded, piece, 3, triplets(piece).map(|(at, _)| at));
         }
         tally.end_piece(piece, out.len() - base);
     }
@@ -64,7 +64,7 @@ impl Encoder {
                 Err(_) => self.table.escape_into(content, out),
             }
             for range in lacking.drain(..) {
-                tally.record(Code::UNENCODABLE, piece, || (range.shifted(at), result_at));
+                tally.record(FaultKind::Unencodable, piece, || (range.shifted(at), result_at));
             }
             out.extend_from_slice(line_break);
             at += line.len();

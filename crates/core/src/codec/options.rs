@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Charset, Table, sets};
+use super::Charset;
+use crate::percent::{Plus, Table, sets};
+use crate::text::is_binary_control;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Options {
@@ -23,15 +25,10 @@ impl Options {
         if self.direction != Direction::Decode || self.charset != Charset::UTF_8 {
             return self;
         }
-        let decoded = super::unescape(start, false);
+        let decoded = crate::percent::unescape(start, false);
         let controls = decoded.iter().filter(|&&byte| is_binary_control(byte)).count();
         if controls * 100 > decoded.len() { Self { charset: Charset::BYTES, ..self } } else { self }
     }
-}
-
-/// A control character that text does not use. Escape starts a terminal's colours, and ISO-2022-JP's shifts.
-pub(crate) fn is_binary_control(byte: u8) -> bool {
-    byte.is_ascii_control() && !b"\t\r\n\x1b".contains(&byte)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -93,36 +90,6 @@ impl Mode {
             Self::Url => Table::new(sets::ENCODE_URI),
             Self::Link => Table::new(sets::FRAGMENT),
             Self::All => Table::new(sets::EVERYTHING),
-        }
-    }
-}
-
-/// How `+` is read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Plus {
-    /// A space in a query or form body, a plus elsewhere.
-    #[default]
-    Query,
-    Space,
-    Literal,
-}
-
-impl Plus {
-    pub const EVERY: [Self; 3] = [Self::Query, Self::Space, Self::Literal];
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Query => "query",
-            Self::Space => "space",
-            Self::Literal => "literal",
-        }
-    }
-
-    pub const fn meaning(self) -> &'static str {
-        match self {
-            Self::Query => "space in the query only",
-            Self::Space => "space everywhere",
-            Self::Literal => "plus everywhere",
         }
     }
 }

@@ -4,8 +4,8 @@ use memchr::{memchr2, memrchr2};
 
 use super::decoder::Decoder;
 use super::encoder::Encoder;
-use super::{Direction, Mode, Options, Tally, triplet_at};
-use crate::finding::Code;
+use super::{Direction, FaultKind, Mode, Options, Tally};
+use crate::percent::triplet_at;
 use crate::text::{lines, lossy};
 use crate::{Span, limits};
 
@@ -76,7 +76,7 @@ impl Stream {
             let range = Span::new(read - self.final_break, read);
             let locations = vec![super::Location { line: line_breaks, range, result_at: written }];
             self.tally.faults.push(super::Fault {
-                code: Code::TRAILING_LINE_BREAK,
+                kind: FaultKind::TrailingLineBreak,
                 count: 1,
                 sample: String::new(),
                 locations,

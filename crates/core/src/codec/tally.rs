@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::finding::Code;
 use crate::{Span, limits};
 
 /// Enough of a fault's surroundings to word a message.
@@ -27,10 +26,22 @@ pub struct Location {
     pub result_at: usize,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum FaultKind {
+    StrayPercent,
+    PercentU,
+    BadBytes,
+    StillEncoded,
+    TooDeep,
+    AlreadyEncoded,
+    Unencodable,
+    TrailingLineBreak,
+}
+
 /// Every case of one kind of trouble.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fault {
-    pub code: Code,
+    pub kind: FaultKind,
     pub count: usize,
     /// The first case, as typed.
     pub sample: String,
@@ -53,9 +64,9 @@ pub struct Tally {
 impl Tally {
     /// Counts a fault in `piece`. `locate` gives its range there and its offset in the piece's result; it is called
     /// only while there is room for more places.
-    pub(super) fn record(&mut self, code: Code, piece: &[u8], locate: impl FnOnce() -> (Span, usize)) {
-        let index = self.faults.iter().position(|fault| fault.code == code).unwrap_or_else(|| {
-            self.faults.push(Fault { code, count: 0, sample: String::new(), locations: Vec::new() });
+    pub(super) fn record(&mut self, kind: FaultKind, piece: &[u8], locate: impl FnOnce() -> (Span, usize)) {
+        let index = self.faults.iter().position(|fault| fault.kind == kind).unwrap_or_else(|| {
+            self.faults.push(Fault { kind, count: 0, sample: String::new(), locations: Vec::new() });
             self.faults.len() - 1
         });
         self.faults[index].count += 1;
@@ -64,7 +75,7 @@ impl Tally {
             self.count_lines_to(piece, range.start);
             let fault = &mut self.faults[index];
             if fault.locations.is_empty() {
-                let end = if code == Code::STRAY_PERCENT { range.start + 3 } else { range.end };
+                let end = if kind == FaultKind::StrayPercent { range.start + 3 } else { range.end };
                 let sample = &piece[range.start..end.min(range.start + SAMPLE_BYTES).min(piece.len())];
                 fault.sample =
                     String::from_utf8_lossy(sample).split(['\r', '\n']).next().unwrap_or_default().to_owned();
@@ -75,12 +86,18 @@ impl Tally {
     }
 
     /// [`Self::record`] for faults so common that a search for each one's kind would show in the time.
-    pub(super) fn record_each(&mut self, code: Code, piece: &[u8], len: usize, mut at: impl Iterator<Item = usize>) {
-        let known = self.faults.iter().find(|fault| fault.code == code).map_or(0, |fault| fault.locations.len());
+    pub(super) fn record_each(
+        &mut self,
+        kind: FaultKind,
+        piece: &[u8],
+        len: usize,
+        mut at: impl Iterator<Item = usize>,
+    ) {
+        let known = self.faults.iter().find(|fault| fault.kind == kind).map_or(0, |fault| fault.locations.len());
         for at in at.by_ref().take(limits::PLACES - known) {
-            self.record(code, piece, || (Span::sized(at, len), at));
+            self.record(kind, piece, || (Span::sized(at, len), at));
         }
-        if let Some(fault) = self.faults.iter_mut().find(|fault| fault.code == code) {
+        if let Some(fault) = self.faults.iter_mut().find(|fault| fault.kind == kind) {
             fault.count += at.count();
         }
     }

@@ -2,7 +2,8 @@
 
 use similar::algorithms::{Capture, Replace, lcs};
 
-use crate::codec::{Mark, MarkKind, push_mark, triplet_at};
+use crate::codec::{Mark, MarkKind, push_mark};
+use crate::percent::triplet_at;
 use crate::{Span, Splice};
 
 /// Past this, the whole stretch between the first and the last difference is marked: a diff takes quadratic time.

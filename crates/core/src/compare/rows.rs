@@ -3,12 +3,11 @@
 use std::borrow::Cow;
 
 use super::{Row, Side, Status, align, marks};
-use crate::codec::Plus;
 use crate::diagnosis::characters::composed;
-use crate::edit::without_dot_segments;
 use crate::export::writers;
 use crate::inspect::nested_link;
-use crate::link::{Pair, Parts, Syntax, Table, standard};
+use crate::link::{Pair, Parts, Syntax, Table, standard, without_dot_segments};
+use crate::percent::Plus;
 use crate::{Span, limits};
 
 /// Naming the functions is slow, and says the same of every row.
@@ -200,7 +199,7 @@ fn path<'a>((text, parts): Source<'a>) -> Option<Item<'a>> {
     let segments = without_dot_segments(parts.segments(text).map(|segment| segment.of(text)));
     let spelled: Vec<String> = segments
         .iter()
-        .map(|segment| crate::codec::sets::escape(parts.syntax().bytes(segment), crate::codec::sets::COMPONENT))
+        .map(|segment| crate::percent::sets::escape(parts.syntax().bytes(segment), crate::percent::sets::COMPONENT))
         .collect();
     let root = if typed.is_empty() && !parts.special { "" } else { "/" };
     Some(Item {

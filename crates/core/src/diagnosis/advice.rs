@@ -1,12 +1,13 @@
 //! Findings about encoding or decoding a text, whether or not it is a link.
 
 use super::{Field, Place, bytes, characters, escapes};
-use crate::codec::plus::is_padded_base64;
-use crate::codec::{Charset, Conversion, Direction, Fault, Mode, Options, Tally, convert, triplets, unescape};
+use crate::codec::{Charset, Conversion, Direction, Fault, FaultKind, Mode, Options, Tally, convert};
 use crate::finding::{Code, Collector, Finding, Fix, kinds, worst_first};
-use crate::inspect::Reading;
 use crate::layers::base64::hidden_text;
 use crate::link::{Syntax, is_whole_link};
+use crate::percent::form::is_padded_base64;
+use crate::percent::{triplets, unescape};
+use crate::report::Reading;
 use crate::text::{grouped, quote};
 use crate::{Span, Splice, limits};
 
@@ -54,27 +55,44 @@ pub fn of_tally(tally: &Tally, options: Options) -> Vec<Finding> {
     let finding = |fault: &Fault| Finding {
         count: fault.count,
         places: fault.locations.iter().map(|location| location.range).collect(),
-        ..Finding::new(fault.code, fault.locations[0].range, fault_message(fault, options))
+        ..Finding::new(code_of(fault.kind), fault.locations[0].range, fault_message(fault, options))
     };
     tally.faults.iter().map(finding).collect()
 }
 
+fn code_of(kind: FaultKind) -> Code {
+    match kind {
+        FaultKind::StrayPercent => Code::STRAY_PERCENT,
+        FaultKind::PercentU => Code::PERCENT_U,
+        FaultKind::BadBytes => Code::BAD_BYTES,
+        FaultKind::StillEncoded => Code::STILL_ENCODED,
+        FaultKind::TooDeep => Code::TOO_DEEP,
+        FaultKind::AlreadyEncoded => Code::ALREADY_ENCODED,
+        FaultKind::Unencodable => Code::UNENCODABLE,
+        FaultKind::TrailingLineBreak => Code::TRAILING_LINE_BREAK,
+    }
+}
+
 fn fault_message(fault: &Fault, options: Options) -> String {
     let sample = quote(&fault.sample);
-    match fault.code {
-        Code::STRAY_PERCENT => escapes::stray_message(&fault.sample),
-        Code::PERCENT_U => escapes::percent_u_message(&fault.sample),
-        Code::BAD_BYTES => bytes::bad_bytes_message(&fault.sample, options.charset),
-        Code::STILL_ENCODED => {
+    match fault.kind {
+        FaultKind::StrayPercent => escapes::stray_message(&fault.sample),
+        FaultKind::PercentU => escapes::percent_u_message(&fault.sample),
+        FaultKind::BadBytes => bytes::bad_bytes_message(&fault.sample, options.charset),
+        FaultKind::StillEncoded => {
             format!("The result still holds escapes, from {sample}: it was encoded twice, or holds an encoded link.")
         }
-        Code::ALREADY_ENCODED => format!("The input already looks encoded ({sample}): this encodes it a second time."),
-        Code::UNENCODABLE => format!(
+        FaultKind::AlreadyEncoded => {
+            format!("The input already looks encoded ({sample}): this encodes it a second time.")
+        }
+        FaultKind::Unencodable => format!(
             "{} has no {sample}, so it is written as an HTML reference, as browsers do.",
             options.charset.name()
         ),
-        Code::TRAILING_LINE_BREAK => "The input ends in a line break, which became part of the value.".to_owned(),
-        _ => format!("Decoding stopped after {} rounds, and the result still holds escapes.", limits::LAYERS),
+        FaultKind::TrailingLineBreak => "The input ends in a line break, which became part of the value.".to_owned(),
+        FaultKind::TooDeep => {
+            format!("Decoding stopped after {} rounds, and the result still holds escapes.", limits::LAYERS)
+        }
     }
 }
 
@@ -108,14 +126,8 @@ fn check(input: &str, options: Options, conversion: &Conversion, half_character:
         Direction::Decode => (Syntax::Escaped, &*decoded),
         Direction::Encode => (Syntax::Verbatim, input.as_bytes()),
     };
-    let field = Field {
-        typed: input,
-        range: Span::whole(input),
-        syntax,
-        bytes,
-        place: Place::Other("The text"),
-        known: Default::default(),
-    };
+    let field =
+        Field { typed: input, range: Span::whole(input), syntax, bytes, place: Place::Text, known: Default::default() };
     if let Some(at) = input.find('\u{FFFD}').filter(|_| half_character) {
         let message = || "The text holds half of an emoji or other character, which was replaced by U+FFFD.".to_owned();
         findings.add(Code::HALF_CHARACTER, Span::sized(at, 3), None, message);
@@ -136,9 +148,9 @@ fn check(input: &str, options: Options, conversion: &Conversion, half_character:
 
 fn check_encoding(input: &str, options: Options, conversion: &Conversion, findings: &mut Collector) {
     let whole = Span::whole(input);
-    if let Some(fault) = conversion.tally.faults.iter().find(|fault| fault.code == Code::TRAILING_LINE_BREAK) {
+    if let Some(fault) = conversion.tally.faults.iter().find(|fault| fault.kind == FaultKind::TrailingLineBreak) {
         let place = Span::new(input.trim_end_matches(['\r', '\n']).len(), input.len());
-        findings.add(fault.code, place, Some(Fix::guess("Remove it", [Splice::remove(place)])), || {
+        findings.add(code_of(fault.kind), place, Some(Fix::guess("Remove it", [Splice::remove(place)])), || {
             fault_message(fault, options)
         });
     }

@@ -1,8 +1,8 @@
 //! Links that the browser at hand reads differently from the URL Standard.
 
 use crate::finding::{Code, Finding, kinds};
-use crate::inspect::{Context, Inspection};
 use crate::link::Form;
+use crate::report::{Context, Inspection};
 use crate::text::quote;
 use crate::{Span, Splice};
 

@@ -3,11 +3,12 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::{Field, Place, characters, escapes};
-use crate::codec::{Charset, is_binary_control, triplet_at, triplets};
+use crate::codec::Charset;
 use crate::finding::{Code, Collector, Fix, kinds};
-use crate::inspect::Reading;
 use crate::link::Syntax;
-use crate::text::{counted, quote};
+use crate::percent::{triplet_at, triplets};
+use crate::report::Reading;
+use crate::text::{counted, is_binary_control, quote};
 use crate::{Span, Splice};
 
 kinds! {

@@ -4,8 +4,8 @@ use encoding_rs::WINDOWS_1252;
 use icu_normalizer::ComposingNormalizerBorrowed;
 
 use super::Field;
-use crate::codec::sets;
 use crate::finding::{Code, Collector, Fix, kinds};
+use crate::percent::sets;
 use crate::text::{code_point, invisible, quote};
 use crate::{Span, Splice};
 

@@ -1,9 +1,9 @@
 //! Percent signs that start no escape, and escapes that were escaped again.
 
 use super::Field;
-use crate::codec::{percent_u_at, sets, triplet_at, triplets, unescape};
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::{self, Form};
+use crate::percent::{percent_u_at, sets, triplet_at, triplets, unescape};
 use crate::text::quote;
 use crate::{Span, Splice, limits};
 

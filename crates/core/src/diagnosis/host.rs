@@ -2,10 +2,10 @@
 
 use unicode_security::{RestrictionLevel, RestrictionLevelDetection};
 
-use crate::codec::unescape_text;
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::standard::{ParseError, Parsed};
 use crate::link::{Host, Parts, has_known_suffix, is_host_name};
+use crate::percent::unescape_text;
 use crate::text::{is_digits, is_one_of, quote};
 use crate::{Span, Splice};
 

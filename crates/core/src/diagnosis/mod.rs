@@ -15,10 +15,10 @@ pub(crate) mod structure;
 pub(crate) mod values;
 pub(crate) mod wrappers;
 
-use crate::codec::SourceMap;
 use crate::finding::Kind;
 use crate::known::Known;
 use crate::link::Syntax;
+use crate::percent::SourceMap;
 use crate::text::quote;
 use crate::{Span, Splice};
 
@@ -44,8 +44,15 @@ pub(crate) enum Place<'a> {
     /// A parameter's value, under this name.
     Value(&'a str),
     Path,
-    /// Any other part, with the words that name it.
-    Other(&'static str),
+    Name,
+    User,
+    Password,
+    Host,
+    /// The path of a link such as `mailto:`, which has no segments.
+    Address,
+    Fragment,
+    /// A text that is encoded or decoded, link or not.
+    Text,
 }
 
 /// One stretch of text that its receiver decodes as a whole.
@@ -66,7 +73,13 @@ impl Field<'_> {
         match self.place {
             Place::Value(name) => quote(name),
             Place::Path => "The path".to_owned(),
-            Place::Other(words) => words.to_owned(),
+            Place::Name => "A parameter's name".to_owned(),
+            Place::User => "The user name".to_owned(),
+            Place::Password => "The password".to_owned(),
+            Place::Host => "The host".to_owned(),
+            Place::Address => "The address".to_owned(),
+            Place::Fragment => "The fragment".to_owned(),
+            Place::Text => "The text".to_owned(),
         }
     }
 

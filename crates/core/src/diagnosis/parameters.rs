@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use crate::finding::{Code, Collector, Fix, kinds};
-use crate::inspect::Parameter;
 use crate::link::{Form, Pair, Parts, Syntax};
+use crate::report::Parameter;
 use crate::text::{counted, quote};
 use crate::{Span, Splice};
 

@@ -1,8 +1,8 @@
 //! Passwords whose `#`, `/`, `?` or `@` move the borders of a link's parts.
 
-use crate::codec::{sets, triplet_at, triplets, unescape};
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::{Form, Parts, is_host_name};
+use crate::percent::{sets, triplet_at, triplets, unescape};
 use crate::text::{is_digits, quote, until};
 use crate::{Span, Splice};
 

@@ -1,9 +1,8 @@
 //! Credentials and signatures.
 
 use super::paste::{Doubt, link_ranges};
-use crate::edit::MASK;
 use crate::finding::{Code, Collector, Finding, kinds};
-use crate::known::{Known, Role, Setting, tokens};
+use crate::known::{Known, MASK, Role, Setting, tokens};
 use crate::layers::time;
 use crate::link::{self, Parts, Table};
 use crate::text::quote;

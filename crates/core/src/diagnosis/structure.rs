@@ -1,8 +1,8 @@
 //! Trouble with a link's shape: its form, and delimiters that do not do what their writer thought.
 
-use crate::codec::sets;
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::{Form, Parts, standard};
+use crate::percent::sets;
 use crate::text::{is_one_of, quote};
 use crate::{Span, Splice};
 

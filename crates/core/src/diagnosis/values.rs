@@ -1,10 +1,10 @@
 //! Parameter values and path segments that reach the server as something other than what was meant.
 
 use super::{Field, Place};
-use crate::codec::plus::is_padded_base64;
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::known::Role;
-use crate::link::{Syntax, is_host_name};
+use crate::link::{Syntax, is_email};
+use crate::percent::form::is_padded_base64;
 use crate::text::{inner_capitals, is_digits, is_one_of, quote, starts_with_ignoring_case};
 use crate::{Span, Splice};
 
@@ -58,17 +58,6 @@ pub(crate) fn check(field: &Field, decoded: &str, findings: &mut Collector) {
         check_traversal(field, decoded, findings);
         check_line_breaks(field, findings);
     }
-}
-
-pub(crate) fn is_email(text: &str) -> bool {
-    text.split_once('@').is_some_and(|(local, domain)| {
-        let is_local = |character: char| character.is_alphanumeric() || "._%+-'".contains(character);
-        local.starts_with(char::is_alphanumeric)
-            && !local.ends_with('+')
-            && local.chars().all(is_local)
-            && domain.contains('.')
-            && is_host_name(domain)
-    })
 }
 
 fn check_plus(field: &Field, findings: &mut Collector) {

@@ -1,9 +1,9 @@
 //! What a wrapper hides, and what it gives away.
 
-use crate::codec::unescape_text;
 use crate::finding::{Code, Collector, kinds};
 use crate::known::Wrapped;
 use crate::link::Parts;
+use crate::percent::unescape_text;
 use crate::text::quote;
 
 kinds! {

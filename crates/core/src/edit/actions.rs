@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::{normalise, pairs, parts_of, redact};
 use crate::diagnosis::paste::{Cleaned, Doubt, Paste, doubtful_end, first_link, is_damage, link_ranges};
 use crate::finding::Code;
-use crate::inspect::{Context, examine};
+use crate::inspect::examine;
 use crate::known::{Role, Setting};
 use crate::link::{Pair, Parts, Table};
+use crate::report::Context;
 use crate::text::{is_one_of, quote};
 use crate::{Span, Splice};
 

@@ -7,33 +7,16 @@ mod parts;
 mod redact;
 
 pub use actions::{Action, Outcome, act};
-pub(crate) use normalise::without_dot_segments;
 pub use pairs::{ByName, by_name};
-pub(crate) use redact::MASK;
 pub use redact::redaction_caveat;
 use serde::{Deserialize, Serialize};
 
-use crate::codec::{SourceMap, sets};
 pub use crate::diagnosis::secrets::is_signed;
-use crate::inspect::{Context, split_with_base};
-use crate::link::{Parts, Syntax, Table};
+use crate::inspect::split_with_base;
+use crate::link::{Parts, Piece, Syntax, Table};
+use crate::percent::{SourceMap, sets};
+use crate::report::Context;
 use crate::{Span, Splice};
-
-/// Names one editable piece of a link.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Piece {
-    Scheme,
-    User,
-    Password,
-    Host,
-    Port,
-    Path,
-    Fragment,
-    Route,
-    Segment(usize),
-    Name(Table, usize),
-    Value(Table, usize),
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Edit {
@@ -58,8 +41,8 @@ pub enum Change {
 /// `text` after `edit`, or `None` if it has no such piece.
 ///
 /// ```
-/// use triplet_core::edit::{Change, Edit, Piece, apply};
-/// use triplet_core::link::Table;
+/// use triplet_core::edit::{Change, Edit, apply};
+/// use triplet_core::link::{Piece, Table};
 /// let edit = Edit { within: vec![], change: Change::Set(Piece::Value(Table::Query, 0), "R&D".into()) };
 /// let edited = apply("https://example.com/?q=x&in=a,b", &edit, &Default::default());
 /// assert_eq!(edited.as_deref(), Some("https://example.com/?q=R%26D&in=a,b"));

@@ -1,29 +1,10 @@
 //! Other spellings of the same link: RFC 3986's normal form (section 6.2), and RFC 3987's readable one.
 
-use crate::codec::{sets, triplet_at, triplets};
 use crate::diagnosis::host::deception;
-use crate::link::{Host, Parts, is_dot_segment, standard};
+use crate::link::{Host, Parts, is_dot_segment, standard, without_dot_segments};
+use crate::percent::{sets, triplet_at, triplets};
 use crate::text::{counted, invisible, quote};
 use crate::{Span, Splice};
-
-/// The segments that remain of a path after `.` and `..` (RFC 3986, section 5.2.4).
-pub(crate) fn without_dot_segments<'a>(segments: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-    let mut kept = Vec::new();
-    let mut segments = segments.peekable();
-    while let Some(segment) = segments.next() {
-        if !is_dot_segment(segment) {
-            kept.push(segment);
-            continue;
-        }
-        if !matches!(segment.len(), 1 | 3) {
-            kept.pop();
-        }
-        if segments.peek().is_none() {
-            kept.push("");
-        }
-    }
-    kept
-}
 
 /// Decoding just after a stray `%` could make a new escape.
 fn follows_stray_percent(bytes: &[u8], at: usize) -> bool {

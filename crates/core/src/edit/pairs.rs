@@ -1,9 +1,9 @@
 //! Adds, removes and reorders pairs, leaving the others as they are spelled.
 
-use super::{Piece, parts};
+use super::parts;
 use crate::diagnosis::paste::{Doubt, Paste, first_link};
-use crate::inspect::Context;
-use crate::link::{Pair, Parts, Table};
+use crate::link::{Pair, Parts, Piece, Table};
+use crate::report::Context;
 use crate::{Span, Splice};
 
 pub(super) fn insert(text: &str, parts: &Parts, table: Table, index: usize, typed: &str) -> Splice {

@@ -2,10 +2,11 @@
 
 use percent_encoding::AsciiSet;
 
-use super::Piece;
-use crate::codec::{self, Charset, Direction, Options, sets};
-use crate::inspect::{Context, named_charset};
-use crate::link::{Form, Parts, Syntax, Table};
+use crate::codec::{self, Charset, Direction, Options};
+use crate::inspect::named_charset;
+use crate::link::{Form, Parts, Piece, Syntax, Table};
+use crate::percent::{SourceMap, sets};
+use crate::report::Context;
 use crate::{Span, Splice};
 
 pub(super) fn range(text: &str, parts: &Parts, piece: Piece) -> Option<Span> {
@@ -92,7 +93,7 @@ pub(super) fn set(text: &str, parts: &Parts, piece: Piece, plain: &str, context:
     let change = Splice::between(&String::from_utf8_lossy(&bytes), plain);
     let changed = Span::new(byte_offset(&bytes, change.range.start), byte_offset(&bytes, change.range.end));
     let splice = Splice::new(
-        codec::SourceMap::new(typed.as_bytes()).span(changed).on_borders(typed),
+        SourceMap::new(typed.as_bytes()).span(changed).on_borders(typed),
         encode(parts, piece, &change.text),
     );
     let respelled = splice.apply(typed);

@@ -4,8 +4,9 @@ use percent_encoding::AsciiSet;
 use serde::{Deserialize, Serialize};
 
 use crate::Span;
-use crate::codec::sets::{self, leaving};
-use crate::codec::{Mark, MarkKind, Table, percent_u_at, push_mark, triplet_at, unescape};
+use crate::codec::{Mark, MarkKind, push_mark};
+use crate::percent::sets::{self, leaving};
+use crate::percent::{Table, percent_u_at, triplet_at, unescape};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Style {

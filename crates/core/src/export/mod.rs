@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 pub use snippets::{build_link, encode_text};
 pub use tables::json_to_query;
 
-use crate::inspect::{Context, inspect};
+use crate::inspect::inspect;
+use crate::report::Context;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Format {

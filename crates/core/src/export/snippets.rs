@@ -2,9 +2,10 @@
 
 use super::languages::Call;
 use super::{Function, Language};
-use crate::codec::{self, Charset, Direction, Options, sets};
-use crate::inspect::Context;
+use crate::codec::{self, Charset, Direction, Options};
 use crate::link::{self, Pair, Parts, Syntax, Table};
+use crate::percent::sets;
+use crate::report::Context;
 use crate::text::code_point;
 
 const MOST_DIFFERENCES: usize = 4;

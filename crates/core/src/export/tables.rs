@@ -3,9 +3,9 @@
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::codec::sets;
-use crate::inspect::{Parameter, Part};
 use crate::layers::json;
+use crate::percent::sets;
+use crate::report::{Parameter, Part};
 use crate::text::invisible;
 
 fn is_bytes(part: &Part) -> bool {

@@ -1,19 +1,19 @@
 //! Kinds of finding. Each is declared with [`kinds!`] beside the check that reports it.
 
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Serialize, Serializer};
 
 use super::Severity;
 
 /// Scripts rely on the codes, so a released one never changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Code(pub(crate) &'static str);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Code {
+    pub(crate) name: &'static str,
+    pub(crate) severity: Severity,
+    pub(crate) title: &'static str,
+}
 
 pub struct Kind {
     pub code: Code,
-    pub severity: Severity,
-    /// A few words, for a table row.
-    pub title: &'static str,
     /// Markdown for the guide, which is pre-rendered.
     #[cfg(not(target_arch = "wasm32"))]
     pub explanation: &'static str,
@@ -23,13 +23,12 @@ pub struct Kind {
 macro_rules! kinds {
     ($($name:ident, $code:literal, $severity:ident, $title:literal, $explanation:literal;)+) => {
         impl $crate::finding::Code {
-            $(pub const $name: Self = Self($code);)+
+            $(pub const $name: Self =
+                Self { name: $code, severity: $crate::finding::Severity::$severity, title: $title };)+
         }
 
         pub(crate) const KINDS: &[$crate::finding::Kind] = &[$($crate::finding::Kind {
             code: $crate::finding::Code::$name,
-            severity: $crate::finding::Severity::$severity,
-            title: $title,
             #[cfg(not(target_arch = "wasm32"))]
             explanation: $explanation,
         }),+];
@@ -37,38 +36,23 @@ macro_rules! kinds {
 }
 pub(crate) use kinds;
 
-impl Kind {
-    pub fn all() -> impl Iterator<Item = &'static Self> {
-        let folders = [crate::diagnosis::KINDS, crate::diagnosis::paste::KINDS, crate::layers::KINDS];
-        folders.into_iter().flatten().copied().flatten()
-    }
-
-    fn named(code: &str) -> Option<&'static Self> {
-        Self::all().find(|kind| kind.code.0 == code)
-    }
-}
-
 impl Code {
     pub const fn as_str(self) -> &'static str {
-        self.0
+        self.name
     }
 
-    fn kind(self) -> &'static Kind {
-        Kind::named(self.0).expect("`KINDS` that no folder lists are dead code, which the lints refuse")
+    pub const fn severity(self) -> Severity {
+        self.severity
     }
 
-    pub fn severity(self) -> Severity {
-        self.kind().severity
-    }
-
-    pub fn title(self) -> &'static str {
-        self.kind().title
+    /// A few words, for a table row.
+    pub const fn title(self) -> &'static str {
+        self.title
     }
 }
 
-impl<'de> Deserialize<'de> for Code {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let kind = Kind::named(<&str>::deserialize(deserializer)?);
-        kind.map(|kind| kind.code).ok_or_else(|| D::Error::custom("unknown finding"))
+impl Serialize for Code {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name)
     }
 }

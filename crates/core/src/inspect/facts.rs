@@ -1,11 +1,11 @@
 //! What links of particular kinds say, beyond their parts.
 
-use super::Fact;
-use crate::codec::{sets, unescape_text};
 use crate::diagnosis::host::ipv6_zone;
 use crate::diagnosis::structure::file_link;
 use crate::layers::time;
 use crate::link::{Form, Parts, Table};
+use crate::percent::{sets, unescape_text};
+use crate::report::Fact;
 
 pub(super) fn of(text: &str, parts: &Parts, expiry: Option<i64>, now: Option<i64>) -> Vec<Fact> {
     let host = parts.host.unwrap_or_default().of(text);

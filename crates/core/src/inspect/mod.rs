@@ -4,40 +4,25 @@ mod facts;
 mod nested;
 mod pairs;
 mod reader;
-mod report;
 mod unpack;
 
-pub use nested::DECODED_ONCE;
 pub(crate) use nested::nested_link;
 pub(crate) use pairs::named_charset;
-pub use report::{Detail, Fact, Inspection, Link, Parameter, Part, Reading, Redirect};
-use serde::{Deserialize, Serialize};
 
-use crate::codec::{Charset, Plus};
 use crate::diagnosis::paste::{Paste, check_trailing_punctuation};
 use crate::diagnosis::{excess, structure};
 use crate::finding::{Code, Collector};
 use crate::known::{self, Role, Setting};
-use crate::layers::Layer;
 use crate::link::{self, Parts, Table, standard};
+use crate::report::{Context, Inspection, Layer, Parameter, Redirect, Step};
 use crate::{limits, servers};
 use reader::Reader;
-
-/// What the user has said about how to read a link.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Context {
-    pub base: Option<String>,
-    pub charset: Charset,
-    pub plus: Plus,
-    /// Unix seconds, to say what has expired.
-    pub now: Option<i64>,
-}
 
 /// Breaks `text` down. Where it holds no link, `link` is `None`.
 ///
 /// ```
-/// use triplet_core::inspect::{Context, inspect};
-/// let inspection = inspect("example.com/?team=Red%2520Sox", &Context::default());
+/// use triplet_core::inspect::inspect;
+/// let inspection = inspect("example.com/?team=Red%2520Sox", &Default::default());
 /// assert_eq!(inspection.href.as_deref(), Some("https://example.com/?team=Red%2520Sox"));
 /// assert_eq!(inspection.findings[0].code.as_str(), "encoded-twice");
 /// ```
@@ -84,8 +69,8 @@ pub(crate) fn examine(text: &str, context: &Context) -> (Inspection, Collector) 
 
 /// The layer of a text that is one packed value and no link, if it takes a step to get at.
 pub(crate) fn bare_layer(text: &str, context: &Context) -> Option<Layer> {
-    let opened = Reader::new(context).open(text, "", "", Default::default(), &mut Collector::default());
-    opened.filter(|layer| !layer.guess && !layer.step.is_empty())
+    let opened = Reader::new(context).open(text, &Step::Given, "", Default::default(), &mut Collector::default());
+    opened.filter(|layer| !layer.guess && layer.step != Step::Given)
 }
 
 /// With a base, any one word is a reference.
@@ -135,7 +120,8 @@ fn describe(
     let has_quirks = |query: &&str| parts.special && servers::may_differ(query, &link.parameters);
     if let Some(query) = parts.list(text, Table::Query).map(|query| query.of(text)).filter(has_quirks) {
         // What is sent is the escaped form.
-        inspection.servers = servers::differing_readings(&crate::codec::sets::escape(query, crate::codec::sets::QUERY));
+        inspection.servers =
+            servers::differing_readings(&crate::percent::sets::escape(query, crate::percent::sets::QUERY));
     }
     inspection.link = Some(link);
 }

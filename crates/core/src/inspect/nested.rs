@@ -2,17 +2,14 @@
 
 use super::reader::{Reader, Source};
 use super::report_paste;
-use crate::codec::sets;
 use crate::diagnosis::paste::Paste;
 use crate::diagnosis::{Field, Place, escapes, wrappers};
 use crate::finding::Collector;
 use crate::known::Known;
-use crate::layers::{Layer, LayerKind};
 use crate::link::{self, Form, Parts, Syntax, standard};
+use crate::percent::sets;
+use crate::report::{Layer, LayerKind, Step};
 use crate::{Span, Splice};
-
-/// The step of a layer that is a value as the receiver gets it. Only a link in such a layer can be edited in place.
-pub const DECODED_ONCE: &str = "percent-decoded";
 
 /// The parts of a value that is plainly a link, or a query of several pairs.
 pub(crate) fn nested_link(value: &str) -> Option<Parts> {
@@ -41,8 +38,8 @@ impl Reader<'_> {
     pub(super) fn field_layer(&mut self, field: &Field, decoded: &str, findings: &mut Collector) -> Option<Layer> {
         let name = if let Place::Value(name) = field.place { name } else { "" };
         let mut inner = Collector::default();
-        let step = if field.syntax == Syntax::Verbatim { "as it stands" } else { DECODED_ONCE };
-        let mut layer = self.open(decoded, step, name, field.known, &mut inner);
+        let step = if field.syntax == Syntax::Verbatim { Step::other("as it stands") } else { Step::DecodedOnce };
+        let mut layer = self.open(decoded, &step, name, field.known, &mut inner);
         let is_exact = field.bytes == decoded.as_bytes();
         if layer.is_none()
             && is_exact
@@ -50,11 +47,11 @@ impl Reader<'_> {
             && let Some(again) = escapes::decoded_again(decoded)
         {
             escapes::report_encoded_twice(field, decoded, &again, findings);
-            let opened = self.open_text(&again, "percent-decoded again", &mut inner);
+            let opened = self.open_text(&again, Step::other("percent-decoded again"), &mut inner);
             layer = opened
                 .map(|layer| Layer { guess: layer.kind == LayerKind::TEXT && layer.children.is_empty(), ..layer });
         }
-        let is_link = layer.as_ref().is_some_and(|layer| layer.link.is_some() && layer.step == DECODED_ONCE);
+        let is_link = layer.as_ref().is_some_and(|layer| layer.link.is_some() && layer.step == Step::DecodedOnce);
         if is_link && is_exact {
             let (mut places, mut repairs) = (field.sources(), field.sources());
             // A character that is at fault in the value is so in the value's link too, and once is enough to say so.
@@ -78,13 +75,13 @@ impl Reader<'_> {
             self.has_wrapper = true;
             wrappers::check(text, parts, wrapped, findings);
             let target = wrapped.target.as_ref().filter(|_| !wrapped.is_in_parameter())?;
-            self.open(target, &format!("unwrapped from {}", wrapped.by), "", Known::default(), &mut inner)
+            self.open(target, &Step::Other(format!("unwrapped from {}", wrapped.by)), "", Known::default(), &mut inner)
         } else {
             // Archives and image proxies put a whole link at the end of their path.
             let path = parts.path.of(text);
             let start = path.find("/http://").or_else(|| path.find("/https://"))?;
             let rest = &text[parts.path.start + start + 1..parts.path.end];
-            self.open(rest, "the end of the path", "", Known::default(), &mut Collector::default())
+            self.open(rest, &Step::other("the end of the path"), "", Known::default(), &mut Collector::default())
         };
         findings.absorb(inner, &mut |_| Span::new(parts.path.start, parts.whole.end), &mut |_| None);
         layer
@@ -97,19 +94,22 @@ impl Reader<'_> {
         let encoding =
             label.and_then(|label| encoding_rs::Encoding::for_label(label.as_bytes())).unwrap_or(encoding_rs::UTF_8);
         let layer = match encoding.decode_without_bom_handling_and_without_replacement(&bytes) {
-            Some(body) => self.open_text(&body, "the body", findings)?,
-            None => Layer { guess: true, ..Layer::new(LayerKind::TEXT, "the body, in hex", crate::text::hex(&bytes)) },
+            Some(body) => self.open_text(&body, Step::other("the body"), findings)?,
+            None => Layer {
+                guess: true,
+                ..Layer::new(LayerKind::TEXT, Step::other("the body, in hex"), crate::text::hex(&bytes))
+            },
         };
         Some(layer)
     }
 
-    pub(super) fn open_link(&mut self, text: &str, parts: &Parts, step: &str, findings: &mut Collector) -> Layer {
+    pub(super) fn open_link(&mut self, text: &str, parts: &Parts, step: &Step, findings: &mut Collector) -> Layer {
         let link = self.link(text, parts, standard::parse_as(text, parts, None), findings);
         let paste = Paste::examine(text);
         if !paste.hides_link() {
             report_paste(paste, findings);
         }
         let kind = if parts.form == Form::Query { LayerKind::QUERY } else { LayerKind::LINK };
-        Layer { link: Some(Box::new(link)), ..Layer::new(kind, step, text) }
+        Layer { link: Some(Box::new(link)), ..Layer::new(kind, step.clone(), text) }
     }
 }

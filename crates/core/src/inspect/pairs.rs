@@ -1,20 +1,19 @@
 //! Reads a link's two tables of parameters.
 
 use super::reader::{Reader, Source};
-use super::{Link, Parameter, Part};
 use crate::codec::Charset;
 use crate::diagnosis::{Place, parameters, secrets};
 use crate::finding::{Code, Collector};
 use crate::known::{Known, Role, Setting};
-use crate::layers::LayerKind;
 use crate::link::{Pair, Parts, Table};
+use crate::report::{LayerKind, Link, Parameter, Part};
 
 /// The legacy charset that a parameter such as `ie=gbk` names.
 pub(crate) fn named_charset(text: &str, parts: &Parts) -> Option<Charset> {
     // Looking costs time, and only matters where some bytes are not UTF-8.
     let whole = parts.whole.of(text).as_bytes();
-    if !crate::codec::triplets(whole).any(|(_, byte)| !byte.is_ascii())
-        || str::from_utf8(&crate::codec::unescape(whole, false)).is_ok()
+    if !crate::percent::triplets(whole).any(|(_, byte)| !byte.is_ascii())
+        || str::from_utf8(&crate::percent::unescape(whole, false)).is_ok()
     {
         return None;
     }
@@ -57,8 +56,7 @@ impl Reader<'_> {
             if !self.take_row(pair.whole, findings) {
                 break;
             }
-            let name =
-                self.field(source, pair.name, syntax, Place::Other("A parameter's name"), Known::default(), findings);
+            let name = self.field(source, pair.name, syntax, Place::Name, Known::default(), findings);
             let known = setting.look_up(&name.decoded, pair.value_or_empty().of(text));
             let value =
                 pair.value.map(|value| self.field(source, value, syntax, Place::Value(&name.decoded), known, findings));

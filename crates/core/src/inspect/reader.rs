@@ -1,12 +1,13 @@
 //! Reads one link's parts, running the checks on each as it goes.
 
-use super::{Context, Detail, Link, Parse, Part, facts};
+use super::{Parse, facts};
 use crate::codec::Charset;
 use crate::diagnosis::{Field, Place, bytes, escapes, excess, host, password, secrets, structure, values};
 use crate::finding::{Code, Collector};
 use crate::known::{self, Known, Wrapped};
 use crate::layers::Room;
 use crate::link::{Form, Host, Parts, Syntax, Table};
+use crate::report::{Context, Detail, Link, Part};
 use crate::text::hex;
 use crate::{Span, limits};
 
@@ -68,30 +69,29 @@ impl<'a> Reader<'a> {
             host_names,
             ..Link::default()
         };
-        let mut other = |range: Span, syntax, words| {
-            self.field(&source, range, syntax, Place::Other(words), Known::default(), findings)
-        };
-        link.user = parts.user.map(|user| other(user, syntax, "The user name"));
-        link.password = parts.password.map(|password| other(password, syntax, "The password"));
+        let mut other =
+            |range: Span, syntax, place| self.field(&source, range, syntax, place, Known::default(), findings);
+        link.user = parts.user.map(|user| other(user, syntax, Place::User));
+        link.password = parts.password.map(|password| other(password, syntax, Place::Password));
         link.host = parts.host.map(|host| match host::ipv6_zone(host.of(text)) {
             Some(_) => plain(host, syntax),
-            None => other(host, syntax, "The host"),
+            None => other(host, syntax, Place::Host),
         });
         let fragment_list = parts.list(text, Table::Fragment);
         link.fragment = parts.fragment.map(|fragment| match fragment_list {
             Some(_) => plain(fragment, syntax),
-            None => other(fragment, syntax, "The fragment"),
+            None => other(fragment, syntax, Place::Fragment),
         });
         if let Some((fragment, list)) =
             parts.fragment.zip(fragment_list).filter(|(fragment, list)| list.start > fragment.start)
         {
-            link.route = Some(other(Span::new(fragment.start, list.start - 1), syntax, "The fragment"));
+            link.route = Some(other(Span::new(fragment.start, list.start - 1), syntax, Place::Fragment));
         }
 
         if parts.has_opaque_path(text) {
             // Its content is a layer of the link, and may be any bytes.
             let is_content = parts.has_scheme(text, &["data", "javascript"]);
-            link.path = if is_content { plain(parts.path, syntax) } else { other(parts.path, syntax, "The address") };
+            link.path = if is_content { plain(parts.path, syntax) } else { other(parts.path, syntax, Place::Address) };
         } else {
             link.path = plain(parts.path, syntax);
             if let Some(decoded) = self.legacy_text(&source, &link.path.typed, syntax, &syntax.bytes(&link.path.typed))
@@ -153,7 +153,7 @@ impl<'a> Reader<'a> {
         let typed = range.of(source.text);
         let mut part = Part { range, typed: typed.to_owned(), ..Part::default() };
         // Most fields are one plain word, in which no check can find anything.
-        if typed.len() < 10 && typed.bytes().all(crate::codec::sets::is_unreserved) {
+        if typed.len() < 10 && typed.bytes().all(crate::percent::sets::is_unreserved) {
             part.decoded = typed.to_owned();
             return part;
         }
@@ -175,10 +175,10 @@ impl<'a> Reader<'a> {
                 detail.hex = Some(hex(&bytes));
             }
         }
-        if !matches!(place, Place::Other(_)) && !detail.binary {
+        if matches!(place, Place::Value(_) | Place::Path) && !detail.binary {
             values::check(&field, &part.decoded, findings);
         }
-        if detail.hex.is_none() && !matches!(place, Place::Other(words) if words != "The fragment") {
+        if detail.hex.is_none() && matches!(place, Place::Value(_) | Place::Path | Place::Fragment) {
             detail.layer = self.field_layer(&field, &part.decoded, findings);
         }
         part.detail = (detail != Detail::default()).then(|| Box::new(detail));

@@ -5,7 +5,8 @@ use super::reader::Reader;
 use crate::diagnosis::excess;
 use crate::finding::Collector;
 use crate::known::{Known, Role};
-use crate::layers::{self, Excess, FORMATS, Holds, Layer, LayerKind, Value, json};
+use crate::layers::{self, Excess, FORMATS, Holds, Value, json};
+use crate::report::{Layer, LayerKind, Step};
 use crate::{Span, limits};
 
 impl Reader<'_> {
@@ -13,7 +14,7 @@ impl Reader<'_> {
     pub(super) fn open(
         &mut self,
         text: &str,
-        step: &str,
+        step: &Step,
         name: &str,
         known: Known,
         findings: &mut Collector,
@@ -43,7 +44,7 @@ impl Reader<'_> {
     }
 
     /// A layer for `text`, which `step` made: of its own kind if it has one, else plain text.
-    pub(super) fn open_text(&mut self, text: &str, step: &str, findings: &mut Collector) -> Option<Layer> {
+    pub(super) fn open_text(&mut self, text: &str, step: Step, findings: &mut Collector) -> Option<Layer> {
         self.open_further(Layer::new(LayerKind::TEXT, step, text), findings)
     }
 
@@ -73,7 +74,7 @@ impl Reader<'_> {
             if !self.take_row(Span::default(), findings) {
                 break;
             }
-            let step = format!("the string under “{}”", scalar.key);
+            let step = Step::Other(format!("the string under “{}”", scalar.key));
             layer.children.extend(self.open(&scalar.value, &step, "", Known::default(), &mut inner));
         }
         findings.absorb(inner, &mut |_| Span::default(), &mut |_| None);

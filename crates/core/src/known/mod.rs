@@ -9,6 +9,9 @@ pub use parameters::add_tracking_parameters;
 pub(crate) use parameters::{Known, Role, Setting, is_password, is_sensitive};
 pub(crate) use wrappers::{Wrapped, unwrap};
 
+/// What stands in the place of a secret.
+pub const MASK: &str = "REDACTED";
+
 /// The rows of a data file, each cut into its columns.
 fn rows<const COLUMNS: usize>(file: &'static str) -> impl Iterator<Item = [&'static str; COLUMNS]> {
     file.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(|line| {

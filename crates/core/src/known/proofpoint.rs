@@ -1,7 +1,7 @@
 //! Proofpoint URL Defense's two home-made encodings.
 
-use crate::codec::{sets, unescape_text};
-use crate::layers::base64::{base64_bytes, base64_url};
+use crate::percent::{sets, unescape_text};
+use crate::text::base64::{base64_bytes, base64_url};
 
 /// Version 2 is percent-encoding with `-` for `%` and `_` for `/`.
 pub(super) fn v2(value: &str) -> String {

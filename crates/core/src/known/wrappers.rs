@@ -3,10 +3,9 @@
 use std::sync::LazyLock;
 
 use super::{matches, proofpoint, rows, site_of};
-use crate::codec::{Plus, SourceMap, unescape};
-use crate::diagnosis::values::is_email;
-use crate::layers::base64::{base64_text, base64_url};
-use crate::link::{Parts, Table, is_whole_link};
+use crate::link::{Parts, Table, is_email, is_whole_link};
+use crate::percent::{Plus, SourceMap, unescape};
+use crate::text::base64::{base64_text, base64_url};
 use crate::{Span, Splice};
 
 struct Wrapper {

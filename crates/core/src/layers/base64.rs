@@ -1,15 +1,8 @@
 //! Base64 and Base64url, with or without padding.
 
-use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
-use base64::{Engine, alphabet};
-
-use super::{Excess, Format, Holds, Layer, LayerKind, Value};
+use super::{Excess, Format, Holds, Layer, LayerKind, Step, Value};
+use crate::text::base64::{base64_text, base64_url};
 use crate::text::invisible;
-
-const LENIENT: GeneralPurposeConfig =
-    GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
-const STANDARD: GeneralPurpose = GeneralPurpose::new(&alphabet::STANDARD, LENIENT);
-const URL_SAFE: GeneralPurpose = GeneralPurpose::new(&alphabet::URL_SAFE, LENIENT);
 
 pub(super) const FORMAT: Format = Format {
     kind: LayerKind { name: "base64", label: "Base64" },
@@ -21,15 +14,7 @@ pub(super) const FORMAT: Format = Format {
 
 fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
     let text = hidden_text(value.text)?;
-    Some(Ok(Layer { guess: text.len() < 12, ..Layer::new(FORMAT.kind, "Base64-decoded", text) }))
-}
-
-pub(crate) fn base64_bytes(text: &str) -> Option<Vec<u8>> {
-    if text.contains(['-', '_']) { URL_SAFE.decode(text) } else { STANDARD.decode(text) }.ok()
-}
-
-pub(crate) fn base64_text(text: &str) -> Option<String> {
-    String::from_utf8(base64_bytes(text)?).ok()
+    Some(Ok(Layer { guess: text.len() < 12, ..Layer::new(FORMAT.kind, Step::other("Base64-decoded"), text) }))
 }
 
 /// The text that `value` hides, if it can hardly be anything but Base64 of words or data. Ids and hashes decode to
@@ -67,6 +52,3 @@ fn has_words(text: &str) -> bool {
     in_words * 4 >= text.len()
 }
 
-pub(crate) fn base64_url(text: &str) -> String {
-    base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(text)
-}

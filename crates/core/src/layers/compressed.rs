@@ -2,9 +2,9 @@
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 
-use super::base64::base64_bytes;
-use super::{Excess, Format, Holds, Layer, LayerKind, Value};
-use crate::codec::is_binary_control;
+use crate::text::base64::base64_bytes;
+use super::{Excess, Format, Holds, Layer, LayerKind, Step, Value};
+use crate::text::is_binary_control;
 
 /// Mermaid's editor names the library that it compresses with.
 const MERMAID: &str = "pako:";
@@ -31,7 +31,7 @@ fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
     let is_text = |text: &str| !text.is_empty() && !text.bytes().any(is_binary_control) && is_whole(text);
     let text = value.room.inflate(gzip.unwrap_or(&bytes), gzip.is_none(), &is_text)?;
     let step = format!("Base64-decoded, then inflated ({})", if gzip.is_some() { "gzip" } else { "zlib" });
-    Some(text.map(|text| Layer::new(FORMAT.kind, step, text)))
+    Some(text.map(|text| Layer::new(FORMAT.kind, Step::Other(step), text)))
 }
 
 /// What follows the header of RFC 1952. Of its optional fields, programs write only a file's name.

@@ -1,6 +1,6 @@
 //! All that the rest of core needs to know of a format, both to open it and to redact it.
 
-use super::{Excess, FORMATS, Layer, LayerKind, Room};
+use super::{Excess, FORMATS, Layer, LayerKind, Room, Step};
 use crate::finding::{Collector, Kind};
 use crate::known::Known;
 
@@ -33,7 +33,7 @@ pub(crate) enum Holds {
 pub(crate) struct Value<'a> {
     pub text: &'a str,
     /// What was done to get `text`.
-    pub step: &'a str,
+    pub step: &'a Step,
     /// The parameter's name, or nothing.
     pub name: &'a str,
     pub known: Known,

@@ -7,7 +7,7 @@ pub(super) const FORMAT: Format =
     Format { kind: LayerKind { name: "json", label: "JSON" }, read, holds: Holds::Json, starts: &["{", "["], findings: &[] };
 
 fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
-    is_container(value.text).then(|| Ok(Layer::new(FORMAT.kind, value.step, value.text)))
+    is_container(value.text).then(|| Ok(Layer::new(FORMAT.kind, value.step.clone(), value.text)))
 }
 
 pub(crate) fn is_container(text: &str) -> bool {

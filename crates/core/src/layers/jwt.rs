@@ -1,10 +1,10 @@
 //! JSON Web Tokens in their compact form (RFC 7519, and RFC 7516 for encrypted ones).
 
-use super::base64::base64_text;
-use super::{Excess, Format, Holds, Layer, LayerKind, Value, json, time};
+use crate::text::base64::base64_text;
+use super::{Excess, Format, Holds, Layer, LayerKind, Step, Value, json, time};
 use crate::Span;
 use crate::finding::{Code, kinds};
-use crate::inspect::Fact;
+use crate::report::Fact;
 
 kinds! {
     EXPIRED_TOKEN, "expired-token", Note, "expired token",
@@ -29,10 +29,10 @@ fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
     let algorithm = json::scalars(&header).find(|scalar| scalar.key == "alg")?.value;
     if sections.len() == 5 {
         let facts = vec![Fact::new("Claims", "encrypted, so only the key's holder can read them")];
-        return Some(Ok(Layer { facts, ..Layer::new(FORMAT.kind, "Base64url-decoded header", header) }));
+        return Some(Ok(Layer { facts, ..Layer::new(FORMAT.kind, Step::other("Base64url-decoded header"), header) }));
     }
     let &[_, claims, signature] = &sections[..] else { return None };
-    let mut layer = Layer::new(FORMAT.kind, "Base64url-decoded claims", object(claims)?);
+    let mut layer = Layer::new(FORMAT.kind, Step::other("Base64url-decoded claims"), object(claims)?);
     let signed = if signature.is_empty() { "none".to_owned() } else { format!("{algorithm}, not checked") };
     layer.facts.push(Fact::new("Signature", signed));
     for (claim, label) in [("iat", "Issued"), ("nbf", "Valid from"), ("auth_time", "Signed in"), ("exp", "Expires")] {
@@ -44,6 +44,6 @@ fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
             value.findings.add(Code::EXPIRED_TOKEN, Span::default(), None, || format!("A token in the link expired at {date}."));
         }
     }
-    layer.children.push(Layer::new(json::FORMAT.kind, "Base64url-decoded header", header));
+    layer.children.push(Layer::new(json::FORMAT.kind, Step::other("Base64url-decoded header"), header));
     Some(Ok(layer))
 }

@@ -1,12 +1,12 @@
 //! Formats that are packed inside a link's values. A wrong guess is worse than none, so each reader is strict.
 
 mod format;
-mod layer;
 mod room;
 
 pub(crate) use format::{Format, Holds, Value, read};
-pub use layer::{Layer, LayerKind};
 pub(crate) use room::{Excess, Room};
+
+use crate::report::{Layer, LayerKind, Step};
 
 /// Declares the modules, and gathers the `FORMAT` of each.
 macro_rules! formats {
@@ -14,7 +14,7 @@ macro_rules! formats {
         $(pub(crate) mod $module;)+
         pub(crate) const FORMATS: &[Format] = &[$($module::FORMAT),+];
         // Lists of their own, so that the page's module links no reader.
-        const LAYER_KINDS: &[LayerKind] = &[LayerKind::LINK, LayerKind::QUERY, LayerKind::TEXT, $($module::FORMAT.kind),+];
+        pub(crate) const LAYER_KINDS: &[LayerKind] = &[LayerKind::LINK, LayerKind::QUERY, LayerKind::TEXT, $($module::FORMAT.kind),+];
         pub(crate) const KINDS: &[&[crate::finding::Kind]] = &[$($module::FORMAT.findings),+];
     };
 }

@@ -1,10 +1,10 @@
 //! SAML messages: XML, deflated for a link, then Base64.
 
-use super::base64::base64_bytes;
-use super::{Excess, Format, Holds, Layer, LayerKind, Value};
+use crate::text::base64::base64_bytes;
+use super::{Excess, Format, Holds, Layer, LayerKind, Step, Value};
 use crate::Span;
 use crate::finding::{Code, kinds};
-use crate::inspect::Fact;
+use crate::report::Fact;
 use crate::text::{is_one_of, quote};
 
 kinds! {
@@ -21,7 +21,7 @@ fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
     // Some senders wrap the Base64 in lines, and a `+` that was not escaped has become a space.
     let bytes = base64_bytes(&value.text.replace(['\r', '\n'], "").replace(' ', "+"))?;
     let is_xml = |text: &str| text.trim_start_matches('\u{feff}').trim_start().starts_with('<');
-    let layer = |step, xml: &str| Layer { facts: facts(xml), ..Layer::new(FORMAT.kind, step, xml.trim_start_matches('\u{feff}')) };
+    let layer = |step: &str, xml: &str| Layer { facts: facts(xml), ..Layer::new(FORMAT.kind, Step::other(step), xml.trim_start_matches('\u{feff}')) };
     if let Some(xml) = str::from_utf8(&bytes).ok().filter(|text| is_xml(text)) {
         let message =
             || format!("{} is not deflated: the redirect binding expects that, though a POST does not.", quote(name));

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::Offset;
 
-use super::{Excess, Format, Holds, Layer, LayerKind, Value};
+use super::{Excess, Format, Holds, Layer, LayerKind, Step, Value};
 use crate::known::Role;
 use crate::text::is_digits;
 
@@ -14,12 +14,12 @@ const NAMED: std::ops::Range<i64> = 1_000_000_000..4_102_444_800;
 const RECENT: std::ops::Range<i64> = 1_577_836_800..2_000_000_000;
 
 pub(super) const FORMAT: Format =
-    Format { kind: LayerKind { name: "time", label: "time" }, read, holds: Holds::Plain, starts: &[], findings: &[] };
+    Format { kind: LayerKind::TIME, read, holds: Holds::Plain, starts: &[], findings: &[] };
 
 fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
     let (seconds, unit) = unix(value.name, value.text, value.known.is(Role::Time))?;
     let now = value.now.filter(|_| value.name.to_ascii_lowercase().contains("exp"));
-    Some(Ok(Layer::new(FORMAT.kind, format!("Unix time in {unit}"), date(seconds, now)?)))
+    Some(Ok(Layer::new(FORMAT.kind, Step::other(format!("Unix time in {unit}")), date(seconds, now)?)))
 }
 
 /// `2023-11-14 22:13:20 UTC`. With `now`, a time that has passed says so.

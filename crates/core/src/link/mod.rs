@@ -2,6 +2,7 @@
 
 mod host;
 mod pairs;
+mod piece;
 mod recognise;
 mod split;
 pub mod standard;
@@ -10,8 +11,9 @@ mod tidy;
 pub use host::Host;
 pub(crate) use host::{has_known_suffix, registrable_domain};
 pub use pairs::{Pair, Syntax, Table};
-pub(crate) use recognise::is_host_name;
+pub use piece::Piece;
+pub(crate) use recognise::{is_email, is_host_name};
 pub use recognise::{is_whole_link, split};
 pub use split::{Form, Parts};
 pub use tidy::Tidy;
-pub(crate) use tidy::{is_dot_segment, tidied};
+pub(crate) use tidy::{is_dot_segment, tidied, without_dot_segments};

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Parts;
 use crate::Span;
-use crate::codec::plus::{is_form_body, keeps_plus};
-use crate::codec::{Plus, unescape, unescape_text};
+use crate::percent::form::{is_form_body, keeps_plus};
+use crate::percent::{Plus, unescape, unescape_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Table {

@@ -5,7 +5,7 @@ use std::net::Ipv4Addr;
 use super::split::{leading_scheme, trimmed};
 use super::{Form, Parts, has_known_suffix};
 use crate::Span;
-use crate::codec::plus::{is_connection_string, is_form_body};
+use crate::percent::form::{is_connection_string, is_form_body};
 use crate::text::{is_digits, is_one_of, until};
 
 /// Schemes that take no `//`. After one of these, digits are no port, and spaces do not make the text prose.
@@ -88,6 +88,17 @@ pub(crate) fn is_host_name(text: &str) -> bool {
     };
     let is_bracketed = text.starts_with('[') && text.ends_with(']') && text.contains(':');
     is_bracketed || (text.starts_with(char::is_alphanumeric) && text.chars().all(is_name_character))
+}
+
+pub(crate) fn is_email(text: &str) -> bool {
+    text.split_once('@').is_some_and(|(local, domain)| {
+        let is_local = |character: char| character.is_alphanumeric() || "._%+-'".contains(character);
+        local.starts_with(char::is_alphanumeric)
+            && !local.ends_with('+')
+            && local.chars().all(is_local)
+            && domain.contains('.')
+            && is_host_name(domain)
+    })
 }
 
 fn starts_with_host(text: &str, parts: &Parts) -> bool {

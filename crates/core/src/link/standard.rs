@@ -8,7 +8,7 @@ use url::Url;
 
 use super::split::is_drive;
 use super::{Form, Parts, split};
-use crate::codec::{sets, unescape_text};
+use crate::percent::{sets, unescape_text};
 use crate::{Span, Splice};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Form, Parts};
 use crate::Span;
-use crate::codec::triplets;
+use crate::percent::triplets;
 use crate::text::is_one_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,6 +49,25 @@ impl Tidy {
 
 pub(crate) fn is_dot_segment(segment: &str) -> bool {
     is_one_of(segment, &[".", "..", "%2e", ".%2e", "%2e.", "%2e%2e"])
+}
+
+/// The segments that remain of a path after `.` and `..` (RFC 3986, section 5.2.4).
+pub(crate) fn without_dot_segments<'a>(segments: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut kept = Vec::new();
+    let mut segments = segments.peekable();
+    while let Some(segment) = segments.next() {
+        if !is_dot_segment(segment) {
+            kept.push(segment);
+            continue;
+        }
+        if !matches!(segment.len(), 1 | 3) {
+            kept.pop();
+        }
+        if segments.peek().is_none() {
+            kept.push("");
+        }
+    }
+    kept
 }
 
 pub(crate) fn tidied(text: &str, parts: &Parts, href: &str) -> Vec<Tidy> {

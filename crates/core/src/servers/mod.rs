@@ -2,28 +2,16 @@
 
 mod php;
 
-use serde::{Deserialize, Serialize};
-
 use crate::Span;
-use crate::codec::{triplet_at, unescape};
-use crate::inspect::Parameter;
 use crate::link::Pair;
+use crate::percent::{triplet_at, unescape};
+use crate::report::{Parameter, ServerReading};
 use crate::text::lossy;
 
 /// Longer queries are not compared: nobody reads such a table.
 const MOST_BYTES: usize = 64 << 10;
 
 type Pairs = Vec<(Vec<u8>, Vec<u8>)>;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ServerReading {
-    pub language: String,
-    pub function: String,
-    /// A byte that is not UTF-8, where the language keeps it, is written `\xE9`.
-    pub pairs: Vec<(String, String)>,
-    /// The error that it reports, or what it drops in silence.
-    pub remark: Option<String>,
-}
 
 /// Each language's reading of `query`.
 pub fn readings(query: &str) -> Vec<ServerReading> {

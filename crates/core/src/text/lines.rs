@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::iter::repeat_n;
 
-use crate::codec::sets;
 use crate::{Span, Splice};
 
 pub fn is_break(byte: &u8) -> bool {
@@ -40,7 +39,12 @@ pub fn as_text(bytes: &[u8]) -> Cow<'_, str> {
         |_| {
             bytes
                 .utf8_chunks()
-                .flat_map(|chunk| [chunk.valid().to_owned(), sets::escape(chunk.invalid(), sets::EVERYTHING)])
+                .flat_map(|chunk| {
+                    [
+                        chunk.valid().to_owned(),
+                        percent_encoding::percent_encode(chunk.invalid(), percent_encoding::CONTROLS).to_string(),
+                    ]
+                })
                 .collect()
         },
         Into::into,

@@ -1,5 +1,6 @@
 //! Facts about plain text that the rest of core and both interfaces need.
 
+pub(crate) mod base64;
 pub mod invisible;
 pub mod line_breaks;
 pub mod lines;
@@ -47,6 +48,11 @@ pub(crate) fn starts_with_ignoring_case(text: &str, prefix: &str) -> bool {
 
 pub(crate) fn is_one_of(text: &str, words: &[&str]) -> bool {
     words.iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+/// A control character that text does not use. Escape starts a terminal's colours, and ISO-2022-JP's shifts.
+pub(crate) fn is_binary_control(byte: u8) -> bool {
+    byte.is_ascii_control() && !b"\t\r\n\x1b".contains(&byte)
 }
 
 pub(crate) fn is_digits(text: &str) -> bool {

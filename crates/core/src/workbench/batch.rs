@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::edit::{self, Action};
-use crate::inspect::Context;
 use crate::limits::LINK_BYTES;
+use crate::report::Context;
 use crate::text::{grouped, lines};
 
 const MOST_LISTED: usize = 30;

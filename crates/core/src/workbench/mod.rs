@@ -13,8 +13,8 @@ use crate::diagnosis::{advice, secrets};
 use crate::edit::Action;
 use crate::export::{self, Spelling};
 use crate::finding::{Code, Finding, Severity, worst_first};
-use crate::inspect::{Inspection, Reading, bare_layer, inspect};
-use crate::layers::Layer;
+use crate::inspect::{bare_layer, inspect};
+use crate::report::{Inspection, Layer, Reading};
 use crate::{Span, Splice};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

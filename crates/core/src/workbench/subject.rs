@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{Batch, Changes};
 use crate::diagnosis::paste::{holds_link, is_wrapped_link};
 use crate::edit::{self, Action, Edit};
-use crate::inspect::Context;
 use crate::layers::json;
+use crate::report::Context;
 use crate::text::{lines, lossy};
 use crate::{Span, Splice};
 

@@ -1,6 +1,7 @@
 use triplet_core::advice;
-use triplet_core::codec::{Charset, Direction, MarkKind, Mode, Options, Plus, convert, decode, encode};
+use triplet_core::codec::{Charset, Direction, MarkKind, Mode, Options, convert, decode, encode};
 use triplet_core::finding::Finding;
+use triplet_core::percent::Plus;
 use triplet_core::text::line_breaks::{follow, offset_of_shown, shown_offset};
 
 use crate::{codes, invariants};

@@ -1,4 +1,5 @@
-use triplet_core::edit::{Action, ByName, Change, Edit, Piece, act, apply, by_name};
+use triplet_core::edit::{Action, ByName, Change, Edit, act, apply, by_name};
+use triplet_core::link::Piece;
 use triplet_core::link::Table::{Fragment, Query};
 use triplet_core::workbench::Subject;
 

@@ -1,7 +1,6 @@
 use triplet_core::edit::{Action, act};
 use triplet_core::finding::Severity;
-use triplet_core::inspect::{Link, Part};
-use triplet_core::layers::Layer;
+use triplet_core::report::{Layer, Link, Part};
 
 use crate::inspect;
 
@@ -33,7 +32,7 @@ fn correct_links_raise_no_warning_and_grow_no_false_layer() {
         for layer in layers(inspection.link.as_ref().expect(text)) {
             let kind = layer.kind.label.to_lowercase();
             // A token's header is JSON, and a data link's body is text.
-            if !kinds.contains(&kind) && !layer.step.contains("header") && layer.step != "the body" {
+            if !kinds.contains(&kind) && !layer.step.words().contains("header") && layer.step.words() != "the body" {
                 wrong.push(format!("{text}\n  false {kind} layer: {}", layer.text));
             }
         }

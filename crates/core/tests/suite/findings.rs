@@ -1,5 +1,5 @@
 use triplet_core::finding::{Finding, Kind, Severity};
-use triplet_core::inspect::Context;
+use triplet_core::report::Context;
 
 use crate::{inspect, json_lines};
 
@@ -122,7 +122,9 @@ fn a_link_among_words_is_found_with_only_a_note() {
 fn the_docs_list_every_code() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/findings.md");
     let docs = std::fs::read_to_string(path).unwrap();
-    let row = |kind: &Kind| format!("| `{}` | {} | {} |\n", kind.code.as_str(), kind.severity.as_str(), kind.title);
+    let row = |kind: &Kind| {
+        format!("| `{}` | {} | {} |\n", kind.code.as_str(), kind.code.severity().as_str(), kind.code.title())
+    };
     let mut rows: Vec<String> = Kind::all().map(row).collect();
     rows.sort();
     assert!(rows.is_sorted_by(|a, b| a.split('`').nth(1) != b.split('`').nth(1)), "two kinds share a code");

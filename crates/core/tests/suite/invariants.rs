@@ -1,13 +1,14 @@
 //! What must hold for any input at all. The property tests and the fuzz targets both run these.
 
-use triplet_core::codec::{self, Charset, Direction, Mode, Options, Plus, Stream, Tally};
+use triplet_core::codec::{self, Charset, Direction, Mode, Options, Stream, Tally};
 use triplet_core::compare::{Verdict, compare};
-use triplet_core::edit::{Action, Change, Edit, Piece, act, apply};
+use triplet_core::edit::{Action, Change, Edit, act, apply};
 use triplet_core::export::{Format, Language, export};
 use triplet_core::finding::Finding;
-use triplet_core::inspect::{Context, Link, inspect};
-use triplet_core::layers::Layer;
-use triplet_core::link::{Table, split};
+use triplet_core::inspect::inspect;
+use triplet_core::link::{Piece, Table, split};
+use triplet_core::percent::Plus;
+use triplet_core::report::{Context, Layer, Link};
 use triplet_core::workbench::{Batch, Question, Subject, answer};
 use triplet_core::{Span, advice};
 
@@ -53,7 +54,7 @@ pub fn streamed<'a>(chunks: impl Iterator<Item = &'a [u8]>, options: Options) ->
     chunks.for_each(|chunk| stream.push(chunk, &mut out));
     let mut tally = stream.finish(&mut out);
     // Kinds are listed as they are met, and a result's offset is only near; both vary with the pieces.
-    tally.faults.sort_by_key(|fault| fault.code.as_str());
+    tally.faults.sort_by_key(|fault| fault.kind);
     tally.faults.iter_mut().flat_map(|fault| &mut fault.locations).for_each(|location| location.result_at = 0);
     (out, tally)
 }

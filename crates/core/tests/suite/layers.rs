@@ -1,7 +1,7 @@
 use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD, Engine};
 use triplet_core::codec::{Mode, encode};
 use triplet_core::edit::{Action, act};
-use triplet_core::inspect::{Context, Inspection};
+use triplet_core::report::{Context, Inspection};
 
 use crate::everyday::layers;
 use crate::{codes, inspect, pairs};

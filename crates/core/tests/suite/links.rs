@@ -1,5 +1,5 @@
-use triplet_core::inspect::Context;
 use triplet_core::link::{Form, Tidy, split};
+use triplet_core::report::Context;
 use triplet_core::workbench::Subject;
 
 use crate::{codes, inspect, pairs};

@@ -10,6 +10,7 @@ mod generate;
 mod invariants;
 mod layers;
 mod links;
+mod modules;
 mod properties;
 mod real_world;
 mod redaction;
@@ -17,7 +18,7 @@ mod runtimes;
 mod snippets;
 
 use triplet_core::finding::Finding;
-use triplet_core::inspect::{Inspection, Parameter};
+use triplet_core::report::{Inspection, Parameter};
 
 fn inspect(text: &str) -> Inspection {
     triplet_core::inspect::inspect(text, &Default::default())

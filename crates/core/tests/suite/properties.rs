@@ -1,9 +1,10 @@
 use fastrand::Rng;
 use percent_encoding::percent_decode;
-use triplet_core::codec::{self, Charset, Mode, Options, Plus, sets};
+use triplet_core::codec::{self, Charset, Mode, Options};
 use triplet_core::compare::{Verdict, compare};
-use triplet_core::edit::{Action, Change, Edit, Piece, act, apply};
-use triplet_core::link::Table;
+use triplet_core::edit::{Action, Change, Edit, act, apply};
+use triplet_core::link::{Piece, Table};
+use triplet_core::percent::{Plus, sets};
 use triplet_core::text::lines;
 use triplet_core::workbench::Subject;
 

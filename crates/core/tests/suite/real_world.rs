@@ -2,12 +2,12 @@
 //! reference implementations; the findings and the choice of repair are model-labelled. Offsets count code points.
 
 use serde_json::{Value, json};
-use triplet_core::codec::{self, Charset, Direction, Mode, Options, Plus};
+use triplet_core::codec::{self, Charset, Direction, Mode, Options};
 use triplet_core::edit::{Action, ByName, act, by_name};
 use triplet_core::finding::Finding;
-use triplet_core::inspect::{Context, Link, Part};
-use triplet_core::layers::Layer;
 use triplet_core::link::standard;
+use triplet_core::percent::Plus;
+use triplet_core::report::{Context, Layer, Link, Part};
 use triplet_core::text::{code_point, hex, invisible};
 use triplet_core::{advice, inspect::inspect as inspect_with};
 

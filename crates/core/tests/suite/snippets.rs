@@ -5,9 +5,10 @@ use std::net::TcpListener;
 use std::path::Path;
 use std::process::Command;
 
-use triplet_core::codec::{Mode, Options, Plus, decode, encode};
+use triplet_core::codec::{Mode, Options, decode, encode};
 use triplet_core::compare::{Verdict, compare};
 use triplet_core::export::{Language, build_link, encode_text};
+use triplet_core::percent::Plus;
 
 const HOSTILE: &str = "@'\"`touch pwned`$(touch pwned)${x}#{x}{$x}{} {head}\\u000a\\\" \\ ?></script>*/%s%41!~*()+&=\n\r\t\0\x1b\u{85}\u{2028}\u{202e}\u{feff}é😀\u{e0041}\\";
 

@@ -1,9 +1,9 @@
 //! What mail does to a link: wrapping, and quoted-printable (RFC 2045).
 
 use super::{Damage, surroundings};
-use crate::codec::triplet_at;
 use crate::finding::{Code, kinds};
 use crate::link::{self, Form};
+use crate::percent::triplet_at;
 use crate::text::line_breaks::as_shown;
 use crate::{Span, Splice};
 

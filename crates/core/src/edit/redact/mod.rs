@@ -9,10 +9,9 @@ mod words;
 use quoting::Unquoted;
 
 use crate::diagnosis::paste::{Cleaned, Doubt, Paste, doubtful_end, holds_link, link_ranges};
+use crate::known::MASK;
 use crate::layers::{Room, json};
 use crate::{Span, Splice, limits};
-
-pub(crate) const MASK: &str = "REDACTED";
 
 /// What to tell the user afterwards.
 pub const fn redaction_caveat(masked_any: bool) -> &'static str {

@@ -1,14 +1,15 @@
 //! Secrets that are packed inside a value.
 
+use super::Redactor;
 use super::named::COOKIE_HEADERS;
-use super::{MASK, Redactor};
-use crate::codec::triplets;
 use crate::diagnosis::paste::{Doubt, first_link};
 use crate::edit::outward;
 use crate::finding::Collector;
-use crate::known::{Known, is_sensitive, tokens};
-use crate::layers::{self, Excess, Holds, Layer, Value, json};
+use crate::known::{Known, MASK, is_sensitive, tokens};
+use crate::layers::{self, Excess, Holds, Value, json};
 use crate::link::{self, Parts, Syntax};
+use crate::percent::triplets;
+use crate::report::{Layer, Step};
 use crate::text::{is_one_of, quote};
 use crate::{Span, Splice, limits};
 
@@ -29,7 +30,15 @@ impl Redactor<'_> {
 
     pub(super) fn unpack(&mut self, text: &str) -> Option<Result<(Layer, Holds), Excess>> {
         let (room, findings) = (&mut self.room, &mut Collector::default());
-        layers::read(&mut Value { text, step: "", name: "", known: Known::default(), now: None, room, findings })
+        layers::read(&mut Value {
+            text,
+            step: &Step::Given,
+            name: "",
+            known: Known::default(),
+            now: None,
+            room,
+            findings,
+        })
     }
 
     /// Splices into a decoded `value`.

@@ -1,9 +1,9 @@
 //! Secrets in the text around a link: a log line, a command, a request's headers or a file of settings.
 
+use super::Redactor;
 use super::named::{is_under_json_key, named_secret};
-use super::{MASK, Redactor};
 use crate::diagnosis::paste::link_in_word;
-use crate::known::{is_sensitive, tokens};
+use crate::known::{MASK, is_sensitive, tokens};
 use crate::layers::Holds;
 use crate::text::{is_one_of, lines, quote, until, words};
 use crate::{Span, Splice};

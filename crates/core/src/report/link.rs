@@ -1,13 +1,11 @@
-//! What inspecting a link yields. The page renders these types, and the command line prints them as JSON.
+//! A link's parts, each as typed and as decoded.
 
 use serde::{Deserialize, Serialize};
 
+use super::Layer;
 use crate::Span;
-use crate::edit::Piece;
 use crate::finding::Finding;
-use crate::layers::Layer;
-use crate::link::{Form, Host, Table, Tidy};
-use crate::servers::ServerReading;
+use crate::link::{Form, Host, Piece, Table, Tidy};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Inspection {
@@ -101,6 +99,16 @@ pub struct Reading {
 pub struct Fact {
     pub label: String,
     pub value: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ServerReading {
+    pub language: String,
+    pub function: String,
+    /// A byte that is not UTF-8, where the language keeps it, is written `\xE9`.
+    pub pairs: Vec<(String, String)>,
+    /// The error that it reports, or what it drops in silence.
+    pub remark: Option<String>,
 }
 
 impl Fact {

@@ -22,7 +22,7 @@ impl Table {
         self
     }
 
-    pub(super) fn keeping_line_breaks(mut self) -> Self {
+    pub(crate) fn keeping_line_breaks(mut self) -> Self {
         for byte in [b'\r', b'\n'] {
             self.0[usize::from(byte)] = [byte, 0, 0, 1];
         }

@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
-use crate::inspect::{Fact, Link};
+use super::{Fact, Link};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LayerKind {
@@ -18,7 +17,7 @@ impl LayerKind {
     pub const LINK: Self = Self { name: "link", label: "link" };
     pub const QUERY: Self = Self { name: "query", label: "query" };
     pub const TEXT: Self = Self { name: "text", label: "text" };
-    pub const TIME: Self = super::time::FORMAT.kind;
+    pub const TIME: Self = Self { name: "time", label: "time" };
 }
 
 impl Serialize for LayerKind {
@@ -27,14 +26,35 @@ impl Serialize for LayerKind {
     }
 }
 
-impl<'de> Deserialize<'de> for LayerKind {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let name = <&str>::deserialize(deserializer)?;
-        super::LAYER_KINDS
-            .iter()
-            .copied()
-            .find(|kind| kind.name == name)
-            .ok_or_else(|| D::Error::custom("unknown layer"))
+/// What was done to the text above a layer to get the layer's. The JSON has its words.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), serde(into = "String"))]
+pub enum Step {
+    /// Nothing: it is the user's own text.
+    Given,
+    /// The value as its receiver gets it. Only a link in such a layer can be edited in place.
+    DecodedOnce,
+    /// Any other step, in its format's own words.
+    Other(String),
+}
+
+impl Step {
+    pub fn words(&self) -> &str {
+        match self {
+            Self::Given => "",
+            Self::DecodedOnce => "percent-decoded",
+            Self::Other(words) => words,
+        }
+    }
+
+    pub(crate) fn other(words: impl Into<String>) -> Self {
+        Self::Other(words.into())
+    }
+}
+
+impl From<Step> for String {
+    fn from(step: Step) -> Self {
+        step.words().to_owned()
     }
 }
 
@@ -42,8 +62,7 @@ impl<'de> Deserialize<'de> for LayerKind {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Layer {
     pub kind: LayerKind,
-    /// What was done to the text above to get this one.
-    pub step: String,
+    pub step: Step,
     pub text: String,
     /// Another reading is possible, so the page keeps this one folded.
     pub guess: bool,
@@ -54,9 +73,8 @@ pub struct Layer {
 }
 
 impl Layer {
-    pub(crate) fn new(kind: LayerKind, step: impl Into<String>, text: impl Into<String>) -> Self {
-        let (step, text) = (step.into(), text.into());
-        Self { kind, step, text, guess: false, facts: Vec::new(), link: None, children: Vec::new() }
+    pub(crate) fn new(kind: LayerKind, step: Step, text: impl Into<String>) -> Self {
+        Self { kind, step, text: text.into(), guess: false, facts: Vec::new(), link: None, children: Vec::new() }
     }
 
     /// Up to `most` bytes of the text, with XML indented. For the eye only: a signed message must be copied as it is.

@@ -12,6 +12,12 @@ pub(crate) fn triplets(input: &[u8]) -> impl Iterator<Item = (usize, u8)> {
     memchr::memchr_iter(b'%', input).filter_map(|at| Some((at, triplet_at(input, at)?)))
 }
 
+/// The UTF-16 unit that a `%uXXXX` at `at` stands for.
+pub(crate) fn percent_u_at(input: &[u8], at: usize) -> Option<u16> {
+    let [b'%', b'u' | b'U', digits @ ..] = input.get(at..at + 6)? else { return None };
+    digits.iter().try_fold(0, |unit, &digit| Some(unit << 4 | char::from(digit).to_digit(16)? as u16))
+}
+
 /// The bytes that one part of a link stands for.
 pub(crate) fn unescape(typed: &[u8], plus_is_space: bool) -> Cow<'_, [u8]> {
     if !typed.iter().any(|&byte| byte == b'%' || (byte == b'+' && plus_is_space)) {

@@ -1,0 +1,10 @@
+//! Percent-encoding of one part of a link: the sets, and the way to and from bytes.
+
+mod escape;
+pub(crate) mod form;
+pub mod sets;
+mod unescape;
+
+pub use escape::Table;
+pub use form::Plus;
+pub(crate) use unescape::{SourceMap, percent_u_at, triplet_at, triplets, unescape, unescape_text};

@@ -1,0 +1,21 @@
+//! What inspecting is told, and what it yields. The page renders these types, and the command line prints them as JSON.
+
+mod layer;
+mod link;
+
+pub use layer::{Layer, LayerKind, Step};
+pub use link::{Detail, Fact, Inspection, Link, Parameter, Part, Reading, Redirect, ServerReading};
+use serde::{Deserialize, Serialize};
+
+use crate::codec::Charset;
+use crate::percent::Plus;
+
+/// What the user has said about how to read a link.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Context {
+    pub base: Option<String>,
+    pub charset: Charset,
+    pub plus: Plus,
+    /// Unix seconds, to say what has expired.
+    pub now: Option<i64>,
+}
