@@ -12,6 +12,7 @@ declare const addresses: Addresses | null;
 declare const earlyModule: string;
 /** For worker.js. */
 declare const trackingParameters: string[];
+declare const secretNames: string[];
 /** For sw.js: each file's address and hash. */
 declare const files: [string, string][];
 declare const version: string;
@@ -34,6 +35,6 @@ declare const wasm_bindgen: {
   initSync(options: { module: WebAssembly.Module }): unknown;
   convert(text: string, encode: boolean): string;
   hydrate(root: unknown, host: Host): void;
-  addTrackingParameters(names: string[]): void;
+  addTeamNames(tracking: string[], secret: string[]): void;
   handle(request: Uint8Array, blob: Blob | undefined, send: (reply: Uint8Array<ArrayBuffer>, blob?: Blob) => void): void;
 };

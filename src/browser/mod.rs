@@ -77,6 +77,10 @@ pub fn blob(parts: &[&JsValue]) -> Blob {
     Blob::new_with_blob_sequence(&parts.iter().collect::<Array>()).unwrap_throw()
 }
 
+pub fn blob_of(bytes: &[u8]) -> Blob {
+    blob(&[&Uint8Array::from(bytes)])
+}
+
 pub fn size(blob: &Blob) -> usize {
     blob.size() as usize
 }

@@ -26,7 +26,7 @@ pub enum Lane {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Topic {
     Answer,
-    Line,
+    Seek,
     Compare,
     Bulk,
 }

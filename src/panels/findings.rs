@@ -7,6 +7,7 @@ use triplet_core::codec::{Charset, Location};
 use triplet_core::finding::{Code, Finding, Severity};
 use triplet_core::report::Reading;
 use triplet_core::text::{counted, grouped};
+use triplet_core::workbench::Placed;
 
 use super::input::select;
 use crate::state::{Bench, Job};
@@ -31,16 +32,15 @@ fn list(bench: Bench) -> AnyView {
     let answer = answered.answer;
     let shown = || answer.findings.iter().enumerate().filter(|(_, finding)| bench.shows(finding.code));
     let (notes, problems): (Vec<_>, Vec<_>) = shown().partition(|(_, finding)| finding.severity == Severity::Note);
-    let item = |&(nth, finding): &(usize, &Finding)| {
+    let item = |&(nth, finding): &(usize, &Placed)| {
         let source = Rc::clone(&answer);
         let repair = move || {
-            source.findings[nth].repair.iter().for_each(|repair| bench.repair(&repair.link));
+            bench.repair(&source.findings[nth].splices);
             crate::browser::focus("output");
         };
-        let actions = vec![
-            shortcut(bench, finding.code),
-            finding.repair.as_ref().map_or_else(nothing, |fix| button(&fix.label, repair)),
-        ];
+        // Redact's list does more for a secret than its own repair.
+        let fix = if finding.code == Code::CREDENTIAL { None } else { finding.repair.as_ref() };
+        let actions = vec![shortcut(bench, finding.code), fix.map_or_else(nothing, |fix| button(&fix.label, repair))];
         let (places, key) = (finding.places.clone(), format!("place {nth}"));
         // Each click selects the next place.
         let select_next = move || {
@@ -58,7 +58,7 @@ fn list(bench: Bench) -> AnyView {
     let shows_all = disclosure.is_toggled("problems") || problems.len() <= MOST_OPEN + 1;
     let mut views: Views = problems.iter().take(if shows_all { usize::MAX } else { MOST_OPEN }).map(item).collect();
     if bench.is_big.get() && !problems.is_empty() {
-        views.insert(0, words("muted", format!("On line {}:", grouped(bench.stepping.read().number()))));
+        views.insert(0, words("muted", format!("On line {}:", grouped(answer.line))));
     }
     if problems.len() > MOST_OPEN + 1 {
         views.push(fold("problems", counted(problems.len() - MOST_OPEN, "more problem"), shows_all));

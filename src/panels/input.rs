@@ -3,6 +3,7 @@
 use js_sys::{Function, JsString, Reflect};
 use leptos::prelude::*;
 use triplet_core::Span;
+use triplet_core::document::Kind;
 use triplet_core::messages::TEXT_AREA_BYTES;
 use triplet_core::text::{counted, line_breaks, size};
 use wasm_bindgen::{JsCast, JsValue};
@@ -12,7 +13,9 @@ use crate::browser::{self, element};
 use crate::examples::EXAMPLES;
 use crate::route::Page;
 use crate::state::{Bench, Document, watch};
-use crate::widgets::{Button, TextArea, block, button, card_head, dynamic, menu, menu_item, nothing, only_if, viewer};
+use crate::widgets::{
+    Button, TextArea, block, button, card_head, dynamic, menu, menu_item, nothing, only_if, viewer, words,
+};
 
 /// The most that may be put back into the text area on request.
 const EDITABLE_BYTES: usize = 256 << 10;
@@ -73,7 +76,11 @@ pub fn input(bench: Bench) -> AnyView {
     block(
         "card input",
         vec![
-            card_head("Input", dynamic(move || summary(bench).into_any()), vec![dynamic(move || buttons(bench))]),
+            card_head(
+                "Input",
+                vec![dynamic(move || kind_menu(bench)), dynamic(move || summary(bench).into_any())].into_any(),
+                vec![dynamic(move || buttons(bench))],
+            ),
             dynamic(move || {
                 only_if(bench.is_big.get(), || {
                     viewer("input-window", "Part of the input", Box::new(source), bench.shown[0])
@@ -86,16 +93,27 @@ pub fn input(bench: Bench) -> AnyView {
 }
 
 fn summary(bench: Bench) -> String {
-    match &bench.input.read().document {
+    let input = bench.input.read();
+    let name =
+        input.origin.as_ref().map(|origin| triplet_core::text::invisible::spell_out(&origin.name).into_owned() + ", ");
+    let length = match &input.document {
         Document::Text(text) => lengths(text),
-        Document::Big(big) => {
-            let name = big
-                .file
-                .as_ref()
-                .map(|file| triplet_core::text::invisible::spell_out(&file.name()).into_owned() + ", ");
-            name.unwrap_or_default() + &size(browser::size(&big.blob))
-        }
-    }
+        Document::Big(big) => size(browser::size(&big.blob)),
+    };
+    name.unwrap_or_default() + &length
+}
+
+/// Says what the input is read as, and lets the user overrule that. Plain words need no such thing.
+fn kind_menu(bench: Bench) -> AnyView {
+    let (chosen, answer) = (bench.kind.get(), bench.answered.read().answer.clone());
+    let of_excerpt = bench.stepping.read().excerpt.as_ref().map(|excerpt| excerpt.kind);
+    let kind = chosen.or(of_excerpt).unwrap_or(answer.kind);
+    only_if(chosen.is_some() || answer.link_count > 0 || kind != Kind::Text || bench.is_big.get(), || {
+        let item = |kind: Kind| menu_item(kind.label(), kind.meaning(), move || bench.read_as_kind(Some(kind)));
+        let automatic = only_if(chosen.is_some(), || menu_item("Recognise it", "", move || bench.read_as_kind(None)));
+        let items = [words("menu-heading", "Read the input as"), automatic].into_iter().chain(Kind::EVERY.map(item));
+        block("kind", vec![menu(kind.label(), items.collect())])
+    })
 }
 
 fn buttons(bench: Bench) -> AnyView {
@@ -126,9 +144,11 @@ fn buttons(bench: Bench) -> AnyView {
         }),
         only_if(bench.can_travel(false), || button("Redo", move || bench.travel(false))),
         editable.map_or_else(nothing, |blob| {
-            button("Edit as text", move || bench.adopt(blob.clone(), None, EDITABLE_BYTES))
+            button("Edit as text", move || {
+                bench.adopt(blob.clone(), None, bench.input.get_untracked().origin, EDITABLE_BYTES)
+            })
         }),
-        only_if(bench.input.read().big().is_some_and(|big| big.file.is_none()), || {
+        only_if(bench.input.read().big().map_or(bench.input.read().origin.is_some(), |big| big.file.is_none()), || {
             button("Save", move || bench.save_input())
         }),
         menu("Example", items),
@@ -229,8 +249,8 @@ fn around_selection(bench: Bench, area: &HtmlTextAreaElement) -> [String; 2] {
 pub fn select(bench: Bench, range: Span) {
     let input = bench.input.get_untracked();
     let Some((text, area)) = input.text().zip(element::<HtmlTextAreaElement>("input")) else {
-        let line = bench.stepping.read_untracked().line.as_ref().map_or(0, |line| line.range.start);
-        return bench.shown[0].set(Some(range.shifted(line)));
+        let start = bench.stepping.read_untracked().excerpt.as_ref().map_or(0, |excerpt| excerpt.range.start);
+        return bench.shown[0].set(Some(range.shifted(start)));
     };
     let [start, end] = [range.start, range.end].map(|offset| line_breaks::shown_offset(text, offset) as u32);
     // Browsers scroll to a caret on focus, but not to a selection.

@@ -7,6 +7,7 @@ mod findings;
 mod input;
 mod notice;
 mod output;
+mod secrets;
 mod toolbar;
 
 pub use compare::compare;
@@ -21,6 +22,7 @@ pub fn workbench(bench: Bench) -> AnyView {
         toolbar::toolbar(bench),
         block("pair", vec![input::input(bench), output::output(bench)]),
         notice::notice(bench),
+        secrets::secrets(bench),
         findings::findings(bench),
         explanations::steps(bench),
         breakdown::breakdown(bench),

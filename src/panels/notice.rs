@@ -1,10 +1,11 @@
 //! What came of the user's last action, and the short messages that a screen reader announces.
 
 use leptos::prelude::*;
+use triplet_core::document::Kind;
 use triplet_core::finding::Severity;
 use triplet_core::text::{counted, grouped};
 
-use crate::state::{Bench, Job, Offer, watch};
+use crate::state::{Bench, Job, watch};
 use crate::widgets::{Button, block, button, drawn, dynamic, nothing, only_if, sentence, words};
 
 fn live(class: &'static str, content: AnyView) -> AnyView {
@@ -15,6 +16,8 @@ pub fn notice(bench: Bench) -> AnyView {
     let content = move || {
         let Some(notice) = bench.notice.get() else { return nothing() };
         let more = notice.more_lines;
+        let read_as =
+            |&kind: &Kind| button(format!("Read as “{}”", kind.label()), move || bench.read_as_kind(Some(kind)));
         block(
             if notice.is_failure { "notice failure" } else { "notice" },
             vec![
@@ -25,7 +28,8 @@ pub fn notice(bench: Bench) -> AnyView {
                         block(
                             "buttons",
                             vec![
-                                notice.offers.map_or_else(nothing, |offer| offered(bench, offer)),
+                                notice.kinds.iter().map(read_as).collect::<Vec<_>>().into_any(),
+                                only_if(notice.offers_input, || offers(bench)),
                                 Button::class("quiet").view("Dismiss", move || bench.notice.set(None)),
                             ],
                         ),
@@ -42,17 +46,13 @@ pub fn notice(bench: Bench) -> AnyView {
     live("collapsible", dynamic(content))
 }
 
-fn offered(bench: Bench, offer: Offer) -> AnyView {
-    let copy = Button::class("button primary");
-    match (offer, bench.input.read_untracked().big()) {
-        (Offer::Text(text), _) => copy.view("Copy it", move || bench.copy(&text)),
-        (Offer::BigInput, Some(big)) => {
-            let copied = big.blob.clone();
-            vec![button("Save it", move || bench.save_input()), copy.view("Copy it", move || bench.copy_blob(&copied))]
-                .into_any()
-        }
-        (Offer::BigInput, None) => nothing(),
-    }
+fn offers(bench: Bench) -> AnyView {
+    let can_save = bench.is_big.get_untracked() || bench.input.read_untracked().origin.is_some();
+    vec![
+        only_if(can_save, || button("Save it", move || bench.save_input())),
+        Button::class("button primary").view("Copy it", move || bench.copy_input()),
+    ]
+    .into_any()
 }
 
 pub fn toast(bench: Bench) -> AnyView {
@@ -67,6 +67,7 @@ pub fn toast(bench: Bench) -> AnyView {
             .answer
             .findings
             .iter()
+            .map(|placed| &placed.finding)
             .chain(of_whole)
             .filter(|finding| finding.severity != Severity::Note)
             .count();

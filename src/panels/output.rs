@@ -84,7 +84,7 @@ pub fn tally(counts: Counts, direction: Direction) -> String {
 fn foot(bench: Bench) -> AnyView {
     block("card-foot", match &*bench.job.read() {
         job @ (Job::Converting | Job::Changing) => vec![
-            only_if(matches!(job, Job::Changing), || words("muted", "Changing every line of the input")),
+            only_if(matches!(job, Job::Changing), || words("muted", "Working through the input")),
             view! { <progress aria-label="Progress" value=((bench.progress.get() * 100.0) as usize).to_string() max="100"></progress> }.into_any(),
             button("Cancel", move || bench.cancel()),
         ],

@@ -54,6 +54,7 @@ fn read_controls(bench: Bench) {
         plus: chosen("plus", Plus::EVERY.into_iter()).unwrap_or_default(),
         each_line: is_checked("each-line"),
         repeat: is_checked("repeat"),
+        rows: None,
     };
     if options != bench.options.get_untracked() {
         bench.options.set(options);

@@ -44,12 +44,12 @@ impl Sources {
         let mut styles: Vec<_> =
             std::fs::read_dir("style")?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<_>>()?;
         styles.sort_by_key(|path| (!path.ends_with("tokens.css"), !path.ends_with("base.css"), path.clone()));
-        let tracking = format!("const trackingParameters = {};\n", serde_json::json!(settings.tracking_parameters));
+        let team_names = format!("const [trackingParameters, secretNames] = {};\n", serde_json::json!([settings.tracking_parameters, settings.secret_names]));
         Ok(Self {
             style: styles.iter().map(read_text).collect::<anyhow::Result<_>>()?,
             page_script: read_text(modules.join("page.js"))? + &read_text("public/start.js")?,
             page_module: read(modules.join("page_bg.wasm"))?,
-            worker_script: read_text(modules.join("worker.js"))? + &tracking + &read_text("public/worker.js")?,
+            worker_script: read_text(modules.join("worker.js"))? + &team_names + &read_text("public/worker.js")?,
             worker_module: read(modules.join("worker_bg.wasm"))?,
         })
     }

@@ -15,6 +15,8 @@ pub struct Settings {
     pub site_addr: SocketAddr,
     #[serde(default)]
     pub tracking_parameters: Vec<String>,
+    #[serde(default)]
+    pub secret_names: Vec<String>,
     pub footer_link: Option<FooterLink>,
 }
 
@@ -38,11 +40,12 @@ impl Settings {
     fn parse(text: &str) -> anyhow::Result<Self> {
         let settings: Self = toml::from_str(text)?;
         ensure!(!settings.name.trim().is_empty(), "name is empty");
-        for name in &settings.tracking_parameters {
+        let tracking = settings.tracking_parameters.iter().map(|name| ("tracking-parameters", name));
+        for (key, name) in tracking.chain(settings.secret_names.iter().map(|name| ("secret-names", name))) {
             let word = name.strip_prefix('*').or(name.strip_suffix('*')).unwrap_or(name);
             ensure!(
                 !word.is_empty() && !word.contains('*'),
-                "tracking-parameters: expected a name, with a * at one end at most, found {name:?}"
+                "{key}: expected a name, with a * at one end at most, found {name:?}"
             );
         }
         if let Some(FooterLink { href, .. }) = &settings.footer_link {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use leptos::prelude::*;
-use triplet_core::codec::convert_early;
+use triplet_core::codec::{Options, convert_early};
 use triplet_core::finding::Code;
 use triplet_core::messages::{Reply, Request};
 use triplet_core::report::Context;
@@ -23,26 +23,42 @@ pub struct Answered {
 }
 
 impl Bench {
-    /// The text whose link is broken down: the input, or one line of a big one.
+    pub(super) fn context(self) -> Context {
+        let options = self.options.get();
+        let base = Some(self.reading.read().base.trim().to_owned()).filter(|base| !base.is_empty());
+        Context { base, charset: options.charset, plus: options.plus, now: Some((js_sys::Date::now() / 1000.0) as i64) }
+    }
+
+    /// The text whose link is broken down: the input, or an excerpt of a big one.
     pub fn subject(self) -> Subject {
-        let (options, reading) = (self.options.get(), self.reading.get());
-        let text = self.input.read().text().map(str::to_owned);
-        let base = Some(reading.base.trim().to_owned()).filter(|base| !base.is_empty());
-        let now = Some((js_sys::Date::now() / 1000.0) as i64);
+        let (bytes, bookmark) = match self.input.read().text() {
+            Some(text) => (text.into(), Vec::new()),
+            None => self
+                .stepping
+                .read()
+                .excerpt
+                .clone()
+                .map(|excerpt| (excerpt.bytes, excerpt.bookmark))
+                .unwrap_or_default(),
+        };
         Subject {
-            text: text.or_else(|| self.stepping.read().line.as_ref()?.text.clone()).unwrap_or_default(),
-            nth_link: reading.nth_link,
-            context: Context { base, charset: options.charset, plus: options.plus, now },
+            bytes,
+            bookmark,
+            kind: self.kind.get(),
+            nth_link: self.reading.read().nth_link,
+            context: self.context(),
         }
     }
 
     pub(super) fn analyse(self) {
         self.retries.track();
-        let (input, options) = (self.input.get(), self.options.get());
+        // The rows seldom change with a keystroke. If they have, the worker sends the right result.
+        let rows = self.answered.read_untracked().answer.rows;
+        let (input, options) = (self.input.get(), Options { rows, ..self.options.get() });
         let text = input.text();
         self.conversion.set(text.and_then(|text| convert_early(text, options)).map(Rc::new));
         let subject = self.subject();
-        if subject.text.is_empty() {
+        if subject.bytes.is_empty() {
             Lane::Quick.cancel(Topic::Answer);
             self.is_current.set(true);
             // The worker is started whatever is typed, so that the page's requests say nothing of the input.

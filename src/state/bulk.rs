@@ -5,12 +5,14 @@ use std::rc::Rc;
 use leptos::prelude::*;
 use triplet_core::Span;
 use triplet_core::codec::{Charset, Counts, Location, Tally};
+use triplet_core::document::Kind;
 use triplet_core::finding::Finding;
-use triplet_core::messages::{Line, Reply, Request};
+use triplet_core::messages::{Reply, Request};
+use triplet_core::workbench::{Excerpt, Seek};
 use web_sys::Blob;
 
 use super::Bench;
-use crate::browser::{self, Lane, Topic};
+use crate::browser::{Lane, Topic};
 
 #[derive(Clone)]
 pub enum Job {
@@ -23,19 +25,17 @@ pub enum Job {
     Stopped(String),
 }
 
-/// The line of a big input that is broken down.
-#[derive(Clone, Default)]
+/// The part of a big input that is broken down.
+#[derive(Clone)]
 pub struct Stepping {
-    /// An offset in it.
-    at: usize,
-    lines_before: usize,
-    /// `None` until the worker has found it.
-    pub line: Option<Line>,
+    /// Set until the worker has answered.
+    pub seek: Option<Seek>,
+    pub excerpt: Option<Excerpt>,
 }
 
-impl Stepping {
-    pub fn number(&self) -> usize {
-        self.lines_before + 1
+impl Default for Stepping {
+    fn default() -> Self {
+        Self { seek: Some(Seek::From(0)), excerpt: None }
     }
 }
 
@@ -53,7 +53,7 @@ impl Bench {
         };
         // Exact bytes include a BOM, or what looks like one.
         let blob = big.file.filter(|_| options.charset == Charset::BYTES).map_or(big.blob, Blob::from);
-        self.run_in_bulk(Job::Converting, Request::Convert(options), blob, move |reply, result| {
+        self.run_in_bulk(Job::Converting, Request::Convert(options, self.kind.get()), blob, move |reply, result| {
             if let Reply::Converted(tally, findings) = reply {
                 self.job.set(Job::Done(result, Rc::new((tally, findings))));
             }
@@ -67,53 +67,75 @@ impl Bench {
 
     /// Starts `job` in the place of any that is running. `on_done` is given the reply and the blob that was made.
     pub(super) fn run_in_bulk(self, job: Job, request: Request, blob: Blob, on_done: impl Fn(Reply, Blob) + 'static) {
-        let total = blob.size();
+        let (total, is_action) = (blob.size(), matches!(job, Job::Changing));
         self.job.set(job);
         self.progress.set(0.0);
         Lane::Bulk.ask(Some(Topic::Bulk), request, Some(blob), move |reply, result| match (reply, result) {
             (Reply::Progress(read), _) => self.progress.set(read as f64 / total),
+            (Reply::Failed(why), _) if is_action => {
+                self.convert_again();
+                self.redaction.set(None);
+                self.fail(why);
+            }
             (Reply::Failed(why), _) => self.job.set(Job::Stopped(why)),
             (reply, Some(result)) => on_done(reply, result),
             _ => {}
         });
     }
 
-    pub(super) fn fetch_line(self) {
+    pub(super) fn seek_link(self) {
         self.retries.track();
         let blob = self.input.read().big().map(|big| big.blob.clone());
-        let stepping = self.stepping.read();
-        let Some(blob) = blob.filter(|_| stepping.line.is_none()) else { return Lane::Quick.cancel(Topic::Line) };
-        let at = stepping.at.min(browser::size(&blob));
-        Lane::Quick.ask(Some(Topic::Line), Request::Line(at), Some(blob), move |reply, _| {
-            if let Reply::Line(line) = reply {
-                if at > 0 && self.shown[0].get_untracked().is_none_or(|shown| !line.range.contains(shown)) {
-                    self.shown[0].set(Some(line.range));
-                }
-                self.stepping.write().line = Some(line);
+        let Some((blob, seek)) = blob.zip(self.stepping.read().seek) else { return Lane::Quick.cancel(Topic::Seek) };
+        let request = Request::Seek(seek, untrack(|| self.subject()).reading());
+        Lane::Quick.ask(Some(Topic::Seek), request, Some(blob), move |reply, _| match reply {
+            Reply::Excerpt(Some(excerpt)) => {
+                self.reading.write().nth_link = excerpt.nth_link;
+                self.stepping.set(Stepping { seek: None, excerpt: Some(excerpt) });
             }
+            Reply::Excerpt(None) => {
+                self.stepping.write().seek = None;
+                if seek != Seek::From(0) {
+                    self.say("There is no further link.".to_owned());
+                }
+            }
+            Reply::Failed(why) => {
+                self.stepping.write().seek = None;
+                self.fail(why);
+            }
+            _ => {}
         });
     }
 
-    /// Breaks down the next link or line, or the one before.
+    /// Breaks down the next link, or the one before.
     pub fn step(self, forward: bool) {
         self.disclosure.set(Default::default());
-        if self.input.read_untracked().big().is_none() {
-            let last = self.answered.read_untracked().answer.link_count.saturating_sub(1);
-            let stepped = |nth: usize| if forward { (nth + 1).min(last) } else { nth.min(last).saturating_sub(1) };
-            return self.reading.update(|reading| reading.nth_link = stepped(reading.nth_link));
-        }
-        let Stepping { line: Some(line), lines_before, .. } = self.stepping.get_untracked() else { return };
-        let next = line.next.zip(Some(lines_before + 1));
-        let previous = line.range.start.checked_sub(1).zip(lines_before.checked_sub(1));
-        if let Some((at, lines_before)) = if forward { next } else { previous } {
-            self.stepping.set(Stepping { at, lines_before, line: None });
+        let count = self.answered.read_untracked().answer.link_count;
+        let nth = self.reading.read_untracked().nth_link.min(count.saturating_sub(1));
+        let next = if forward { Some(nth + 1).filter(|&next| next < count) } else { nth.checked_sub(1) };
+        let range = self.stepping.read_untracked().excerpt.as_ref().map(|excerpt| excerpt.range);
+        match (next, range) {
+            (Some(next), _) => self.reading.write().nth_link = next,
+            (None, Some(range)) => {
+                self.stepping.write().seek =
+                    Some(if forward { Seek::From(range.end) } else { Seek::Before(range.start) });
+            }
+            (None, None) => {}
         }
     }
 
     pub fn jump(self, location: Location) {
         self.shown[0].set(Some(location.range));
         self.shown[1].set(Some(Span::sized(location.result_at, 0)));
-        self.stepping.set(Stepping { at: location.range.start, lines_before: location.line - 1, line: None });
+        self.stepping.write().seek = Some(Seek::From(location.range.start));
+    }
+
+    /// Reads the input as `kind`, or as it is recognised.
+    pub fn read_as_kind(self, kind: Option<Kind>) {
+        self.kind.set(kind);
+        self.forget_view();
+        self.notice.set(None);
+        self.redaction.set(None);
     }
 
     /// What the codec counted, once the result is whole.

@@ -4,18 +4,17 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use leptos::prelude::*;
-use triplet_core::Span;
 use triplet_core::edit::{Change, Edit};
 use triplet_core::link::{Piece, Table};
-use triplet_core::messages::{Line, Reply, Request};
+use triplet_core::messages::{Reply, Request};
 use triplet_core::report::Link;
 use triplet_core::workbench::{Answer, Subject};
+use triplet_core::{Span, Splice};
 
-use super::{Bench, Big, Document, Input, Notice, Offer, SwitchedOff};
+use super::{Bench, Big, Document, Input, Notice, SwitchedOff};
 use crate::browser::{self, Lane};
 
-pub(super) const NOT_POSSIBLE: &str =
-    "That cannot be done to this link as it stands. If it has a repair, make that first.";
+const NOT_POSSIBLE: &str = "That cannot be done to this link as it stands. If it has a repair, make that first.";
 
 /// The text of the breakdown's field that is being typed in.
 #[derive(Clone)]
@@ -127,19 +126,19 @@ impl Bench {
         });
     }
 
-    /// `text` is the subject with a finding's repair made.
-    pub fn repair(self, text: &str) {
+    /// Makes a finding's repair.
+    pub fn repair(self, splices: &[Splice]) {
         if self.is_current.get_untracked() {
-            self.land(text, None, &|_| {});
+            self.land(&Splice::apply_to_bytes(&untrack(|| self.subject()).bytes, splices), None, &|_| {});
             self.notice.set(Some(Notice {
                 title: "The input is repaired.".to_owned(),
-                offers: Some(Offer::Text(text.to_owned())),
+                offers_input: true,
                 ..Notice::default()
             }));
         }
     }
 
-    fn request_edit(self, request: impl FnOnce(Subject) -> Request + 'static, on_edited: impl Fn(String) + 'static) {
+    fn request_edit(self, request: impl FnOnce(Subject) -> Request + 'static, on_edited: impl Fn(Vec<u8>) + 'static) {
         let on_reply = move |reply| match reply {
             Reply::Edited(Some(text)) => on_edited(text),
             _ => self.fail(NOT_POSSIBLE),
@@ -160,25 +159,25 @@ impl Bench {
         Lane::Quick.ask_in_turn(None, Box::new(prepare));
     }
 
-    /// Puts `text` in the place of the subject.
-    pub(super) fn land(self, text: &str, typing_in: Option<&str>, adjust: &dyn Fn(&mut SwitchedOff)) {
+    /// Puts `bytes` in the place of the subject.
+    fn land(self, bytes: &[u8], typing_in: Option<&str>, adjust: &dyn Fn(&mut SwitchedOff)) {
         let mut input: Input = self.input.get_untracked();
         adjust(&mut input.switched_off);
-        input.document = match (&input.document, self.stepping.get_untracked().line) {
-            (Document::Big(big), Some(line)) => {
-                let around = [Span::new(0, line.range.start), Span::new(line.range.end, browser::size(&big.blob))];
+        input.document = match &input.document {
+            Document::Text(_) => Document::Text(String::from_utf8_lossy(bytes).into()),
+            Document::Big(big) => {
+                let mut stepping = self.stepping.write();
+                let Some(excerpt) = &mut stepping.excerpt else { return };
+                let around =
+                    [Span::new(0, excerpt.range.start), Span::new(excerpt.range.end, browser::size(&big.blob))];
                 let [before, after] = around.map(|range| browser::slice(&big.blob, range));
-                let range = Span::sized(line.range.start, text.len());
-                let next = line.next.map(|next| next - line.range.end + range.end);
-                self.stepping.write().line = Some(Line { range, next, text: Some(text.to_owned()) });
+                (excerpt.range, excerpt.bytes) = (Span::sized(excerpt.range.start, bytes.len()), bytes.to_vec());
                 Document::Big(Big {
-                    blob: browser::blob(&[&before, &text.into(), &after]),
+                    blob: browser::blob(&[&before, &browser::blob_of(bytes), &after]),
                     head: "".into(),
                     file: None,
                 })
             }
-            (Document::Big(_), None) => return,
-            (Document::Text(_), _) => Document::Text(text.into()),
         };
         self.change(input, typing_in);
     }

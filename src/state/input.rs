@@ -8,7 +8,7 @@ use triplet_core::Span;
 use triplet_core::codec::Charset;
 use triplet_core::limits::PAGE_FILE_BYTES;
 use triplet_core::messages::{Reply, Request, TEXT_AREA_BYTES};
-use triplet_core::text::{line_breaks, size};
+use triplet_core::text::{Bom, line_breaks, size};
 use wasm_bindgen::JsValue;
 use web_sys::{Blob, File};
 
@@ -37,9 +37,17 @@ pub struct Big {
     pub file: Option<File>,
 }
 
+/// The file that the input was read from, which it is saved as.
+#[derive(Clone)]
+pub struct Origin {
+    pub name: Rc<str>,
+    pub bom: Bom,
+}
+
 #[derive(Clone)]
 pub struct Input {
     pub document: Document,
+    pub origin: Option<Origin>,
     pub switched_off: SwitchedOff,
     /// The browser's text held half a surrogate pair.
     pub half_character: bool,
@@ -55,7 +63,7 @@ impl Default for Input {
 
 impl Input {
     pub fn of(document: Document) -> Self {
-        Self { document, switched_off: SwitchedOff::default(), half_character: false, version: 0 }
+        Self { document, origin: None, switched_off: SwitchedOff::default(), half_character: false, version: 0 }
     }
 
     pub fn text(&self) -> Option<&str> {
@@ -104,6 +112,9 @@ impl Bench {
         if self.notice.read_untracked().is_some() {
             self.notice.set(None);
         }
+        if self.redaction.read_untracked().is_some() {
+            self.redaction.set(None);
+        }
         // The last keystrokes of one field may land after the user has gone on to the next.
         if typing_in.is_none() && self.draft.read_untracked().is_some() {
             self.draft.set(None);
@@ -119,9 +130,13 @@ impl Bench {
 
     /// Starts afresh with another document.
     pub fn replace(self, document: Document) {
+        self.replace_with(Input::of(document));
+    }
+
+    fn replace_with(self, input: Input) {
         self.forget_view();
-        self.forget_offered_charset();
-        self.change(Input::of(document), None);
+        self.forget_choices();
+        self.change(input, None);
     }
 
     pub(super) fn forget_view(self) {
@@ -137,7 +152,10 @@ impl Bench {
         self.options.update(|options| options.charset = charset);
     }
 
-    fn forget_offered_charset(self) {
+    fn forget_choices(self) {
+        if self.kind.get_untracked().is_some() {
+            self.kind.set(None);
+        }
         if self.offered_charset.write_value().take() == Some(self.options.get_untracked().charset) {
             self.options.update(|options| options.charset = Charset::UTF_8);
         }
@@ -161,12 +179,13 @@ impl Bench {
             self.forget_view();
         }
         if !is_keystroke || text.is_empty() {
-            self.forget_offered_charset();
+            self.forget_choices();
         }
         let switched_off =
             if is_keystroke && !text.is_empty() { before.switched_off.clone() } else { SwitchedOff::default() };
+        let origin = if is_keystroke && !text.is_empty() { before.origin.clone() } else { None };
         self.change(
-            Input { half_character, switched_off, ..Input::of(Document::Text(text.into())) },
+            Input { half_character, switched_off, origin, ..Input::of(Document::Text(text.into())) },
             is_keystroke.then_some("input"),
         );
     }
@@ -190,34 +209,37 @@ impl Bench {
             let limit = size(PAGE_FILE_BYTES);
             return self.fail(format!("This file is past the {limit} that the page takes. The command line takes any size: `triplet decode --file FILE`."));
         }
+        let name: Rc<str> = file.name().into();
+        let origin = move |bom| Origin { name: name.clone(), bom };
         if self.options.get_untracked().charset == Charset::BYTES {
-            return self.adopt(file.clone().into(), Some(file), 0);
+            return self.adopt(file.clone().into(), Some(file.clone()), Some(origin(Bom::None)), 0);
         }
         let version = self.input.read_untracked().version;
         Lane::Quick.ask(None, Request::Open, Some(file.clone().into()), move |reply, text| match (reply, text) {
             (Reply::Failed(why), _) => self.fail(why),
-            (_, Some(text)) if self.input.read_untracked().version == version => {
-                self.adopt(text, Some(file.clone()), TEXT_AREA_BYTES)
+            (Reply::Opened(bom), Some(text)) if self.input.read_untracked().version == version => {
+                self.adopt(text, Some(file.clone()), Some(origin(bom)), TEXT_AREA_BYTES)
             }
             _ => {}
         });
     }
 
     /// Makes a blob the input: in the text area if it is text of at most `most` bytes.
-    pub fn adopt(self, blob: Blob, file: Option<File>, most: usize) {
+    pub fn adopt(self, blob: Blob, file: Option<File>, origin: Option<Origin>, most: usize) {
         let fits = browser::size(&blob) <= most;
         let version = self.input.read_untracked().version;
         browser::read(&blob.clone(), Span::new(0, if fits { most } else { HEAD }), move |bytes| {
             let Some(bytes) = bytes else { return self.fail("The browser could not read that file.") };
             if self.input.read_untracked().version == version {
-                self.replace(match str::from_utf8(&bytes) {
+                let document = match str::from_utf8(&bytes) {
                     Ok(text) if fits => Document::Text(text.into()),
                     _ => Document::Big(Big {
                         blob,
                         head: String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD)]).into(),
                         file,
                     }),
-                });
+                };
+                self.replace_with(Input { origin, ..Input::of(document) });
             }
         });
     }
@@ -225,6 +247,7 @@ impl Bench {
     pub fn cancel(self) {
         Lane::Bulk.cancel(Topic::Bulk);
         if matches!(*self.job.read_untracked(), Job::Changing) {
+            self.redaction.set(None);
             self.say("Cancelled. The input is unchanged.".to_owned());
             return self.convert_again();
         }

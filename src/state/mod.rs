@@ -6,6 +6,7 @@ mod bulk;
 mod editing;
 mod history;
 mod input;
+mod redaction;
 mod sharing;
 mod switched_off;
 
@@ -14,11 +15,13 @@ use std::rc::Rc;
 pub use analysis::Answered;
 pub use bulk::{Job, Stepping};
 pub use editing::Draft;
-pub use input::{Big, Document, Input};
+pub use input::{Big, Document, Input, Origin};
 use leptos::prelude::*;
+pub use redaction::Redaction;
 pub use switched_off::SwitchedOff;
 use triplet_core::Span;
 use triplet_core::codec::{Charset, Conversion, Options};
+use triplet_core::document::Kind;
 
 use crate::route::{Page, Site};
 
@@ -62,14 +65,10 @@ pub struct Notice {
     pub more_lines: usize,
     pub text: Option<String>,
     pub is_failure: bool,
-    pub offers: Option<Offer>,
-}
-
-/// The input after a change, to take from the notice: the result beside it is decoded, and so is not the link.
-#[derive(Clone)]
-pub enum Offer {
-    Text(String),
-    BigInput,
+    /// The changed input can be taken from the notice: the result beside it is decoded, and so is not the link.
+    pub offers_input: bool,
+    /// The readings that would settle a doubt.
+    pub kinds: Vec<Kind>,
 }
 
 #[derive(Clone, Copy)]
@@ -81,6 +80,8 @@ pub struct Bench {
     /// These two follow the input, but change far less often, which spares the breakdown a render on each keystroke.
     pub is_big: RwSignal<bool>,
     pub switched_off: RwSignal<SwitchedOff>,
+    /// As the user chose it, for this input only.
+    pub kind: RwSignal<Option<Kind>>,
     pub options: RwSignal<Options>,
     offered_charset: StoredValue<Option<Charset>>,
     pub reading: RwSignal<Reading>,
@@ -97,6 +98,7 @@ pub struct Bench {
     pub stepping: RwSignal<Stepping>,
     /// The range that the views of a big input and its result should show.
     pub shown: [RwSignal<Option<Span>>; 2],
+    pub redaction: Local<Option<Redaction>>,
     pub draft: Local<Option<Draft>>,
     pub disclosure: RwSignal<Disclosure>,
     pub notice: RwSignal<Option<Notice>>,
@@ -114,6 +116,7 @@ impl Bench {
             history: StoredValue::new_local(Default::default()),
             is_big: RwSignal::default(),
             switched_off: RwSignal::default(),
+            kind: RwSignal::default(),
             options: RwSignal::new(Options { direction: page.direction(), ..Options::default() }),
             offered_charset: StoredValue::default(),
             reading: RwSignal::default(),
@@ -125,6 +128,7 @@ impl Bench {
             progress: RwSignal::default(),
             stepping: RwSignal::default(),
             shown: [RwSignal::default(), RwSignal::default()],
+            redaction: RwSignal::new_local(None),
             draft: RwSignal::new_local(None),
             disclosure: RwSignal::default(),
             notice: RwSignal::default(),
@@ -133,7 +137,7 @@ impl Bench {
         };
         watch(move || bench.analyse());
         watch(move || bench.convert_in_bulk());
-        watch(move || bench.fetch_line());
+        watch(move || bench.seek_link());
         watch(move || bench.settle_findings());
         bench
     }

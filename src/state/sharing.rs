@@ -1,15 +1,14 @@
 //! The ways out for a result: the clipboard, a download, and the input.
 
-use js_sys::Uint8Array;
 use leptos::prelude::*;
 use triplet_core::codec::Direction;
 use triplet_core::limits::CLIPBOARD_BYTES;
 use triplet_core::messages::{Reply, Request, TEXT_AREA_BYTES};
-use triplet_core::text::size;
+use triplet_core::text::{Bom, size};
 use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
-use super::{Bench, Job, Notice, Offer};
+use super::{Bench, Document, Job, Notice, Origin};
 use crate::browser::{self, Lane};
 
 const TOAST_MS: u64 = 2000;
@@ -35,10 +34,16 @@ impl Bench {
         }
     }
 
-    /// The link that is broken down, as it stands in the input.
+    /// The link that is broken down, out of its carrier.
     pub fn copy_link(self) {
-        let range = self.answered.read_untracked().answer.link_range;
-        self.copy_if_current(untrack(|| self.subject()).text.get(range.start..range.end).unwrap_or_default().trim());
+        self.copy_if_current(&self.answered.get_untracked().answer.link);
+    }
+
+    pub fn copy_input(self) {
+        match self.input.get_untracked().document {
+            Document::Text(text) => self.copy(&text),
+            Document::Big(big) => self.copy_blob(&big.blob),
+        }
     }
 
     fn copy_value(self, value: &JsValue, text: Option<String>) {
@@ -53,17 +58,17 @@ impl Bench {
 
     fn refuse_copy(self, why: &str, text: Option<String>) {
         // A changed input is saved from the notice that this one replaces.
-        let offers = self.notice.get_untracked().and_then(|notice| notice.offers).filter(|_| text.is_none());
-        let instead = match (&text, &offers) {
+        let offers_input = text.is_none() && self.notice.get_untracked().is_some_and(|notice| notice.offers_input);
+        let instead = match (&text, offers_input) {
             (Some(_), _) => "Click the text below and copy it yourself.",
-            (None, Some(Offer::BigInput)) => "Use Save for the input, or Download for the result.",
-            (None, _) => "Use Download.",
+            (None, true) => "Use Save for the input, or Download for the result.",
+            (None, false) => "Use Download or Save.",
         };
         self.notice.set(Some(Notice {
             title: format!("{why} {instead}"),
             text,
             is_failure: true,
-            offers,
+            offers_input,
             ..Notice::default()
         }));
     }
@@ -87,7 +92,7 @@ impl Bench {
             return Some(result.clone());
         }
         let conversion = self.conversion.get_untracked()?;
-        Some(browser::blob(&[&Uint8Array::from(conversion.bytes.as_deref().unwrap_or(conversion.text.as_bytes()))]))
+        Some(browser::blob_of(conversion.bytes.as_deref().unwrap_or(conversion.text.as_bytes())))
     }
 
     pub fn copy_result(self) {
@@ -117,15 +122,27 @@ impl Bench {
         browser::host().save(&result, name);
     }
 
-    /// A big input cannot be selected and copied.
     pub fn save_input(self) {
-        self.input.read_untracked().big().inspect(|big| browser::host().save(&big.blob, "input.txt"));
+        self.save(match self.input.get_untracked().document {
+            Document::Text(text) => browser::blob_of(text.as_bytes()),
+            Document::Big(big) => big.blob,
+        });
+    }
+
+    /// Saves `text` under the name of the input's file, and in its encoding.
+    pub(super) fn save(self, text: Blob) {
+        let origin =
+            self.input.get_untracked().origin.unwrap_or_else(|| Origin { name: "input.txt".into(), bom: Bom::None });
+        Lane::Quick.ask(None, Request::Save(origin.bom), Some(text), move |reply, file| match (reply, file) {
+            (Reply::Failed(why), _) => self.fail(why),
+            (_, file) => file.iter().for_each(|file| browser::host().save(file, &origin.name)),
+        });
     }
 
     pub fn use_result_as_input(self) {
         match (self.conversion.get_untracked(), self.result()) {
             (Some(conversion), _) if conversion.bytes.is_none() => self.set_text(conversion.text.clone()),
-            (_, Some(result)) => self.adopt(result, None, TEXT_AREA_BYTES),
+            (_, Some(result)) => self.adopt(result, None, None, TEXT_AREA_BYTES),
             (_, None) => {}
         }
     }

@@ -65,6 +65,11 @@ pub fn button(label: impl Into<String>, action: impl Fn() + 'static) -> AnyView 
     Button::class("button").view(label, action)
 }
 
+pub fn checkbox(class: &'static str, label: Views, is_on: bool, toggle: Box<dyn Fn()>) -> AnyView {
+    view! { <label class=class><input type="checkbox" prop:checked=is_on on:change=move |_| toggle() />{label}</label> }
+        .into_any()
+}
+
 /// A button that opens a list of buttons. It closes on a choice, on Escape, and when focus leaves it.
 pub fn menu(label: &'static str, items: Views) -> AnyView {
     let close = |event: &web_sys::Event, keep_focus: bool| {

@@ -8,7 +8,7 @@ mod viewer;
 
 use std::sync::Arc;
 
-pub use buttons::{Button, button, menu, menu_item, pager};
+pub use buttons::{Button, button, checkbox, menu, menu_item, pager};
 use leptos::prelude::*;
 pub use text::{drawn, drawn_on_one_line, sentence};
 pub use text_area::TextArea;

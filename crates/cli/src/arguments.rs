@@ -2,14 +2,21 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::SystemTime;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser};
 use triplet_core::codec::{Charset, Mode};
+use triplet_core::document::{Kind, Reading};
+use triplet_core::edit::Action;
 use triplet_core::percent::Plus;
+use triplet_core::plan::Plan;
+use triplet_core::report::Context;
+use triplet_core::secrets::Choices;
 
 const AFTER_HELP: &str = "\
-Without TEXT or LINK, a command reads standard input or --file, line by line.
+Without TEXT or LINK, a command reads standard input or --file. That may be a list of links,
+or a log, CSV, JSON, HTML or mail that holds them.
 Results go to standard output, and findings to standard error.
 
 Exit status:
@@ -46,12 +53,19 @@ pub struct Source {
     /// Read this file instead of standard input
     #[arg(long, short, value_name = "PATH", conflicts_with = "text")]
     pub file: Option<PathBuf>,
-    /// Take all the input as one value, not line by line
+    /// Take all the input as one value: for a link that is wrapped over lines, or a text to encode with its breaks
     #[arg(long)]
     pub whole: bool,
     /// Any Encoding Standard label, such as sjis, gbk or latin1; or "bytes", for exact bytes in and out
     #[arg(long, value_name = "NAME", default_value = "utf-8", value_parser = charset)]
     pub charset: Charset,
+}
+
+#[derive(Args)]
+pub struct Document {
+    /// What the input is, if that is not recognised rightly
+    #[arg(long = "as", value_name = "KIND", ignore_case = true, value_parser = one_of(&Kind::EVERY, Kind::name, Kind::meaning))]
+    pub kind: Option<Kind>,
 }
 
 #[derive(Args)]
@@ -79,6 +93,8 @@ pub struct Decode {
     #[arg(long)]
     pub strict: bool,
     #[command(flatten)]
+    pub document: Document,
+    #[command(flatten)]
     pub source: Source,
 }
 
@@ -93,6 +109,8 @@ pub struct Inspect {
     /// Resolve relative references against this link
     #[arg(long, value_name = "LINK")]
     pub base: Option<String>,
+    #[command(flatten)]
+    pub document: Document,
     #[command(flatten)]
     pub source: Source,
 }
@@ -118,9 +136,15 @@ pub struct Edit {
     /// Remove tracking parameters
     #[arg(long)]
     pub clean: bool,
-    /// Mask passwords, tokens, signatures and keys, at every depth
+    /// Mask passwords, tokens, cookies, signatures and keys, wherever they stand
     #[arg(long)]
     pub redact: bool,
+    /// Redact, and mask the values of this name too. A * stands for anything
+    #[arg(long, value_name = "NAME")]
+    pub mask: Vec<String>,
+    /// Redact, but keep the values of this name. A * stands for anything
+    #[arg(long, value_name = "NAME")]
+    pub keep: Vec<String>,
     /// Normalise by RFC 3986
     #[arg(long, alias = "normalize")]
     pub normalise: bool,
@@ -134,6 +158,8 @@ pub struct Edit {
     #[arg(long)]
     pub defang: bool,
     #[command(flatten)]
+    pub document: Document,
+    #[command(flatten)]
     pub source: Source,
 }
 
@@ -146,6 +172,48 @@ pub struct Compare {
     /// Print the verdict and every row as JSON
     #[arg(long)]
     pub json: bool,
+}
+
+impl Source {
+    pub fn context(&self, base: Option<String>) -> Context {
+        let now = SystemTime::UNIX_EPOCH.elapsed().ok().map(|since| since.as_secs().cast_signed());
+        Context { base, charset: self.charset, now, ..Context::default() }
+    }
+}
+
+impl Document {
+    pub fn reading(&self, is_argument: bool, source: &Source, has_base: bool) -> Reading {
+        Reading { kind: self.kind, is_whole: is_argument || source.whole, has_base }
+    }
+}
+
+impl Edit {
+    pub fn plan(&self) -> Plan {
+        let mut actions = Vec::from_iter(self.fix.then_some(Action::Fix));
+        actions.extend(self.remove.iter().cloned().map(Action::Remove));
+        actions.extend(self.set.iter().cloned().map(|(name, value)| Action::Set(name, value)));
+        actions.extend(self.add.iter().cloned().map(|(name, value)| Action::Add(name, value)));
+        let later = [
+            (self.clean, Action::Clean),
+            (self.redact || !self.mask.is_empty() || !self.keep.is_empty(), Action::Redact),
+            (self.normalise, Action::Normalise),
+            (self.sort, Action::Sort),
+            (self.readable, Action::Readable),
+            (self.defang, Action::Defang),
+        ];
+        actions.extend(later.into_iter().filter_map(|(is_wanted, action)| is_wanted.then_some(action)));
+        let choices = Choices { mask: self.mask.clone(), keep: self.keep.clone() };
+        Plan { actions, choices, context: self.source.context(None) }
+    }
+
+    pub fn is_one_value(&self) -> bool {
+        self.text.is_some() || self.source.whole
+    }
+
+    /// The line's number, unless the input is one value.
+    pub fn shown_line(&self, line: usize) -> Option<usize> {
+        (line > 1 || !self.is_one_value()).then_some(line)
+    }
 }
 
 fn one_of<T: Copy + Send + Sync>(

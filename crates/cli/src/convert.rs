@@ -4,7 +4,9 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal, Read, Write};
 
 use triplet_core::advice;
-use triplet_core::codec::{self, Direction, Options, Stream};
+use triplet_core::codec::{self, Direction, Options};
+use triplet_core::document::Kind;
+use triplet_core::file_stream::{FileStream, Summary};
 use triplet_core::finding::{Finding, Severity};
 use triplet_core::messages::TEXT_AREA_BYTES;
 use triplet_core::text::lines::number_at;
@@ -19,23 +21,31 @@ pub fn encode(arguments: Encode) -> io::Result<Status> {
     let each_line = text.is_none() && !source.whole;
     let options =
         Options { direction: Direction::Encode, charset: source.charset, mode, each_line, ..Options::default() };
-    convert(text, &source, options, false).map(|_| Status::Done)
+    convert(text, &source, options, None, false).map(|_| Status::Done)
 }
 
 pub fn decode(arguments: Decode) -> io::Result<Status> {
-    let Decode { text, plus, repeat, strict, source } = arguments;
-    let findings =
-        convert(text, &source, Options { charset: source.charset, plus, repeat, ..Options::default() }, strict)?;
+    let Decode { text, plus, repeat, strict, document, source } = arguments;
+    let findings = convert(
+        text,
+        &source,
+        Options { charset: source.charset, plus, repeat, ..Options::default() },
+        document.kind,
+        strict,
+    )?;
     let has_error = findings.iter().any(|finding| finding.severity == Severity::Error);
     Ok(if strict && has_error { Status::Negative } else { Status::Done })
 }
 
-fn convert(text: Option<OsString>, source: &Source, mut options: Options, strict: bool) -> io::Result<Vec<Finding>> {
+fn convert(
+    text: Option<OsString>,
+    source: &Source,
+    chosen: Options,
+    kind: Option<Kind>,
+    strict: bool,
+) -> io::Result<Vec<Finding>> {
     let is_argument = text.is_some();
-    let mut input = match text {
-        Some(text) => Box::new(io::Cursor::new(text.into_encoded_bytes())),
-        None => input::open(source)?,
-    };
+    let (mut input, _) = input::text_or_file(text.as_ref(), source)?;
     let mut stdout = print::stdout()?;
     let is_terminal = io::stdout().is_terminal();
     let mut ends_line = false;
@@ -53,38 +63,32 @@ fn convert(text: Option<OsString>, source: &Source, mut options: Options, strict
     let (mut chunk, mut result) = (vec![0; CHUNK], Vec::new());
     // A short input is kept, for the fuller findings that the page gives too.
     let mut start = Vec::new();
-    let mut count = input.read(&mut chunk)?;
-    // The reader gives its first three bytes alone, as it has looked at them for a BOM.
-    if (1..=3).contains(&count) && !chunk[..count].contains(&b'\n') {
-        count += input.read(&mut chunk[count..])?;
-    }
-    let chosen = options;
-    if !is_argument && !is_terminal && !strict {
-        options = options.for_file(&chunk[..count]);
-    }
-    let mut stream = Stream::new(options);
-    while count > 0 {
+    let mut stream = FileStream::new(chosen, kind, !is_argument && !is_terminal && !strict);
+    while let count @ 1.. = input.read(&mut chunk)? {
         start.extend(chunk[..count].iter().take(TEXT_AREA_BYTES + 1 - start.len()));
         stream.push(&chunk[..count], &mut result);
         write(&mut result)?;
-        count = input.read(&mut chunk)?;
     }
-    let tally = stream.finish(&mut result);
+    let Summary { tally, options, packed } = stream.finish(&mut result);
     write(&mut result)?;
     if is_argument || (is_terminal && !ends_line) {
         stdout.write_all(b"\n")?;
     }
 
     let mut report = String::new();
-    if options != chosen {
+    if let Some(packed) = packed {
+        print::remark(&mut report, None, packed.sentence());
+    } else if options.charset != chosen.charset {
         print::remark(&mut report, None, "The result is binary data, so its bytes are written as they are.");
     }
     let findings = match str::from_utf8(&start).ok().filter(|_| start.len() <= TEXT_AREA_BYTES) {
         Some(text) => {
             let findings = advice::of_conversion(text, options, &codec::convert(text, options), false).findings;
+            let passwords = print::Passwords::of(text, &findings);
             for finding in &findings {
-                let lines = finding.places.iter().map(|place| number_at(text, place.start));
-                print::finding(&mut report, finding, lines.filter(|_| !is_argument));
+                let places = if is_argument { &[] } else { &finding.places[..] };
+                let lines = places.iter().map(|place| number_at(text, place.start));
+                print::finding(&mut report, &passwords.hidden_in(finding), lines);
             }
             findings
         }

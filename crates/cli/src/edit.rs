@@ -1,91 +1,171 @@
-//! `edit`: the changes that were asked for, on each line.
+//! `edit`: the changes that were asked for, on every link of the input.
 
 use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
 
-use triplet_core::edit::{Action, ByName, act, by_name, is_signed, redaction_caveat};
-use triplet_core::finding::{Code, Finding, Severity};
+use triplet_core::document::Reading;
+use triplet_core::edit::Note;
+use triplet_core::finding::Severity;
 use triplet_core::inspect::inspect;
-use triplet_core::limits::LINK_BYTES;
-use triplet_core::report::Context;
-use triplet_core::text::lines::with_change;
-use triplet_core::workbench::holds_link;
+use triplet_core::plan::{Outcome, Plan};
+use triplet_core::secrets::{Echoes, redaction_caveat};
+use triplet_core::text::Bom;
 
 use crate::arguments::Edit;
-use crate::lines::{self, Line, Output};
-use crate::links::context;
-use crate::{Status, print};
+use crate::parallel::{self, Yield};
+use crate::{Seen, Status, input, print};
 
-pub fn edit(arguments: &Edit) -> io::Result<Status> {
-    let context = context(&arguments.source, None);
-    let is_terminal = io::stdout().is_terminal();
-    lines::each(arguments.text.as_ref(), &arguments.source, |line, output| {
-        let edited = with_change(line.bytes, &edit_line(&line, arguments, &context, output));
-        output.write_all(&if is_terminal { print::for_terminal(&edited).into_bytes() } else { edited })?;
-        output.write_all(if line.ending.is_empty() && is_terminal { b"\n" } else { line.ending })
-    })
+/// Redact holds back this much of its result, so that a value that turns out to be a secret is masked before that too.
+/// A larger file is read twice instead.
+const HELD_BYTES: usize = 32 << 20;
+/// Once that has been passed, it holds only enough to share out among the cores.
+const BATCH_BYTES: usize = 1 << 20;
+/// A stream that pauses is not held back for longer.
+const PATIENCE: Duration = Duration::from_millis(300);
+
+/// Takes the passages in order, and writes them.
+struct Writer<'a> {
+    arguments: &'a Edit,
+    plan: &'a Plan,
+    stdout: Box<dyn Write>,
+    /// `None` once it has been written or dropped.
+    unwritten_bom: Option<Bom>,
+    encoding: Bom,
+    echoes: Echoes,
+    held: Vec<Outcome>,
+    held_bytes: usize,
+    held_since: Instant,
+    most_held: usize,
+    seen: Seen,
+    has_masked: bool,
+    ends_line: bool,
 }
 
-/// A line with no link or secret passes as it is. One that is too long gives an empty line, as it could not be redacted.
-fn edit_line(line: &Line, arguments: &Edit, context: &Context, output: &mut Output) -> String {
-    let report = |text: &str, is_wanted: fn(&Finding) -> bool, output: &mut Output| {
-        for finding in inspect(text, context).findings.iter().filter(|finding| is_wanted(finding)) {
-            print::finding(&mut output.report, finding, line.number.into_iter());
-        }
+pub fn edit(arguments: &Edit) -> io::Result<Status> {
+    let plan = arguments.plan();
+    let reading = arguments.document.reading(arguments.text.is_some(), &arguments.source, false);
+    let is_large = input::file_size(&arguments.source).is_some_and(|size| size > HELD_BYTES as u64);
+    let echoes = if plan.redacts() && is_large { learn_secrets(arguments, &plan, reading)? } else { Echoes::default() };
+    let (input, bom) = input::text_or_file(arguments.text.as_ref(), &arguments.source)?;
+    let mut writer = Writer {
+        arguments,
+        plan: &plan,
+        stdout: print::stdout()?,
+        unwritten_bom: Some(bom),
+        encoding: Bom::None,
+        echoes,
+        held: Vec::new(),
+        held_bytes: 0,
+        held_since: Instant::now(),
+        most_held: if is_large { BATCH_BYTES } else { HELD_BYTES },
+        seen: Seen::default(),
+        has_masked: false,
+        ends_line: true,
     };
-    if line.text.len() > LINK_BYTES {
-        output.met_limit = true;
-        report(line.text, |_| true, output);
-        return String::new();
-    }
-    let mut text = line.text.to_owned();
-    let has_link = holds_link(&text);
-    output.found_link |= has_link;
-    let run = |text: &mut String, action, output: &mut Output| {
-        if let Some(outcome) = act(text, action, context) {
-            outcome.changes.iter().for_each(|change| print::remark(&mut output.report, line.number, change));
-            if action == Action::Redact && line.number.is_none() {
-                print::remark(&mut output.report, None, redaction_caveat(!outcome.changes.is_empty()));
-            }
-            output.found_link = true;
-            *text = outcome.text;
-        }
+    let work = |passage, pass_on: &mut Yield<(Outcome, String)>| {
+        let outcome = plan.apply(passage);
+        let faults = faults_left(&outcome, arguments, &plan);
+        pass_on((outcome, faults))
     };
-    if arguments.fix {
-        run(&mut text, Action::Fix, output);
-    }
-    let removals = arguments.remove.iter().map(|name| ByName::Remove(name));
-    let settings = arguments.set.iter().map(|(name, value)| ByName::Set(name, value));
-    for change in removals.chain(settings).chain(arguments.add.iter().map(|(name, value)| ByName::Add(name, value))) {
-        match by_name(&text, change, context) {
-            Some(changed) => text = changed,
-            None if has_link => {
-                output.met_limit = true;
-                print::remark(
-                    &mut output.report,
-                    line.number,
-                    "This has no query to change. If the link is damaged, add --fix.",
-                );
-                break;
-            }
-            None => {}
-        }
-    }
-    let actions = [
-        (arguments.clean, Action::Clean),
-        (arguments.redact, Action::Redact),
-        (arguments.normalise, Action::Normalise),
-        (arguments.sort, Action::Sort),
-        (arguments.readable, Action::Readable),
-        (arguments.defang, Action::Defang),
-    ];
-    actions.into_iter().filter(|&(wanted, _)| wanted).for_each(|(_, action)| run(&mut text, action, output));
+    parallel::each(input, reading, work, |result| match result {
+        Some((outcome, faults)) => writer.take(outcome, &faults),
+        None => writer.on_pause(),
+    })?;
+    writer.finish()
+}
 
-    if text != line.text && !arguments.redact && is_signed(line.text) {
-        report(line.text, |finding| finding.code == Code::SIGNED_LINK, output);
+fn learn_secrets(arguments: &Edit, plan: &Plan, reading: Reading) -> io::Result<Echoes> {
+    let mut echoes = Echoes::default();
+    let work = |passage, pass_on: &mut Yield<Outcome>| pass_on(plan.apply(passage));
+    parallel::each(input::open(&arguments.source)?.0, reading, work, |outcome| {
+        outcome.into_iter().for_each(|mut outcome| outcome.teach(&mut echoes));
+        Ok(())
+    })?;
+    Ok(echoes)
+}
+
+/// A list's other faults are for `inspect` to tell. They are taken after the changes, as findings quote the link.
+fn faults_left(outcome: &Outcome, arguments: &Edit, plan: &Plan) -> String {
+    let mut report = String::new();
+    if (arguments.is_one_value() || arguments.fix) && !arguments.defang {
+        let line_of = outcome.passage.line_numbers();
+        outcome.passage.each_link(&mut |found| {
+            let mut findings = inspect(found.text(), &plan.context).findings;
+            findings.retain(|finding| finding.severity != Severity::Note);
+            print::findings(&mut report, found.text(), &findings, arguments.shown_line(line_of(found.origin())));
+        });
     }
-    // A list's other faults are for `inspect` to tell. They are taken after the changes, as findings quote the link.
-    if (line.number.is_none() || arguments.fix) && !arguments.defang {
-        report(&text, |finding| finding.severity != Severity::Note, output);
+    report
+}
+
+impl Writer<'_> {
+    fn take(&mut self, mut outcome: Outcome, faults: &str) -> io::Result<()> {
+        if !self.plan.redacts() {
+            self.write(&outcome)?;
+            print::to_stderr(faults);
+            return Ok(());
+        }
+        print::to_stderr(faults);
+        outcome.teach(&mut self.echoes);
+        if self.held.is_empty() {
+            self.held_since = Instant::now();
+        }
+        self.held_bytes += outcome.passage.bytes.len() + outcome.notes.len() * size_of::<(usize, Note)>();
+        self.held.push(outcome);
+        if self.held_bytes > self.most_held {
+            self.most_held = BATCH_BYTES;
+            self.write_held()?;
+        }
+        Ok(())
     }
-    text
+
+    fn on_pause(&mut self) -> io::Result<()> {
+        let ends_record = self.held.last().is_some_and(|outcome| outcome.passage.ends_record);
+        if ends_record && self.held_since.elapsed() > PATIENCE { self.write_held() } else { Ok(()) }
+    }
+
+    fn write_held(&mut self) -> io::Result<()> {
+        let mut held = std::mem::take(&mut self.held);
+        self.held_bytes = 0;
+        parallel::each_of(&mut held, |outcome| outcome.mask_echoes(&self.echoes));
+        held.into_iter().try_for_each(|outcome| self.write(&outcome))
+    }
+
+    fn write(&mut self, outcome: &Outcome) -> io::Result<()> {
+        let is_terminal = io::stdout().is_terminal();
+        if let Some(bom) = self.unwritten_bom.take() {
+            // The next program in a pipe would take a list's BOM for a part of its first link.
+            let feeds_links = outcome.passage.grammar.kind().is_bare() && !print::is_to_file();
+            self.encoding = if is_terminal || feeds_links { Bom::None } else { bom };
+            self.stdout.write_all(self.encoding.bytes())?;
+        }
+        let bytes = &outcome.passage.bytes;
+        match is_terminal {
+            true => self.stdout.write_all(print::for_terminal(bytes).as_bytes())?,
+            false => self.stdout.write_all(&self.encoding.encode(bytes))?,
+        }
+        self.ends_line = bytes.last().map_or(self.ends_line, |&last| last == b'\n');
+        let mut report = String::new();
+        for (line, note) in &outcome.notes {
+            let sentence = note.sentence(|kind| format!("add --as {}", kind.name()));
+            print::remark(&mut report, self.arguments.shown_line(*line), &sentence);
+            self.seen.refusal |= note.is_refusal();
+            self.has_masked |= matches!(note, Note::Masked(_));
+        }
+        self.seen.link |= outcome.has_link;
+        print::to_stderr(&report);
+        Ok(())
+    }
+
+    fn finish(mut self) -> io::Result<Status> {
+        self.write_held()?;
+        if !self.ends_line && (self.arguments.text.is_some() || io::stdout().is_terminal()) {
+            self.stdout.write_all(b"\n")?;
+        }
+        if self.plan.redacts() && self.arguments.is_one_value() && (self.seen.link || self.has_masked) {
+            print::to_stderr(&format!("{}\n", redaction_caveat(self.has_masked)));
+        }
+        self.seen.link |= self.has_masked;
+        Ok(self.seen.status())
+    }
 }

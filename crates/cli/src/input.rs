@@ -1,5 +1,6 @@
 //! Opens the input, and shows how far a long run has got.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::time::{Duration, Instant};
@@ -7,6 +8,7 @@ use std::time::{Duration, Instant};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use indicatif::{ProgressBar, ProgressStyle};
 use triplet_core::codec::Charset;
+use triplet_core::text::Bom;
 
 use crate::arguments::Source;
 
@@ -15,8 +17,22 @@ const PATIENCE: Duration = Duration::from_millis(500);
 
 pub type Input = Box<dyn Read + Send>;
 
-/// The file or standard input, without a BOM and with UTF-16 as UTF-8. Other bytes pass as they are.
-pub fn open(source: &Source) -> io::Result<Input> {
+/// The argument if there is one, and else what [`open`] gives.
+pub fn text_or_file(text: Option<&OsString>, source: &Source) -> io::Result<(Input, Bom)> {
+    match text {
+        Some(text) => Ok((Box::new(io::Cursor::new(text.as_encoded_bytes().to_vec())), Bom::None)),
+        None => open(source),
+    }
+}
+
+/// `None` unless the input is a file that can be read twice.
+pub fn file_size(source: &Source) -> Option<u64> {
+    let metadata = source.file.as_ref()?.metadata().ok()?;
+    metadata.is_file().then_some(metadata.len())
+}
+
+/// The file or standard input, without its BOM and with UTF-16 as UTF-8. Other bytes pass as they are.
+pub fn open(source: &Source) -> io::Result<(Input, Bom)> {
     let (input, size): (Input, _) = match source.file.as_ref().filter(|path| path.as_os_str() != "-") {
         Some(path) => {
             let named = |error: io::Error| io::Error::other(format!("cannot read {}: {error}", path.display()));
@@ -32,15 +48,19 @@ pub fn open(source: &Source) -> io::Result<Input> {
     // Results that scroll by are progress enough, and a bar would cut into them.
     let is_watched =
         io::stderr().is_terminal() && !io::stdout().is_terminal() && (size.is_some() || !io::stdin().is_terminal());
-    let input: Input = if is_watched {
+    let mut input: Input = if is_watched {
         Box::new(Progress { input, size, read: 0, started: Instant::now(), bar: None })
     } else {
         input
     };
     if source.charset == Charset::BYTES {
-        return Ok(input);
+        return Ok((input, Bom::None));
     }
-    Ok(Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)))
+    let mut start = Vec::new();
+    input.by_ref().take(Bom::Utf8.bytes().len() as u64).read_to_end(&mut start)?;
+    let bom = Bom::of(&start);
+    let input = io::Cursor::new(start).chain(input);
+    Ok((Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)), bom))
 }
 
 struct Progress {

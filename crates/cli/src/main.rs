@@ -1,11 +1,12 @@
 //! The `triplet` command: arguments in, core, text or JSON out.
 
 mod arguments;
+mod compare;
 mod convert;
 mod edit;
 mod input;
-mod lines;
-mod links;
+mod inspect;
+mod parallel;
 mod print;
 
 use std::io::{self, ErrorKind, Write};
@@ -27,13 +28,38 @@ enum Status {
     Refused,
 }
 
+/// What a command has met in its input.
+#[derive(Clone, Copy, Default)]
+struct Seen {
+    link: bool,
+    refusal: bool,
+}
+
+impl Seen {
+    fn add(&mut self, more: Self) {
+        self.link |= more.link;
+        self.refusal |= more.refusal;
+    }
+
+    fn status(self) -> Status {
+        if self.refusal {
+            Status::Refused
+        } else if self.link {
+            Status::Done
+        } else {
+            print::to_stderr("No link was found.\n");
+            Status::Negative
+        }
+    }
+}
+
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Encode(arguments) => convert::encode(arguments),
         Command::Decode(arguments) => convert::decode(arguments),
-        Command::Inspect(arguments) => links::inspect(&arguments),
+        Command::Inspect(arguments) => inspect::inspect(&arguments),
         Command::Edit(arguments) => edit::edit(&arguments),
-        Command::Compare(arguments) => links::compare(&arguments),
+        Command::Compare(arguments) => compare::compare(&arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "triplet", &mut script);

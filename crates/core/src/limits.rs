@@ -8,6 +8,8 @@ pub const INFLATED_BYTES: usize = 16 << 20;
 /// Parameters and path segments listed for one link, its layers included. All are counted.
 pub const ROWS: usize = 100_000;
 pub const JSON_DEPTH: usize = 128;
+/// Multiparts inside each other.
+pub const MAIL_DEPTH: usize = 16;
 /// Places listed for one finding. All are counted.
 pub const PLACES: usize = 1_000;
 /// A finding with more places than this has no repair.
@@ -16,5 +18,11 @@ pub const REPAIRED_PLACES: usize = 100_000;
 pub const DAMAGE_SIGNS: usize = 250_000;
 /// Each repair is tried out on the whole link. Those that this does not cover are not offered yet.
 pub const RECHECKED_BYTES: usize = 2 * LINK_BYTES;
+/// A key, a column's name or a secret's name is kept up to this length.
+pub const NAME_BYTES: usize = 100;
+/// Names in Redact's list.
+pub const LISTED_NAMES: usize = 2_000;
+/// All the masked values that are looked for elsewhere.
+pub const ECHO_BYTES: usize = 4 << 20;
 pub const PAGE_FILE_BYTES: usize = 1 << 30;
 pub const CLIPBOARD_BYTES: usize = 64 << 20;

@@ -2,14 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Span;
 use crate::codec::{Options, Tally};
 use crate::compare::Comparison;
-use crate::edit::{Action, Edit};
+use crate::document::{Kind, Reading};
+use crate::edit::Edit;
 use crate::export::{Format, Language};
 use crate::finding::Finding;
-use crate::report::Context;
-use crate::workbench::{Answer, Changes, Question, Subject};
+use crate::plan::Plan;
+use crate::text::Bom;
+use crate::workbench::{Answer, Changes, Excerpt, Question, Seek, Subject};
 
 /// Longer text is kept out of the page's text area, where laying it out would be slow.
 pub const TEXT_AREA_BYTES: usize = 32 << 10;
@@ -18,45 +19,41 @@ pub const TEXT_AREA_BYTES: usize = 32 << 10;
 pub enum Request {
     Answer(Question),
     Edit(Subject, Edit),
-    Act(Subject, Action),
+    Run(Subject, Plan),
     Export(Subject, Format),
     EncodingCode(String, Options, Language),
     Compare(String, String),
     /// Reads the file as text: no BOM, and UTF-16 as UTF-8.
     Open,
+    /// Makes a file of the blob, with this BOM and in its encoding.
+    Save(Bom),
     /// Converts the blob, with a [`Reply::Progress`] now and then.
-    Convert(Options),
-    /// Finds the blob's line that holds this offset.
-    Line(usize),
-    /// Acts on every line of the blob, with a [`Reply::Progress`] now and then.
-    ActOnBlob(Action, Context),
+    Convert(Options, Option<Kind>),
+    /// Finds a link of the blob.
+    Seek(Seek, Reading),
+    /// Runs the plan on the blob, with a [`Reply::Progress`] now and then.
+    RunOnBlob(Plan, Reading),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Reply {
     Answer(Box<Answer>),
-    Edited(Option<String>),
+    /// The subject's new bytes.
+    Edited(Option<Vec<u8>>),
     /// The changed text or, for a blob, comes with the changed blob.
-    Acted(String, Changes),
+    Ran(Vec<u8>, Changes),
     Text(Option<String>),
     Compared(Option<Comparison>),
-    /// Comes with the file as UTF-8.
-    Opened,
+    /// Comes with the file as UTF-8, and says how it was saved.
+    Opened(Bom),
+    /// Comes with the file.
+    Saved,
     /// Bytes read so far.
     Progress(usize),
     /// Comes with the whole result. There is one finding for each of the tally's faults.
     Converted(Tally, Vec<Finding>),
-    Line(Line),
-    /// The browser could not read or hold the data.
+    /// `None` if there is no such link.
+    Excerpt(Option<Excerpt>),
+    /// The input is not text, or the browser could not read or hold the data.
     Failed(String),
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Line {
-    /// Without the line break.
-    pub range: Span,
-    /// Where the next line starts, if there is one.
-    pub next: Option<usize>,
-    /// `None` if it is too long for a link, or is not UTF-8.
-    pub text: Option<String>,
 }

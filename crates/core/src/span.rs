@@ -94,24 +94,34 @@ impl Splice {
         Self { range: self.range.shifted(by), ..self }
     }
 
-    /// Applies splices that all refer to `text`. Of two that overlap, the one that starts first wins.
-    pub fn apply_all(text: &str, splices: &[Self]) -> String {
-        Self::apply_and_trace(text, splices.iter().collect(), &mut |_, _| {})
+    pub(crate) fn all_shifted(splices: Vec<Self>, by: usize) -> Vec<Self> {
+        splices.into_iter().map(|splice| splice.shifted(by)).collect()
     }
 
-    /// [`Self::apply_all`]. `trace` is given each replacement's range in the result, and the range that it replaced.
-    pub(crate) fn apply_and_trace(text: &str, mut splices: Vec<&Self>, trace: &mut dyn FnMut(Span, Span)) -> String {
+    /// Applies splices that all refer to `text`. Of two that overlap, the one that starts first wins.
+    pub fn apply_all(text: &str, splices: &[Self]) -> String {
+        String::from_utf8(Self::apply_to_bytes(text.as_bytes(), splices)).expect("splices end on character borders")
+    }
+
+    pub fn apply_to_bytes(bytes: &[u8], splices: &[Self]) -> Vec<u8> {
+        let mut splices: Vec<&Self> = splices.iter().collect();
         splices.sort_by_key(|splice| splice.range.start);
-        let mut result = String::with_capacity(text.len());
+        let mut result = Vec::with_capacity(bytes.len());
         let mut at = 0;
         for splice in splices {
             if splice.range.start >= at {
-                result.push_str(&text[at..splice.range.start]);
-                trace(Span::sized(result.len(), splice.text.len()), splice.range);
-                result.push_str(&splice.text);
+                result.extend_from_slice(&bytes[at..splice.range.start]);
+                result.extend_from_slice(splice.text.as_bytes());
                 at = splice.range.end;
             }
         }
-        result + &text[at..]
+        result.extend_from_slice(&bytes[at..]);
+        result
+    }
+
+    /// Sorts them, and drops those that [`Self::apply_all`] would pass over.
+    pub(crate) fn put_in_order(splices: &mut Vec<Self>) {
+        splices.sort_by_key(|splice| splice.range.start);
+        splices.dedup_by(|later, earlier| later.range.start < earlier.range.end);
     }
 }

@@ -22,6 +22,16 @@ const HEX_VALUES: [u8; 256] = {
     values
 };
 
+const BITS: [u64; 256] = {
+    let mut bits = [0; 256];
+    let mut byte = 0;
+    while byte < u64::BITS as usize {
+        bits[byte] = 1 << byte;
+        byte += 1;
+    }
+    bits
+};
+
 /// The byte that a `%XX` at `at` stands for.
 #[inline(always)]
 pub fn triplet_at(input: &[u8], at: usize) -> Option<u8> {
@@ -31,13 +41,13 @@ pub fn triplet_at(input: &[u8], at: usize) -> Option<u8> {
 }
 
 /// Appends the bytes that `input` stands for. `other` is given the offset in the input and in the result of each `+`
-/// and each stray `%`, and answers with the byte to write for it.
+/// and each stray `%`, and answers with the byte to write for it. Bit N of the result says that byte N was unescaped.
 #[inline(never)]
-pub fn unescape_into(input: &[u8], out: &mut Vec<u8>, other: &mut dyn FnMut(usize, usize) -> u8) {
+pub fn unescape_into(input: &[u8], out: &mut Vec<u8>, other: &mut dyn FnMut(usize, usize) -> u8) -> u64 {
     let base = out.len();
     out.resize(base + input.len(), 0);
     let result = &mut out[base..];
-    let (mut read, mut written) = (0, 0);
+    let (mut read, mut written, mut seen) = (0, 0, 0);
     loop {
         // Copy a whole block, then step back to its first `%` or `+`: cheaper than searching first.
         while let Some(block) = input[read..].first_chunk::<LANES>() {
@@ -54,6 +64,7 @@ pub fn unescape_into(input: &[u8], out: &mut Vec<u8>, other: &mut dyn FnMut(usiz
         let run_start = read;
         while let Some(byte) = triplet_at(input, read) {
             result[written] = byte;
+            seen |= BITS[usize::from(byte)];
             (read, written) = (read + 3, written + 1);
         }
         if read == run_start {
@@ -63,6 +74,7 @@ pub fn unescape_into(input: &[u8], out: &mut Vec<u8>, other: &mut dyn FnMut(usiz
         }
     }
     out.truncate(base + written);
+    seen
 }
 
 /// `spellings` holds each byte's spelling in up to three bytes, then that spelling's length.

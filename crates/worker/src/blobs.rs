@@ -4,17 +4,20 @@ use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use js_sys::{Array, Uint8Array};
-use triplet_core::codec::{Options, Stream, Tally};
-use triplet_core::limits::LINK_BYTES;
-use triplet_core::messages::Line;
-use triplet_core::text::lines;
-use triplet_core::workbench::{Batch, Changes};
+use triplet_core::codec::Options;
+use triplet_core::document::{Cutter, Kind, Passage, Reading};
+use triplet_core::file_stream::{FileStream, Summary};
+use triplet_core::plan::Plan;
+use triplet_core::text::Bom;
+use triplet_core::workbench::{self, Changes, Excerpt, Seek, Seeker};
 use wasm_bindgen::JsValue;
 use web_sys::{Blob, FileReaderSync};
 
 const CHUNK: usize = 4 << 20;
 /// Actions are slower than the codec, and a worker that is silent for long is taken for stuck.
-const ACTION_CHUNK: usize = 512 << 10;
+const PASSAGE_CHUNK: usize = 512 << 10;
+/// An excerpt is read anew on each keystroke in it.
+const EXCERPT_BYTES: usize = 2 << 10;
 
 fn failure(_: JsValue) -> io::Error {
     io::Error::other("The browser could not read or hold the data. The file may have changed, or space ran out.")
@@ -69,25 +72,47 @@ fn as_utf8(input: impl Read, buffer: usize) -> io::Result<impl Read> {
 }
 
 /// The file without a BOM, and with UTF-16 as UTF-8.
-pub fn open(file: &Blob) -> io::Result<Blob> {
+pub fn open(file: &Blob) -> io::Result<(Bom, Blob)> {
     // Most files need nothing done, and copying a gigabyte to find that out would take seconds.
-    let start = slice(file, 0, 4)?.to_vec();
-    let mut read = Vec::new();
-    as_utf8(&start[..], 16)?.read_to_end(&mut read)?;
-    if read == start {
-        return Ok(file.clone());
+    let bom = Bom::of(&slice(file, 0, 4)?.to_vec());
+    if bom == Bom::None {
+        return Ok((bom, file.clone()));
     }
     let mut text = as_utf8(BlobReader { blob: file, at: 0 }, CHUNK)?;
     let (writer, mut chunk) = (BlobWriter::default(), vec![0; CHUNK]);
     while let count @ 1.. = text.read(&mut chunk)? {
         writer.write(&chunk[..count])?;
     }
+    Ok((bom, writer.finish()?))
+}
+
+/// The text in `blob` as a file with this BOM.
+pub fn save(blob: &Blob, bom: Bom) -> io::Result<Blob> {
+    let writer = BlobWriter::default();
+    writer.write(bom.bytes())?;
+    if matches!(bom, Bom::None | Bom::Utf8) {
+        writer.0.push(blob);
+        return writer.finish();
+    }
+    let mut at = 0;
+    while at < size(blob) {
+        let bytes = slice(blob, at, at + CHUNK)?.to_vec();
+        let cut_character = bytes.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
+        let len = bytes.len() - if at + bytes.len() < size(blob) { cut_character } else { 0 };
+        writer.write(&bom.encode(&bytes[..len]))?;
+        at += len;
+    }
     writer.finish()
 }
 
-pub fn convert(blob: &Blob, options: Options, progress: impl Fn(usize)) -> io::Result<(Tally, Blob)> {
+pub fn convert(
+    blob: &Blob,
+    options: Options,
+    kind: Option<Kind>,
+    progress: impl Fn(usize),
+) -> io::Result<(Summary, Blob)> {
     let mut input = BlobReader { blob, at: 0 };
-    let mut stream = Stream::new(options.for_file(&slice(blob, 0, 256 << 10)?.to_vec()));
+    let mut stream = FileStream::new(options, kind, true);
     let (writer, mut chunk, mut result) = (BlobWriter::default(), vec![0; CHUNK.min(size(blob))], Vec::new());
     while input.at < size(blob) {
         let count = input.read(&mut chunk)?;
@@ -95,39 +120,56 @@ pub fn convert(blob: &Blob, options: Options, progress: impl Fn(usize)) -> io::R
         writer.write(&std::mem::take(&mut result))?;
         progress(input.at);
     }
-    let tally = stream.finish(&mut result);
+    let summary = stream.finish(&mut result);
     writer.write(&result)?;
-    Ok((tally, writer.finish()?))
+    Ok((summary, writer.finish()?))
 }
 
-pub fn act(blob: &Blob, mut batch: Batch, progress: impl Fn(usize)) -> io::Result<(Changes, Blob)> {
-    let (writer, mut pending, mut read) = (BlobWriter::default(), Vec::new(), 0);
-    while read < size(blob) && batch.changes.too_long.is_none() {
-        pending.extend(slice(blob, read, read + ACTION_CHUNK)?.to_vec());
-        read = size(blob).min(read + ACTION_CHUNK);
-        let mut result = Vec::new();
-        pending.drain(..batch.push(&pending, read == size(blob), &mut result));
-        writer.write(&result)?;
-        progress(read);
-    }
-    Ok((batch.changes, writer.finish()?))
-}
-
-/// The line that holds the offset `at`.
-pub fn line(blob: &Blob, at: usize) -> io::Result<Line> {
-    let mut line = Line::default();
-    // Nearly every line is short, so look near first.
-    for reach in [16 << 10, LINK_BYTES + 3] {
-        let from = at.saturating_sub(reach);
-        let bytes = slice(blob, from, at + reach)?.to_vec();
-        let (range, next) = lines::around(&bytes, (at - from).min(bytes.len()));
-        line.range = range.shifted(from);
-        line.next = Some(from + next).filter(|&next| next < size(blob));
-        if (range.start > 0 || from == 0) && (next < bytes.len() || line.next.is_none()) {
-            let text = str::from_utf8(&bytes[range.start..range.end]).ok();
-            line.text = text.filter(|text| text.len() <= LINK_BYTES).map(str::to_owned);
-            break;
+/// Gives `take` each passage, with the kind so far, until it returns false. `progress` is given the bytes read.
+pub fn each_passage(
+    blob: &Blob,
+    mut cutter: Cutter,
+    progress: &dyn Fn(usize),
+    take: &mut dyn FnMut(Passage, Kind) -> io::Result<bool>,
+) -> io::Result<()> {
+    let (mut input, mut chunk) = (BlobReader { blob, at: 0 }, vec![0; PASSAGE_CHUNK]);
+    loop {
+        let count = input.read(&mut chunk)?;
+        cutter.push(&chunk[..count]);
+        while let Some(passage) = cutter.cut()? {
+            if !take(passage, cutter.kind())? {
+                return Ok(());
+            }
         }
+        if count == 0 {
+            return Ok(());
+        }
+        progress(input.at);
     }
-    Ok(line)
+}
+
+pub fn run(blob: &Blob, plan: &Plan, reading: Reading, progress: impl Fn(usize)) -> io::Result<(Changes, Blob)> {
+    let (writer, mut result) = (BlobWriter::default(), Vec::new());
+    let (rounds, mut round) = (if plan.redacts() { 2 } else { 1 }, 0);
+    let mut passages = |take: &mut dyn FnMut(Passage) -> io::Result<()>| {
+        let done = round * (size(blob) / rounds);
+        round += 1;
+        each_passage(blob, Cutter::new(reading), &|read| progress(done + read / rounds), &mut |passage, _| {
+            take(passage).map(|()| true)
+        })
+    };
+    let changes = workbench::run(plan, &mut passages, &mut |bytes| {
+        result.extend_from_slice(bytes);
+        if result.len() >= CHUNK { writer.write(&std::mem::take(&mut result)) } else { Ok(()) }
+    })?;
+    writer.write(&result)?;
+    Ok((changes, writer.finish()?))
+}
+
+pub fn seek(blob: &Blob, seek: Seek, reading: Reading, progress: impl Fn(usize)) -> io::Result<Option<Excerpt>> {
+    let mut seeker = Seeker::new(seek);
+    each_passage(blob, Cutter::new(reading).with_size(EXCERPT_BYTES), &progress, &mut |passage, kind| {
+        Ok(seeker.take(passage, kind))
+    })?;
+    Ok(seeker.finish())
 }

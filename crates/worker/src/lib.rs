@@ -4,16 +4,15 @@ mod blobs;
 
 use js_sys::{Array, Function, Uint8Array};
 use triplet_core::messages::{Reply, Request};
-use triplet_core::workbench::Batch;
 use triplet_core::{compare, export, workbench};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, Url};
 
 type BlobJob<'a> = dyn Fn(&Blob) -> std::io::Result<(Reply, Option<Blob>)> + 'a;
 
-#[wasm_bindgen(js_name = addTrackingParameters)]
-pub fn add_tracking_parameters(names: Vec<String>) {
-    triplet_core::add_tracking_parameters(names);
+#[wasm_bindgen(js_name = addTeamNames)]
+pub fn add_team_names(tracking: Vec<String>, secret: Vec<String>) {
+    triplet_core::add_team_names(tracking, secret);
 }
 
 /// Answers one request by calling `send(reply, blob)`: once, or for a long job after some reports of progress.
@@ -30,27 +29,30 @@ pub fn handle(request: &[u8], blob: Option<Blob>, send: &Function) {
     let (reply, blob) = match postcard::from_bytes(request).unwrap_throw() {
         Request::Answer(question) => (Reply::Answer(Box::new(workbench::answer(&question, browser_href))), None),
         Request::Edit(subject, edit) => (Reply::Edited(subject.edit(&edit)), None),
-        Request::Act(subject, action) => {
-            let (text, changes) = subject.act(action);
-            (Reply::Acted(text, changes), None)
-        }
-        Request::ActOnBlob(action, context) => with_blob(&|blob| {
-            let (changes, result) = blobs::act(blob, Batch::new(action, &context), progress)?;
-            Ok((Reply::Acted(String::new(), changes), Some(result)))
+        Request::Run(subject, plan) => match subject.run(&plan) {
+            Ok((bytes, changes)) => (Reply::Ran(bytes, changes), None),
+            Err(binary) => (Reply::Failed(binary.sentence().to_owned()), None),
+        },
+        Request::RunOnBlob(plan, reading) => with_blob(&|blob| {
+            let (changes, result) = blobs::run(blob, &plan, reading, progress)?;
+            Ok((Reply::Ran(Vec::new(), changes), Some(result)))
         }),
         Request::Export(subject, format) => {
-            (Reply::Text(export::export(subject.link(), format, &subject.context)), None)
+            (Reply::Text(subject.link().and_then(|link| export::export(&link, format, &subject.context))), None)
         }
         Request::EncodingCode(text, options, language) => {
             (Reply::Text(Some(export::encode_text(&text, options, language))), None)
         }
         Request::Compare(a, b) => (Reply::Compared(compare::compare(&a, &b)), None),
-        Request::Open => with_blob(&|file| Ok((Reply::Opened, Some(blobs::open(file)?)))),
-        Request::Line(at) => with_blob(&|blob| Ok((Reply::Line(blobs::line(blob, at)?), None))),
-        Request::Convert(options) => with_blob(&|blob| {
-            let (tally, result) = blobs::convert(blob, options, progress)?;
-            let findings = triplet_core::advice::of_tally(&tally, options);
-            Ok((Reply::Converted(tally, findings), Some(result)))
+        Request::Open => with_blob(&|file| blobs::open(file).map(|(bom, text)| (Reply::Opened(bom), Some(text)))),
+        Request::Save(bom) => with_blob(&|text| Ok((Reply::Saved, Some(blobs::save(text, bom)?)))),
+        Request::Seek(seek, reading) => {
+            with_blob(&|blob| Ok((Reply::Excerpt(blobs::seek(blob, seek, reading, progress)?), None)))
+        }
+        Request::Convert(options, kind) => with_blob(&|blob| {
+            let (summary, result) = blobs::convert(blob, options, kind, progress)?;
+            let findings = triplet_core::advice::of_tally(&summary.tally, options);
+            Ok((Reply::Converted(summary.tally, findings), Some(result)))
         }),
     };
     send(reply, blob);

@@ -16,6 +16,7 @@ impl Scope<'_> {
             Piece::Segment(index) => format!("segment-{index}"),
             Piece::Name(table, index) => format!("{}name-{index}", list(table)),
             Piece::Value(table, index) => format!("{}value-{index}", list(table)),
+            Piece::Field(index) => format!("request-{index}"),
             _ => super::parts::label(piece).to_ascii_lowercase(),
         };
         format!("{}-{name}", self.key)

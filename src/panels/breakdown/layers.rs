@@ -83,7 +83,7 @@ impl Scope<'_> {
             .zip(holder)
             .filter(|_| layer.step == Step::DecodedOnce)
             .map(|(outer, holder)| [&outer[..], &[holder]].concat());
-        let inner = Scope { bench, link, key, within, depth, findings: (&[], 0) };
+        let inner = Scope { bench, link, key, within, depth, findings: &[] };
         rows.push(row("inner", depth, vec![step, block("strip", super::parts::strip(&inner, false)), buttons]));
         inner.segments(rows, false);
         inner.parameters(rows, Table::Query);

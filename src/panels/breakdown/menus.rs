@@ -26,10 +26,10 @@ const REWRITES: [(Action, [&str; 4]); 5] = [
     (Action::Defang, ["Defang", "So that it cannot be clicked", "Defanged.", "There is nothing to defang."]),
 ];
 
-/// These change every line of the input.
+/// These change every link of the input.
 pub(super) fn actions(bench: Bench) -> Views {
     let rewrite = |(action, [label, hint, done, needless]): (Action, [&'static str; 4])| {
-        menu_item(label, hint, move || bench.act(action, done, needless))
+        menu_item(label, hint, move || bench.act(action.clone(), done, needless))
     };
     vec![
         button("Clean", move || {

@@ -6,6 +6,7 @@ mod menus;
 mod parameters;
 mod parts;
 mod remarks;
+mod request;
 mod rows;
 mod servers;
 
@@ -14,6 +15,7 @@ use triplet_core::finding::Finding;
 use triplet_core::link::Piece;
 use triplet_core::report::Link;
 use triplet_core::text::{counted, grouped, size};
+use triplet_core::workbench::Answer;
 
 use crate::state::Bench;
 use crate::widgets::{Button, block, card_head, drawn_on_one_line, dynamic, inline, nothing, only_if, table, words};
@@ -34,8 +36,8 @@ struct Scope<'a> {
     /// `None` if edits cannot be carried out to the input, as from inside Base64.
     within: Option<Vec<Piece>>,
     depth: usize,
-    /// Those whose places lie in this link's text, and where that text starts in the input.
-    findings: (&'a [Finding], usize),
+    /// Those whose places lie in this link's text.
+    findings: &'a [Finding],
 }
 
 pub fn breakdown(bench: Bench) -> AnyView {
@@ -46,10 +48,9 @@ pub fn breakdown(bench: Bench) -> AnyView {
 fn card(bench: Bench) -> AnyView {
     let answer = bench.answered.read().answer.clone();
     let inspection = &answer.inspection;
-    let stepper = stepper(bench, answer.link_count);
+    let stepper = stepper(bench, &answer);
     if let Some(layer) = &answer.layer {
-        let scope =
-            Scope { bench, link: &Link::default(), key: String::new(), within: None, depth: 0, findings: (&[], 0) };
+        let scope = Scope { bench, link: &Link::default(), key: String::new(), within: None, depth: 0, findings: &[] };
         let mut rows = Vec::new();
         scope.push_layer(&mut rows, layer, None, "content".to_owned(), 1);
         return block(
@@ -61,29 +62,13 @@ fn card(bench: Bench) -> AnyView {
         );
     }
     let Some(link) = &inspection.link else {
-        let stepping = bench.stepping.read();
-        let why = match &stepping.line {
-            Some(line) if line.text.is_some() && line.next.is_none() && line.range.start == 0 => return nothing(),
-            Some(line) if line.text.is_some() => "This line holds no link.".to_owned(),
-            Some(_) => format!(
-                "This line is not UTF-8 text, or is past the {} that a link may have.",
-                size(triplet_core::limits::LINK_BYTES)
-            ),
-            None => String::new(),
-        };
-        return only_if(stepper.is_some(), || {
-            block(
-                "card",
-                vec![card_head(
-                    "Breakdown",
-                    why.into_any(),
-                    stepper.into_iter().chain(menus::actions(bench)).collect(),
-                )],
-            )
+        // Text with no link may still hold secrets.
+        return only_if(bench.is_big.get() && bench.stepping.read().seek.is_none(), || {
+            block("card", vec![card_head("Breakdown", "No link was found.".into_any(), menus::actions(bench))])
         });
     };
     let is_as_typed = inspection.cleaned.is_none();
-    let findings = (if is_as_typed { &answer.findings[..] } else { &[] }, answer.link_range.start);
+    let findings = if is_as_typed { &inspection.findings[..] } else { &[] };
     let scope = Scope { bench, link, key: "field".to_owned(), within: is_as_typed.then(Vec::new), depth: 0, findings };
     let count = match (link.parameter_count, link.fragment_parameters.len()) {
         (0, 0) => String::new(),
@@ -106,33 +91,34 @@ fn card(bench: Bench) -> AnyView {
             block("remarks", remarks::remarks(bench, inspection, link)),
             parts::parts(&scope, inspection.normalised()),
             parameters::tables(&scope),
+            request::sections(&scope),
             servers::servers(bench, &inspection.servers),
         ],
     )
 }
 
-/// For a list of links, or a big input.
-fn stepper(bench: Bench, link_count: usize) -> Option<AnyView> {
-    let (position, has_previous, has_next) = if bench.is_big.get() {
-        let stepping = bench.stepping.read();
-        (
-            format!("Line {}", grouped(stepping.number())),
-            stepping.number() > 1,
-            stepping.line.as_ref().is_none_or(|line| line.next.is_some()),
-        )
-    } else {
-        let nth = (bench.reading.read().nth_link + 1).min(Some(link_count).filter(|&count| count > 1)?);
-        (format!("Link {} of {}", grouped(nth), grouped(link_count)), nth > 1, nth < link_count)
+/// For a document of several links.
+fn stepper(bench: Bench, answer: &Answer) -> Option<AnyView> {
+    let (is_big, count) = (bench.is_big.get(), answer.link_count);
+    let nth = (bench.reading.read().nth_link + 1).min(count);
+    let position = match is_big {
+        true => format!("Line {}", grouped(answer.line)),
+        false if count > 1 => format!("Link {} of {}", grouped(nth), grouped(count)),
+        false => return None,
     };
     let step = |label, forward, enabled| {
         Button::class("button")
-            .named(format!("{label} line"))
+            .named(format!("{label} link"))
             .enabled_if(enabled)
             .view(label, move || bench.step(forward))
     };
     Some(block(
         "buttons",
-        vec![words("muted", position), step("Previous", false, has_previous), step("Next", true, has_next)],
+        vec![
+            words("muted", position),
+            step("Previous", false, is_big || nth > 1),
+            step("Next", true, is_big || nth < count),
+        ],
     ))
 }
 

@@ -35,7 +35,7 @@ pub(super) fn parts(scope: &Scope, href: Option<&str>) -> AnyView {
     let (bench, link) = (scope.bench, scope.link);
     let is_open = bench.disclosure.read().is_toggled(ALL_PARTS);
     let toggle = Button::class("fold").expanded(is_open).view("All parts", move || bench.toggle(ALL_PARTS));
-    only_if(link.form != Form::Query || link.fragment.is_some(), || {
+    only_if(link.form != Form::Query || link.fragment.is_some() || link.request.is_some(), || {
         block(
             "parts",
             vec![
@@ -88,8 +88,13 @@ pub(super) fn strip(scope: &Scope, all: bool) -> Views {
             cell(class, vec![words("", label(piece)), extra], value)
         })
     };
-    let mut cells: Views = PIECES.into_iter().map(part).collect();
     let fact = |label: &str, value: &str| cell("part", vec![words("", label)], inline("field", vec![clipped(value)]));
+    let request = link.request.iter().flat_map(|request| [("Method", &request.method), ("Status", &request.status)]);
+    let mut cells: Views =
+        request.filter(|(_, value)| !value.is_empty()).map(|(label, value)| fact(label, value)).collect();
+    cells.extend(PIECES.map(part));
+    let redirect = link.request.as_ref().map(|request| &request.redirect).filter(|redirect| !redirect.is_empty());
+    cells.extend(redirect.map(|redirect| fact("Redirects to", redirect)));
     if let Some((names, host)) =
         link.host_names.as_ref().zip(link.host.as_ref()).filter(|(names, _)| names.ascii != names.unicode)
     {

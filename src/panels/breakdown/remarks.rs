@@ -18,8 +18,7 @@ pub(super) fn remarks(bench: Bench, inspection: &Inspection, link: &Link) -> Vie
         clipped(&if bench.disclosure.read().is_toggled(PASSWORD) { text.to_owned() } else { link.masked(text) })
     };
     let cleaned = inspection.cleaned.as_ref().map(|cleaned| {
-        let why =
-            words("muted", "The text is no link as pasted, so this is what is broken down. The input is unchanged.");
+        let why = words("muted", "The link found in your text. The input is unchanged.");
         remark(
             "remark",
             "Recovered",
@@ -31,7 +30,8 @@ pub(super) fn remarks(bench: Bench, inspection: &Inspection, link: &Link) -> Vie
         )
     });
     let base = bench.reading.read().base.clone();
-    let takes_base = link.form == Form::Relative || (!base.is_empty() && link.scheme.is_none());
+    let is_bare = bench.answered.read().answer.is_bare;
+    let takes_base = (link.form == Form::Relative && is_bare) || (!base.is_empty() && link.scheme.is_none());
     let base = only_if(takes_base, || {
         let area = TextArea {
             id: "base".to_owned(),

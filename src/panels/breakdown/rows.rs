@@ -3,13 +3,13 @@
 use leptos::prelude::*;
 use triplet_core::Span;
 use triplet_core::edit::Change;
-use triplet_core::finding::{Code, Severity};
+use triplet_core::finding::{Code, Finding, Severity};
 use triplet_core::link::{Piece, Table};
 use triplet_core::report::{Parameter, Part};
 use triplet_core::text::grouped;
 
 use super::{Scope, clipped, copy_button, open_button};
-use crate::widgets::{Button, Views, block, inline, nothing, only_if, row, words};
+use crate::widgets::{Button, Views, block, checkbox, inline, nothing, only_if, row, words};
 
 impl Scope<'_> {
     pub fn push_switched_off(&self, rows: &mut Views, table: Table, wanted: &dyn Fn(usize) -> bool) {
@@ -47,7 +47,7 @@ impl Scope<'_> {
             "name",
             vec![switch, self.field(Piece::Name(table, index), format!("Name of parameter {}", index + 1), "name")],
         );
-        let mut tags = self.finding_tags(pair.range());
+        let mut tags = self.finding_tags(self.findings, pair.range());
         tags.extend(pair.value.is_none().then(|| words("tag plain", "no =")));
         tags.extend((pair.repeats > 1).then(|| words("tag plain", format!("repeated ×{}", grouped(pair.repeats)))));
         let actions = || {
@@ -153,15 +153,13 @@ impl Scope<'_> {
         }
     }
 
-    fn finding_tags(&self, range: Span) -> Views {
-        let (findings, offset) = self.findings;
-        let range = range.shifted(offset);
-        let is_tagged = |finding: &&triplet_core::finding::Finding| {
+    pub fn finding_tags(&self, findings: &[Finding], range: Span) -> Views {
+        let is_tagged = |finding: &&Finding| {
             (finding.severity != Severity::Note || finding.code == Code::SEMICOLON)
                 && finding.places.iter().any(|&place| range.contains(place))
                 && self.bench.shows(finding.code)
         };
-        let tag = |finding: &triplet_core::finding::Finding| {
+        let tag = |finding: &Finding| {
             words(if finding.severity == Severity::Note { "tag plain" } else { "tag warning" }, finding.code.title())
         };
         findings.iter().filter(is_tagged).take(2).map(tag).collect()
@@ -169,5 +167,5 @@ impl Scope<'_> {
 }
 
 fn switch(label: &str, is_on: bool, toggle: Box<dyn Fn()>) -> AnyView {
-    view! { <label class="switch"><input type="checkbox" aria-label=format!("Include {label}") prop:checked=is_on on:change=move |_| toggle() /></label> }.into_any()
+    checkbox("switch", vec![words("unseen", format!("Include {label}"))], is_on, toggle)
 }

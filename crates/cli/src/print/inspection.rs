@@ -2,8 +2,10 @@
 
 use std::io::Write;
 
+use triplet_core::document::{Field, Found};
 use triplet_core::link::Form;
-use triplet_core::report::{Inspection, Layer, Link, Parameter, Part};
+use triplet_core::report::{Inspection, Layer, Link, Parameter, Part, Request, Section};
+use triplet_core::secrets::without_passwords;
 use triplet_core::text::counted;
 use triplet_core::text::invisible::spell_out;
 
@@ -12,6 +14,29 @@ const MOST_BYTES: usize = 64 << 10;
 struct List<'a> {
     out: &'a mut dyn Write,
     depth: usize,
+}
+
+/// Where in its document a link stands.
+pub fn place(out: &mut dyn Write, found: &Found, line: Option<usize>) {
+    let mut list = List { out, depth: 0 };
+    let line = line.map(|line| format!("line {line}")).unwrap_or_default();
+    let Field { place, method, status, label, message, .. } = *found.field;
+    // A request's method and status have rows of their own.
+    let [place, method, status] = if message.is_some() { [""; 3] } else { [place, method, status] };
+    let place: Vec<&str> = [&line, place, method, status].into_iter().filter(|words| !words.is_empty()).collect();
+    if !found.text().is_empty() {
+        list.row("found", &without_passwords(found.text()));
+    }
+    if !place.is_empty() {
+        list.row("in", &place.join(", "));
+    }
+    if !label.is_empty() {
+        list.row("label", &without_passwords(label));
+    }
+}
+
+pub fn layer(out: &mut dyn Write, layer: &Layer) {
+    List { out, depth: 0 }.layer(layer);
 }
 
 pub fn inspection(out: &mut dyn Write, inspection: &Inspection, is_one_of_many: bool) {
@@ -31,7 +56,12 @@ pub fn inspection(out: &mut dyn Write, inspection: &Inspection, is_one_of_many: 
             list.row("tidied", &inspection.tidied.iter().map(|tidy| tidy.describe()).collect::<Vec<_>>().join(", "));
         }
     }
+    if let Some(request) = &link.request {
+        let rows = [("method", &request.method), ("status", &request.status), ("redirect", &request.redirect)];
+        rows.iter().filter(|(_, text)| !text.is_empty()).for_each(|(label, text)| list.row(label, text));
+    }
     list.link(link);
+    link.request.iter().for_each(|request| list.request(request));
     if !inspection.servers.is_empty() {
         list.row("servers", "read this query differently");
     }
@@ -107,6 +137,29 @@ impl List<'_> {
         }
         self.indented(|list| link.fragment_parameters.iter().for_each(|parameter| list.parameter(parameter)));
         link.layer.iter().for_each(|layer| self.layer(layer));
+    }
+
+    fn request(&mut self, request: &Request) {
+        for section in Section::EVERY {
+            let (ordinary, fields): (Vec<_>, Vec<_>) =
+                request.fields.iter().filter(|field| field.section == section).partition(|field| field.is_ordinary);
+            if ordinary.is_empty() && fields.is_empty() {
+                continue;
+            }
+            self.line(&section.heading().to_lowercase());
+            self.indented(|list| {
+                for field in fields {
+                    list.part(
+                        &if field.name.is_empty() { String::new() } else { format!("{} = ", field.name) },
+                        &field.value,
+                        "",
+                    );
+                }
+                if !ordinary.is_empty() {
+                    list.line(&format!("({}; --json has them)", counted(ordinary.len(), "ordinary header")));
+                }
+            });
+        }
     }
 
     fn parameter(&mut self, parameter: &Parameter) {

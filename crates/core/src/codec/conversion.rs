@@ -107,8 +107,8 @@ fn describe(input: &str, options: Options, stream: fn(Options) -> Stream) -> Con
     }
     conversion.marks = match conversion.rounds.iter().nth_back(1) {
         _ if options.charset != Charset::UTF_8 => replacement_marks(text),
-        Some(before) => decoded_marks(before, Plus::Literal, text),
-        None => decoded_marks(input, options.plus, text),
+        Some(before) => decoded_marks(before, Options { plus: Plus::Literal, ..options }, text),
+        None => decoded_marks(input, options, text),
     };
     conversion
 }
@@ -192,9 +192,9 @@ fn replacement_marks(result: &str) -> Vec<Mark> {
     marks
 }
 
-fn decoded_marks(input: &str, plus: Plus, result: &str) -> Vec<Mark> {
+fn decoded_marks(input: &str, options: Options, result: &str) -> Vec<Mark> {
     let input = input.as_bytes();
-    let mut plus = PlusReader::new(plus);
+    let mut plus = PlusReader::new(options);
     let (mut bytes, mut kinds) = (Vec::new(), Vec::new());
     let mut at = 0;
     while at < input.len() {

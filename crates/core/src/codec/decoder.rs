@@ -2,6 +2,7 @@
 
 use super::charset::{BadBytes, Reader, read_utf8};
 use super::plus::PlusReader;
+use super::shape::Shape;
 use super::{Charset, FaultKind, Options, Tally};
 use crate::percent::{SourceMap, percent_u_at, triplets, unescape};
 use crate::text::lines::is_break;
@@ -11,6 +12,7 @@ pub(super) struct Decoder {
     options: Options,
     legacy: Option<Box<dyn Reader>>,
     plus: PlusReader,
+    shape: Option<Shape>,
     /// The offset in the input and in the result of each stray `%`. This and `bad` are kept to spare allocations.
     strays: Vec<(usize, usize)>,
     bad: Vec<BadBytes>,
@@ -19,7 +21,8 @@ pub(super) struct Decoder {
 impl Decoder {
     /// For UTF-8 or plain bytes.
     pub fn plain(options: Options) -> Self {
-        Self { options, legacy: None, plus: PlusReader::new(options.plus), strays: Vec::new(), bad: Vec::new() }
+        let (plus, shape) = (PlusReader::new(options), options.rows.map(Shape::new));
+        Self { options, legacy: None, plus, shape, strays: Vec::new(), bad: Vec::new() }
     }
 
     /// Kept apart from [`Self::plain`]: with the reader as an argument, the optimiser links its tables into the page.
@@ -83,7 +86,7 @@ impl Decoder {
     }
 
     fn unescape(&mut self, input: &[u8], out: &mut Vec<u8>, tally: &mut Tally) {
-        triplet_loops::unescape_into(input, out, &mut |at, result_at| {
+        let unescaped = triplet_loops::unescape_into(input, out, &mut |at, result_at| {
             if input[at] == b'%' {
                 self.strays.push((at, result_at));
                 b'%'
@@ -96,6 +99,9 @@ impl Decoder {
             }
         });
         self.plus.end_piece(input);
+        if let Some(shape) = &mut self.shape {
+            shape.check(input, unescaped, tally);
+        }
         tally.counts.stray += self.strays.len();
         for (at, result_at) in self.strays.drain(..) {
             let (kind, len) =

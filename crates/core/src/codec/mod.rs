@@ -6,12 +6,13 @@ mod decoder;
 mod encoder;
 mod options;
 mod plus;
+mod shape;
 mod stream;
 mod tally;
 
 pub use charset::Charset;
 pub use conversion::{Change, Conversion, Mark, MarkKind, convert, convert_early, convert_plainly, decode, encode};
 pub(crate) use conversion::{is_early, push_mark};
-pub use options::{Direction, Mode, Options};
+pub use options::{Direction, Mode, Options, Rows};
 pub use stream::Stream;
 pub use tally::{Counts, Fault, FaultKind, Location, Tally};

@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::Charset;
 use crate::percent::{Plus, Table, sets};
-use crate::text::is_binary_control;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Options {
@@ -16,19 +15,15 @@ pub struct Options {
     pub plus: Plus,
     /// Decode again while that reads more escapes and damages nothing.
     pub repeat: bool,
+    /// Set if the input is a log or a table.
+    pub rows: Option<Rows>,
 }
 
-impl Options {
-    /// The options for a file that begins with `start`. If it decodes to binary data, U+FFFD would only destroy that,
-    /// so its bytes are kept. Text has no control characters to speak of, in any charset.
-    pub fn for_file(self, start: &[u8]) -> Self {
-        if self.direction != Direction::Decode || self.charset != Charset::UTF_8 {
-            return self;
-        }
-        let decoded = crate::percent::unescape(start, false);
-        let controls = decoded.iter().filter(|&&byte| is_binary_control(byte)).count();
-        if controls * 100 > decoded.len() { Self { charset: Charset::BYTES, ..self } } else { self }
-    }
+/// What gives a log or a table its shape.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rows {
+    /// What stands between its columns, outside quotes.
+    pub delimiter: Option<u8>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,13 +1,17 @@
-//! Where a `+` is a space: in a query, and throughout a line that is a form's body.
+//! Where a `+` is a space: in a query, up to what closes the link's quotes, tag or cell, and throughout a line that is a form's body.
 
-use memchr::{memchr2, memrchr2};
+use memchr::{memchr, memchr2, memrchr2};
 
+use super::Options;
 use crate::percent::Plus;
 use crate::percent::form::{is_form_body, keeps_plus, leading_name};
 use crate::text::lines::is_break;
 
 /// A scheme is looked for this far into a word, which leaves room for `href="` and the like before it.
 const SCHEME_REACH: usize = 64;
+
+/// How far before its `?` a link's start is looked for.
+const START_REACH: usize = 2 << 10;
 
 fn word_keeps_plus(text: &[u8]) -> bool {
     let start = &text[..text.len().min(SCHEME_REACH)];
@@ -17,21 +21,104 @@ fn word_keeps_plus(text: &[u8]) -> bool {
     start[..colon].rsplit(|byte| !byte.is_ascii_alphanumeric()).next().is_some_and(keeps_plus)
 }
 
+/// What ends a query, besides white space and `#`.
+#[derive(Clone, Copy, PartialEq)]
+enum End {
+    Nothing,
+    /// The partner of the mark before the link. A backslash before it makes it the query's own.
+    Mark(u8),
+    /// A quote that is escaped, as the one before the link is.
+    EscapedQuote,
+    /// The link stands among words, so the first quote or tag ends it unless it starts a value.
+    FirstQuote,
+}
+
+#[derive(Clone, Copy)]
+struct Query {
+    end: End,
+    keeps_plus: bool,
+    /// Brackets that it has opened.
+    depth: usize,
+}
+
+impl Query {
+    /// For the `?` that follows `before`.
+    fn after(before: &[u8], starts_line: bool) -> Self {
+        let is_border = |byte: &u8| byte.is_ascii_whitespace() || matches!(byte, b'"' | b'\'' | b'<' | b'>' | b'`');
+        let near = before.len().saturating_sub(START_REACH);
+        let mut start = before[near..].iter().rposition(is_border).map_or(near, |border| near + border + 1);
+        let keeps_plus = word_keeps_plus(&before[start..]);
+        if let Some(colon) = memchr(b':', &before[start..]).filter(|colon| before[start + colon..].starts_with(b"://"))
+        {
+            start += before[start..start + colon]
+                .iter()
+                .rposition(|byte| !byte.is_ascii_alphanumeric())
+                .map_or(0, |mark| mark + 1);
+        }
+        let end = match before[..start] {
+            [] if starts_line => End::Nothing,
+            [.., b'\r' | b'\n'] => End::Nothing,
+            [.., b'\\', b'"'] => End::EscapedQuote,
+            [.., mark @ (b'"' | b'\'' | b'`' | b',' | b';' | b'|')] => End::Mark(mark),
+            [.., b'('] => End::Mark(b')'),
+            [.., b'['] => End::Mark(b']'),
+            [.., b'<'] => End::Mark(b'>'),
+            [.., b'>'] => End::Mark(b'<'),
+            _ => End::FirstQuote,
+        };
+        Self { end, keeps_plus, depth: 0 }
+    }
+
+    /// Whether the mark at `at` ends it.
+    fn ends_at(&mut self, piece: &[u8], at: usize, delimiter: Option<u8>) -> bool {
+        let (mark, before, after) = (piece[at], piece[..at].last().copied(), piece.get(at + 1).copied());
+        let is_escaped = before == Some(b'\\');
+        match (mark, self.end) {
+            (b'#', _) => true,
+            _ if mark.is_ascii_whitespace() => true,
+            (b'\\', end) => end != End::Nothing && matches!(after, Some(b'n' | b'r')),
+            (b'(' | b'[' | b'{', _) => {
+                self.depth += 1;
+                false
+            }
+            (b')' | b']' | b'}', _) if self.depth > 0 => {
+                self.depth -= 1;
+                false
+            }
+            // A table doubles the quotes inside a cell.
+            (b'"', End::Mark(b'"')) if delimiter.is_some() => before != Some(b'"') && after != Some(b'"'),
+            (_, End::Mark(b'"')) => mark == b'"' && !is_escaped,
+            _ if Some(mark) == delimiter => true,
+            (b'\'', End::Mark(b'\'')) => !after.is_some_and(|next| next.is_ascii_alphanumeric()),
+            (_, End::Mark(end)) => mark == end && !is_escaped,
+            (b'"', End::EscapedQuote) => true,
+            (b'"' | b'<', End::FirstQuote) if !is_escaped && self.depth == 0 => {
+                let starts_value = before.is_some_and(|before| b"=+(:,".contains(&before))
+                    && !matches!(after, Some(b',' | b'}' | b']' | b'/'));
+                self.end = End::Nothing;
+                !starts_value
+            }
+            _ => false,
+        }
+    }
+}
+
 /// Answers for each `+` of a piece, in order. It reads only the words and lines that hold one.
-#[derive(Default)]
 pub(super) struct PlusReader {
     rule: Plus,
+    delimiter: Option<u8>,
     /// The state below holds for the word and the line at this offset.
     scanned: usize,
-    in_word: bool,
-    in_query: bool,
-    word_keeps_plus: bool,
+    query: Option<Query>,
     line_is_body: Option<bool>,
+    /// The piece does not start a line.
+    is_mid_line: bool,
 }
 
 impl PlusReader {
-    pub fn new(rule: Plus) -> Self {
-        Self { rule, ..Self::default() }
+    pub fn new(options: Options) -> Self {
+        let delimiter = options.rows.and_then(|rows| rows.delimiter);
+        Self { rule: options.plus, delimiter, scanned: 0, query: None, line_is_body: None, is_mid_line: false }
     }
 
     pub fn is_space(&mut self, piece: &[u8], at: usize) -> bool {
@@ -39,42 +126,63 @@ impl PlusReader {
             return self.rule == Plus::Space;
         }
         self.scan(piece, at);
-        self.line_is_body == Some(true) || (self.in_query && !self.word_keeps_plus)
+        self.line_is_body == Some(true) || self.query.is_some_and(|query| !query.keeps_plus)
     }
 
     /// Carries the state of an unfinished line over to the next piece.
     pub fn end_piece(&mut self, piece: &[u8]) {
-        if piece.last().is_some_and(is_break) {
-            *self = Self::new(self.rule);
+        let ends_line = piece.last().is_some_and(is_break);
+        if ends_line {
+            (self.query, self.line_is_body) = (None, None);
         } else if self.rule == Plus::Query {
             self.scan(piece, piece.len());
-            self.scanned = 0;
         }
+        (self.scanned, self.is_mid_line) = (0, !ends_line);
     }
 
     fn scan(&mut self, piece: &[u8], to: usize) {
-        let mut from = self.scanned;
+        let mut from = std::mem::replace(&mut self.scanned, to);
         if let Some(line_break) = memrchr2(b'\r', b'\n', &piece[from..to]) {
             from += line_break + 1;
-            *self = Self::new(self.rule);
+            (self.query, self.line_is_body) = (None, None);
         }
-        self.line_is_body.get_or_insert_with(|| {
+        let is_body = *self.line_is_body.get_or_insert_with(|| {
             let rest = piece[from..].trim_ascii_start();
             let line = || &piece[from..memchr2(b'\r', b'\n', &piece[from..]).map_or(piece.len(), |len| from + len)];
             leading_name(rest).is_some() && is_form_body(line())
         });
-        if let Some(space) = piece[from..to].iter().rposition(u8::is_ascii_whitespace) {
+        if is_body {
+            return;
+        }
+        if let Some(space) = memrchr2(b' ', b'\t', &piece[from..to]) {
             from += space + 1;
-            self.in_word = false;
+            self.query = None;
         }
-        if !self.in_word {
-            self.in_word = from < piece.len();
-            self.in_query = false;
-            self.word_keeps_plus = word_keeps_plus(&piece[from..]);
+        while from < to {
+            let Some(query) = &mut self.query else {
+                let Some(mark) = memchr(b'?', &piece[from..to]).map(|len| from + len) else { return };
+                self.query = Some(Query::after(&piece[..mark], !self.is_mid_line));
+                from = mark + 1;
+                continue;
+            };
+            let Some(mark) = piece[from..to].iter().position(|&byte| MAY_END[usize::from(byte)]).map(|len| from + len)
+            else {
+                return;
+            };
+            if query.ends_at(piece, mark, self.delimiter) {
+                self.query = None;
+            }
+            from = mark + 1;
         }
-        if let Some(mark) = memrchr2(b'?', b'#', &piece[from..to]) {
-            self.in_query = piece[from + mark] == b'?';
-        }
-        self.scanned = to;
     }
 }
+
+const MAY_END: [bool; 256] = {
+    let (mut table, marks) = ([false; 256], b"#\x0c\\\"'`<>()[]{},;|");
+    let mut index = 0;
+    while index < marks.len() {
+        table[marks[index] as usize] = true;
+        index += 1;
+    }
+    table
+};

@@ -51,6 +51,13 @@ impl Stream {
         Self { options, codec, pending: Vec::new(), tally: Tally::default(), final_break: 0 }
     }
 
+    /// Goes on under other options. What has been pushed must end in a line break.
+    pub(crate) fn switch_to(&mut self, options: Options) {
+        if options != self.options {
+            *self = Self { tally: std::mem::take(&mut self.tally), ..Self::new(options) };
+        }
+    }
+
     /// Appends to `out` as much of the result as `chunk` settles.
     pub fn push(&mut self, mut chunk: &[u8], out: &mut Vec<u8>) {
         let mut pending = std::mem::take(&mut self.pending);

@@ -36,6 +36,8 @@ pub enum FaultKind {
     AlreadyEncoded,
     Unencodable,
     TrailingLineBreak,
+    AddedLineBreak,
+    AddedColumn,
 }
 
 /// Every case of one kind of trouble.

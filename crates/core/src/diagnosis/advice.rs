@@ -36,6 +36,12 @@ kinds! {
     HALF_CHARACTER, "half-character", Error, "half a character",
     "JavaScript stores an emoji as two units, and the text was cut between them. UTF-8 cannot hold the half, so it \
      became U+FFFD. `encodeURIComponent` throws on such text.";
+    ADDED_LINE_BREAK, "added-line-break", Warning, "adds a line",
+    "An escape in a log or a table stands for a line break, so the decoded text has a line that the original has not. \
+     A program that reads it line by line takes the rest for a record of its own, which is how entries are forged.";
+    ADDED_COLUMN, "added-column", Warning, "adds a column",
+    "An escape in a log or a table stands for a quote, or for the mark between its columns. In the decoded text, the \
+     columns after it are out of place. Decode the values after the file has been split, not before.";
     LONG_RESULT, "long-result", Note, "over 2,000 characters",
     "No standard limits a link's length, but some mail programs, proxies and older clients cut or refuse links past \
      about 2,000 characters. Send long data in a request's body.";
@@ -70,6 +76,8 @@ fn code_of(kind: FaultKind) -> Code {
         FaultKind::AlreadyEncoded => Code::ALREADY_ENCODED,
         FaultKind::Unencodable => Code::UNENCODABLE,
         FaultKind::TrailingLineBreak => Code::TRAILING_LINE_BREAK,
+        FaultKind::AddedLineBreak => Code::ADDED_LINE_BREAK,
+        FaultKind::AddedColumn => Code::ADDED_COLUMN,
     }
 }
 
@@ -89,6 +97,12 @@ fn fault_message(fault: &Fault, options: Options) -> String {
             "{} has no {sample}, so it is written as an HTML reference, as browsers do.",
             options.charset.name()
         ),
+        FaultKind::AddedLineBreak => {
+            format!("Decoding {sample} adds a line break, so the result has more lines than the input.")
+        }
+        FaultKind::AddedColumn => {
+            format!("Decoding {sample} ends a column early, so the columns after it move in the result.")
+        }
         FaultKind::TrailingLineBreak => "The input ends in a line break, which became part of the value.".to_owned(),
         FaultKind::TooDeep => {
             format!("Decoding stopped after {} rounds, and the result still holds escapes.", limits::LAYERS)

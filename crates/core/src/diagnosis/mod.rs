@@ -4,6 +4,7 @@ pub mod advice;
 mod browser;
 pub(crate) mod bytes;
 pub(crate) mod characters;
+pub(crate) mod command;
 pub(crate) mod escapes;
 pub(crate) mod excess;
 pub(crate) mod host;
@@ -35,6 +36,7 @@ pub(crate) const KINDS: &[&[Kind]] = &[
     password::KINDS,
     secrets::KINDS,
     wrappers::KINDS,
+    command::KINDS,
     browser::KINDS,
     excess::KINDS,
 ];

@@ -1,12 +1,11 @@
 //! Credentials and signatures.
 
-use super::paste::{Doubt, link_ranges};
-use crate::finding::{Code, Collector, Finding, kinds};
-use crate::known::{Known, MASK, Role, Setting, tokens};
+use crate::Span;
+use crate::finding::{Code, Collector, kinds};
+use crate::known::{Known, MASK, Role, Setting};
 use crate::layers::time;
 use crate::link::{self, Parts, Table};
 use crate::text::quote;
-use crate::{Span, Splice};
 
 kinds! {
     CREDENTIAL, "credential", Note, "holds a secret",
@@ -27,12 +26,8 @@ fn is_signature(value: &str, known: Known) -> bool {
     is_set(value) && known.is(Role::Signature)
 }
 
-/// Whether a link in `line` has a signature among its own parameters.
-pub fn is_signed(line: &str) -> bool {
-    link_ranges(line, Doubt::Include).into_iter().any(|link| has_signature(link.of(line)))
-}
-
-fn has_signature(text: &str) -> bool {
+/// Whether the link has a signature among its own parameters.
+pub(crate) fn is_signed(text: &str) -> bool {
     link::split(text).is_some_and(|parts| {
         let setting = Setting::new(text, &parts);
         let mut pairs = [Table::Query, Table::Fragment].into_iter().flat_map(|table| parts.pairs(text, table));
@@ -43,34 +38,11 @@ fn has_signature(text: &str) -> bool {
     })
 }
 
-/// For a text that is no link, given what Redact makes of it.
-pub(crate) fn of_text(text: &str, redacted: &str) -> Option<Finding> {
-    let message = "The text seems to hold a secret: redact it before you share it.";
-    (redacted != text)
-        .then(|| Finding::new(Code::CREDENTIAL, Splice::between(text, redacted).range, message.to_owned()))
-}
-
-pub(crate) fn check_path(text: &str, parts: &Parts, findings: &mut Collector) {
-    for token in tokens::in_path(text, parts) {
-        findings.add(Code::CREDENTIAL, token, None, || {
-            "The path holds a token: redact it before you share the link.".to_owned()
-        });
-    }
-}
-
 /// For a signed link that works until the Unix time `expiry`.
 pub(crate) fn check_expiry(parts: &Parts, expiry: Option<i64>, now: Option<i64>, findings: &mut Collector) {
     if let Some(date) = expiry.filter(|&expiry| now > Some(expiry)).and_then(|expiry| time::date(expiry, None)) {
         findings.add(Code::EXPIRED_LINK, parts.query.unwrap_or_default(), None, || {
             format!("The link expired at {date}, so the server refuses it.")
-        });
-    }
-}
-
-pub(crate) fn check_password(text: &str, parts: &Parts, findings: &mut Collector) {
-    if let Some(password) = parts.password.filter(|password| is_set(password.of(text))) {
-        findings.add(Code::CREDENTIAL, password, None, || {
-            "The link holds a password: redact it before you share it.".to_owned()
         });
     }
 }
@@ -84,10 +56,6 @@ pub(crate) fn check_pair(place: Span, name: &str, value: &str, known: Known, fin
                 "The link is signed ({}): changing a signed part, even its spelling, voids the signature.",
                 quote(name)
             )
-        });
-    } else if is_set(value) && known.is(Role::Secret) {
-        findings.add(Code::CREDENTIAL, place, None, || {
-            format!("{} is a credential: redact it before you share the link.", quote(name))
         });
     }
     is_signature

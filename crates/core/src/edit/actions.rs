@@ -1,15 +1,16 @@
-//! Actions on a whole link. Each says what it changed.
+//! Actions on one link, out of any carrier. Each says what it changed.
 
 use serde::{Deserialize, Serialize};
 
-use super::{normalise, pairs, parts_of, redact};
-use crate::diagnosis::paste::{Cleaned, Doubt, Paste, doubtful_end, first_link, is_damage, link_ranges};
+use super::{Note, normalise, pairs, parts_of};
+use crate::diagnosis::paste::{Paste, bare_link, is_damage};
 use crate::finding::Code;
 use crate::inspect::examine;
 use crate::known::{Role, Setting};
 use crate::link::{Pair, Parts, Table};
 use crate::report::Context;
-use crate::text::{is_one_of, quote};
+use crate::text::is_one_of;
+use crate::view::View;
 use crate::{Span, Splice};
 
 /// Each repair can bring another to light, as when JSON holds HTML. Real links need a handful.
@@ -17,11 +18,17 @@ const MOST_REPAIRS: usize = 64;
 /// Each round reads the whole link, so a huge one gets fewer.
 const MOST_EXAMINED_BYTES: usize = 8 * crate::limits::LINK_BYTES;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// Names and values are plain text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Action {
     /// Makes every repair that is not a guess.
     Fix,
+    Remove(String),
+    /// Like `URLSearchParams.set`: changes the first pair of that name and removes its repeats, or adds one.
+    Set(String, String),
+    Add(String, String),
     Clean,
+    /// The one action that reaches the text around links too, so [`crate::plan`] does it apart.
     Redact,
     Normalise,
     Sort,
@@ -29,131 +36,123 @@ pub enum Action {
     Defang,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Outcome {
-    pub text: String,
-    /// One line for each change. Quoted text stands between backticks, as in a finding.
-    pub changes: Vec<String>,
+impl Action {
+    /// Whether it can delete or move the end of a link, or put something after it.
+    pub(crate) fn rearranges(&self) -> bool {
+        matches!(self, Self::Remove(_) | Self::Set(..) | Self::Add(..) | Self::Clean | Self::Sort)
+    }
 }
 
-/// Is given a link, and adds a line for each change.
-type Rewrite<'a> = dyn Fn(&str, &Parts, &mut Vec<String>) -> Vec<Splice> + 'a;
-
-/// `text` after `action`, or `None` if it holds no link that the action applies to.
-///
-/// ```
-/// use triplet_core::edit::{Action, act};
-/// let outcome = act("https://example.com/?utm_source=mail&name=Ann%20Lee", Action::Clean, &Default::default());
-/// assert_eq!(outcome.unwrap().text, "https://example.com/?name=Ann%20Lee");
-/// ```
-pub fn act(text: &str, action: Action, context: &Context) -> Option<Outcome> {
-    let mut changes = Vec::new();
-    let mut in_links = |doubt, rewrite: &Rewrite| {
-        let in_link = |range: Span| {
-            // Escapes such as `&amp;` hide the borders of the pairs, and stay as they are.
-            let link = range.of(text);
-            let cleaned = if action == Action::Clean {
-                Paste::examine(link).cleaned(link)
-            } else {
-                Cleaned::of(link, Vec::new())
-            };
-            let splices = rewrite(&cleaned.text, &parts_of(&cleaned.text)?, &mut changes);
-            let takes_end =
-                action == Action::Clean && splices.iter().any(|splice| splice.range.end == cleaned.text.len());
-            changes.extend(doubtful_end(text, range, takes_end));
-            Some(cleaned.outward(splices).into_iter().map(move |splice| splice.shifted(range.start)))
-        };
-        let mut links = link_ranges(text, doubt).into_iter().filter_map(in_link).peekable();
-        links.peek().is_some().then(|| Splice::apply_all(text, &links.flatten().collect::<Vec<Splice>>()))
-    };
-    let text = match action {
-        Action::Fix => fix(text, context, &mut changes),
-        Action::Redact => redact::redact(text, &mut changes),
-        Action::Clean => in_links(Doubt::Exclude, &clean),
-        Action::Normalise => in_links(Doubt::Include, &normalise::normalise),
-        Action::Readable => in_links(Doubt::Include, &normalise::readable),
-        Action::Sort => in_links(Doubt::Include, &|link, parts, changes| sort(link, parts, context, changes)),
-        Action::Defang => in_links(Doubt::Exclude, &defang),
-    }?;
-    Some(Outcome { text, changes })
+/// `link` after `action`.
+pub(crate) fn act(link: &str, action: &Action, context: &Context, notes: &mut Vec<Note>) -> String {
+    if *action == Action::Fix {
+        return fix(link, context, notes);
+    }
+    let range = bare_link(link);
+    let splices = splices(range.of(link), action, context, notes).unwrap_or_default();
+    Splice::apply_all(link, &Splice::all_shifted(splices, range.start))
 }
 
-fn fix(text: &str, context: &Context, changes: &mut Vec<String>) -> Option<String> {
+fn splices(text: &str, action: &Action, context: &Context, notes: &mut Vec<Note>) -> Option<Vec<Splice>> {
+    match action {
+        Action::Fix | Action::Redact => None,
+        Action::Clean => clean(text, notes),
+        Action::Normalise => Some(normalise::normalise(text, &parts_of(text)?, notes)),
+        Action::Readable => Some(normalise::readable(text, &parts_of(text)?, notes)),
+        Action::Defang => Some(defang(text, &parts_of(text)?, notes)),
+        Action::Sort if Paste::examine(text).needs_cleaning() => refuse(Note::UnsortedDamage, notes),
+        Action::Sort => sort(text, &parts_of(text)?, context, notes),
+        _ if Paste::examine(text).needs_cleaning() => refuse(Note::UnchangedDamage, notes),
+        _ => pairs::by_name(text, action, context).or_else(|| refuse(Note::NoQuery, notes)),
+    }
+}
+
+fn refuse(why: Note, notes: &mut Vec<Note>) -> Option<Vec<Splice>> {
+    notes.push(why);
+    None
+}
+
+fn fix(text: &str, context: &Context, notes: &mut Vec<Note>) -> String {
     let mut fixed = text.to_owned();
-    let rounds = (MOST_EXAMINED_BYTES / text.len().max(1)).clamp(1, MOST_REPAIRS);
-    for round in 0..rounds {
-        // Quotes around a link are damage to repair, but words after it are none of its business.
-        let link = Some(first_link(&fixed, Doubt::Include)).filter(|link| fixed[..link.start].trim_ascii().is_empty());
-        let link = link.unwrap_or(Span::whole(&fixed));
-        let (inspection, mut findings) = examine(link.of(&fixed), context);
-        if inspection.link.is_none() && round == 0 {
-            return None;
-        }
+    let notes_before = notes.len();
+    for _ in 0..(MOST_EXAMINED_BYTES / text.len().max(1)).clamp(1, MOST_REPAIRS) {
+        let (_, mut findings) = examine(&fixed, context);
         // Damage to the whole comes first: until it is undone, the parts are not what they seem.
         let Some((code, fix)) = findings.certain_fixes().min_by_key(|&(code, _)| !is_damage(code)) else {
-            return Some(fixed);
+            return fixed;
         };
-        changes.push(format!("{}: {}", fix.label, code.title()));
-        fixed = Splice::new(link, Splice::apply_all(link.of(&fixed), &fix.splices)).apply(&fixed);
+        notes.push(Note::Repaired { label: fix.label.to_owned(), code });
+        fixed = Splice::apply_all(&fixed, &fix.splices);
     }
     // Half a repair would be no better, and a second run would go on where this one stopped.
-    *changes = vec![format!("Left as it is: it needs more than {rounds} rounds of repair")];
-    Some(text.to_owned())
+    notes.truncate(notes_before);
+    notes.push(Note::TooManyRepairs);
+    text.to_owned()
+}
+
+/// Damage such as `&amp;` hides the borders of the pairs, and stays as it is.
+fn clean(text: &str, notes: &mut Vec<Note>) -> Option<Vec<Splice>> {
+    if !text.contains('=') {
+        return None;
+    }
+    let pasted = View::of(text);
+    let cleaned = Paste::examine(text).cleaned(&pasted);
+    Some(cleaned.lift(remove_trackers(cleaned.text(), &parts_of(cleaned.text())?, notes)))
 }
 
 /// Nested links are left alone: a `redirect_uri` must match its registration, tags and all.
-fn clean(text: &str, parts: &Parts, changes: &mut Vec<String>) -> Vec<Splice> {
+fn remove_trackers(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Vec<Splice> {
     let setting = Setting::new(text, parts);
     // These sign every parameter. One after the signature was added later, and is what breaks the link.
     let signs_all =
         |pair: &Pair| is_one_of(pair.name.of(text), &["X-Amz-Signature", "X-Goog-Signature", "oauth_signature"]);
     let signed_to = parts.pairs(text, Table::Query).find(signs_all).map_or(0, |signature| signature.whole.start);
-    let mut is_tracking = |_, pair: Pair| {
-        let name = parts.syntax().text(pair.name.of(text));
-        let tracks =
-            setting.look_up(name.trim_start_matches("amp;"), pair.value_or_empty().of(text)).is(Role::Tracking);
-        let (is_signed, shown) = (pair.whole.start < signed_to, || quote(pair.whole.of(text)));
-        changes.extend(tracks.then(|| {
-            if is_signed { format!("Kept {}, which is signed", shown()) } else { format!("Removed {}", shown()) }
-        }));
-        tracks && !is_signed
+    let mut goes = |_, typed: Pair| {
+        let name = parts.syntax().text(typed.name.of(text));
+        if !setting.look_up(name.trim_start_matches("amp;"), typed.value_or_empty().of(text)).is(Role::Tracking) {
+            return false;
+        }
+        let (name, pair, is_signed) =
+            (name.into_owned(), typed.whole.of(text).to_owned(), typed.whole.start < signed_to);
+        notes.push(if is_signed { Note::KeptSigned { name, pair } } else { Note::Removed { name, pair } });
+        !is_signed
     };
-    [Table::Query, Table::Fragment]
-        .into_iter()
-        .flat_map(|table| pairs::remove(text, parts, table, &mut is_tracking))
-        .collect()
+    [Table::Query, Table::Fragment].into_iter().flat_map(|table| pairs::remove(text, parts, table, &mut goes)).collect()
 }
 
 /// Pairs of one name keep their order, which servers may rely on.
-fn sort(text: &str, parts: &Parts, context: &Context, changes: &mut Vec<String>) -> Vec<Splice> {
-    if Paste::examine(text).needs_cleaning() {
-        changes.push("Left a link unsorted, as it needs a repair first".to_owned());
-        return Vec::new();
-    }
-    let places: Vec<Pair> = parts.pairs(text, Table::Query).collect();
-    let mut sorted = places.clone();
+fn sort(text: &str, parts: &Parts, context: &Context, notes: &mut Vec<Note>) -> Option<Vec<Splice>> {
     let syntax = parts.pair_syntax(text, context.plus);
-    sorted.sort_by_cached_key(|pair| syntax.bytes(pair.name.of(text)));
-    let moved = places.iter().zip(&sorted).filter(|(place, pair)| place != pair);
-    let splices: Vec<Splice> = moved.map(|(place, pair)| Splice::new(place.whole, pair.whole.of(text))).collect();
-    changes.extend(
-        (!splices.is_empty()).then(|| format!("Moved {} parameters into the order of their names", splices.len())),
-    );
-    splices
+    let mut sorted: Vec<_> =
+        parts.pairs(text, Table::Query).map(|pair| (syntax.bytes(pair.name.of(text)), pair.whole)).collect();
+    sorted.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.start.cmp(&b.1.start)));
+    let list = parts.list(text, Table::Query)?;
+    let (mut result, mut done, mut moved) = (String::with_capacity(list.len()), list.start, 0);
+    for (place, (_, pair)) in parts.pairs(text, Table::Query).zip(sorted) {
+        result.extend([&text[done..place.whole.start], pair.of(text)]);
+        done = place.whole.end;
+        moved += usize::from(place.whole != pair);
+    }
+    if moved > 0 {
+        notes.push(Note::Sorted(moved));
+    }
+    Some(vec![Splice::new(Span::new(list.start, done), result)])
 }
 
-fn defang(text: &str, parts: &Parts, changes: &mut Vec<String>) -> Vec<Splice> {
+fn defang(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Vec<Splice> {
     let mut splices = Vec::new();
-    if let Some(scheme) = parts.scheme.filter(|_| !Paste::examine(text).has(Code::DEFANGED)) {
+    if let Some(scheme) = parts.scheme
+        && !Paste::examine(text).has(Code::DEFANGED)
+    {
         splices.push(match scheme.of(text).to_ascii_lowercase().as_str() {
             "http" | "https" => Splice::new(Span::sized(scheme.start + 1, 2), "xx"),
             _ => Splice::new(Span::sized(scheme.end, 1), "[:]"),
         });
-        changes.push(format!("Broke the scheme {}", quote(scheme.of(text))));
+        notes.push(Note::BrokeScheme(scheme.of(text).to_owned()));
     }
     if let Some(host) = parts.host.filter(|host| host.of(text).contains('.') && !host.of(text).contains("[.]")) {
         splices.push(Splice::new(host, host.of(text).replace('.', "[.]")));
-        changes.push("Put brackets around the host's dots".to_owned());
+        notes.push(Note::BracketedDots);
     }
     splices
 }

@@ -2,20 +2,21 @@
 
 mod actions;
 mod normalise;
+mod note;
 mod pairs;
 mod parts;
-mod redact;
+mod request;
 
-pub use actions::{Action, Outcome, act};
-pub use pairs::{ByName, by_name};
-pub use redact::redaction_caveat;
+pub use actions::Action;
+pub(crate) use actions::act;
+pub use note::Note;
+pub(crate) use request::edit_field;
 use serde::{Deserialize, Serialize};
 
-pub use crate::diagnosis::secrets::is_signed;
 use crate::inspect::split_with_base;
-use crate::link::{Parts, Piece, Syntax, Table};
-use crate::percent::{SourceMap, sets};
+use crate::link::{Parts, Piece, Table};
 use crate::report::Context;
+use crate::view::View;
 use crate::{Span, Splice};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,29 +74,10 @@ fn splices(text: &str, within: &[Piece], change: &Change, context: &Context) -> 
     };
     let range = parts::range(text, &parts, holder)?;
     let syntax = parts::syntax(text, &parts, holder, context);
-    let inner = String::from_utf8(syntax.bytes(range.of(text)).into_owned()).ok()?;
-    let inner_splices = splices(&inner, deeper, change, context)?;
-    Some(outward(text, range, syntax, inner_splices))
-}
-
-/// Turns splices into what the field at `range` decodes to into splices into `text`. The field must be UTF-8.
-fn outward(text: &str, range: Span, syntax: Syntax, inner: Vec<Splice>) -> Vec<Splice> {
-    let typed = range.of(text);
-    let encode = |plain: &str| sets::escape(plain, sets::COMPONENT);
-    let shift = |splice: Splice| splice.shifted(range.start);
-    if syntax == Syntax::Verbatim {
-        return inner.into_iter().map(shift).collect();
-    }
-    let wanted = Splice::apply_all(&syntax.text(typed), &inner);
-    let mut map = SourceMap::new(typed.as_bytes());
-    let lifted: Vec<Splice> =
-        inner.iter().map(|splice| Splice::new(map.span(splice.range), encode(&splice.text))).collect();
-    // A stray `%` before the change can join it into an escape. Only then is the whole field written anew.
-    if syntax.text(&Splice::apply_all(typed, &lifted)) == wanted {
-        lifted.into_iter().map(shift).collect()
-    } else {
-        vec![Splice::new(range, encode(&wanted))]
-    }
+    str::from_utf8(&syntax.bytes(range.of(text))).ok()?;
+    let link = View::of(text);
+    let value = syntax.view(&link, range);
+    Some(value.lift(splices(value.text(), deeper, change, context)?))
 }
 
 /// The parts of a text that an action may change.

@@ -1,9 +1,10 @@
 //! Other spellings of the same link: RFC 3986's normal form (section 6.2), and RFC 3987's readable one.
 
+use super::Note;
 use crate::diagnosis::host::deception;
 use crate::link::{Host, Parts, is_dot_segment, standard, without_dot_segments};
 use crate::percent::{sets, triplet_at, triplets};
-use crate::text::{counted, invisible, quote};
+use crate::text::invisible;
 use crate::{Span, Splice};
 
 /// Decoding just after a stray `%` could make a new escape.
@@ -11,37 +12,35 @@ fn follows_stray_percent(bytes: &[u8], at: usize) -> bool {
     (at.saturating_sub(2)..at).any(|before| bytes[before] == b'%')
 }
 
-pub(super) fn normalise(text: &str, parts: &Parts, changes: &mut Vec<String>) -> Vec<Splice> {
+pub(super) fn normalise(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Vec<Splice> {
     let mut splices = Vec::new();
     // `README.md` passes for a host too.
     if parts.host == Some(parts.whole) {
         return splices;
     }
-    let mut replace = |range: Span, new: String, change: &dyn Fn() -> String| {
+    let mut replace = |range: Span, new: String, note: Note| {
         if range.of(text) != new {
-            changes.push(change());
+            notes.push(note);
             splices.push(Splice::new(range, new));
         }
     };
     if let Some(scheme) = parts.scheme {
-        replace(scheme, scheme.of(text).to_ascii_lowercase(), &|| "Lower-cased the scheme".to_owned());
+        replace(scheme, scheme.of(text).to_ascii_lowercase(), Note::LowerCasedScheme);
     }
     if let Some(host) = parts.host.filter(|host| !host.of(text).contains('%')) {
-        replace(host, host.of(text).to_ascii_lowercase(), &|| "Lower-cased the host".to_owned());
+        replace(host, host.of(text).to_ascii_lowercase(), Note::LowerCasedHost);
     }
     let is_default =
         |port: &Span| port.is_empty() || port.of(text).parse().is_ok_and(|port| parts.default_port(text) == Some(port));
     if let Some(port) = parts.port.filter(is_default) {
         let port = Span::new(port.start - 1, port.end);
-        replace(port, String::new(), &|| format!("Dropped the default port {}", quote(port.of(text))));
+        replace(port, String::new(), Note::DroppedPort(port.of(text).to_owned()));
     }
     let segments = || parts.segments(text).map(|segment| segment.of(text));
     if parts.authority.is_some() && parts.path.is_empty() && parts.special {
-        replace(parts.path, "/".to_owned(), &|| "Added / as the path".to_owned());
+        replace(parts.path, "/".to_owned(), Note::AddedRootPath);
     } else if parts.authority.is_some() && segments().any(is_dot_segment) {
-        replace(parts.path, format!("/{}", without_dot_segments(segments()).join("/")), &|| {
-            "Resolved the dot segments".to_owned()
-        });
+        replace(parts.path, format!("/{}", without_dot_segments(segments()).join("/")), Note::ResolvedDots);
     }
     if parts.is_verbatim() {
         return splices;
@@ -62,13 +61,13 @@ pub(super) fn normalise(text: &str, parts: &Parts, changes: &mut Vec<String>) ->
         })
         .collect();
     tidy = Splice::apply_all(&tidy, &respelled);
-    changes.extend((needless > 0).then(|| format!("Decoded {}", counted(needless, "needless escape"))));
-    changes.extend((lower_case > 0).then(|| format!("Upper-cased {}", counted(lower_case, "escape"))));
+    notes.extend((needless > 0).then_some(Note::DecodedNeedless(needless)));
+    notes.extend((lower_case > 0).then_some(Note::UpperCasedEscapes(lower_case)));
     vec![Splice::new(Span::whole(text), tidy)]
 }
 
 /// Decodes every escape whose character can be seen and has no meaning in a link.
-pub(super) fn readable(text: &str, parts: &Parts, changes: &mut Vec<String>) -> Vec<Splice> {
+pub(super) fn readable(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Vec<Splice> {
     let mut splices = Vec::new();
     let bytes = &text.as_bytes()[..parts.whole.end];
     let mut at = parts.path.start;
@@ -89,7 +88,7 @@ pub(super) fn readable(text: &str, parts: &Parts, changes: &mut Vec<String>) -> 
         }
         at += (3 * run.len()).max(1);
     }
-    changes.extend((!splices.is_empty()).then(|| format!("Decoded {}", counted(splices.len(), "character"))));
+    notes.extend((!splices.is_empty()).then_some(Note::DecodedLegible(splices.len())));
 
     let names = standard::parse_as(text, parts, None).and_then(Result::ok).as_ref().and_then(Host::of);
     if let Some((range, host)) = parts
@@ -98,9 +97,9 @@ pub(super) fn readable(text: &str, parts: &Parts, changes: &mut Vec<String>) -> 
         .filter(|(range, host)| parts.special && host.unicode != host.ascii && range.of(text) != host.unicode)
     {
         if deception(&host.unicode).is_some() {
-            changes.push("Kept the host in Punycode, as it imitates another name".to_owned());
+            notes.push(Note::KeptPunycode);
         } else {
-            changes.push(format!("Wrote the host as {}", quote(&host.unicode)));
+            notes.push(Note::HostInUnicode(host.unicode.clone()));
             splices.push(Splice::new(range, host.unicode));
         }
     }

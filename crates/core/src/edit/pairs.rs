@@ -1,7 +1,6 @@
 //! Adds, removes and reorders pairs, leaving the others as they are spelled.
 
-use super::parts;
-use crate::diagnosis::paste::{Doubt, Paste, first_link};
+use super::{Action, parts};
 use crate::link::{Pair, Parts, Piece, Table};
 use crate::report::Context;
 use crate::{Span, Splice};
@@ -57,28 +56,14 @@ pub(super) fn swap(text: &str, parts: &Parts, table: Table, index: usize) -> Opt
     Some(vec![Splice::new(first, second.of(text)), Splice::new(second, first.of(text))])
 }
 
-/// A change to the query by a parameter's decoded name, as the command line gives it.
-#[derive(Clone, Copy, Debug)]
-pub enum ByName<'a> {
-    /// Like `URLSearchParams.set`: changes the first pair of that name and removes its repeats, or adds one.
-    Set(&'a str, &'a str),
-    Add(&'a str, &'a str),
-    Remove(&'a str),
-}
-
-/// `text` after the change, or `None` if it holds no undamaged link with room for a query.
-pub fn by_name(text: &str, change: ByName, context: &Context) -> Option<String> {
-    let link = first_link(text, Doubt::Include);
-    // Under escapes such as `&amp;`, the names are not what they seem.
-    if Paste::examine(link.of(text)).needs_cleaning() {
-        return None;
-    }
-    Some(Splice::new(link, in_link(link.of(text), change, context)?).apply(text))
-}
-
-fn in_link(text: &str, change: ByName, context: &Context) -> Option<String> {
+/// For the actions that name a parameter. `None` if the link has no room for a query.
+pub(super) fn by_name(text: &str, action: &Action, context: &Context) -> Option<Vec<Splice>> {
     let parts = super::parts_of(text).filter(|parts| !parts.has_scheme(text, &["data", "javascript"]))?;
-    let (ByName::Set(name, _) | ByName::Add(name, _) | ByName::Remove(name)) = change;
+    let (name, value) = match action {
+        Action::Set(name, value) | Action::Add(name, value) => (name.as_str(), value.as_str()),
+        Action::Remove(name) => (name.as_str(), ""),
+        _ => return None,
+    };
     let syntax = parts.pair_syntax(text, context.plus);
     let is_named = |pair: &Pair| syntax.text(pair.name.of(text)) == name;
     let first = parts.pairs(text, Table::Query).find(is_named);
@@ -87,18 +72,17 @@ fn in_link(text: &str, change: ByName, context: &Context) -> Option<String> {
             .unwrap_or_else(|| parts::encode(&parts, piece, plain))
     };
     let value_piece = Piece::Value(Table::Query, 0);
-    let splices = match (change, first) {
-        (ByName::Remove(_), _) => remove(text, &parts, Table::Query, |_, pair| is_named(&pair)),
-        (ByName::Set(_, value), Some(first)) => {
+    Some(match (action, first) {
+        (Action::Remove(_), _) => remove(text, &parts, Table::Query, |_, pair| is_named(&pair)),
+        (Action::Set(..), Some(first)) => {
             let mut splices = remove(text, &parts, Table::Query, |_, pair| pair != first && is_named(&pair));
             let spelled = spell(value_piece, first.value_or_empty().of(text), value);
             splices.insert(0, Splice::new(Span::new(first.name.end, first.whole.end), format!("={spelled}")));
             splices
         }
-        (ByName::Set(_, value) | ByName::Add(_, value), _) => {
+        _ => {
             let pair = format!("{}={}", spell(Piece::Name(Table::Query, 0), "", name), spell(value_piece, "", value));
             vec![insert(text, &parts, Table::Query, usize::MAX, &pair)]
         }
-    };
-    Some(Splice::apply_all(text, &splices))
+    })
 }

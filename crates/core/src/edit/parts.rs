@@ -5,8 +5,9 @@ use percent_encoding::AsciiSet;
 use crate::codec::{self, Charset, Direction, Options};
 use crate::inspect::named_charset;
 use crate::link::{Form, Parts, Piece, Syntax, Table};
-use crate::percent::{SourceMap, sets};
+use crate::percent::sets;
 use crate::report::Context;
+use crate::view::View;
 use crate::{Span, Splice};
 
 pub(super) fn range(text: &str, parts: &Parts, piece: Piece) -> Option<Span> {
@@ -22,6 +23,7 @@ pub(super) fn range(text: &str, parts: &Parts, piece: Piece) -> Option<Span> {
             let (fragment, list) = parts.fragment.zip(parts.list(text, Table::Fragment))?;
             (list.start > fragment.start).then(|| Span::new(fragment.start, list.start - 1))
         }
+        Piece::Field(_) => None,
         Piece::Segment(index) => parts.segments(text).nth(index),
         Piece::Name(table, index) => Some(parts.pairs(text, table).nth(index)?.name),
         Piece::Value(table, index) => parts.pairs(text, table).nth(index)?.value,
@@ -89,32 +91,16 @@ pub(super) fn set(text: &str, parts: &Parts, piece: Piece, plain: &str, context:
     if let Some(spelled) = in_legacy_charset(text, parts, piece, typed, plain, context) {
         return Some(Splice::new(range, spelled));
     }
-    let bytes = syntax.bytes(typed);
-    let change = Splice::between(&String::from_utf8_lossy(&bytes), plain);
-    let changed = Span::new(byte_offset(&bytes, change.range.start), byte_offset(&bytes, change.range.end));
-    let splice = Splice::new(
-        SourceMap::new(typed.as_bytes()).span(changed).on_borders(typed),
-        encode(parts, piece, &change.text),
-    );
+    let written = View::of(typed);
+    let old = syntax.view(&written, Span::whole(typed));
+    let change = Splice::between(old.text(), plain);
+    let splice = Splice::new(old.source(change.range), encode(parts, piece, &change.text));
     let respelled = splice.apply(typed);
     // A stray `%` can join the new text into an escape, and a last space would be trimmed.
     let reads_back = syntax.text(&respelled) == plain
         && !respelled.ends_with(|last| last <= ' ')
         && (!needs_slash || respelled.starts_with('/'));
     Some(if reads_back { splice.shifted(range.start) } else { whole() })
-}
-
-/// Where an offset in the lossy reading of `bytes` lies in them.
-fn byte_offset(bytes: &[u8], mut shown: usize) -> usize {
-    let mut at = 0;
-    for chunk in bytes.utf8_chunks() {
-        if shown <= chunk.valid().len() {
-            break;
-        }
-        shown -= chunk.valid().len() + '\u{FFFD}'.len_utf8();
-        at += chunk.valid().len() + chunk.invalid().len();
-    }
-    at + shown
 }
 
 /// `plain` in the legacy charset that the piece is shown in, if it is.

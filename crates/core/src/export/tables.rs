@@ -3,10 +3,9 @@
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::layers::json;
 use crate::percent::sets;
 use crate::report::{Parameter, Part};
-use crate::text::invisible;
+use crate::text::{invisible, json_string};
 
 fn is_bytes(part: &Part) -> bool {
     part.detail.as_ref().is_some_and(|detail| detail.hex.is_some())
@@ -25,8 +24,8 @@ fn cells(parameter: &Parameter) -> [&str; 2] {
 /// are `{"encoded": …}`.
 pub(super) fn json(parameters: &[Parameter]) -> String {
     let item = |part: Option<&Part>| match part {
-        Some(part) if is_bytes(part) => format!("{{\"encoded\": {}}}", json::string(&part.typed)),
-        Some(part) => json::string(&part.decoded),
+        Some(part) if is_bytes(part) => format!("{{\"encoded\": {}}}", json_string(&part.typed)),
+        Some(part) => json_string(&part.decoded),
         None => "null".to_owned(),
     };
     let row =

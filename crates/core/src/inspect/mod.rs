@@ -4,10 +4,12 @@ mod facts;
 mod nested;
 mod pairs;
 mod reader;
+mod request;
 mod unpack;
 
 pub(crate) use nested::nested_link;
 pub(crate) use pairs::named_charset;
+pub use request::inspect_found;
 
 use crate::diagnosis::paste::{Paste, check_trailing_punctuation};
 use crate::diagnosis::{excess, structure};
@@ -15,7 +17,8 @@ use crate::finding::{Code, Collector};
 use crate::known::{self, Role, Setting};
 use crate::link::{self, Parts, Table, standard};
 use crate::report::{Context, Inspection, Layer, Parameter, Redirect, Step};
-use crate::{limits, servers};
+use crate::view::View;
+use crate::{limits, secrets, servers};
 use reader::Reader;
 
 /// Breaks `text` down. Where it holds no link, `link` is `None`.
@@ -27,7 +30,10 @@ use reader::Reader;
 /// assert_eq!(inspection.findings[0].code.as_str(), "encoded-twice");
 /// ```
 pub fn inspect(text: &str, context: &Context) -> Inspection {
-    let (inspection, findings) = examine(text, context);
+    let (inspection, mut findings) = examine(text, context);
+    if inspection.link.is_some() {
+        secrets::report_link(text, &mut findings);
+    }
     Inspection { findings: findings.finish(text, &|repaired| examine(repaired, context).1), ..inspection }
 }
 
@@ -51,15 +57,16 @@ pub(crate) fn examine(text: &str, context: &Context) -> (Inspection, Collector) 
         inspection.tidied = link::tidied(text, parts, href);
     }
 
-    let cleaned = paste.hides_link().then(|| paste.cleaned(text));
-    let cleaned = cleaned.and_then(|cleaned| Some((split_with_base(&cleaned.text, base)?, cleaned)));
+    let pasted = View::of(text);
+    let cleaned = paste.hides_link().then(|| paste.cleaned(&pasted));
+    let cleaned = cleaned.and_then(|cleaned| Some((split_with_base(cleaned.text(), base)?, cleaned)));
     if let Some((parts, cleaned)) = cleaned {
         paste.report(&mut findings);
         let mut inner = Collector::default();
-        let parsed = standard::parse_as(&cleaned.text, &parts, base);
-        describe(&cleaned.text, &parts, parsed, context, &mut inspection, &mut inner);
-        findings.absorb(inner, &mut |range| cleaned.source(range), &mut |splices| Some(cleaned.outward(splices)));
-        inspection.cleaned = Some(cleaned.text);
+        let parsed = standard::parse_as(cleaned.text(), &parts, base);
+        describe(cleaned.text(), &parts, parsed, context, &mut inspection, &mut inner);
+        findings.absorb(inner, &mut |range| cleaned.source(range), &mut |splices| Some(cleaned.lift(splices)));
+        inspection.cleaned = Some(cleaned.text().to_owned());
     } else if let Some(parts) = typed_parts {
         describe(text, &parts, parsed, context, &mut inspection, &mut findings);
         report_paste(paste, &mut findings);
@@ -68,7 +75,7 @@ pub(crate) fn examine(text: &str, context: &Context) -> (Inspection, Collector) 
 }
 
 /// The layer of a text that is one packed value and no link, if it takes a step to get at.
-pub(crate) fn bare_layer(text: &str, context: &Context) -> Option<Layer> {
+pub fn bare_layer(text: &str, context: &Context) -> Option<Layer> {
     let opened = Reader::new(context).open(text, &Step::Given, "", Default::default(), &mut Collector::default());
     opened.filter(|layer| !layer.guess && layer.step != Step::Given)
 }

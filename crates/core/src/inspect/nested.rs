@@ -1,5 +1,7 @@
 //! Finds the layers of a link's fields and of the link as a whole, and carries their findings outward.
 
+use std::cell::LazyCell;
+
 use super::reader::{Reader, Source};
 use super::report_paste;
 use crate::diagnosis::paste::Paste;
@@ -7,8 +9,8 @@ use crate::diagnosis::{Field, Place, escapes, wrappers};
 use crate::finding::Collector;
 use crate::known::Known;
 use crate::link::{self, Form, Parts, Syntax, standard};
-use crate::percent::sets;
 use crate::report::{Layer, LayerKind, Step};
+use crate::view::View;
 use crate::{Span, Splice};
 
 /// The parts of a value that is plainly a link, or a query of several pairs.
@@ -53,12 +55,13 @@ impl Reader<'_> {
         }
         let is_link = layer.as_ref().is_some_and(|layer| layer.link.is_some() && layer.step == Step::DecodedOnce);
         if is_link && is_exact {
-            let (mut places, mut repairs) = (field.sources(), field.sources());
+            let mut places = field.sources();
             // A character that is at fault in the value is so in the value's link too, and once is enough to say so.
             inner.retain(|finding| !finding.places.iter().all(|&place| findings.has(finding.code, places(place))));
-            let mut outward =
-                |splice: Splice| Splice::new(repairs(splice.range), sets::escape(splice.text, sets::COMPONENT));
-            findings.absorb(inner, &mut places, &mut |splices| Some(splices.into_iter().map(&mut outward).collect()));
+            let typed = View::of(field.typed);
+            let value = LazyCell::new(|| field.syntax.view(&typed, Span::whole(field.typed)));
+            let mut lift = |splices| Some(Splice::all_shifted(value.lift(splices), field.range.start));
+            findings.absorb(inner, &mut places, &mut lift);
         } else {
             findings.absorb(inner, &mut |_| field.range, &mut |_| None);
         }

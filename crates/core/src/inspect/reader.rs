@@ -31,6 +31,13 @@ pub(super) struct Source<'a> {
     pub wrapped: Option<Wrapped>,
 }
 
+impl<'a> Source<'a> {
+    /// For a value that stands in no link.
+    pub fn of_value(text: &'a str, parts: &'a Parts) -> Self {
+        Self { text, parts, named_charset: None, top_label: "", wrapped: None }
+    }
+}
+
 impl<'a> Reader<'a> {
     pub fn new(context: &'a Context) -> Self {
         Self { context, depth: 0, room: Room::new(limits::INFLATED_BYTES), rows_left: limits::ROWS, has_wrapper: false }
@@ -110,7 +117,6 @@ impl<'a> Reader<'a> {
         }
         let expiry = facts::expiry(text, parts);
         secrets::check_expiry(parts, expiry, self.context.now, findings);
-        secrets::check_path(text, parts, findings);
         link.facts = facts::of(text, parts, expiry, self.context.now);
         link.layer = self.link_layer(&source, findings).map(Box::new);
         if let Some(meant) = misread {
@@ -187,7 +193,6 @@ impl<'a> Reader<'a> {
 }
 
 fn check_authority(text: &str, parts: &Parts, parsed: &Parse, names: Option<&Host>, findings: &mut Collector) {
-    secrets::check_password(text, parts, findings);
     match (parsed, names) {
         (Some(Ok(parsed)), Some(names)) => host::check(text, parts, parsed, names, findings),
         // Database clients take these, though a browser would not.

@@ -5,8 +5,8 @@ mod proofpoint;
 pub(crate) mod tokens;
 mod wrappers;
 
-pub use parameters::add_tracking_parameters;
-pub(crate) use parameters::{Known, Role, Setting, is_password, is_sensitive};
+pub use parameters::add_team_names;
+pub(crate) use parameters::{Known, Role, Setting, look_up, may_be_secret};
 pub(crate) use wrappers::{Wrapped, unwrap};
 
 /// What stands in the place of a secret.
@@ -20,17 +20,23 @@ fn rows<const COLUMNS: usize>(file: &'static str) -> impl Iterator<Item = [&'sta
     })
 }
 
-/// Matches `text` against a word that may have a `*` at one end or both, in any letter case.
+/// Matches `text` against a pattern in which `*` stands for anything, in any letter case.
 pub(crate) fn matches(pattern: &str, text: &str) -> bool {
     let (pattern, text) = (pattern.as_bytes(), text.as_bytes());
-    match pattern {
-        [b'*', middle @ .., b'*'] if !middle.is_empty() => text
-            .windows(middle.len())
-            .any(|part| part[0].eq_ignore_ascii_case(&middle[0]) && part.eq_ignore_ascii_case(middle)),
-        [b'*', end @ ..] => text.len().checked_sub(end.len()).is_some_and(|at| text[at..].eq_ignore_ascii_case(end)),
-        [start @ .., b'*'] => text.get(..start.len()).is_some_and(|text| text.eq_ignore_ascii_case(start)),
-        _ => text.eq_ignore_ascii_case(pattern),
+    let mut pieces = pattern.split(|&byte| byte == b'*');
+    let start = pieces.next().unwrap_or_default();
+    let Some(end) = pieces.next_back() else { return text.eq_ignore_ascii_case(pattern) };
+    let Some(middle_end) = text.len().checked_sub(end.len()).filter(|&at| at >= start.len()) else { return false };
+    if !text[..start.len()].eq_ignore_ascii_case(start) || !text[middle_end..].eq_ignore_ascii_case(end) {
+        return false;
     }
+    let mut rest = &text[start.len()..middle_end];
+    for piece in pieces.filter(|piece| !piece.is_empty()) {
+        let stands_in = |part: &[u8]| part[0].eq_ignore_ascii_case(&piece[0]) && part.eq_ignore_ascii_case(piece);
+        let Some(at) = rest.windows(piece.len()).position(stands_in) else { return false };
+        rest = &rest[at + piece.len()..];
+    }
+    true
 }
 
 /// `google` for `www.google.co.uk`. The host must be in lower case.

@@ -15,11 +15,13 @@ pub(crate) enum Role {
     Search,
     Opaque,
     Charset,
+    Password,
+    Common,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Known {
-    roles: u8,
+    roles: u16,
     pub meaning: Option<&'static str>,
 }
 
@@ -82,13 +84,35 @@ fn role_named(name: &str) -> Role {
         "search" => Role::Search,
         "opaque" => Role::Opaque,
         "charset" => Role::Charset,
+        "password" => Role::Password,
+        "common" => Role::Common,
         _ => panic!("unknown role {name}"),
     }
 }
 
 /// For a name and a value that stand in no link.
-pub(crate) fn is_sensitive(name: &str, value: &str) -> bool {
-    Setting::new("", &Parts::default()).look_up(name, value).is_sensitive()
+pub(crate) fn look_up(name: &str, value: &str) -> Known {
+    Setting::new("", &Parts::default()).look_up_name(name, value)
+}
+
+/// A quick test that spares most of a text's names the look-up.
+pub(crate) fn may_be_secret(name: &str) -> bool {
+    const SHORTEST_WITH_INFIX: usize = 7;
+    static ENDINGS: LazyLock<Vec<bool>> = LazyLock::new(|| {
+        let mut endings = vec![false; 1 << 15];
+        let entries = INDEX.whole_by_first.iter().chain(&INDEX.suffix_by_last).flatten();
+        entries.filter(|entry| entry.known.is_sensitive()).for_each(|entry| endings[ending(entry.name)] = true);
+        endings
+    });
+    let has_infix = || INDEX.infixes.iter().any(|entry| matches(entry.name, name));
+    ENDINGS[ending(name)]
+        || (name.len() >= SHORTEST_WITH_INFIX && has_infix())
+        || TEAM.get().is_some_and(|team| !team.secret.is_empty())
+}
+
+/// The last three letters, in any case, as one number.
+fn ending(name: &str) -> usize {
+    name.bytes().rev().take(3).fold(0, |ending, byte| ending << 5 | bucket(Some(&byte)))
 }
 
 /// The link that a parameter stands in, on which its meaning may depend.
@@ -100,13 +124,18 @@ pub(crate) struct Setting<'a> {
     siblings: RefCell<Vec<(&'static str, bool)>>,
 }
 
-/// Makes Clean remove a team's own parameters too. Names are written as in `data/parameters.txt`. Only the first call
-/// counts.
-pub fn add_tracking_parameters(names: Vec<String>) {
-    let _ = TEAM_TRACKING.set(names);
+struct Team {
+    tracking: Vec<String>,
+    secret: Vec<String>,
 }
 
-static TEAM_TRACKING: OnceLock<Vec<String>> = OnceLock::new();
+/// Makes Clean remove, and Redact mask, a team's own names too. They are written as in `data/parameters.txt`. Only the
+/// first call counts.
+pub fn add_team_names(tracking: Vec<String>, secret: Vec<String>) {
+    let _ = TEAM.set(Team { tracking, secret });
+}
+
+static TEAM: OnceLock<Team> = OnceLock::new();
 
 impl<'a> Setting<'a> {
     pub fn new(text: &'a str, parts: &'a Parts) -> Self {
@@ -121,16 +150,29 @@ impl<'a> Setting<'a> {
         }
     }
 
+    /// A team's lists add roles, and take none away.
     fn look_up_name(&self, name: &str, value: &str) -> Known {
-        if TEAM_TRACKING.get().is_some_and(|names| names.iter().any(|pattern| matches(pattern, name))) {
-            return Known {
-                roles: 1 << Role::Tracking as u8,
-                meaning: Some("On this site's own list of tracking parameters."),
-            };
+        let mut known = self.look_up_listed(name, value);
+        let Some(team) = TEAM.get() else { return known };
+        for (names, role, meaning) in [
+            (&team.tracking, Role::Tracking, "On this site's own list of tracking parameters."),
+            (&team.secret, Role::Secret, "On this site's own list of secrets."),
+        ] {
+            if names.iter().any(|pattern| matches(pattern, name)) {
+                known = Known { roles: known.roles | 1 << role as u8, meaning: Some(meaning) };
+            }
         }
-        // `user[password]` is a password.
-        let name = name.strip_suffix("[]").unwrap_or(name);
-        let name = name.strip_suffix(']').and_then(|name| name.rsplit('[').next()).unwrap_or(name);
+        if team.secret.iter().any(|pattern| matches(pattern, name)) {
+            known.roles &= !(1 << Role::Common as u8);
+        }
+        known
+    }
+
+    fn look_up_listed(&self, name: &str, value: &str) -> Known {
+        // `user[password]` is a password, and `token[0]` a token.
+        let is_index = |key: &&str| key.bytes().all(|byte| byte.is_ascii_digit());
+        let name =
+            if name.ends_with(']') { name.rsplit(['[', ']']).find(|key| !is_index(key)).unwrap_or(name) } else { name };
         let (first, last) = (bucket(name.as_bytes().first()), bucket(name.as_bytes().last()));
         let index = &*INDEX;
         let whole = index.whole_by_first[first].iter().filter(|entry| entry.name.eq_ignore_ascii_case(name));
@@ -148,6 +190,8 @@ impl<'a> Setting<'a> {
         if let Some(site) = test.strip_prefix('@') {
             let host = || self.parts.host.unwrap_or_default().of(self.text).to_ascii_lowercase();
             site == self.site.get_or_init(|| site_of(&host()))
+        } else if let Some(scheme) = test.strip_suffix(':') {
+            self.parts.has_scheme(self.text, &[scheme])
         } else if let Some(length) = test.strip_prefix('>') {
             length.parse().is_ok_and(|length: usize| value.len() > length)
         } else {
@@ -166,9 +210,4 @@ impl<'a> Setting<'a> {
         siblings.push((name, present));
         present
     }
-}
-
-/// A password is typed by a person, so it may hold any character unescaped.
-pub(crate) fn is_password(name: &str) -> bool {
-    ["*password", "*passwd", "*pwd", "pass", "pw"].iter().any(|pattern| matches(pattern, name))
 }

@@ -31,12 +31,17 @@ const TOKEN_FOLDERS: &[&str] = &[
     "key",
 ];
 
+static PREFIXES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
+    let rows = rows(include_str!("../../data/tokens.txt"));
+    rows.flat_map(|[prefixes, meaning]| prefixes.split(' ').map(move |prefix| (prefix, meaning))).collect()
+});
+
+pub(crate) fn prefixes() -> impl Iterator<Item = &'static str> {
+    PREFIXES.iter().map(|&(prefix, _)| prefix)
+}
+
 /// What `value` is, if it is a token of a kind in `data/tokens.txt`.
 pub(crate) fn issued(value: &str) -> Option<&'static str> {
-    static PREFIXES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
-        let rows = rows(include_str!("../../data/tokens.txt"));
-        rows.flat_map(|[prefixes, meaning]| prefixes.split(' ').map(move |prefix| (prefix, meaning))).collect()
-    });
     let first = value.as_bytes().first().filter(|_| value.len() > SHORTEST)?;
     let mut prefixes = PREFIXES.iter().filter(|(prefix, _)| prefix.as_bytes()[0] == *first);
     let (rest, meaning) = prefixes.find_map(|&(prefix, meaning)| Some((value.strip_prefix(prefix)?, meaning)))?;

@@ -1,13 +1,13 @@
 //! Base64 and Base64url, with or without padding.
 
 use super::{Excess, Format, Holds, Layer, LayerKind, Step, Value};
-use crate::text::base64::{base64_text, base64_url};
+use crate::text::base64::{base64_text, base64_like};
 use crate::text::invisible;
 
 pub(super) const FORMAT: Format = Format {
     kind: LayerKind { name: "base64", label: "Base64" },
     read,
-    holds: Holds::Text(Some(base64_url)),
+    holds: Holds::Text(Some(base64_like)),
     starts: &["eyJ"],
     findings: &[],
 };

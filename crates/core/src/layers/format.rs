@@ -24,9 +24,9 @@ pub(crate) enum Holds {
     Json,
     /// JSON too, as are the layer's children, but the whole value is a secret.
     Token,
-    /// Any text, which is opened in turn. Redact packs the masked text with this function or, without one, masks the
+    /// Any text, which is opened in turn. Redact packs the masked text with this function, as the value was packed, or, without one, masks the
     /// whole value if it holds a secret.
-    Text(Option<fn(&str) -> String>),
+    Text(Option<fn(&str, &str) -> String>),
 }
 
 /// A decoded value that may be packed.

@@ -1,7 +1,7 @@
 //! JSON, handled as tokens and never as values, so that numbers, key order and repeated keys stay as they were.
 
 use super::{Excess, Format, Holds, Layer, LayerKind, Room, Value};
-use crate::{Span, Splice, limits};
+use crate::{Span, limits};
 
 pub(super) const FORMAT: Format =
     Format { kind: LayerKind { name: "json", label: "JSON" }, read, holds: Holds::Json, starts: &["{", "["], findings: &[] };
@@ -63,10 +63,6 @@ pub(crate) fn indent(json: &str, room: &mut Room) -> Result<String, Excess> {
 /// A string, number or literal, with the key that it stands under.
 pub(crate) struct Scalar {
     pub key: String,
-    /// The key of the object that it stands in.
-    pub outer_key: String,
-    /// Quotes included.
-    pub range: Span,
     pub value: String,
 }
 
@@ -87,43 +83,9 @@ pub(crate) fn scalars(json: &str) -> impl Iterator<Item = Scalar> {
                 "}" => key = outer_keys.pop().unwrap_or_default(),
                 "[" | "]" | "," | ":" => {}
                 _ if tokens.peek().is_some_and(|next| next.of(json) == ":") => key = shortened(&value()),
-                _ => return Some(Scalar { key: key.clone(), outer_key: outer_keys.last().cloned().unwrap_or_default(), range, value: value() }),
+                _ => return Some(Scalar { key: key.clone(), value: value() }),
             }
         }
     })
 }
 
-/// `text` as a JSON string.
-pub(crate) fn string(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
-}
-
-/// Splices into `json` for splices into the `value` of its scalar at `range`. A string's other escapes stay.
-pub(crate) fn respelled(json: &str, range: Span, value: &str, inner: &[Splice]) -> Vec<Splice> {
-    let token = range.of(json);
-    if inner.is_empty() {
-        return Vec::new();
-    }
-    if token == value {
-        return vec![Splice::new(range, string(&Splice::apply_all(value, inner)))];
-    }
-    let (mut characters, mut read, mut typed) = (value.chars(), 0, 1);
-    let mut source = |at: usize| {
-        while let Some(character) = (read < at).then(|| characters.next()).flatten() {
-            read += character.len_utf8();
-            typed += match token.as_bytes()[typed..] {
-                [b'\\', b'u', ..] => 6 * character.len_utf16(),
-                [b'\\', ..] => 2,
-                _ => character.len_utf8(),
-            };
-        }
-        range.start + typed
-    };
-    let mut splices = Vec::new();
-    let changed = Splice::apply_and_trace(value, inner.iter().collect(), &mut |new, old| splices.push((new, old)));
-    let respell = |(new, old): (Span, Span)| {
-        let quoted = string(new.of(&changed));
-        Splice::new(Span::new(source(old.start), source(old.end)), &quoted[1..quoted.len() - 1])
-    };
-    splices.into_iter().map(respell).collect()
-}

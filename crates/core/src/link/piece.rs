@@ -1,8 +1,10 @@
-//! The pieces of a link that a user can point at.
+//! The pieces of a link that a user can point at, and the way back from what they read as.
 
 use serde::{Deserialize, Serialize};
 
-use super::Table;
+use super::{Syntax, Table};
+use crate::Span;
+use crate::view::{Spelling, View};
 
 /// Names one editable piece of a link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,4 +20,16 @@ pub enum Piece {
     Segment(usize),
     Name(Table, usize),
     Value(Table, usize),
+    /// A value of the request whose address the link is.
+    Field(usize),
+}
+
+impl Syntax {
+    /// What the piece at `range` of `link` reads as.
+    pub(crate) fn view<'a>(self, link: &'a View<'a>, range: Span) -> View<'a> {
+        match self {
+            Self::Verbatim => link.part(range, Spelling::Verbatim),
+            _ => link.percent_decoded(range, self == Self::Form),
+        }
+    }
 }

@@ -7,4 +7,4 @@ mod unescape;
 
 pub use escape::Table;
 pub use form::Plus;
-pub(crate) use unescape::{SourceMap, percent_u_at, triplet_at, triplets, unescape, unescape_text};
+pub(crate) use unescape::{SourceMap, is_doubled, percent_u_at, triplet_at, triplets, unescape, unescape_text};

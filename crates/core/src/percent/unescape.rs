@@ -18,6 +18,13 @@ pub(crate) fn percent_u_at(input: &[u8], at: usize) -> Option<u16> {
     digits.iter().try_fold(0, |unit, &digit| Some(unit << 4 | char::from(digit).to_digit(16)? as u16))
 }
 
+/// Whether each `%` of `text` starts a `%%XX`, as settings files and batch files spell an escape.
+pub(crate) fn is_doubled(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    let mut signs = memchr::memchr_iter(b'%', bytes).step_by(2).peekable();
+    signs.peek().is_some() && signs.all(|at| triplet_at(bytes, at + 1).is_some())
+}
+
 /// The bytes that one part of a link stands for.
 pub(crate) fn unescape(typed: &[u8], plus_is_space: bool) -> Cow<'_, [u8]> {
     if !typed.iter().any(|&byte| byte == b'%' || (byte == b'+' && plus_is_space)) {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Layer;
+use super::{Layer, Request};
 use crate::Span;
 use crate::finding::Finding;
 use crate::link::{Form, Host, Piece, Table, Tidy};
@@ -54,6 +54,9 @@ pub struct Link {
     pub facts: Vec<Fact>,
     /// What the link as a whole holds: a `data:` link's body, or a target that is no plain parameter.
     pub layer: Option<Box<Layer>>,
+    /// The request whose address it is.
+    #[cfg_attr(not(target_arch = "wasm32"), serde(skip_serializing_if = "Option::is_none"))]
+    pub request: Option<Box<Request>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -139,6 +142,7 @@ impl Link {
             Piece::Path => Some(&self.path),
             Piece::Fragment => self.fragment.as_ref(),
             Piece::Route => self.route.as_ref(),
+            Piece::Field(index) => Some(&self.request.as_ref()?.fields.get(index)?.value),
             Piece::Segment(index) => self.segments.get(index),
             Piece::Name(table, index) => Some(&self.table(table).get(index)?.name),
             Piece::Value(table, index) => self.table(table).get(index)?.value.as_ref(),

@@ -2,9 +2,11 @@
 
 mod layer;
 mod link;
+mod request;
 
 pub use layer::{Layer, LayerKind, Step};
 pub use link::{Detail, Fact, Inspection, Link, Parameter, Part, Reading, Redirect, ServerReading};
+pub use request::{Request, RequestField, Section};
 use serde::{Deserialize, Serialize};
 
 use crate::codec::Charset;

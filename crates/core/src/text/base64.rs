@@ -19,3 +19,11 @@ pub(crate) fn base64_text(text: &str) -> Option<String> {
 pub(crate) fn base64_url(text: &str) -> String {
     base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(text)
 }
+
+/// `text` in the alphabet and with the padding of `packed`. Where that does not show, it is Base64url.
+pub(crate) fn base64_like(packed: &str, text: &str) -> String {
+    let is_standard = packed.contains(['+', '/']) || (packed.ends_with('=') && !packed.contains(['-', '_']));
+    let is_padded = packed.ends_with('=') || (is_standard && packed.len().is_multiple_of(4));
+    let alphabet = if is_standard { &alphabet::STANDARD } else { &alphabet::URL_SAFE };
+    GeneralPurpose::new(alphabet, LENIENT.with_encode_padding(is_padded)).encode(text)
+}

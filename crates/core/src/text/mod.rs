@@ -1,13 +1,14 @@
 //! Facts about plain text that the rest of core and both interfaces need.
 
 pub(crate) mod base64;
+mod bom;
 pub mod invisible;
 pub mod line_breaks;
 pub mod lines;
 
 use std::fmt::Write;
 
-use crate::Span;
+pub use bom::Bom;
 
 const QUOTED_CHARS: usize = 60;
 
@@ -69,17 +70,9 @@ pub(crate) fn until(text: &str, from: usize, bytes: &[u8]) -> usize {
     text.as_bytes()[from..].iter().position(|byte| bytes.contains(byte)).map_or(text.len(), |at| from + at)
 }
 
-/// The pieces of a log line, a command or markup that may each be a link.
-pub(crate) fn words(text: &str) -> impl Iterator<Item = Span> {
-    let is_border = |&(at, character): &(usize, char)| {
-        character.is_whitespace()
-            || matches!(character, '"' | '\'' | '<' | '>')
-            || (character == ']' && text[at..].starts_with("]("))
-    };
-    let mut start = 0;
-    text.char_indices().filter(is_border).chain([(text.len(), ' ')]).filter_map(move |(at, border)| {
-        Some(Span::new(std::mem::replace(&mut start, at + border.len_utf8()), at)).filter(|word| !word.is_empty())
-    })
+/// `text` as a JSON string.
+pub(crate) fn json_string(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
 }
 
 /// `bytes` as UTF-8, with U+FFFD for what is not, copied only then.

@@ -1,26 +1,33 @@
 //! Everything that the page shows about its input.
 
-mod batch;
+mod changes;
+mod excerpt;
 mod subject;
 
-pub use batch::{Batch, Changes, Listed};
+pub use changes::{Changes, Name, run};
+pub use excerpt::{Excerpt, Seek, Seeker};
 use serde::{Deserialize, Serialize};
+use subject::Chosen;
 pub use subject::Subject;
 
-use crate::codec::{self, Conversion, Direction, Mode, Options};
-pub use crate::diagnosis::paste::holds_link;
-use crate::diagnosis::{advice, secrets};
+use crate::codec::{self, Conversion, Direction, Mode, Options, Rows};
+use crate::diagnosis::advice;
+use crate::document::{Found, Kind};
 use crate::edit::Action;
 use crate::export::{self, Spelling};
+use crate::file_stream::rows_of;
 use crate::finding::{Code, Finding, Severity, worst_first};
-use crate::inspect::{bare_layer, inspect};
+use crate::inspect::{bare_layer, inspect_found};
+use crate::plan::Plan;
 use crate::report::{Inspection, Layer, Reading};
+use crate::text::lossy;
+use crate::view::View;
 use crate::{Span, Splice};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Question {
     pub subject: Subject,
-    /// `None` for one line of a big input, which is converted as a stream instead.
+    /// `None` for an excerpt of a big input, which is converted as a stream instead.
     pub options: Option<Options>,
     pub half_character: bool,
     pub wants_spellings: bool,
@@ -28,15 +35,20 @@ pub struct Question {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
-    /// Only where the page cannot convert by itself.
+    /// Only where the page cannot convert by itself, or did not know the input's rows.
     pub conversion: Option<Conversion>,
-    /// Ranges and repairs refer to the whole text.
-    pub findings: Vec<Finding>,
+    pub rows: Option<Rows>,
+    pub kind: Kind,
+    pub findings: Vec<Placed>,
     pub readings: Vec<Reading>,
-    /// Its findings have moved to `findings`.
+    /// Its findings have no repairs, and their ranges refer to the link.
     pub inspection: Inspection,
-    /// Where the inspected link stands in the text.
+    /// The inspected link, out of its carrier.
+    pub link: String,
+    /// Where it is written in the subject, and on which line.
     pub link_range: Span,
+    pub line: usize,
+    pub is_bare: bool,
     pub link_count: usize,
     /// What a text that is no link turns out to be, such as a JWT on its own.
     pub layer: Option<Layer>,
@@ -45,59 +57,130 @@ pub struct Answer {
     pub spellings: Vec<Spelling>,
 }
 
-/// `browser` is the browser's own URL parser, as [`Inspection::compare_with_browser`] takes it.
-pub fn answer(question: &Question, browser: impl Fn(&str, Option<&str>) -> Option<String>) -> Answer {
-    let Subject { text, context, .. } = &question.subject;
-    let (link_range, link_count) = question.subject.locate();
-    let mut inspection = inspect(link_range.of(text), context);
-    inspection.compare_with_browser(link_range.of(text), context, browser);
-    let mut findings: Vec<Finding> =
-        inspection.findings.drain(..).map(|finding| in_whole_text(finding, link_range, text)).collect();
-    let mut answer = Answer { link_range, link_count, ..Answer::default() };
-
-    if let Some(options) = question.options {
-        let conversion = codec::convert(text, options);
-        let mut advice = advice::of_conversion(text, options, &conversion, question.half_character);
-        if options.direction == Direction::Encode {
-            // Here the input is plain text, so what its escapes and pluses would mean is beside the point.
-            let about_escapes = |code| {
-                matches!(code, Code::STRAY_PERCENT | Code::ACCIDENTAL_ESCAPE | Code::PERCENT_U | Code::BAD_BYTES)
-            };
-            findings.retain(|finding| options.mode == Mode::Link || !about_escapes(finding.code));
-            answer.as_query = export::json_to_query(text);
-        } else if inspection.link.is_some() && inspection.cleaned.is_none() && link_range == Span::whole(text) {
-            // The link's own checks say the same, value by value.
-            advice.readings.clear();
-            let explains_escapes = findings.iter().any(|finding| finding.code == Code::ENCODED_TWICE);
-            advice.findings.retain(|finding| match finding.code {
-                Code::STILL_ENCODED => !explains_escapes,
-                Code::BAD_BYTES => context.charset != codec::Charset::UTF_8,
-                code => finding.severity == Severity::Note || matches!(code, Code::HALF_CHARACTER | Code::TOO_DEEP),
-            });
-        }
-        if options.direction == Direction::Decode && inspection.link.is_none() {
-            answer.layer = bare_layer(text.trim(), context);
-            findings.extend(secrets::of_text(text, &question.subject.act(Action::Redact).0));
-        }
-        findings.retain(|finding| advice.findings.iter().all(|other| other.code != finding.code));
-        findings.splice(0..0, advice.findings);
-        answer.readings = advice.readings;
-        answer.conversion = (!codec::is_early(options)).then_some(conversion);
-        answer.spellings = match options.direction {
-            _ if !question.wants_spellings => Vec::new(),
-            Direction::Encode => export::spellings(text, &options.mode.table()),
-            Direction::Decode => export::writers(text.trim()),
-        };
-    }
-    worst_first(&mut findings, |finding| finding.severity);
-    Answer { findings, inspection, ..answer }
+/// A finding whose ranges refer to the subject. Its repair is `splices`, in the place of a text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Placed {
+    pub finding: Finding,
+    pub splices: Vec<Splice>,
 }
 
-fn in_whole_text(mut finding: Finding, link: Span, text: &str) -> Finding {
-    finding.range = finding.range.shifted(link.start);
-    finding.places.iter_mut().for_each(|place| *place = place.shifted(link.start));
-    if let Some(repair) = finding.repair.as_mut().filter(|_| link.len() < text.len()) {
-        repair.link = Splice::new(link, &repair.link).apply(text);
+impl std::ops::Deref for Placed {
+    type Target = Finding;
+
+    fn deref(&self) -> &Finding {
+        &self.finding
     }
-    finding
+}
+
+/// The browser's own URL parser, as [`Inspection::compare_with_browser`] takes it.
+type Browser = fn(&str, Option<&str>) -> Option<String>;
+
+pub fn answer(question: &Question, browser: Browser) -> Answer {
+    let subject = &question.subject;
+    let mut answer = Answer::default();
+    if let Ok(document) = subject.read() {
+        answer =
+            document.with_link(subject.nth_link, |chosen| about_link(chosen, subject, browser)).unwrap_or_default();
+        (answer.kind, answer.link_count) = (document.kind, document.link_count);
+    }
+    if let Some(options) = question.options {
+        add_conversion(&mut answer, question, options);
+    }
+    worst_first(&mut answer.findings, |finding| finding.severity);
+    answer.inspection.findings.retain(|own| answer.findings.iter().any(|finding| finding.code == own.code));
+    answer
+}
+
+fn about_link(chosen: &Chosen, subject: &Subject, browser: Browser) -> Answer {
+    let Found { view, field, .. } = *chosen.found;
+    let mut inspection = inspect_found(chosen.found, &subject.context);
+    if field.message.is_none() {
+        inspection.compare_with_browser(view.text(), &subject.context, browser);
+    }
+    let mut findings: Vec<Placed> = inspection.findings.iter_mut().map(|own| placed(own, view, chosen)).collect();
+    if let Some((message, request)) = field.message.zip(inspection.link.as_mut().and_then(|link| link.request.as_mut()))
+    {
+        let mut fields = request.fields.iter_mut();
+        message.values(&mut |value| {
+            let own = fields.next().into_iter().flat_map(|field| &mut field.findings);
+            findings.extend(own.map(|own| placed(own, value.view, chosen)));
+        });
+    }
+    Answer {
+        findings,
+        inspection,
+        link: view.text().trim_ascii().to_owned(),
+        link_range: chosen.origin(view, Span::whole(view.text())),
+        line: chosen.line,
+        is_bare: chosen.found.is_bare(),
+        ..Answer::default()
+    }
+}
+
+/// A finding about `view`, moved to the subject. It takes the repair with it.
+fn placed(own: &mut Finding, view: &View, chosen: &Chosen) -> Placed {
+    let mut repair = own.repair.take();
+    let splices = repair.as_mut().map(|repair| chosen.replace(view, &std::mem::take(&mut repair.link)));
+    let places = own.places.iter().map(|&place| chosen.origin(view, place)).collect();
+    Placed {
+        finding: Finding { range: chosen.origin(view, own.range), places, repair, ..own.clone() },
+        splices: splices.unwrap_or_default(),
+    }
+}
+
+/// For a finding about all of `text`.
+fn placed_in_text(mut finding: Finding, text: &str) -> Placed {
+    let splice = finding.repair.as_mut().map(|repair| Splice::between(text, &std::mem::take(&mut repair.link)));
+    Placed { finding, splices: Vec::from_iter(splice) }
+}
+
+fn add_conversion(answer: &mut Answer, question: &Question, asked: Options) {
+    let Subject { bytes, context, kind, .. } = &question.subject;
+    let text = &String::from_utf8_lossy(bytes);
+    answer.rows = rows_of(text, *kind);
+    let options = Options { rows: answer.rows, ..asked };
+    let conversion = codec::convert(text, options);
+    let mut advice = advice::of_conversion(text, options, &conversion, question.half_character);
+    let has_link = answer.inspection.link.is_some();
+    let is_lone_link = has_link && answer.is_bare && answer.link == text.trim_ascii();
+    if options.direction == Direction::Encode {
+        // Here the input is plain text, so what its escapes and pluses would mean is beside the point.
+        let about_escapes = [Code::STRAY_PERCENT, Code::ACCIDENTAL_ESCAPE, Code::PERCENT_U, Code::BAD_BYTES];
+        answer.findings.retain(|finding| options.mode == Mode::Link || !about_escapes.contains(&finding.code));
+        answer.as_query = export::json_to_query(text);
+    } else if is_lone_link && answer.inspection.cleaned.is_none() {
+        // The link's own checks say the same, value by value.
+        advice.readings.clear();
+        let explains_escapes = answer.findings.iter().any(|finding| finding.code == Code::ENCODED_TWICE);
+        advice.findings.retain(|finding| match finding.code {
+            Code::STILL_ENCODED => !explains_escapes,
+            Code::BAD_BYTES => context.charset != codec::Charset::UTF_8,
+            code => finding.severity == Severity::Note || matches!(code, Code::HALF_CHARACTER | Code::TOO_DEEP),
+        });
+    } else if !has_link {
+        answer.layer = bare_layer(text.trim(), context);
+    }
+    if options.direction == Direction::Decode && !is_lone_link {
+        advice.findings.extend(secret_in_text(&question.subject, text));
+    }
+    answer.findings.retain(|finding| advice.findings.iter().all(|other| other.code != finding.code));
+    answer.findings.splice(0..0, advice.findings.into_iter().map(|finding| placed_in_text(finding, text)));
+    answer.readings = advice.readings;
+    answer.conversion = (!codec::is_early(options) || options != asked).then_some(conversion);
+    answer.spellings = match options.direction {
+        _ if !question.wants_spellings => Vec::new(),
+        Direction::Encode => export::spellings(text, &options.mode.table()),
+        Direction::Decode => export::writers(text.trim()),
+    };
+}
+
+fn secret_in_text(subject: &Subject, text: &str) -> Option<Finding> {
+    let plan = Plan { actions: vec![Action::Redact], ..Plan::default() };
+    let (redacted, changes) = subject.run(&plan).ok()?;
+    let message = match &changes.masked[..] {
+        [] => return None,
+        [one] => format!("The text holds {}: redact it before you share it.", one.words),
+        several => format!("The text holds {} kinds of secret: redact it before you share it.", several.len()),
+    };
+    Some(Finding::new(Code::CREDENTIAL, Splice::between(text, &lossy(redacted)).range, message))
 }

@@ -1,62 +1,126 @@
-//! A text that holds one link or a list of them, and the changes that the page asks for.
+//! The text that the page asks about, and which of its links is meant.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Batch, Changes};
-use crate::diagnosis::paste::{holds_link, is_wrapped_link};
-use crate::edit::{self, Action, Edit};
-use crate::layers::json;
+use super::{Changes, run};
+use crate::document::{Binary, Found, Kind, Passage, Reading, passages};
+use crate::edit::{self, Edit};
+use crate::plan::Plan;
 use crate::report::Context;
-use crate::text::{lines, lossy};
+use crate::view::View;
 use crate::{Span, Splice};
 
-/// The text, and which of its links is meant where it is a list.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Subject {
-    pub text: String,
+    /// All the input, or an [`super::Excerpt`]'s bytes.
+    pub bytes: Vec<u8>,
+    /// An excerpt's. Empty for a whole input.
+    pub bookmark: Vec<u8>,
+    /// As the user chose it.
+    pub kind: Option<Kind>,
     pub nth_link: usize,
     pub context: Context,
 }
 
-impl Subject {
-    fn is_list(&self) -> bool {
-        let text = self.text.trim();
-        text.contains(['\r', '\n']) && !is_wrapped_link(text) && !text.starts_with("data:")
+/// The chosen link, and how its passage stands in the subject.
+pub(super) struct Chosen<'a> {
+    pub found: &'a Found<'a>,
+    pub line: usize,
+    offset: usize,
+}
+
+impl Chosen<'_> {
+    /// Where a range of `view` is written in the subject.
+    pub fn origin(&self, view: &View, range: Span) -> Span {
+        view.origin(range).shifted(self.offset)
     }
 
-    /// The chosen link's range, and how many links there are.
-    pub(super) fn locate(&self) -> (Span, usize) {
-        if !self.is_list() {
-            return (Span::whole(&self.text), 1);
-        }
-        let lines = lines::split(self.text.as_bytes()).map(|(line, _)| line);
-        let links: Vec<Span> = lines.filter(|line| holds_link(line.of(&self.text))).collect();
-        (links.get(self.nth_link).or(links.last()).copied().unwrap_or_default(), links.len())
+    /// The splices into the subject that make `view` read as `text`.
+    pub fn replace(&self, view: &View, text: &str) -> Vec<Splice> {
+        Splice::all_shifted(view.lift_all(vec![Splice::between(view.text(), text)]), self.offset)
     }
+}
 
-    pub fn link(&self) -> &str {
-        self.locate().0.of(&self.text)
-    }
+/// A subject, read as a document.
+pub(super) struct Document {
+    pub kind: Kind,
+    pub link_count: usize,
+    passages: Vec<Passage>,
+}
 
-    /// The whole text after an edit of the chosen link.
-    pub fn edit(&self, edit: &Edit) -> Option<String> {
-        let (range, _) = self.locate();
-        Some(Splice::new(range, edit::apply(range.of(&self.text), edit, &self.context)?).apply(&self.text))
-    }
-
-    /// The whole text after an action on every line: a list with one secret left is not redacted.
-    pub fn act(&self, action: Action) -> (String, Changes) {
-        let mut batch = Batch::new(action, &self.context);
-        let mut out = Vec::new();
-        // In JSON, a value may stand on another line than its name.
-        if self.is_list() && !(action == Action::Redact && json::is_container(&self.text)) {
-            batch.push(self.text.as_bytes(), true, &mut out);
-        } else {
-            batch.act(self.text.as_bytes(), None, &mut out);
-            if batch.changes.is_changed && self.text.trim().contains(['\r', '\n']) && is_wrapped_link(&self.text) {
-                batch.changes.add("Took the lines for one wrapped link".to_owned(), None);
+impl Document {
+    /// What `use_link` makes of the link with this number, or of the last one.
+    pub fn with_link<T>(&self, nth: usize, use_link: impl FnOnce(&Chosen) -> T) -> Option<T> {
+        let mut to_pass = nth.min(self.link_count.checked_sub(1)?);
+        let (mut use_link, mut result) = (Some(use_link), None);
+        for passage in &self.passages {
+            passage.each_link(&mut |found| {
+                if to_pass > 0 {
+                    to_pass -= 1;
+                } else if let Some(use_link) = use_link.take() {
+                    let (line, offset) = (passage.line_numbers()(found.origin()), passage.offset);
+                    result = Some(use_link(&Chosen { found, line, offset }));
+                }
+            });
+            if result.is_some() {
+                break;
             }
         }
-        (lossy(out), batch.changes)
+        result
+    }
+}
+
+impl Subject {
+    pub fn of(text: &str) -> Self {
+        Self { bytes: text.into(), ..Self::default() }
+    }
+
+    pub fn reading(&self) -> Reading {
+        Reading { kind: self.kind, is_whole: true, has_base: self.context.base.is_some() }
+    }
+
+    pub(super) fn read(&self) -> Result<Document, Binary> {
+        let (kind, passages) = match postcard::from_bytes::<Passage>(&self.bookmark) {
+            Ok(mut passage) => {
+                (passage.bytes, passage.offset) = (self.bytes.clone(), 0);
+                (passage.grammar.kind(), vec![passage])
+            }
+            Err(_) => passages(&self.bytes, self.reading())?,
+        };
+        let mut link_count = 0;
+        passages.iter().for_each(|passage| passage.each_link(&mut |_| link_count += 1));
+        Ok(Document { kind, link_count, passages })
+    }
+
+    /// The chosen link, out of its carrier.
+    pub fn link(&self) -> Option<String> {
+        self.read().ok()?.with_link(self.nth_link, |chosen| chosen.found.text().to_owned())
+    }
+
+    /// The subject's bytes after an edit of the chosen link, or of its request.
+    pub fn edit(&self, edit: &Edit) -> Option<Vec<u8>> {
+        let splices = self.read().ok()?.with_link(self.nth_link, |chosen| {
+            let Found { view, field, .. } = chosen.found;
+            match edit.field() {
+                Some(_) => {
+                    Some(Splice::all_shifted(edit::edit_field(field.message?, edit, &self.context)?, chosen.offset))
+                }
+                None => Some(chosen.replace(view, &edit::apply(view.text(), edit, &self.context)?)),
+            }
+        });
+        Some(Splice::apply_to_bytes(&self.bytes, &splices??))
+    }
+
+    /// The subject's bytes after a plan, which reaches every link.
+    pub fn run(&self, plan: &Plan) -> Result<(Vec<u8>, Changes), Binary> {
+        let document = self.read()?;
+        let mut result = Vec::new();
+        let mut write = |bytes: &[u8]| {
+            result.extend_from_slice(bytes);
+            Ok(())
+        };
+        let changes =
+            run::<Binary>(plan, &mut |take| document.passages.iter().cloned().try_for_each(take), &mut write)?;
+        Ok((result, changes))
     }
 }

@@ -10,6 +10,7 @@ const ENCODE: Options = Options {
     direction: Direction::Encode,
     charset: Charset::UTF_8,
     mode: Mode::Value,
+    rows: None,
     each_line: false,
     plus: Plus::Query,
     repeat: false,
@@ -96,7 +97,7 @@ fn bad_input_is_kept_counted_marked_and_located() {
 fn a_stream_gives_line_numbers() {
     let (_, tally) = invariants::streamed(b"ok\r\n100%\n\n%E9 %\n".chunks(3), Options::default());
     let lines = |index: usize| tally.faults[index].locations.iter().map(|location| location.line).collect::<Vec<_>>();
-    assert_eq!((lines(0), lines(1)), (vec![4], vec![2, 4]));
+    assert_eq!((lines(0), lines(1)), (vec![2, 4], vec![4]));
 }
 
 #[test]

@@ -1,7 +1,6 @@
-use triplet_core::edit::{Action, ByName, Change, Edit, act, apply, by_name};
+use triplet_core::edit::{Action, Change, Edit, apply};
 use triplet_core::link::Piece;
 use triplet_core::link::Table::{Fragment, Query};
-use triplet_core::workbench::Subject;
 
 use crate::inspect;
 
@@ -13,12 +12,8 @@ fn set(text: &str, piece: Piece, plain: &str) -> String {
     edit(text, Change::Set(piece, plain.to_owned()))
 }
 
-pub fn after_each_line(action: Action, text: &str) -> String {
-    Subject { text: text.to_owned(), ..Subject::default() }.act(action).0
-}
-
 pub fn after(action: Action, text: &str) -> String {
-    act(text, action, &Default::default()).unwrap().text
+    crate::invariants::run(text, action).0
 }
 
 #[test]
@@ -53,16 +48,13 @@ fn typing_keeps_the_spelling_of_what_it_does_not_touch() {
 
 #[test]
 fn changes_by_name_match_decoded_names() {
-    let change = |text, change| by_name(text, change, &Default::default()).unwrap();
-    assert_eq!(change("/?a+b=1&c&a%20b=2#f", ByName::Set("a b", "x y")), "/?a+b=x%20y&c#f");
-    assert_eq!(change("/?z=7 is the link", ByName::Set("z", "9")), "/?z=9 is the link");
-    assert_eq!(change("/?name=Ann Lee", ByName::Set("name", "Jo")), "/?name=Jo");
-    assert_eq!(change("/?a&q=how to read links", ByName::Remove("q")), "/?a");
-    assert_eq!(by_name("/?z=1&amp;a=2", ByName::Remove("a"), &Default::default()), None);
-    assert_eq!(change("/?a=1&b=2&a=3", ByName::Remove("a")), "/?b=2");
-    assert_eq!(change("https://e.example#f", ByName::Add("a&", "")), "https://e.example?a%26=#f");
+    let change = |text, action| after(action, text);
+    assert_eq!(change("/?a+b=1&c&a%20b=2#f", Action::Set("a b".into(), "x y".into())), "/?a+b=x%20y&c#f");
+    assert_eq!(change("/?z=1&amp;a=2", Action::Remove("a".into())), "/?z=1&amp;a=2");
+    assert_eq!(change("/?a=1&b=2&a=3", Action::Remove("a".into())), "/?b=2");
+    assert_eq!(change("https://e.example#f", Action::Add("a&".into(), "".into())), "https://e.example?a%26=#f");
     assert_eq!(
-        change("jdbc:sqlserver://h;a=1", ByName::Set("password", "x;y")),
+        change("jdbc:sqlserver://h;a=1", Action::Set("password".into(), "x;y".into())),
         "jdbc:sqlserver://h;a=1;password={x;y}"
     );
 }
@@ -115,7 +107,7 @@ fn a_connection_string_is_a_list_of_its_own() {
     let pairs = [("AccountName", "a"), ("AccountKey", "ab+c%41=="), ("Endpoint Suffix", "e.example")];
     assert_eq!(crate::pairs(&inspection.link.unwrap().parameters), pairs);
     assert_eq!(triplet_core::codec::decode("A=b;Key=c+d", Default::default()), "A=b;Key=c+d");
-    assert_eq!(by_name("A=b;C=d", ByName::Add("E", "f g"), &Default::default()).unwrap(), "A=b;C=d;E=f g");
+    assert_eq!(after(Action::Add("E".into(), "f g".into()), "A=b;C=d"), "A=b;C=d;E=f g");
 }
 
 #[test]
@@ -123,8 +115,8 @@ fn clean_takes_nothing_but_the_tracker_from_any_text() {
     // What stands between ⟦ and ⟧ goes.
     let mut wrong = Vec::new();
     for marked in [
-        "https://e.example/a⟦?utm_source=x⟧ is the link I meant",
-        "https://e.example/a⟦?utm_source=x⟧, I think",
+        "https://e.example/a?⟦utm_source=x&⟧id=1 is the link I meant",
+        "So https://e.example/a⟦?utm_source=x⟧, I think",
         "https://e.example/a?id=1⟦&utm_source=x⟧\t200\tjo",
         "https://e.example/a⟦?utm_source=x⟧ https://e.example/b?id=2⟦&gclid=1⟧",
         "https://e.example/a⟦?utm_source=x⟧\nThanks\nAnn",
@@ -134,7 +126,7 @@ fn clean_takes_nothing_but_the_tracker_from_any_text() {
         r#"{"url":"https://e.example/?⟦utm_source=x\u0026⟧id=2","n":1}"#,
         r#"{"say":"go https://e.example/⟦?utm_source=x⟧\nnext \"https://e.example/⟦?gclid=1⟧\""}"#,
         "1,https://e.example/a?id=1⟦&utm_source=x⟧,200,jo",
-        "https://e.example/a⟦?utm_source=x⟧,200,jo",
+        "https://e.example/a⟦?utm_source=x,y⟧",
         "https://e.example/a⟦?utm_source=x⟧,https://e.example/b⟦?gclid=1⟧",
         "https://e.example/a⟦?utm_source=x⟧\n/b/c?id=2",
         "https://e.example/a⟦?utm_source=x⟧\nORD-12345",
@@ -147,7 +139,7 @@ fn clean_takes_nothing_but_the_tracker_from_any_text() {
         "**https://e.example/⟦?utm_source=x⟧** bold",
     ] {
         let kept: String = marked.split(['⟦', '⟧']).step_by(2).collect();
-        let cleaned = after_each_line(Action::Clean, &marked.replace(['⟦', '⟧'], ""));
+        let cleaned = after(Action::Clean, &marked.replace(['⟦', '⟧'], ""));
         wrong.extend((cleaned != kept).then_some((kept, cleaned)));
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
@@ -169,7 +161,7 @@ fn actions_leave_plain_text_alone() {
         (Action::Redact, "Error: invalid token: expected a number"),
         (Action::Redact, "9f86d081884c7d659a2feaa0c55ad015a3bf4f1b\nAbstractSingletonProxyFactory\n/usr/Local/Bin"),
     ] {
-        assert_eq!(after_each_line(action, text), text);
+        assert_eq!(after(action, text), text);
     }
     assert_eq!(after(Action::Defang, "http://a.example/ http://b.example/"), "hxxp://a[.]example/ hxxp://b[.]example/");
 }

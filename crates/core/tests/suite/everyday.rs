@@ -1,4 +1,4 @@
-use triplet_core::edit::{Action, act};
+use triplet_core::edit::Action;
 use triplet_core::finding::Severity;
 use triplet_core::report::{Layer, Link, Part};
 
@@ -36,7 +36,7 @@ fn correct_links_raise_no_warning_and_grow_no_false_layer() {
                 wrong.push(format!("{text}\n  false {kind} layer: {}", layer.text));
             }
         }
-        assert_eq!(act(text, Action::Fix, &Default::default()).unwrap().text, text);
+        assert_eq!(crate::edits::after(Action::Fix, text), text);
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }

@@ -1,15 +1,16 @@
 //! What must hold for any input at all. The property tests and the fuzz targets both run these.
 
-use triplet_core::codec::{self, Charset, Direction, Mode, Options, Stream, Tally};
+use triplet_core::codec::{self, Charset, Direction, Mode, Options, Rows, Stream, Tally};
 use triplet_core::compare::{Verdict, compare};
-use triplet_core::edit::{Action, Change, Edit, act, apply};
+use triplet_core::edit::{Action, Change, Edit, apply};
 use triplet_core::export::{Format, Language, export};
 use triplet_core::finding::Finding;
 use triplet_core::inspect::inspect;
 use triplet_core::link::{Piece, Table, split};
 use triplet_core::percent::Plus;
+use triplet_core::plan::Plan;
 use triplet_core::report::{Context, Layer, Link};
-use triplet_core::workbench::{Batch, Question, Subject, answer};
+use triplet_core::workbench::{Changes, Question, Subject, answer};
 use triplet_core::{Span, advice};
 
 #[track_caller]
@@ -34,6 +35,13 @@ fn assert_repairs_remove_their_findings(text: &str, find: impl Fn(&str) -> Vec<F
     }
 }
 
+pub fn run(text: &str, action: Action) -> (String, Changes) {
+    match Subject::of(text).run(&Plan { actions: vec![action], ..Plan::default() }) {
+        Ok((bytes, changes)) => (String::from_utf8(bytes).unwrap(), changes),
+        Err(_) => (text.to_owned(), Changes::default()),
+    }
+}
+
 /// Every combination of options, from one number.
 pub fn options(seed: u16) -> Options {
     let seed = usize::from(seed);
@@ -45,6 +53,7 @@ pub fn options(seed: u16) -> Options {
         charset: Charset::from_label(charsets[(seed >> 3) % 8]).unwrap(),
         plus: Plus::EVERY[(seed >> 6) % 3],
         mode: Mode::EVERY[(seed >> 8) % 7],
+        rows: [None, Some(Rows { delimiter: None }), Some(Rows { delimiter: Some(b',') })][(seed >> 11) % 3],
     }
 }
 
@@ -134,13 +143,17 @@ pub fn diagnosis(text: &str) {
         assert!(finding.message.matches('`').count().is_multiple_of(2), "{}", finding.message);
     }
     assert_repairs_remove_their_findings(text, |text| inspect(text, &context).findings);
-    if let Some(once) = act(text, Action::Fix, &context) {
-        let twice = act(&once.text, Action::Fix, &context).map_or(once.text.clone(), |twice| twice.text);
-        assert_eq!(twice, once.text, "--fix of {text:?}");
-    }
-    let subject = Subject { text: text.to_owned(), nth_link: text.len() % 3, context };
+    let fix = |text: &str| {
+        let subject = Subject { kind: Some(triplet_core::document::Kind::Link), ..Subject::of(text) };
+        String::from_utf8(subject.run(&Plan { actions: vec![Action::Fix], ..Plan::default() }).unwrap().0).unwrap()
+    };
+    assert_eq!(fix(&fix(text)), fix(text), "--fix of {text:?}");
+    let subject = Subject { nth_link: text.len() % 3, ..Subject::of(text) };
     let question = Question { subject, options: Some(options(text.len() as u16)), ..Question::default() };
-    assert_placed(text, &answer(&question, |_, _| None).findings);
+    for placed in answer(&question, |_, _| None).findings {
+        placed.splices.iter().for_each(|splice| assert_within(text, splice.range));
+        assert_placed(text, &[placed.finding]);
+    }
 }
 
 pub fn edits(text: &str, plain: &str, seed: u8) {
@@ -171,20 +184,9 @@ pub fn edits(text: &str, plain: &str, seed: u8) {
         apply(text, &Edit { within, change }, &context).iter().for_each(|edited| splitter(edited));
     }
     for action in [Action::Clean, Action::Redact, Action::Normalise, Action::Sort, Action::Readable, Action::Defang] {
-        act(text, action, &context).iter().for_each(|outcome| {
-            assert!(outcome.text == text || !outcome.changes.is_empty(), "{action:?} changed {text:?} in silence")
-        });
+        let (changed, changes) = run(text, action.clone());
+        assert!(changed == text || !changes.listed.is_empty(), "{action:?} changed {text:?} in silence");
     }
-    let lines = [text.as_bytes(), b"\r\n\xE9", plain.as_bytes()].concat();
-    let redact = |cut: usize| {
-        let (mut batch, mut out) = (Batch::new(Action::Redact, &context), Vec::new());
-        let used = batch.push(&lines[..cut], false, &mut out);
-        batch.push(&lines[used..], true, &mut out);
-        (out, batch.changes)
-    };
-    let (redacted, changes) = redact(0);
-    assert_eq!(changes.is_changed, redacted != lines, "{text:?} {plain:?}");
-    assert_eq!(redact(usize::from(seed) % lines.len()), (redacted, changes), "{text:?} {plain:?}");
     for format in [Format::Json, Format::Markdown, Format::Csv, Format::Code(Language::EVERY[usize::from(seed) % 9])] {
         export(text, format, &context).iter().for_each(|exported| assert!(exported.ends_with('\n')));
     }

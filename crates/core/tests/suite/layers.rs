@@ -1,6 +1,6 @@
 use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD, Engine};
 use triplet_core::codec::{Mode, encode};
-use triplet_core::edit::{Action, act};
+use triplet_core::edit::Action;
 use triplet_core::report::{Context, Inspection};
 
 use crate::everyday::layers;
@@ -117,8 +117,8 @@ fn past_a_limit_there_is_a_finding_and_the_rest_is_kept() {
         assert_eq!(pairs(&link.parameters), [(name, &*value), ("z", "1")]);
     }
     let marked = format!("https://e.example/?a={}\\u0026token=x", "[".repeat(250_000));
-    assert_eq!(codes(&inspect(&marked).findings), ["too-many-marks"]);
-    assert_eq!(act(&marked, Action::Redact, &Context::default()).unwrap().text, "REDACTED");
+    assert_eq!(codes(&inspect(&marked).findings), ["too-many-marks", "credential"]);
+    assert_eq!(crate::edits::after(Action::Redact, &marked), "REDACTED");
     let many = inspect(&format!("https://e.example/?{}", "a[]=1&".repeat(100_001)));
     assert_eq!((codes(&many.findings), many.link.unwrap().parameter_count), (vec!["too-many-rows"], 100_001));
     assert_eq!(codes(&inspect(&format!("https://e.example/{}", "a".repeat(8 << 20))).findings), ["link-too-long"]);
@@ -166,7 +166,7 @@ fn compressed_state_is_opened_and_redacted() {
     assert_eq!(layers(&inspect(&editor(r#"{"a":1}"#)).link.unwrap())[0].text, "{\n  \"a\": 1\n}");
     assert_eq!(codes(&holding("q", &pack(&vec![b'a'; 17 << 20])).findings), ["inflates-too-far"]);
 
-    let redacted = |link: &str| act(link, Action::Redact, &Context::default()).unwrap().text;
+    let redacted = |link: &str| crate::edits::after(Action::Redact, link);
     assert_eq!(redacted(&editor(r#"{"password":"hunter2"}"#)), "https://e.example/edit#REDACTED");
     assert_eq!(redacted(&editor(r#"{"a":1}"#)), editor(r#"{"a":1}"#));
 }

@@ -122,7 +122,7 @@ fn jdbc_properties_are_not_decoded_and_braces_hold_a_semicolon() {
 #[test]
 fn lines_are_a_list_unless_they_continue_one_link() {
     let found = |text: &str| {
-        let link = |nth_link| Subject { text: text.to_owned(), nth_link, ..Subject::default() }.link().to_owned();
+        let link = |nth_link| Subject { nth_link, ..Subject::of(text) }.link().unwrap();
         let mut links: Vec<String> = (0..5).map(link).collect();
         links.dedup();
         links

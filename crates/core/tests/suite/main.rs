@@ -20,6 +20,11 @@ mod snippets;
 use triplet_core::finding::Finding;
 use triplet_core::report::{Inspection, Parameter};
 
+/// The first link of a text, as the page and the command line find it.
+fn first_link(text: &str) -> String {
+    triplet_core::workbench::Subject::of(text).link().unwrap_or_default()
+}
+
 fn inspect(text: &str) -> Inspection {
     triplet_core::inspect::inspect(text, &Default::default())
 }

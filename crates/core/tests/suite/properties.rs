@@ -2,11 +2,10 @@ use fastrand::Rng;
 use percent_encoding::percent_decode;
 use triplet_core::codec::{self, Charset, Mode, Options};
 use triplet_core::compare::{Verdict, compare};
-use triplet_core::edit::{Action, Change, Edit, act, apply};
+use triplet_core::edit::{Action, Change, Edit, apply};
 use triplet_core::link::{Piece, Table};
 use triplet_core::percent::{Plus, sets};
 use triplet_core::text::lines;
-use triplet_core::workbench::Subject;
 
 use crate::{generate, inspect, invariants};
 
@@ -142,7 +141,7 @@ fn a_named_secret_never_survives_whatever_stands_around_it() {
         let (before, after) = (generate::text(rng, 6), generate::text(rng, 4));
         let start = rng.choice(["", "GET ", "<", "\""]).unwrap();
         let text = format!("{start}https://e.example/?a={before}&token=hunter2&b={after}");
-        let redacted = Subject { text: text.clone(), ..Subject::default() }.act(Action::Redact).0;
+        let redacted = crate::edits::after(Action::Redact, &text);
         assert!(!redacted.contains("hunter2"), "{text:?} became {redacted:?}");
     });
 }
@@ -151,7 +150,7 @@ fn a_named_secret_never_survives_whatever_stands_around_it() {
 fn other_spellings_keep_the_meaning() {
     let check = |link: &str| {
         for action in [Action::Normalise, Action::Readable, Action::Sort] {
-            let respelled = act(link, action, &Default::default()).unwrap().text;
+            let respelled = crate::edits::after(action.clone(), link);
             assert_ne!(
                 compare(link, &respelled).unwrap().verdict,
                 Verdict::Different,

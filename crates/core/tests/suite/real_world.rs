@@ -3,7 +3,7 @@
 
 use serde_json::{Value, json};
 use triplet_core::codec::{self, Charset, Direction, Mode, Options};
-use triplet_core::edit::{Action, ByName, act, by_name};
+use triplet_core::edit::Action;
 use triplet_core::finding::Finding;
 use triplet_core::link::standard;
 use triplet_core::percent::Plus;
@@ -21,7 +21,7 @@ fn every_case_gives_its_values_and_exactly_its_findings() {
     for case in &cases {
         let input = case["input"].as_str().unwrap();
         let findings = if case["op"] == "inspect" || case["op"] == "edit" {
-            inspect(input).findings
+            inspect(&crate::first_link(input)).findings
         } else {
             let conversion = codec::convert(input, options(case));
             advice::of_conversion(input, options(case), &conversion, case["options"]["half_character"] == true).findings
@@ -86,10 +86,10 @@ fn converted(input: &str, options: Options, findings: &[Finding], key: &str) -> 
 
 fn edited(input: &str, options: &Value) -> Value {
     let change = match options["set"].as_str() {
-        Some(name) => ByName::Set(name, options["to"].as_str().unwrap()),
-        None => ByName::Remove(options["delete"].as_str().unwrap()),
+        Some(name) => Action::Set(name.into(), options["to"].as_str().unwrap().into()),
+        None => Action::Remove(options["delete"].as_str().unwrap().into()),
     };
-    json!(by_name(input, change, &Context::default()))
+    json!(crate::edits::after(change, input))
 }
 
 fn first_layer(link: &Link) -> &Layer {
@@ -98,10 +98,11 @@ fn first_layer(link: &Link) -> &Layer {
 }
 
 fn inspected(input: &str, key: &str, expected: &Value) -> Value {
+    let input = &crate::first_link(input);
     let inspection = inspect(input);
     let link = inspection.link.as_ref().unwrap();
     let findings = &inspection.findings;
-    let fixed = act(input, Action::Fix, &Context::default()).unwrap().text;
+    let fixed = crate::edits::after(Action::Fix, input);
     let decoded = |part: &Option<Part>| json!(part.as_ref().map(|part| &part.decoded));
     let facts = |label: &str| {
         link.facts.iter().filter(|fact| fact.label == label).map(|fact| fact.value.clone()).collect::<Vec<_>>()

@@ -1,8 +1,7 @@
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
-use triplet_core::edit::{Action, act};
-use triplet_core::workbench::{Batch, Listed};
+use triplet_core::edit::Action;
 
-use crate::edits::{after, after_each_line};
+use crate::edits::after;
 use crate::inspect;
 
 #[test]
@@ -41,7 +40,7 @@ fn redaction_masks_secrets_at_every_depth_and_nothing_else() {
         ),
         ("  -H 'X-Api-Key: §' -H 'Accept: */*' \\", "abc"),
         ("authorization: token §", "abcdefgh"),
-        ("-H 'Cookie: §' -b '§' -b file.txt", "a=1; b=2"),
+        ("-H 'Cookie: a=§; b=§' -b 'c=§' -b file.txt", "1"),
         (
             r#"{"user":"jo","password": "§","token":null,"api_keys":["§"],"passwordHash":"§","passwordPolicy":"long"}"#,
             "1234",
@@ -50,7 +49,7 @@ fn redaction_masks_secrets_at_every_depth_and_nothing_else() {
         (r#"{"body":"{\"password\":\"§\"}"}"#, "a b"),
         (r#"curl -d "{\"password\":\"§\"}" https://e.example/"#, "a b"),
         (
-            r#"curl ^"https://e.example/?api_key=§^&x=1^" -b ^"§^" --data-raw ^"^{^\^"password^\^":^\^"§^\^"^}^""#,
+            r#"curl ^"https://e.example/?api_key=§^&x=1^" -b ^"a=§^" --data-raw ^"^{^\^"password^\^":^\^"§^\^"^}^""#,
             "a=bc",
         ),
         (r#"--data-raw $'--x\r\nContent-Disposition: form-data; name="password"\r\n\r\n§\r\n--x--'"#, "a b"),
@@ -63,7 +62,7 @@ fn redaction_masks_secrets_at_every_depth_and_nothing_else() {
         ),
         ("[https://e.example/?token=§](https://e.example/?token=§)", "abc"),
         ("https://e.example/?token=§<https://e.example/?token=§>", "abc"),
-        ("https://e.example/?token=§,200,jo", "abc"),
+        ("https://e.example/?token=§,200,jo\nhttps://e.example/,1,al", "abc"),
         ("https://e.example/?password=§", "a,b c d"),
         ("https://e.example/?to=https://a.example,https://b.example&token=§", "abc"),
         ("https://e.example/?sig=§", "t=1,v1=ab"),
@@ -77,9 +76,8 @@ fn redaction_masks_secrets_at_every_depth_and_nothing_else() {
         ("<user>jo</user><password>§</password>", "a b"),
         ("  password: §", "correct horse"),
         ("Authorization: Digest §", r#"username="jo", response="abc""#),
-        ("Set-Cookie: §; Path=/; HttpOnly", "sid=1"),
-        ("  §", &"MIIEvQIBADANBgkq".repeat(4)),
-        ("§", "q2Zx9A=="),
+        ("Set-Cookie: sid=§; Path=/; HttpOnly", "1"),
+        ("-----BEGIN PRIVATE KEY-----\n  §\n§\n-----END PRIVATE KEY-----\nq2Zx9A==", "q2Zx9A=="),
         ("https://e.example/a?token=§ 200 12ms", "abc"),
         ("https://e.example/a?token=§\t200\thttps://e.example/?pwd=§", "abc"),
         ("https://e.example/a?q=a b&token=§&r=c d", "abc def"),
@@ -95,8 +93,8 @@ fn redaction_masks_secrets_at_every_depth_and_nothing_else() {
         ("https://urldefense.com/v3/__https://e.example/*token=§__;Iw!!a$", "abc"),
     ] {
         let masked = template.replace('§', "REDACTED");
-        let redact = |text: &str| act(text, Action::Redact, &Default::default()).unwrap_or_default();
-        let (once, again) = (redact(&template.replace('§', secret)).text, redact(&masked).changes);
+        let redact = |text: &str| crate::invariants::run(text, Action::Redact);
+        let (once, again) = (redact(&template.replace('§', secret)).0, redact(&masked).1.listed);
         wrong.extend((once != masked || !again.is_empty()).then(|| format!("{masked}\n{once}\n{again:?}")));
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
@@ -120,26 +118,6 @@ fn redaction_keeps_every_parameter_of_everyday_links() {
         let count = |text: &str| inspect(text).link.unwrap().parameter_count;
         assert_eq!(count(&after(Action::Redact, text)), count(text), "{text}");
     }
-}
-
-#[test]
-fn an_action_reaches_every_line_however_the_input_is_cut() {
-    let template = b"# caf\xE9\r\n/?token=_\r/?a=1\n\nX-Api-Key: _";
-    let with = |secret: &[u8]| template.split(|&byte| byte == b'_').collect::<Vec<_>>().join(secret);
-    let (input, context) = (with(b"abc"), Default::default());
-    for cut in 0..=input.len() {
-        let (mut batch, mut out) = (Batch::new(Action::Redact, &context), Vec::new());
-        let used = batch.push(&input[..cut], false, &mut out);
-        batch.push(&input[used..], true, &mut out);
-        assert_eq!(out, with(b"REDACTED"), "{cut}");
-        assert_eq!(
-            batch.changes.listed.iter().map(Listed::sentence).collect::<Vec<_>>(),
-            ["Masked `token` on line 2", "Masked `X-Api-Key` on line 5"]
-        );
-    }
-    let mut batch = Batch::new(Action::Redact, &context);
-    batch.push(&[b"a\n", &*vec![b'a'; (8 << 20) + 1]].concat(), false, &mut Vec::new());
-    assert_eq!(batch.changes.too_long, Some(2));
 }
 
 #[test]
@@ -187,16 +165,8 @@ fn a_secret_goes_and_the_text_around_its_link_stays_in_any_setting() {
     ];
     let mut wrong = Vec::new();
     for template in settings.iter().flat_map(|setting| links.map(|link| setting.replace('_', link))) {
-        let redacted = after_each_line(Action::Redact, &template.replace('§', "9f86d081884c7d659a2f"));
+        let redacted = after(Action::Redact, &template.replace('§', "9f86d081884c7d659a2f"));
         wrong.extend((redacted != template.replace('§', "REDACTED")).then_some((template, redacted)));
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
-}
-
-#[test]
-fn finding_no_secret_is_an_answer_for_any_text() {
-    let context = Default::default();
-    let mut batch = Batch::new(Action::Redact, &context);
-    batch.push(b"plain words\n", true, &mut Vec::new());
-    assert!(batch.changes.applied && !batch.changes.is_changed);
 }

@@ -2,7 +2,9 @@
 
 use super::{Damage, replacements};
 use crate::finding::{Code, kinds};
+use crate::percent::is_doubled;
 use crate::text::{quote, starts_with_ignoring_case};
+use crate::view::escapes::{self, Meaning};
 use crate::{Span, Splice};
 
 kinds! {
@@ -10,10 +12,13 @@ kinds! {
     "The link was copied from HTML source, where `&` is written `&amp;`. As it stands, the server gets names that \
      start with `amp;`.";
     JSON_ESCAPES, "json-escapes", Warning, "JSON escapes",
-    "The link was copied from inside a JSON or JavaScript string, where `&` may be written `\\u0026` and `/` may be \
-     written `\\/`.";
+    "The link was copied from a string in JSON, JavaScript or a log, where `&` may be written `\\u0026`, `/` as \
+     `\\/` and `\"` as `\\x22`.";
     SHELL_ESCAPES, "shell-escapes", Warning, "shell escapes",
-    "A shell put backslashes (or, on Windows, carets) before `?`, `=` and `&`. They are not part of the link.";
+    "A shell put backslashes (or, on Windows, carets) before `?`, `=` and `&`, or cron before `%`. They are not \
+     part of the link.";
+    DOUBLED_PERCENT, "doubled-percent", Warning, "doubled %",
+    "The link was copied from a batch file, a systemd unit or Python's settings files, where `%` is written `%%`.";
 }
 
 /// Only whole entities count: `&region` and `&copy` are parameter names.
@@ -41,13 +46,14 @@ pub(super) fn html(text: &str, link: Span) -> Option<Damage> {
 
 /// The length and the character of the entity whose `&` stood just before `text`.
 fn entity(text: &str) -> Option<(usize, char)> {
+    const LONGEST: usize = 8;
     if let Some(name) = ["amp;", "amp%3B"].into_iter().find(|name| starts_with_ignoring_case(text, name)) {
         return Some((name.len(), '&'));
     }
-    let (number, _) = text[..text.floor_char_boundary(8)].strip_prefix('#')?.split_once(';')?;
-    let code =
-        number.strip_prefix(['x', 'X']).map_or_else(|| number.parse(), |hex| u8::from_str_radix(hex, 16)).ok()?;
-    code.is_ascii_punctuation().then_some((number.len() + 2, char::from(code)))
+    match (escapes::ENTITY.read)(&format!("&#{}", text[..text.floor_char_boundary(LONGEST)].strip_prefix('#')?))? {
+        (len, Meaning::Character(character)) if character.is_ascii_punctuation() => Some((len - 1, character)),
+        _ => None,
+    }
 }
 
 pub(super) fn json(text: &str, link: Span) -> Option<Damage> {
@@ -55,20 +61,15 @@ pub(super) fn json(text: &str, link: Span) -> Option<Damage> {
     let mut splices = Vec::new();
     let mut at = 0;
     while let Some(start) = typed[at..].find('\\').map(|len| at + len) {
-        // JSON inside JSON doubles the backslashes.
-        at = start + typed[start..].bytes().take_while(|&byte| byte == b'\\').count();
-        let code = |digits: usize| {
-            u8::from_str_radix(typed.get(at + 1..at + 1 + digits)?, 16).ok().filter(u8::is_ascii_punctuation)
+        let Some((len, meaning)) = (escapes::ANY_BACKSLASH.read)(&typed[start..]) else {
+            at = start + 1;
+            continue;
         };
-        let found = match typed.as_bytes().get(at) {
-            Some(b'/') => Some((1, b'/')),
-            Some(b'u') => code(4).map(|code| (5, code)),
-            Some(b'x') => code(2).filter(|code| b"&=/?".contains(code)).map(|code| (3, code)),
-            _ => None,
-        };
-        splices.extend(
-            found.map(|(len, byte)| Splice::new(Span::new(start, at + len).shifted(link.start), char::from(byte))),
-        );
+        at = start + len;
+        // Before other marks, a backslash is a shell's.
+        if typed[start..at].trim_start_matches('\\').starts_with(['/', 'u', 'x']) {
+            splices.push(Splice::new(Span::new(start, at).shifted(link.start), meaning.text()));
+        }
     }
     // JSON escapes every slash or none. Among plain slashes, `\/` is a pattern in a value or a trick in a host.
     if splices.iter().filter(|splice| splice.text == "/").count() < typed.matches('/').count() {
@@ -76,11 +77,11 @@ pub(super) fn json(text: &str, link: Span) -> Option<Damage> {
     }
     let first = splices.first()?;
     let message = format!(
-        "{} is a JSON escape for {}, and servers do not read it.",
+        "{} is a JSON or log escape for {}, and servers do not read it.",
         quote(first.range.of(text)),
         quote(&first.text)
     );
-    let hides_link = first.text == "/" || first.text == ":";
+    let hides_link = ["/", ":", "\""].contains(&first.text.as_str());
     Damage::new(Code::JSON_ESCAPES, "Undo the JSON escapes", message, splices)
         .map(|damage| Damage { hides_link, ..damage })
 }
@@ -92,15 +93,17 @@ pub(super) fn shell(text: &str, link: Span) -> Option<Damage> {
         let mut marks = typed.match_indices(mark).peekable();
         marks.peek().is_some() && marks.all(|(at, _)| typed[..at].ends_with(escape))
     };
-    let (escape, marks) = if all_escaped('\\', '?') || all_escaped('\\', '&') {
-        ('\\', "?&=#!()[]{}*;$~|")
-    } else if all_escaped('^', '&') && typed.matches("^&").count() + typed.matches("^%").count() > 0 {
+    let (escape, marks) = if all_escaped('\\', '?') || all_escaped('\\', '&') || all_escaped('\\', '%') {
+        ('\\', "?&=#!()[]{}*;$~|%")
+    } else if all_escaped('^', '&') || all_escaped('^', '%') {
         ('^', "&%?=")
     } else {
         return None;
     };
-    let spellings: Vec<(String, String)> =
+    let mut spellings: Vec<(String, String)> =
         marks.chars().map(|mark| (format!("{escape}{mark}"), mark.to_string())).collect();
+    // Browsers write a second caret after a `%`, so that cmd finds no variable's name.
+    spellings.insert(0, ("^%^".to_owned(), "%".to_owned()));
     let spellings: Vec<(&str, &str)> = spellings.iter().map(|(from, to)| (from.as_str(), to.as_str())).collect();
     let message =
         format!("Each {} here is shell quoting: as pasted, it becomes part of the link.", quote(&escape.to_string()));
@@ -108,4 +111,14 @@ pub(super) fn shell(text: &str, link: Span) -> Option<Damage> {
         Damage::new(Code::SHELL_ESCAPES, "Undo the shell quoting", message, replacements(text, link, &spellings))?;
     // A value may well end in a caret.
     Some(Damage { guess: escape == '^' && !typed.contains("^%"), ..damage })
+}
+
+pub(super) fn doubled(text: &str, link: Span) -> Option<Damage> {
+    if !is_doubled(link.of(text)) {
+        return None;
+    }
+    let message =
+        "Each `%` here is doubled, as a settings or batch file needs it: as pasted, no escape is read rightly.";
+    Damage::new(Code::DOUBLED_PERCENT, "Write each % once", message, replacements(text, link, &[("%%", "%")]))
+        .map(Damage::hiding_link)
 }

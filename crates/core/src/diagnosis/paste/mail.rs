@@ -1,6 +1,6 @@
 //! What mail does to a link: wrapping, and quoted-printable (RFC 2045).
 
-use super::{Damage, surroundings};
+use super::{Damage, defang};
 use crate::finding::{Code, kinds};
 use crate::link::{self, Form};
 use crate::percent::triplet_at;
@@ -28,7 +28,9 @@ pub(crate) fn is_wrapped_link(text: &str) -> bool {
     let is_word = |line: &str| !line.is_empty() && !line.contains(char::is_whitespace);
     let starts_link = |line: &str| {
         let is_link = |form| matches!(form, Form::AssumedScheme | Form::Scp | Form::WindowsPath);
-        surroundings::whole_link_start(line).is_some_and(|at| at <= 1)
+        let line = line.trim_start_matches(['<', '"', '(']);
+        link::is_whole_link(line)
+            || defang::scheme(line).is_some()
             || link::split(line).is_some_and(|parts| is_link(parts.form))
     };
     // A link is wrapped where a line is full, or after a mark. A name, a number or a path below it is no part of it.

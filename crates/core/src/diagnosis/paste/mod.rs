@@ -1,20 +1,16 @@
 //! Damage that a link takes on its way through HTML, JSON, a shell, mail or prose.
 
-mod cleaned;
 mod defang;
 mod escaping;
-mod extent;
 mod mail;
 mod surroundings;
 
-pub(crate) use cleaned::Cleaned;
-pub use extent::holds_link;
-pub(crate) use extent::{Doubt, doubtful_end, first_link, link_in_word, link_ranges};
 pub(crate) use mail::is_wrapped_link;
-pub(crate) use surroundings::check_trailing_punctuation;
+pub(crate) use surroundings::{check_trailing_punctuation, is_enclosed_link, trailing_punctuation};
 
 use crate::finding::{Code, Collector, Fix, Kind};
-use crate::{Span, Splice, limits};
+use crate::view::View;
+use crate::{Span, Splice, limits, link};
 
 /// One kind of damage, and the splices that undo it.
 pub(crate) struct Damage {
@@ -47,13 +43,33 @@ impl Damage {
 /// A check is given the text and the range of the link in it.
 type Check = fn(&str, Span) -> Option<Damage>;
 
-const CHECKS: [Check; 6] =
-    [defang::check, mail::quoted_printable, mail::wrapped_lines, escaping::html, escaping::json, escaping::shell];
+const CHECKS: [Check; 7] = [
+    defang::check,
+    mail::quoted_printable,
+    mail::wrapped_lines,
+    escaping::html,
+    escaping::json,
+    escaping::shell,
+    escaping::doubled,
+];
 
 pub(crate) const KINDS: &[&[Kind]] = &[escaping::KINDS, mail::KINDS, surroundings::KINDS, defang::KINDS];
 
 pub(crate) fn is_damage(code: Code) -> bool {
     KINDS.iter().copied().flatten().any(|kind| kind.code == code)
+}
+
+/// The range of `text` without the white space, quotes or brackets around its link.
+pub(crate) fn bare_link(text: &str) -> Span {
+    surroundings::locate(text).0
+}
+
+/// Whether `word` is a link under damage such as defanging. Brackets around it do not count.
+pub(crate) fn hides_whole_link(word: &str) -> bool {
+    let paste = Paste::examine(word);
+    paste.hides_link()
+        && !paste.has(Code::SURROUNDING_TEXT)
+        && link::split(paste.cleaned(&View::of(word)).text()).is_some_and(|parts| parts.host.is_some())
 }
 
 /// All the damage to one text.
@@ -65,7 +81,8 @@ pub(crate) struct Paste {
 
 impl Paste {
     pub fn examine(text: &str) -> Self {
-        let (link, mut damages) = surroundings::locate(text);
+        let (link, around) = surroundings::locate(text);
+        let mut damages = Vec::from_iter(around);
         // Every kind of damage needs one of these, and most links hold none.
         let is_sign = |byte: u8| matches!(byte, b'\\' | b'^' | b';' | b'[' | b'(' | b'{' | b'\t' | b'\r' | b'\n');
         let typed = link.of(text);
@@ -73,13 +90,10 @@ impl Paste {
         let signs = || typed.bytes().filter(|&byte| is_sign(byte) || (may_be_mail && byte == b'=')).count();
         let is_too_marked = typed.len() > limits::DAMAGE_SIGNS && signs() > limits::DAMAGE_SIGNS;
         let has_sign = may_be_mail || typed.bytes().fold(false, |seen, byte| seen | is_sign(byte));
-        if !is_too_marked && (has_sign || typed.contains("&amp") || defang::scheme(typed).is_some()) {
-            // Between the quotes of a document that is still there, its escapes are right.
-            let is_in_source = damages.iter().any(|around| around.guess) && text[..link.start].ends_with(['"', '\'']);
-            let found = CHECKS.iter().filter_map(|check| check(text, link));
-            damages.extend(
-                found.map(|damage| if is_in_source { Damage { guess: true, ..damage.hiding_link() } } else { damage }),
-            );
+        if !is_too_marked
+            && (has_sign || typed.contains("&amp") || typed.contains("%%") || defang::scheme(typed).is_some())
+        {
+            damages.extend(CHECKS.iter().filter_map(|check| check(text, link)));
         }
         Self { damages, is_too_marked }
     }
@@ -105,8 +119,9 @@ impl Paste {
         self.to_undo().next().is_some()
     }
 
-    pub fn cleaned(&self, text: &str) -> Cleaned {
-        Cleaned::of(text, self.to_undo().flat_map(|damage| &damage.splices).collect())
+    /// `pasted`, which is the text that was examined, with its damage undone.
+    pub fn cleaned<'a>(&self, pasted: &'a View<'a>) -> View<'a> {
+        pasted.with(self.to_undo().flat_map(|damage| &damage.splices).collect())
     }
 
     pub fn report(self, findings: &mut Collector) {
@@ -116,9 +131,7 @@ impl Paste {
         for Damage { code, message, label, guess, splices, .. } in self.damages {
             for splice in splices {
                 findings
-                    .add(code, splice.range, Some(Fix::certain(label, [splice]).guess_if(guess)), || message.clone())
-                    // Words around a link are a log line or a sentence, which is nothing to warn of.
-                    .soften_if(code == Code::SURROUNDING_TEXT && guess);
+                    .add(code, splice.range, Some(Fix::certain(label, [splice]).guess_if(guess)), || message.clone());
             }
         }
     }

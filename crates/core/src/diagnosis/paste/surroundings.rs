@@ -1,14 +1,14 @@
-//! Finds a link among the quotes, brackets and words around it.
+//! Quotes, brackets and punctuation that came along with a link.
 
-use super::{Damage, defang, is_wrapped_link};
+use super::{Damage, is_wrapped_link};
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::{self, Form, Parts};
-use crate::text::{code_point, invisible, is_digits, is_one_of, quote};
+use crate::text::{code_point, invisible, is_one_of, quote};
 use crate::{Span, Splice};
 
 kinds! {
     SURROUNDING_TEXT, "surrounding-text", Warning, "text around the link",
-    "Quotes, brackets or other text stand around the link. The breakdown shows the link alone.";
+    "Quotes or brackets stand around the link. The breakdown shows the link alone.";
     TRAILING_PUNCTUATION, "trailing-punctuation", Warning, "ends in punctuation",
     "The link ends in a mark that may belong to the sentence around it. The server gets the mark too.";
     TRUNCATED, "truncated", Warning, "cut short",
@@ -33,147 +33,76 @@ const SENTENCE_MARKS: [char; 8] = ['.', ',', ';', ':', '!', '。', '，', '…']
 /// A name that ends in one of these takes a full stop of its own.
 const ABBREVIATIONS: &[&str] = &["inc", "ltd", "co", "corp", "jr", "sr", "etc", "bros"];
 
-/// The range of the link in `text`, and the damage that what stands around it does.
-pub(super) fn locate(text: &str) -> (Span, Vec<Damage>) {
+/// The range of the link in `text`, and the damage that what encloses it does.
+pub(super) fn locate(text: &str) -> (Span, Option<Damage>) {
     let whole = Span::sized(text.len() - text.trim_ascii_start().len(), text.trim_ascii().len());
     let typed = whole.of(text);
-    let Some(start) = link_start(typed).filter(|&start| start > 0) else { return (whole, Vec::new()) };
-    let before = &typed[..start];
-    let mut hidden = invisible::find(before);
-    if before.chars().all(|character| invisible::describe(character).is_some()) {
-        let (code, name) =
-            hidden.next().map(|(_, character, invisible)| (code_point(character), invisible.name)).unwrap_or_default();
+    if typed.starts_with(|first: char| first.is_ascii_alphanumeric() || first == '/') {
+        return (whole, None);
+    }
+    let visible = typed.trim_start_matches(|character| invisible::describe(character).is_some());
+    if let Some((_, character, invisible)) = invisible::find(&typed[..typed.len() - visible.len()]).next() {
+        let (code, name) = (code_point(character), invisible.name);
         let message = format!("An invisible character, {code} {name}, stands before the link, so parsers refuse it.");
-        let damage =
-            Damage::new(Code::INVISIBLE, "Remove it", message, vec![Splice::remove(Span::sized(whole.start, start))]);
-        return (Span::new(whole.start + start, whole.end), damage.map(Damage::hiding_link).into_iter().collect());
+        let link = Span::new(whole.end - visible.len(), whole.end);
+        let splices = vec![Splice::remove(Span::new(whole.start, link.start))];
+        return (link, Damage::new(Code::INVISIBLE, "Remove it", message, splices).map(Damage::hiding_link));
     }
-    let is_reply = before.trim_matches(['>', ' ']).is_empty() && typed.contains(['\r', '\n']) && is_wrapped_link(typed);
-    let link = Span::sized(
-        whole.start + start,
-        if is_reply { typed.len() - start } else { link_length(before, &typed[start..]) },
-    );
-    let around = [Span::new(whole.start, link.start), Span::new(link.end, whole.end)];
-    let shown: Vec<String> = around.iter().filter(|span| !span.is_empty()).map(|span| quote(span.of(text))).collect();
-    let has_words = around.iter().any(|span| span.of(text).contains(char::is_alphanumeric));
-    // A list's bullet or comma is not part of the link either, but is no damage.
-    let is_item = (before.starts_with(['-', '*']) && before.contains(' '))
-        || typed.ends_with(',')
-        || (whole.start > 1 && before == "\"");
-    let message = match has_words {
-        true => "Other text stands around the link.".to_owned(),
-        false => {
-            format!("{} {} not part of the link.", shown.join(" and "), if shown.len() == 1 { "is" } else { "are" })
-        }
-    };
-    let splices = around.into_iter().filter(|span| !span.is_empty()).map(Splice::remove).collect();
-    let damage = Damage::new(Code::SURROUNDING_TEXT, "Keep only the link", message, splices);
-    (link, damage.map(|damage| Damage { guess: has_words || is_item, ..damage.hiding_link() }).into_iter().collect())
+    let is_reply = typed.starts_with('>') && typed.contains(['\r', '\n']) && is_wrapped_link(typed);
+    let quoted = || Span::new(typed.len() - typed.trim_start_matches(['>', ' ']).len(), typed.len());
+    let link = if is_reply { Some(quoted()) } else { inside_brackets(typed) };
+    let Some(link) = link else { return (whole, None) };
+    let link = link.shifted(whole.start);
+    let around = [Span::new(whole.start, link.start), Span::new(link.end, whole.end)]
+        .into_iter()
+        .filter(|span| !span.is_empty());
+    let shown: Vec<String> = around.clone().map(|span| quote(span.of(text))).collect();
+    let message =
+        format!("{} {} not part of the link.", shown.join(" and "), if shown.len() == 1 { "is" } else { "are" });
+    let damage =
+        Damage::new(Code::SURROUNDING_TEXT, "Keep only the link", message, around.map(Splice::remove).collect());
+    (link, damage.map(Damage::hiding_link))
 }
 
-/// Where the first `scheme://` starts, even a defanged or JSON-escaped one.
-pub(super) fn whole_link_start(text: &str) -> Option<usize> {
-    let is_separator =
-        |&(at, _): &(usize, &str)| ["//", "\\/\\/", "]//"].iter().any(|after| text[at + 1..].starts_with(after));
-    text.match_indices(':').filter(is_separator).find_map(|(colon, _)| {
-        let before = text[..colon].strip_suffix('[').unwrap_or(&text[..colon]);
-        let word =
-            before.trim_end_matches(|character: char| character.is_ascii_alphanumeric() || character == '+').len();
-        let start = word + before[word..].find(|character: char| character.is_ascii_alphabetic())?;
-        Some(text[..start].strip_suffix("jdbc:").map_or(start, str::len))
-    })
-}
-
-fn link_start(text: &str) -> Option<usize> {
-    if link::is_whole_link(text) || defang::scheme(text).is_some() {
-        return Some(0);
-    }
-    // `DATABASE_URL=postgres://…` is a setting, not a form.
-    let setting =
-        text.split_once('=').filter(|(name, _)| name.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_'));
-    let is_setting = setting.is_some_and(|(_, value)| whole_link_start(value).is_some_and(|at| at <= 1));
-    let is_enclosed = |character: char| {
-        BRACKETS.iter().any(|&(open, _)| open == character) || invisible::describe(character).is_some()
-    };
-    let inner = text.trim_start_matches(is_enclosed);
-    let opening = text.len() - inner.len();
-    let starts_link = |rest: &str, before: &str| link::split(&rest[..link_length(before, rest)]).is_some();
-    let is_labelled = |parts: Parts| {
-        parts.has_opaque_path(text)
-            && parts.path.of(text).starts_with("http")
-            && parts.has_scheme(text, &["url", "location"])
-    };
-    if !is_setting
-        && link::split(text).is_some_and(|parts| !is_labelled(parts) && (opening == 0 || text.starts_with('[')))
-    {
-        return Some(0);
-    }
-    let request = ["GET /", "POST /", "PUT /", "PATCH /", "DELETE /", "HEAD /", "OPTIONS /"];
-    let request_path = request.iter().find_map(|method| Some(text.find(method)? + method.len() - 1));
-    let is_markdown = text.starts_with('[') && text.contains("](");
-    let enclosed = (opening > 0 && !is_markdown && starts_link(inner, &text[..opening])).then_some(opening);
-    let markdown = text.find("](").filter(|_| is_markdown).map(|at| at + 2);
-    let first = [request_path, whole_link_start(text)].into_iter().flatten().min();
-    markdown.or(enclosed).or(first).or_else(|| text.find("mailto:"))
-}
-
-/// How much of `rest` is the link, given the text `before` it.
-pub(super) fn link_length(before: &str, rest: &str) -> usize {
-    let bracket = BRACKETS.iter().find(|(open, _)| before.ends_with(*open));
-    if let Some(&(open, close)) = bracket {
-        let mut depth = 0_usize;
-        let closes = |&(at, character): &(usize, char)| {
-            depth += usize::from(character == open && open != close);
-            // An apostrophe inside a word closes nothing.
-            let is_inner = close == '\'' && rest[at + character.len_utf8()..].starts_with(char::is_alphanumeric);
-            character == close && !is_inner && depth.checked_sub(1).map(|less| depth = less).is_none()
-        };
-        if let Some((at, _)) = rest.char_indices().find(closes) {
-            return before_label(before_escaped_break(rest[..at].trim_end_matches('\\')), open).len();
+/// What stands between the brackets or quotes that `text` starts with and their partners, which may be missing.
+fn inside_brackets(text: &str) -> Option<Span> {
+    const MOST_BRACKETS: usize = 4;
+    let mut inner = Span::whole(text);
+    for character in text.chars().take(MOST_BRACKETS) {
+        let Some(&(open, close)) = BRACKETS.iter().find(|(open, _)| *open == character) else { break };
+        inner.start += open.len_utf8();
+        if let Some(enclosed) = inner.of(text).trim_end_matches(SENTENCE_MARKS).strip_suffix(close) {
+            inner.end = inner.start + enclosed.len();
+        } else if inner.of(text).contains(close) {
+            return None;
         }
     }
-    if before.chars().all(|character| invisible::describe(character).is_some()) {
-        return rest.len();
-    }
-    let last = before.chars().next_back().unwrap_or_default();
-    // What sets a link off ends it too: a column's separator, Markdown's stars, or a script that has no spaces.
-    let mut braces = 0_usize;
-    let ends = |character: char| {
-        // JSON in a value has quotes of its own.
-        braces = (braces + usize::from(character == '{')).saturating_sub(usize::from(character == '}'));
-        character.is_whitespace()
-            || "<>。、，".contains(character)
-            || (character == '"' && braces == 0)
-            || (character == last && ",;|*".contains(last))
-            || (!character.is_ascii() && last >= '\u{2e80}')
-    };
-    let word = before_escaped_break(&rest[..rest.find(ends).unwrap_or(rest.len())]).trim_end_matches(['\\', '?']);
-    word.len() - trailing_punctuation(word)
+    (inner.start > 0).then_some(inner)
 }
 
-/// Brackets may hold more than the link: Slack's `|label`, Markdown's title, or a stack trace's line and column.
-fn before_label(link: &str, bracket: char) -> &str {
-    let without_number =
-        |link| str::rsplit_once(link, ':').filter(|(_, number)| is_digits(number)).map(|(link, _)| link);
-    let shorter = match bracket {
-        '<' => link.split_once('|').map(|(link, _)| link),
-        '(' => link.split_once(" \"").map(|(link, _)| link).or_else(|| without_number(link).and_then(without_number)),
-        _ => None,
+/// Whether `line` is one link in quotes or brackets, and nothing else.
+pub(crate) fn is_enclosed_link(line: &str) -> bool {
+    let line = line.trim_ascii();
+    let Some(inner) = inside_brackets(line).map(|inner| inner.of(line)) else { return false };
+    // These are a table's cells, Markdown's link or Slack's, a list's item, and a section of settings.
+    let is_notation = inner.contains(['"', '<', '>', '|']) || inner.contains("](") || line.ends_with(',');
+    let is_link = || {
+        link::split(inner).is_some_and(|parts| {
+            parts.special && (parts.scheme.is_some() || inner.contains('?') || inner.starts_with("www."))
+        })
     };
-    shorter.unwrap_or(link)
-}
-
-/// In a quoted string, `\n` stands for the white space that ends a link.
-fn before_escaped_break(link: &str) -> &str {
-    let from = link.find('/').unwrap_or(link.len());
-    let is_break = |&at: &usize| at > from && link[at + 1..].starts_with(['n', 'r', 't']);
-    &link[..link.match_indices('\\').map(|(at, _)| at).find(is_break).unwrap_or(link.len())]
+    !is_notation
+        && !inner.contains(char::is_whitespace)
+        && (link::is_whole_link(inner) || is_link() || super::hides_whole_link(inner))
 }
 
 /// The length of the sentence marks, and of the closing brackets without an opening one, that `link` ends in.
-pub(super) fn trailing_punctuation(link: &str) -> usize {
+pub(crate) fn trailing_punctuation(link: &str) -> usize {
+    if link.ends_with(|last: char| last.is_alphanumeric() || last == '/') {
+        return 0;
+    }
     let mut unopened = BRACKETS.map(|(open, close)| {
-        let count = |mark| if link.ends_with(char::is_alphanumeric) { 0 } else { link.matches(mark).count() };
+        let count = |mark| link.matches(mark).count();
         (close, if open == close { count(close) % 2 } else { count(close).saturating_sub(count(open)) })
     });
     let is_trailing = |character: &char| match unopened.iter_mut().find(|(close, left)| close == character && *left > 0)

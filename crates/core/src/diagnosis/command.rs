@@ -1,0 +1,33 @@
+//! What makes a curl command send something else than it seems to.
+
+use crate::finding::{Code, Collector, Fix, kinds};
+use crate::percent::sets;
+use crate::{Span, Splice, link};
+
+kinds! {
+    CURL_GLOB, "curl-glob", Warning, "curl reads a pattern",
+    "curl takes `[…]` and `{…}` in an address for a pattern of several addresses. It then refuses the command or sends \
+     other requests than you meant. Add `-g`, or write the brackets as escapes.";
+    UNQUOTED_AMPERSAND, "unquoted-ampersand", Error, "& outside quotes",
+    "A shell ends a command at an `&` that is not in quotes, and runs it in the background. curl gets only what stands \
+     before the `&`. Put the argument in single quotes.";
+}
+
+pub(crate) fn report_glob(address: &str, findings: &mut Collector) {
+    let from = link::split(address).map_or(0, |parts| parts.path.start);
+    for (at, bracket) in address[from..].match_indices(['[', ']', '{', '}']) {
+        let place = Span::sized(from + at, 1);
+        let fix = Fix::guess("Escape the brackets", [Splice::new(place, sets::escape(bracket, sets::EVERYTHING))])
+            .conclusive();
+        findings.add(Code::CURL_GLOB, place, Some(fix), || {
+            "curl reads these brackets as a pattern, so it fails or sends something else. Add `-g`.".to_owned()
+        });
+    }
+}
+
+pub(crate) fn report_ampersand(address: &str, findings: &mut Collector) {
+    let place = address.find('&').map_or(Span::whole(address), |at| Span::sized(at, 1));
+    findings.add(Code::UNQUOTED_AMPERSAND, place, None, || {
+        "The shell ends the command at an `&` outside quotes, so curl never sees the rest. Put the argument in quotes.".to_owned()
+    });
+}

@@ -1,0 +1,267 @@
+//! Cuts an input of any size into passages that can be read apart. How it arrives never bears on what is read.
+
+use std::cell::Cell;
+
+use serde::{Deserialize, Serialize};
+use triplet_loops::count_line_breaks;
+
+use super::{Binary, Field, Found, Grammar, Holds, Kind, Recogniser, Verdict};
+use crate::text::lines::is_break;
+use crate::view::View;
+use crate::{Span, Splice, limits};
+
+/// A passage is about this long, unless one token is longer.
+const USUAL_BYTES: usize = 32 << 10;
+/// A token that is longer is cut between its words. The longest link fits, with what stands before it.
+pub(super) const MOST_BYTES: usize = limits::LINK_BYTES + (64 << 10);
+
+/// What the user or the interface has said about how to read the input.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reading {
+    /// `None` to recognise it.
+    pub kind: Option<Kind>,
+    /// Nothing waits for the first line, so lines may be joined into one link.
+    pub is_whole: bool,
+    /// With a base, any word alone on its line is a link.
+    pub has_base: bool,
+}
+
+/// A stretch of the input that ends between two tokens, with all that is needed to read it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Passage {
+    pub bytes: Vec<u8>,
+    /// Where it starts in the input.
+    pub offset: usize,
+    pub lines_before: usize,
+    /// As it stands at the passage's start.
+    pub grammar: Grammar,
+    /// The document could end with it, as a log can after any line and a HAR file cannot.
+    pub ends_record: bool,
+    /// It is all or part of one word that is longer than a link may be.
+    is_too_long: bool,
+}
+
+pub struct Cutter {
+    reading: Reading,
+    /// Until the kind is known.
+    recogniser: Option<Recogniser>,
+    grammar: Grammar,
+    buffer: Vec<u8>,
+    /// How much of the buffer has been given out.
+    used: usize,
+    offset: usize,
+    lines_before: usize,
+    has_ended: bool,
+    is_in_long_word: bool,
+    /// How much was at hand when no passage could be cut. A long token is not scanned again for each small chunk.
+    tried: usize,
+    usual_bytes: usize,
+}
+
+impl Cutter {
+    pub fn new(reading: Reading) -> Self {
+        Self {
+            reading,
+            recogniser: Some(Recogniser::new(reading)),
+            grammar: Grammar::default(),
+            buffer: Vec::new(),
+            used: 0,
+            offset: 0,
+            lines_before: 0,
+            has_ended: false,
+            is_in_long_word: false,
+            tried: 0,
+            usual_bytes: USUAL_BYTES,
+        }
+    }
+
+    /// Makes passages of about this size.
+    pub fn with_size(self, usual_bytes: usize) -> Self {
+        Self { usual_bytes, ..self }
+    }
+
+    /// Takes more of the input. An empty chunk ends it.
+    pub fn push(&mut self, chunk: &[u8]) {
+        self.buffer.drain(..std::mem::take(&mut self.used));
+        self.buffer.extend_from_slice(chunk);
+        self.has_ended = chunk.is_empty();
+    }
+
+    /// The kind, as far as the passages so far tell.
+    pub fn kind(&self) -> Kind {
+        self.reading.kind.unwrap_or(self.grammar.kind())
+    }
+
+    /// The next passage, or `None` until more input has come. Input that is not text is refused.
+    pub fn cut(&mut self) -> Result<Option<Passage>, Binary> {
+        let at_hand = self.at_hand().len();
+        let has_grown = at_hand < USUAL_BYTES || at_hand - self.tried.min(at_hand) > self.tried / 4;
+        if at_hand == 0 || !(has_grown || self.has_ended || self.buffer.last().is_some_and(is_break)) {
+            return Ok(None);
+        }
+        let passage = match self.recognise()? {
+            Some(Verdict::Wait) => None,
+            Some(Verdict::Undecided(len)) => Some(self.take_by_force(len)),
+            _ => self.cut_by_grammar(),
+        };
+        self.tried = if passage.is_some() { 0 } else { at_hand };
+        Ok(passage)
+    }
+
+    /// What has not been given out. A last CR is held back, as its LF may follow.
+    fn at_hand(&self) -> &[u8] {
+        let rest = &self.buffer[self.used..];
+        if self.has_ended { rest } else { rest.strip_suffix(b"\r").unwrap_or(rest) }
+    }
+
+    fn recognise(&mut self) -> Result<Option<Verdict>, Binary> {
+        let Some(mut recogniser) = self.recogniser.take() else { return Ok(None) };
+        let verdict = recogniser.look(self.at_hand(), self.has_ended);
+        match verdict {
+            Ok(Verdict::Settled(grammar)) => self.grammar = grammar,
+            Ok(Verdict::Text) => {}
+            _ => {
+                self.recogniser = Some(recogniser);
+                return verdict.map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    fn cut_by_grammar(&mut self) -> Option<Passage> {
+        if self.is_in_long_word {
+            return self.cut_long_word();
+        }
+        let at_hand = self.at_hand();
+        for most in [self.usual_bytes, MOST_BYTES] {
+            let mut window = &at_hand[..at_hand.len().min(most)];
+            let is_last = self.has_ended && window.len() == at_hand.len();
+            if window.len() < at_hand.len() {
+                window = window.strip_suffix(b"\r").unwrap_or(window);
+            }
+            let mut after = self.grammar.clone();
+            let len = after.skim(window, is_last, self.usual_bytes);
+            if len > 0 {
+                return Some(self.take(len, after));
+            }
+        }
+        if at_hand.len() <= MOST_BYTES {
+            return None;
+        }
+        let window = &at_hand[..MOST_BYTES];
+        let Some(border) = window.iter().rposition(is_break).or_else(|| window.iter().rposition(ends_word)) else {
+            return self.cut_long_word();
+        };
+        let len = border + if at_hand[border..].starts_with(b"\r\n") { 2 } else { 1 };
+        Some(self.take_by_force(len))
+    }
+
+    fn cut_long_word(&mut self) -> Option<Passage> {
+        let at_hand = self.at_hand();
+        let end = at_hand.iter().position(ends_word);
+        // A backslash stays with the quote that it may escape.
+        let backslashes =
+            at_hand[..end.unwrap_or(at_hand.len())].iter().rev().take_while(|&&byte| byte == b'\\').count();
+        let len = end.unwrap_or(at_hand.len()) - backslashes % 2;
+        let is_first = !self.is_in_long_word;
+        self.is_in_long_word = end.is_none() && !(self.has_ended && len == 0);
+        match len {
+            0 if self.is_in_long_word => None,
+            0 => self.cut_by_grammar(),
+            _ => {
+                let passage = self.take_by_force(len);
+                let grammar = if is_first { passage.grammar } else { Grammar::Unread };
+                Some(Passage { is_too_long: true, grammar, ..passage })
+            }
+        }
+    }
+
+    /// Cuts at `len`. If that is inside a token, the grammar remembers it.
+    fn take_by_force(&mut self, len: usize) -> Passage {
+        let mut after = self.grammar.clone();
+        after.skim(&self.at_hand()[..len], true, usize::MAX);
+        self.take(len, after)
+    }
+
+    fn take(&mut self, len: usize, after: Grammar) -> Passage {
+        let bytes = self.at_hand()[..len].to_vec();
+        let (offset, lines_before) = (self.offset, self.lines_before);
+        self.used += len;
+        self.offset += len;
+        self.lines_before += count_line_breaks(0, &bytes);
+        let ends_record = after.is_between_records();
+        let grammar = std::mem::replace(&mut self.grammar, after);
+        Passage { bytes, offset, lines_before, grammar, ends_record, is_too_long: false }
+    }
+}
+
+fn ends_word(byte: &u8) -> bool {
+    byte.is_ascii_whitespace() || matches!(byte, b'"' | b'<' | b'>')
+}
+
+/// The kind and the passages of an input that is at hand.
+///
+/// ```
+/// use triplet_core::document::{Kind, passages};
+/// let (kind, passages) = passages(br#"{"next": "https:\/\/example.com\/"}"#, Default::default()).unwrap();
+/// let mut links = Vec::new();
+/// passages[0].each_link(&mut |found| links.push(found.text().to_owned()));
+/// assert_eq!((kind, links), (Kind::Json, vec!["https://example.com/".to_owned()]));
+/// ```
+pub fn passages(input: &[u8], reading: Reading) -> Result<(Kind, Vec<Passage>), Binary> {
+    let mut cutter = Cutter::new(reading);
+    cutter.push(input);
+    cutter.push(&[]);
+    let passages = std::iter::from_fn(|| cutter.cut().transpose()).collect::<Result<_, _>>()?;
+    Ok((cutter.kind(), passages))
+}
+
+impl Passage {
+    /// Shows `visit` each field, and returns its answers as splices into the passage's bytes.
+    pub fn fields(&self, visit: &mut dyn FnMut(&Field) -> Vec<Splice>) -> Vec<Splice> {
+        let root = View::of_bytes(&self.bytes);
+        if self.is_too_long {
+            let holds = if self.grammar == Grammar::Unread { Holds::RestOfTooLong } else { Holds::TooLong };
+            return root.lift(visit(&Field::new(&root, holds)));
+        }
+        root.lift(super::fields_of(&root, self.grammar.clone(), visit))
+    }
+
+    /// [`Self::fields`], for each link.
+    pub fn links(&self, visit: &mut dyn FnMut(&Found) -> Vec<Splice>) -> Vec<Splice> {
+        self.fields(&mut |field| field.links(visit))
+    }
+
+    /// Shows `visit` each link that is listed.
+    pub fn each_link(&self, visit: &mut dyn FnMut(&Found)) {
+        self.fields(&mut |field| {
+            field.each_link(visit);
+            Vec::new()
+        });
+    }
+
+    pub fn apply(&mut self, splices: &[Splice]) {
+        if !splices.is_empty() {
+            self.bytes = Splice::apply_to_bytes(&self.bytes, splices);
+        }
+    }
+
+    /// Gives the number, from 1, of the line on which a range starts. Asked in order, it reads the passage once.
+    pub fn line_numbers(&self) -> impl Fn(Span) -> usize {
+        let counted = Cell::new((0, 0));
+        move |range| {
+            let (mut from, mut breaks) = counted.get();
+            if range.start < from {
+                breaks -= self.breaks_between(range.start, from);
+                from = range.start;
+            }
+            breaks += self.breaks_between(from, range.start);
+            counted.set((range.start, breaks));
+            self.lines_before + breaks + 1
+        }
+    }
+
+    fn breaks_between(&self, start: usize, end: usize) -> usize {
+        count_line_breaks(self.bytes[..start].last().copied().unwrap_or(0), &self.bytes[start..end])
+    }
+}

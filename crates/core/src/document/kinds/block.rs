@@ -1,0 +1,83 @@
+//! Values of running text that stand on other lines than their names: YAML's blocks, keys in PEM form, and the fields
+//! of a multipart form.
+
+use serde::{Deserialize, Serialize};
+
+use super::remember;
+
+/// What the lines so far say of the next one.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Blocks {
+    open: Option<Block>,
+    name: String,
+    /// The last line that was not empty and the one before it, if they can give a value its name.
+    naming: [String; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Block {
+    /// Its lines are indented more than this.
+    Yaml(usize),
+    Pem,
+    FormHeaders,
+    FormValue,
+}
+
+fn holds(line: &[u8], part: &str) -> bool {
+    memchr::memmem::find(line, part.as_bytes()).is_some()
+}
+
+impl Blocks {
+    /// Reads the next line. True if it is part of a block's value.
+    pub fn next(&mut self, line: &[u8]) -> bool {
+        let text = line.trim_ascii();
+        let indent = line.len() - line.trim_ascii_start().len();
+        let is_base64 = |text: &[u8]| text.iter().all(|byte| byte.is_ascii_alphanumeric() || b"+/=".contains(byte));
+        match self.open {
+            Some(Block::FormHeaders) if text.is_empty() => self.open = Some(Block::FormValue),
+            _ if text.is_empty() => {}
+            Some(Block::FormHeaders) if text.starts_with(b"Content-") => {}
+            Some(Block::Pem) if text.starts_with(b"Proc-Type:") || text.starts_with(b"DEK-Info:") => {}
+            Some(Block::Pem) if is_base64(text) => return true,
+            Some(Block::Yaml(outer)) if indent > outer => return true,
+            Some(Block::FormValue) if !text.starts_with(b"--") => return true,
+            _ => self.start(text, indent),
+        }
+        false
+    }
+
+    fn start(&mut self, text: &[u8], indent: usize) {
+        self.open = None;
+        self.naming.swap(0, 1);
+        self.naming[0].clear();
+        let first = text.iter().position(u8::is_ascii_alphabetic).unwrap_or(0);
+        if [&b"name"[..], b"key"]
+            .iter()
+            .any(|label| text[first..].get(..label.len()).is_some_and(|start| start.eq_ignore_ascii_case(label)))
+        {
+            remember(&mut self.naming[0], text);
+        }
+        if text.ends_with(b"-----") && holds(text, "BEGIN") && holds(text, "PRIVATE KEY") {
+            self.open(Block::Pem, b"private_key");
+        } else if text.starts_with(b"Content-Disposition: form-data") && !holds(text, "filename=") {
+            self.open(Block::FormHeaders, text.split(|&byte| byte == b'"').nth(1).unwrap_or_default());
+        } else if let [name @ .., b':', b' ', b'|' | b'>'] | [name @ .., b':', b' ', b'|' | b'>', b'-' | b'+'] = text {
+            self.open(Block::Yaml(indent + first), &name[first.min(name.len())..]);
+        }
+    }
+
+    fn open(&mut self, block: Block, name: &[u8]) {
+        self.open = Some(block);
+        remember(&mut self.name, name);
+    }
+
+    /// What the open block is called.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The line before the last, if that may give its value a name.
+    pub fn above(&self) -> &str {
+        &self.naming[1]
+    }
+}

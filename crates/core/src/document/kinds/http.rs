@@ -1,0 +1,106 @@
+//! A raw HTTP request or response: its first line, its headers and its body.
+
+use super::mime::header_name;
+use crate::Span;
+use crate::document::message::{Head, Message, Parts, Role};
+use crate::text::lines;
+use crate::view::{Spelling, View};
+
+const VERSION: &[u8] = b"HTTP/";
+
+/// `GET /a HTTP/1.1`, `GET https://example.com/` as editors' `.http` files have it, or `HTTP/1.1 200 OK`.
+pub fn is_start_line(line: &[u8]) -> bool {
+    let mut words = line.trim_ascii_end().split(|&byte| byte == b' ');
+    let (first, second) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+    if first.starts_with(VERSION) {
+        return second.len() == 3 && second.iter().all(u8::is_ascii_digit);
+    }
+    let is_method = first.len() > 2 && first.iter().all(u8::is_ascii_uppercase);
+    let has_target = second.starts_with(b"/") || second.starts_with(b"http");
+    is_method && has_target && words.next_back().is_none_or(|last| last.starts_with(VERSION))
+}
+
+pub fn is_header(line: &[u8]) -> bool {
+    header_name(line.strip_prefix(b":").unwrap_or(line)).is_some()
+}
+
+/// Up to the next message, or `None` if that has yet to come.
+pub fn len(rest: &[u8], is_last: bool) -> Option<usize> {
+    let mut at = lines::first(rest, is_last)?.1;
+    while !(is_last && at == rest.len()) {
+        let (len, next) = lines::first(&rest[at..], is_last)?;
+        if is_start_line(&rest[at..at + len]) {
+            break;
+        }
+        at += next;
+    }
+    Some(at)
+}
+
+pub struct Raw<'a> {
+    outer: &'a View<'a>,
+    start_line: Span,
+    headers: Vec<(&'a str, Span)>,
+    body: Span,
+}
+
+impl<'a> Raw<'a> {
+    pub fn new(outer: &'a View<'a>, range: Span) -> Self {
+        let text = outer.text();
+        let mut lines =
+            lines::split(range.of(text).as_bytes()).map(|(line, next)| (line.shifted(range.start), range.start + next));
+        let (start_line, mut body_start) = lines.next().unwrap_or_default();
+        let mut headers = Vec::new();
+        for (line, next) in lines.take_while(|(line, _)| is_header(line.of(text).as_bytes())) {
+            let colon = 1 + line.of(text)[1..].find(':').unwrap_or(0);
+            let value = line.of(text)[colon + 1..].trim_ascii_start();
+            headers.push((&line.of(text)[..colon], Span::sized(line.end - value.len(), value.trim_ascii_end().len())));
+            body_start = next;
+        }
+        let body = text[body_start..range.end].trim_ascii_start();
+        Self { outer, start_line, headers, body: Span::sized(range.end - body.len(), body.trim_ascii_end().len()) }
+    }
+
+    fn header(&self, wanted: &str) -> Option<Span> {
+        self.headers.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|&(_, value)| value)
+    }
+
+    fn is_response(&self) -> bool {
+        self.start_line.of(self.outer.text()).as_bytes().starts_with(VERSION)
+    }
+
+    /// A response has the one that it redirects to, or none.
+    fn address(&self) -> Span {
+        if self.is_response() {
+            return self.header("Location").unwrap_or(Span::sized(self.start_line.end, 0));
+        }
+        let line = self.start_line.of(self.outer.text()).trim_ascii_end();
+        let start = line.find(' ').map_or(0, |space| space + 1);
+        Span::new(start, line.rfind(" HTTP/").unwrap_or(line.len()).max(start)).shifted(self.start_line.start)
+    }
+}
+
+impl Message for Raw<'_> {
+    fn head(&self) -> Head {
+        let text = self.outer.text();
+        let mut words = self.start_line.of(text).split(' ').map(str::to_owned);
+        if self.is_response() {
+            return Head { status: words.nth(1).unwrap_or_default(), ..Head::default() };
+        }
+        let host = self.header("Host").or_else(|| self.header(":authority"));
+        Head {
+            method: words.next().unwrap_or_default(),
+            base: host.map(|host| format!("https://{}/", host.of(text))),
+            ..Head::default()
+        }
+    }
+
+    fn parts(&self, visit: &mut Parts) {
+        let address = self.address();
+        visit(Role::Address, "", &self.outer.part(address, Spelling::Avoiding(" \r\n")));
+        for &(name, value) in self.headers.iter().filter(|&&(_, value)| value != address) {
+            visit(Role::Header, name, &self.outer.part(value, Spelling::Avoiding("\r\n")));
+        }
+        visit(Role::Body { is_query: false }, "", &self.outer.part(self.body, Spelling::Verbatim));
+    }
+}

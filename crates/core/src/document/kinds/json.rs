@@ -1,0 +1,219 @@
+//! JSON and JSON Lines, token by token. What is not JSON is read as text, to the end of its line.
+
+use serde::{Deserialize, Serialize};
+
+use super::{remember, string_end};
+use crate::document::extent::Lead;
+use crate::document::grammar::{Scanner, Walk};
+use crate::document::running::Finder;
+use crate::document::{Field, Holds, Listing};
+use crate::text::lines::{self, is_break};
+use crate::view::{Spelling, escapes};
+use crate::{Span, limits};
+
+/// So many tokens of a line tell whether it is JSON.
+const TELLING_TOKENS: usize = 16;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Json {
+    /// The open objects, outermost first. Past the limit on depth they are only counted.
+    outer: Vec<Object>,
+    too_deep: usize,
+    inner: Object,
+    /// The string before was too long, and was cut between two words.
+    is_in_string: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Object {
+    /// The last key. An array's items stand under the array's key.
+    key: String,
+    /// Its `name` or `key`, which says what its `value` is.
+    name: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Token {
+    Marks,
+    /// These two have the range of the content in the token.
+    Key(Span),
+    String(Span),
+    /// A number or a literal.
+    Word,
+    Other,
+}
+
+/// Whether the first line of a text is JSON, or a piece of it that starts with a key.
+pub fn starts(line: &[u8]) -> bool {
+    let line = line.trim_ascii();
+    let (mut json, mut at) = (Json::default(), 0);
+    let mut tokens = std::iter::from_fn(|| {
+        let (len, token) = json.next(line.get(at..).filter(|rest| !rest.is_empty())?, true)?;
+        at += len;
+        Some(token)
+    });
+    let is_opened = matches!(tokens.next(), Some(Token::Key(_))) || matches!(line, [b'{' | b'[', ..]);
+    is_opened && tokens.take(TELLING_TOKENS).all(|token| token != Token::Other)
+}
+
+impl Json {
+    pub fn is_at_top(&self) -> bool {
+        self.outer.is_empty()
+    }
+
+    fn string(&mut self, rest: &[u8], is_last: bool) -> Option<(usize, Token)> {
+        let start = usize::from(!self.is_in_string);
+        let content = Span::new(start, string_end(rest, start));
+        let bytes = &rest[content.start..content.end];
+        let after = rest.get(content.end + 1..).unwrap_or_default();
+        let blanks = after.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+        let is_closed = rest.get(content.end) == Some(&b'"');
+        if !is_last && (content.end == rest.len() || (is_closed && blanks == after.len())) {
+            return None;
+        }
+        if is_closed && after.get(blanks) == Some(&b':') {
+            self.is_in_string = false;
+            remember(&mut self.inner.key, bytes);
+            return Some((content.end + blanks + 2, Token::Key(content)));
+        }
+        if self.inner.key.eq_ignore_ascii_case("name") || self.inner.key.eq_ignore_ascii_case("key") {
+            remember(&mut self.inner.name, bytes);
+        }
+        let mut len = content.end + usize::from(is_closed);
+        if is_closed && self.inner.name.is_empty() && self.inner.key.eq_ignore_ascii_case("value") {
+            len += self.name_after_value(after, is_last)?;
+        }
+        self.is_in_string = content.end == rest.len();
+        Some((len, Token::String(content)))
+    }
+
+    /// Reads the `, "name": "…"` that `rest` may start with, and returns its length.
+    fn name_after_value(&mut self, rest: &[u8], is_last: bool) -> Option<usize> {
+        let unless_cut_off = |at: usize| (at < rest.len() || is_last).then_some(0);
+        let mut at = 0;
+        let mut strings = [Span::default(); 2];
+        for (mark, string) in [b',', b':'].into_iter().zip(&mut strings) {
+            for expected in [mark, b'"'] {
+                at += rest[at..].iter().take_while(|byte| byte.is_ascii_whitespace()).count();
+                if rest.get(at) != Some(&expected) {
+                    return unless_cut_off(at);
+                }
+                at += 1;
+            }
+            *string = Span::new(at, string_end(rest, at));
+            let text = &rest[string.start..string.end];
+            let fits = mark == b':' || text.eq_ignore_ascii_case(b"name") || text.eq_ignore_ascii_case(b"key");
+            if rest.get(string.end) != Some(&b'"') || !fits || text.contains(&b'/') {
+                return unless_cut_off(string.end);
+            }
+            at = string.end + 1;
+        }
+        remember(&mut self.inner.name, &rest[strings[1].start..strings[1].end]);
+        Some(at)
+    }
+
+    fn open(&mut self) {
+        let object = std::mem::take(&mut self.inner);
+        if self.outer.len() < limits::JSON_DEPTH {
+            self.outer.push(object);
+        } else {
+            self.too_deep += 1;
+        }
+    }
+
+    fn close(&mut self) {
+        self.inner = if self.too_deep > 0 { None } else { self.outer.pop() }.unwrap_or_default();
+        self.too_deep = self.too_deep.saturating_sub(1);
+    }
+}
+
+fn is_mark(byte: &u8) -> bool {
+    byte.is_ascii_whitespace() || matches!(byte, b'[' | b']' | b',' | b':')
+}
+
+/// A number, a literal, or what is not JSON.
+fn word(rest: &[u8], is_last: bool) -> Option<(usize, Token)> {
+    let len = rest.iter().position(|byte| is_mark(byte) || matches!(byte, b'{' | b'}' | b'"'));
+    let word = &rest[..len.or(is_last.then_some(rest.len()))?];
+    let is_exponent = |byte: &u8| matches!(byte, b'e' | b'E');
+    let is_number = word.split(is_exponent).all(|part| match part {
+        [b'-' | b'+', digits @ ..] | digits => {
+            !digits.is_empty() && digits.iter().all(|byte| byte.is_ascii_digit() || *byte == b'.')
+        }
+    });
+    match word {
+        b"true" | b"false" | b"null" | b"NaN" | b"Infinity" | b"-Infinity" => Some((word.len(), Token::Word)),
+        _ if is_number => Some((word.len(), Token::Word)),
+        _ => Some((lines::first(rest, is_last)?.0, Token::Other)),
+    }
+}
+
+impl Scanner for Json {
+    type Token = Token;
+
+    fn next(&mut self, rest: &[u8], is_last: bool) -> Option<(usize, Token)> {
+        if self.is_in_string && !is_break(&rest[0]) {
+            return self.string(rest, is_last);
+        }
+        self.is_in_string = false;
+        match rest[0] {
+            b'"' => return self.string(rest, is_last),
+            b'{' => self.open(),
+            b'}' => self.close(),
+            byte if is_mark(&byte) => {
+                return Some((rest.iter().take_while(|byte| is_mark(byte)).count(), Token::Marks));
+            }
+            _ => return word(rest, is_last),
+        }
+        Some((1, Token::Marks))
+    }
+
+    fn visit(&self, token: Token, range: Span, walk: &mut Walk) {
+        self.visit_as(token, range, walk, Listing::Listed);
+    }
+}
+
+impl Json {
+    /// How many objects are open.
+    pub fn depth(&self) -> usize {
+        self.outer.len() + self.too_deep
+    }
+
+    /// The key that is being read in the object at this depth, counted from 1.
+    pub fn key_at(&self, depth: usize) -> &str {
+        if depth == self.outer.len() { &self.inner.key } else { self.outer.get(depth).map_or("", |object| &object.key) }
+    }
+
+    /// The `name` of the innermost object.
+    pub fn name(&self) -> &str {
+        &self.inner.name
+    }
+
+    pub(super) fn visit_as(&self, token: Token, range: Span, walk: &mut Walk, listing: Listing) {
+        let string =
+            |content: Span| walk.view.unescaped(content.shifted(range.start), escapes::JSON, Spelling::JsonString);
+        let (view, holds) = match token {
+            Token::Marks => return,
+            Token::Other => {
+                return walk.field(Field {
+                    listing,
+                    ..Field::new(&walk.view.part(range, Spelling::Verbatim), Holds::Text(Finder::VALUE))
+                });
+            }
+            // Few keys are more than a word.
+            Token::Key(content) if !content.shifted(range.start).of(walk.text()).contains([':', '?', '=']) => return,
+            Token::Key(content) => {
+                return walk.field(Field { listing, ..Field::new(&string(content), Holds::Value(Lead::String)) });
+            }
+            Token::String(content) => (string(content), Holds::Value(Lead::String)),
+            Token::Word => (walk.view.part(range, Spelling::JsonWord), Holds::NoLink),
+        };
+        let group = self.outer.last().map_or("", |outer| &outer.key);
+        let given_name = match self.inner.name.as_str() {
+            _ if !self.inner.key.eq_ignore_ascii_case("value") => "",
+            "" => group,
+            name => name,
+        };
+        walk.field(Field { place: &self.inner.key, given_name, group, listing, ..Field::new(&view, holds) });
+    }
+}

@@ -1,0 +1,225 @@
+//! Logs: the common and combined formats, which load balancers write too; W3C's, of IIS and CloudFront; and logfmt.
+
+use serde::{Deserialize, Serialize};
+
+use super::string_end;
+use crate::document::extent::Lead;
+use crate::document::grammar::Walk;
+use crate::document::running::Finder;
+use crate::document::{Field, Holds};
+use crate::link::is_whole_link;
+use crate::text::{is_digits, until};
+use crate::view::{Spelling, escapes};
+use crate::{Span, Splice};
+
+const REQUEST: &str = "request";
+const REFERRER: &str = "referrer";
+/// A log's own escapes differ from server to server, and each reads percent escapes.
+const UNQUOTED: Spelling = Spelling::Avoiding(" \t\"\\");
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Log {
+    /// From W3C's last `#Fields:`.
+    columns: Option<Columns>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Columns {
+    path: Option<usize>,
+    query: Option<usize>,
+    referrer: Option<usize>,
+    cookies: Option<usize>,
+    method: Option<usize>,
+    status: Option<usize>,
+}
+
+/// `"GET /a HTTP/1.1"`.
+struct Request {
+    method: Span,
+    target: Span,
+    /// The offset of its closing quote.
+    end: usize,
+}
+
+pub fn is_server_line(line: &str) -> bool {
+    let has_request = |request: Request| request.method.start > 1 && line[request.target.end..].starts_with(" HTTP/");
+    line.starts_with("#Fields:") || (!line.starts_with('{') && request(line).is_some_and(has_request))
+}
+
+pub fn is_logfmt(line: &str) -> bool {
+    let (mut pairs, mut others) = (0, 0);
+    for word in words(line) {
+        match word.key {
+            // These are cookies, or the arguments of a call.
+            Some(_) if !word.is_quoted && word.value.of(line).ends_with([',', ';']) => return false,
+            Some(_) => pairs += 1,
+            None => others += 1,
+        }
+    }
+    pairs >= 2 && pairs >= others && !line.starts_with('<')
+}
+
+impl Log {
+    pub fn note_directive(&mut self, line: &[u8]) {
+        let Some(names) = line.strip_prefix(b"#Fields:") else { return };
+        let column = |wanted: &[&str]| {
+            let mut names = names.split(u8::is_ascii_whitespace).filter(|name| !name.is_empty());
+            names.position(|name| wanted.iter().any(|wanted| name.eq_ignore_ascii_case(wanted.as_bytes())))
+        };
+        self.columns = Some(Columns {
+            path: column(&["cs-uri-stem", "cs-uri"]),
+            query: column(&["cs-uri-query"]),
+            referrer: column(&["cs(Referer)", "cs(Referrer)"]),
+            cookies: column(&["cs(Cookie)"]),
+            method: column(&["cs-method"]),
+            status: column(&["sc-status"]),
+        });
+    }
+
+    pub(super) fn visit(&self, range: Span, walk: &mut Walk) {
+        let line = range.of(walk.text());
+        if let Some(columns) = self.columns
+            && !line.starts_with('#')
+        {
+            visit_w3c(columns, range, walk);
+        } else if let Some(request) = request(line) {
+            visit_common(request, range, walk);
+        } else if is_logfmt(line) {
+            visit_logfmt(range, walk);
+        } else {
+            walk.plain(range, Holds::Text(Finder::SETTLED_VALUE));
+        }
+    }
+}
+
+fn request(line: &str) -> Option<Request> {
+    let bytes = line.as_bytes();
+    let quote = memchr::memchr(b'"', bytes)?;
+    let method = Span::sized(quote + 1, bytes[quote + 1..].iter().take_while(|byte| byte.is_ascii_uppercase()).count());
+    if method.is_empty() || bytes.get(method.end) != Some(&b' ') || bytes[..quote].ends_with(b"=") {
+        return None;
+    }
+    let (start, end) = (method.end + 1, string_end(bytes, method.end));
+    let last_word = memchr::memrchr(b' ', &bytes[start..end]).map(|len| start + len);
+    let target = Span::new(start, last_word.filter(|&at| line[at..].starts_with(" HTTP/")).unwrap_or(end));
+    is_address(target.of(line)).then_some(Request { method, target, end })
+}
+
+fn is_address(text: &str) -> bool {
+    text.starts_with('/') || is_whole_link(text)
+}
+
+/// It follows the request. AWS's load balancers write it before, ahead of the server's own and two sizes.
+fn status<'a>(line: &'a str, request: &Request) -> &'a str {
+    let is_status = |word: &&str| word.len() == 3 && is_digits(word);
+    let after = line.get(request.end + 2..).map(|rest| &rest[..until(rest, 0, b" ")]);
+    let before = || line[..request.method.start - 1].split_ascii_whitespace().nth_back(3).filter(is_status);
+    after.filter(is_status).or_else(before).unwrap_or_default()
+}
+
+fn visit_common(request: Request, range: Span, walk: &mut Walk) {
+    let line = range.of(walk.text());
+    let (method, status) = (request.method.of(line), status(line, &request));
+    let mut done = range.start;
+    let mut visit_link = |link: Span, place: &str, walk: &mut Walk| {
+        let link = link.shifted(range.start);
+        walk.plain(Span::new(std::mem::replace(&mut done, link.end), link.start), Holds::NoLink);
+        let view = walk.view.unescaped(link, escapes::LOG, UNQUOTED);
+        walk.field(Field { place, method, status, ..Field::new(&view, Holds::Link) });
+    };
+    visit_link(request.target, REQUEST, walk);
+    let (mut at, mut place) = (request.end, REFERRER);
+    while let Some(len) = line.as_bytes().get(at + 1..).and_then(|rest| memchr::memchr(b'"', rest)) {
+        let start = at + len + 2;
+        at = string_end(line.as_bytes(), start);
+        if is_address(&line[start..at]) {
+            visit_link(Span::new(start, at), place, walk);
+        }
+        place = "field";
+    }
+    // A user agent's link is not the visitor's, but what a server's owner has added after the quotes may be.
+    let added = (range.start + at + 1).min(range.end);
+    walk.plain(Span::new(done, added), Holds::NoLink);
+    walk.plain(Span::new(added, range.end), Holds::Text(Finder::SETTLED_VALUE));
+}
+
+fn visit_w3c(columns: Columns, range: Span, walk: &mut Walk) {
+    const NOTHING: &str = "-";
+    let text = walk.text();
+    let cells: Vec<Span> = range.split(text, if range.of(text).contains('\t') { b'\t' } else { b' ' }).collect();
+    let cell = |column: Option<usize>| cells.get(column?).copied();
+    let [method, status] = [columns.method, columns.status].map(|column| cell(column).unwrap_or_default().of(text));
+    let [path, referrer] =
+        [columns.path, columns.referrer].map(|column| cell(column).filter(|cell| is_address(cell.of(text))));
+    let query = path.and(cell(columns.query));
+    for &range in &cells {
+        let (view, place) = match query {
+            // The path and the query stand in columns of their own, which need not be neighbours.
+            Some(query) if Some(range) == path => {
+                let link = match query.of(text) {
+                    NOTHING => range.of(text).to_owned(),
+                    typed => [range.of(text), typed].join("?"),
+                };
+                let pack = move |link: &[u8]| {
+                    let link = String::from_utf8_lossy(link).replace(' ', "%20");
+                    let (new_path, new_query) =
+                        link.split_once('?').filter(|(_, query)| !query.is_empty()).unwrap_or((&link, NOTHING));
+                    vec![Splice::new(range, new_path), Splice::new(query, new_query)]
+                };
+                (walk.view.unpacked(range, link.into_bytes(), encoding_rs::UTF_8, pack), REQUEST)
+            }
+            Some(query) if range == query => continue,
+            _ if Some(range) == path => (walk.view.part(range, UNQUOTED), REQUEST),
+            _ if Some(range) == referrer => (walk.view.part(range, UNQUOTED), REFERRER),
+            _ => {
+                let place =
+                    if Some(range) == cell(columns.cookies) && range.of(text) != NOTHING { "Cookie" } else { "" };
+                walk.field(Field { place, ..Field::new(&walk.view.part(range, UNQUOTED), Holds::NoLink) });
+                continue;
+            }
+        };
+        walk.field(Field { place, method, status, ..Field::new(&view, Holds::Link) });
+    }
+}
+
+/// `key=value`, `key="a value"`, or any other word.
+struct Word {
+    key: Option<Span>,
+    value: Span,
+    is_quoted: bool,
+}
+
+fn words(line: &str) -> impl Iterator<Item = Word> {
+    let bytes = line.as_bytes();
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        at += bytes.get(at..)?.iter().take_while(|&&byte| byte == b' ').count();
+        let is_in_key = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_.-".contains(byte);
+        let key = Span::sized(at, bytes[at..].iter().take_while(is_in_key).count());
+        let has_key = !key.is_empty() && bytes.get(key.end) == Some(&b'=');
+        let is_quoted = has_key && bytes.get(key.end + 1) == Some(&b'"');
+        let start = if has_key { key.end + 1 + usize::from(is_quoted) } else { at };
+        let value = Span::new(start, if is_quoted { string_end(bytes, start) } else { until(line, start, b" ") });
+        at = value.end + 1;
+        (has_key || !value.is_empty()).then_some(Word { key: has_key.then_some(key), value, is_quoted })
+    })
+}
+
+fn visit_logfmt(range: Span, walk: &mut Walk) {
+    let line = range.of(walk.text());
+    let named = |name| words(line).find(|word| word.key.is_some_and(|key| key.of(line) == name));
+    let [method, status] = ["method", "status"].map(|name| named(name).map_or("", |word| word.value.of(line)));
+    let mut done = range.start;
+    for Word { key, value, is_quoted } in words(line) {
+        let Some(key) = key else { continue };
+        walk.plain(Span::new(done, range.start + key.start), Holds::Text(Finder::SETTLED_VALUE));
+        let value = value.shifted(range.start);
+        done = (value.end + usize::from(is_quoted)).min(range.end);
+        let view = match is_quoted {
+            true => walk.view.unescaped(value, escapes::LOG, Spelling::JsonString),
+            false => walk.view.part(value, UNQUOTED),
+        };
+        walk.field(Field { place: key.of(line), method, status, ..Field::new(&view, Holds::Value(Lead::String)) });
+    }
+    walk.plain(Span::new(done, range.end), Holds::Text(Finder::SETTLED_VALUE));
+}

@@ -1,0 +1,229 @@
+//! HTML and XML: attributes, text, comments and scripts.
+
+use serde::{Deserialize, Serialize};
+
+use super::remember;
+use super::tag::{self, Attribute, Read};
+use crate::Span;
+use crate::document::extent::Lead;
+use crate::document::grammar::{Scanner, Walk};
+use crate::document::running::Finder;
+use crate::document::{Field, Holds};
+use crate::text::{is_one_of, lines, starts_with_ignoring_case};
+use crate::view::{Spelling, View, escapes};
+
+/// An anchor's words are its label if it ends within this many bytes.
+const ANCHOR_REACH: usize = 4 << 10;
+/// So many attributes are searched for the one that names a value.
+const MOST_NEIGHBOURS: usize = 32;
+const CDATA: &[u8] = b"<![CDATA[";
+/// Attributes and elements that are one address.
+const ADDRESSES: &[&str] = &[
+    "href",
+    "xlink:href",
+    "src",
+    "action",
+    "formaction",
+    "poster",
+    "cite",
+    "background",
+    "loc",
+    "image:loc",
+    "link",
+    "url",
+    "uri",
+    "guid",
+];
+/// These name a vocabulary, and must match letter for letter.
+const IDENTIFIERS: &[&str] =
+    &["xsi:schemaLocation", "schemaLocation", "targetNamespace", "namespace", "itemtype", "Algorithm"];
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Markup {
+    inside: Inside,
+    /// The one that the last tag opened.
+    element: String,
+    /// The words of the anchor that is being read.
+    label: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Inside {
+    #[default]
+    Text,
+    Comment,
+    CData,
+    Script,
+    Style,
+    /// A value in these quotes that was too long, and was cut between two words.
+    Value(u8),
+}
+
+pub enum Token {
+    Marks,
+    Tag,
+    /// From `<a …>` up to its end tag.
+    Anchor,
+    Declaration,
+    Content(Inside),
+}
+
+pub fn starts(line: &[u8]) -> bool {
+    match line.trim_ascii_start() {
+        [b'<', b'!', ..] | [b'<', b'?', b'x' | b'X', ..] => true,
+        tag @ [b'<', _, ..] => !matches!(tag::read(tag), Read::NoTag),
+        _ => false,
+    }
+}
+
+/// Where `mark` first stands, in any letter case.
+fn find(bytes: &[u8], mark: &[u8]) -> Option<usize> {
+    let stands_at = |&at: &usize| bytes.get(at..at + mark.len()).is_some_and(|found| found.eq_ignore_ascii_case(mark));
+    memchr::memchr_iter(mark[0], bytes).find(stands_at)
+}
+
+impl Markup {
+    /// Up to what ends the comment, script or text, or else to the end of the line.
+    fn content(&mut self, rest: &[u8], is_last: bool) -> Option<(usize, Token)> {
+        let inside = self.inside;
+        let mark: &[u8] = match inside {
+            Inside::Text => b"<",
+            Inside::Comment => b"-->",
+            Inside::CData => b"]]>",
+            Inside::Script => b"</script",
+            Inside::Style => b"</style",
+            Inside::Value(quote) => &[quote],
+        };
+        // A `<` that starts no tag is text.
+        let from = usize::from(inside == Inside::Text && rest[0] == b'<');
+        let is_end =
+            |&at: &usize| rest[at] != mark[0] || find(&rest[at..rest.len().min(at + mark.len())], mark).is_some();
+        let end = memchr::memchr3_iter(mark[0], b'\n', b'\r', &rest[from..]).map(|len| from + len).find(is_end);
+        let len = match end {
+            None if is_last => rest.len(),
+            None => return None,
+            Some(end) if rest[end] != mark[0] => lines::first(rest, true)?.1,
+            Some(0) => {
+                self.inside = Inside::Text;
+                return Some((mark.len(), Token::Marks));
+            }
+            Some(end) => end,
+        };
+        Some((len, Token::Content(inside)))
+    }
+
+    fn tag(&mut self, rest: &[u8], len: usize, is_last: bool) -> Option<(usize, Token)> {
+        let name = tag::name(rest);
+        let is_opening = name.start == 1 && !rest[..len].ends_with(b"/>");
+        let name = if is_opening { &rest[name.start..name.end] } else { &[] };
+        if name.eq_ignore_ascii_case(b"a") && self.label.is_none() {
+            let reach = &rest[len..rest.len().min(len + ANCHOR_REACH)];
+            match find(reach, b"</a>") {
+                Some(end) if find(&reach[..end], b"<!--").is_none() => {
+                    self.element.clear();
+                    return Some((len + end + "</a>".len(), Token::Anchor));
+                }
+                None if !is_last && reach.len() < ANCHOR_REACH => return None,
+                _ => {}
+            }
+        }
+        remember(&mut self.element, name);
+        if name.eq_ignore_ascii_case(b"script") {
+            self.inside = Inside::Script;
+        } else if name.eq_ignore_ascii_case(b"style") {
+            self.inside = Inside::Style;
+        }
+        Some((len, Token::Tag))
+    }
+
+    fn visit_attribute(&self, attribute: Attribute, tag: Span, walk: &mut Walk) {
+        let typed = tag.of(walk.text());
+        let place = attribute.name.of(typed);
+        let holds = if starts_with_ignoring_case(place, "xmlns") || is_one_of(place, IDENTIFIERS) {
+            Holds::NoLink
+        } else if is_one_of(place, ADDRESSES) {
+            Holds::Value(Lead::Address)
+        } else if is_one_of(place, &["srcset", "imagesrcset", "ping"]) {
+            Holds::Text(Finder::SETTLED_VALUE)
+        } else {
+            Holds::Value(Lead::String)
+        };
+        let mut given_name = "";
+        if is_one_of(place, &["value", "content"]) {
+            let mut others = tag::attributes(typed.as_bytes()).take(MOST_NEIGHBOURS);
+            let naming = others.find(|other| is_one_of(other.name.of(typed), &["name", "key"]));
+            given_name = naming.map_or("", |naming| naming.value.of(typed));
+        }
+        let view = walk.view.unescaped(attribute.value.shifted(tag.start), escapes::ENTITY, Spelling::Markup);
+        let label = if place.eq_ignore_ascii_case("href") { self.label.as_deref().unwrap_or_default() } else { "" };
+        walk.field(Field { place, given_name, label, ..Field::new(&view, holds) });
+    }
+
+    fn visit_content(&self, inside: Inside, range: Span, walk: &mut Walk) {
+        let view = match inside {
+            Inside::Text | Inside::Value(_) => walk.view.unescaped(range, escapes::ENTITY, Spelling::Markup),
+            _ => walk.view.part(range, Spelling::Verbatim),
+        };
+        let holds = match inside {
+            Inside::Text | Inside::CData if is_one_of(&self.element, ADDRESSES) => Holds::Value(Lead::Address),
+            _ => Holds::Text(Finder::PROSE),
+        };
+        let place = if inside == Inside::Comment { "" } else { &self.element };
+        walk.field(Field { place, ..Field::new(&view, holds) });
+    }
+}
+
+/// The words that an anchor shows.
+fn label(anchor: &str) -> String {
+    let after_tags = anchor.split('<').filter_map(|piece| Some(piece.rsplit_once('>')?.1));
+    let text: String = after_tags.collect();
+    let written = View::of(&text);
+    let view = written.unescaped(Span::whole(&text), escapes::ENTITY, Spelling::Markup);
+    view.text().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+impl Scanner for Markup {
+    type Token = Token;
+
+    fn next(&mut self, rest: &[u8], is_last: bool) -> Option<(usize, Token)> {
+        if self.inside != Inside::Text || rest[0] != b'<' {
+            return self.content(rest, is_last);
+        }
+        for (mark, inside) in [(&b"<!--"[..], Inside::Comment), (CDATA, Inside::CData)] {
+            if rest.starts_with(mark) {
+                self.inside = inside;
+                return Some((mark.len(), Token::Marks));
+            }
+        }
+        let read = match rest {
+            [_, b'!', ..] | [_, b'?', b'x' | b'X', ..] => match memchr::memchr(b'>', rest) {
+                Some(end) => return Some((end + 1, Token::Declaration)),
+                None => Read::Open(None),
+            },
+            [_, b'?'] => Read::Open(None),
+            _ => tag::read(rest),
+        };
+        match read {
+            Read::Tag(len) => self.tag(rest, len, is_last),
+            Read::NoTag => self.content(rest, is_last),
+            Read::Open(_) if !is_last => None,
+            Read::Open(quote) => {
+                self.inside = quote.map_or(Inside::Text, Inside::Value);
+                Some((rest.len(), Token::Content(Inside::Text)))
+            }
+        }
+    }
+
+    fn visit(&self, token: Token, range: Span, walk: &mut Walk) {
+        let typed = range.of(walk.text());
+        match token {
+            Token::Marks => {}
+            Token::Declaration => walk.plain(range, Holds::NoLink),
+            Token::Content(inside) => self.visit_content(inside, range, walk),
+            Token::Anchor => walk.read(&mut Self { label: Some(label(typed)), ..Self::default() }, range),
+            Token::Tag => {
+                tag::attributes(typed.as_bytes()).for_each(|attribute| self.visit_attribute(attribute, range, walk));
+            }
+        }
+    }
+}

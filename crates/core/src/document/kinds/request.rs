@@ -1,0 +1,105 @@
+//! Requests as people paste them: curl commands, calls of `fetch`, and raw HTTP. Nothing is ever run or fetched.
+
+use serde::{Deserialize, Serialize};
+
+use super::lines::{Line, Lines, Style};
+use super::{curl, fetch, http, shell};
+use crate::Span;
+use crate::document::extent::Lead;
+use crate::document::grammar::{Scanner, Walk};
+use crate::document::message::{Message, Role, is_form};
+use crate::document::{Field, Holds, Listing};
+use crate::text::lines;
+use crate::view::View;
+
+/// What may stand before a command or a call on its line.
+const LEADS: &[&str] = &["$ ", "% ", "> ", "&& ", "; ", ";", "await ", "sudo "];
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Requests {
+    /// Reads what stands between them.
+    between: Lines,
+}
+
+impl Default for Requests {
+    fn default() -> Self {
+        Self { between: Lines::new(Style::Text { is_asked: true }) }
+    }
+}
+
+pub enum Token {
+    Lead,
+    Curl,
+    Fetch,
+    Http,
+    Line(Line),
+}
+
+fn lead_len(line: &[u8]) -> usize {
+    let mut rest = line.trim_ascii_start();
+    while let Some(after) = LEADS.iter().find_map(|lead| rest.strip_prefix(lead.as_bytes())) {
+        rest = after.trim_ascii_start();
+    }
+    line.len() - rest.len()
+}
+
+/// Whether it takes the line below to tell if `line` starts a request.
+pub fn needs_next_line(line: &str) -> bool {
+    http::is_start_line(line.as_bytes())
+}
+
+pub fn starts(line: &str, below: &str) -> bool {
+    let command = &line.as_bytes()[lead_len(line.as_bytes())..];
+    let is_call = fetch::starts(command) && !line.starts_with(' ');
+    curl::starts(command) || is_call || (needs_next_line(line) && http::is_header(below.as_bytes()))
+}
+
+impl Scanner for Requests {
+    type Token = Token;
+
+    fn next(&mut self, rest: &[u8], is_last: bool) -> Option<(usize, Token)> {
+        let line = &rest[..lines::first(rest, is_last)?.0];
+        let lead = lead_len(line);
+        let (is_curl, is_fetch) = (curl::starts(&line[lead..]), fetch::starts(&line[lead..]));
+        if lead > 0 && (is_curl || is_fetch) {
+            Some((lead, Token::Lead))
+        } else if is_curl {
+            Some((shell::command_len(rest, is_last)?, Token::Curl))
+        } else if is_fetch {
+            Some((fetch::len(rest, is_last)?, Token::Fetch))
+        } else if http::is_start_line(line) {
+            Some((http::len(rest, is_last)?, Token::Http))
+        } else {
+            self.between.next(rest, is_last).map(|(len, line)| (len, Token::Line(line)))
+        }
+    }
+
+    fn visit(&self, token: Token, range: Span, walk: &mut Walk) {
+        match token {
+            Token::Lead => {}
+            Token::Curl => curl::read(walk.view, range, &mut |message| visit_message(message, walk)),
+            Token::Fetch => visit_message(&fetch::Call::new(walk.view, range), walk),
+            Token::Http => visit_message(&http::Raw::new(walk.view, range), walk),
+            Token::Line(line) => self.between.visit(line, range, walk),
+        }
+    }
+}
+
+fn visit_message(message: &dyn Message, walk: &mut Walk) {
+    let head = message.head();
+    message.parts(&mut |role, name, view: &View| {
+        let aside = |holds| Field { place: name, listing: Listing::Aside, ..Field::new(view, holds) };
+        walk.field(match role {
+            Role::Address => Field {
+                place: "request",
+                method: &head.method,
+                status: &head.status,
+                message: Some(message),
+                ..Field::new(view, Holds::Link)
+            },
+            Role::Login => aside(Holds::Login),
+            Role::Body { .. } if is_form(view.text()) => Field { listing: Listing::Form, ..aside(Holds::Link) },
+            _ => aside(Holds::Value(Lead::String)),
+        });
+    });
+}

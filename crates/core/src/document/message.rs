@@ -1,0 +1,123 @@
+//! A request or a response, whatever notation it was written in, and the named values in it.
+
+use super::{Grammar, fields_of};
+use crate::Span;
+use crate::layers::json::is_container;
+use crate::link::{Pair, Syntax};
+use crate::percent::form::leading_name;
+use crate::report::Section;
+use crate::text::{is_one_of, lines, starts_with_ignoring_case};
+use crate::view::{Spelling, View};
+
+#[derive(Default)]
+pub struct Head {
+    pub method: String,
+    pub status: String,
+    /// What a raw request's path is resolved against.
+    pub base: Option<String>,
+    /// What curl adds to the address's query, as it sends it.
+    pub added_query: String,
+    pub redirect: String,
+    pub(crate) traps: Vec<Trap>,
+}
+
+/// What makes a command send something else than it seems to.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Trap {
+    Glob,
+    UnquotedAmpersand,
+}
+
+/// What a stretch of a message is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Address,
+    Header,
+    /// `user:password`.
+    Login,
+    /// Pairs, JSON or any text. `is_query` if it is sent in the address.
+    Body {
+        is_query: bool,
+    },
+    /// One value that is not encoded yet.
+    Plain(Section),
+    /// It is not sent, as a proxy's address is not.
+    Other,
+}
+
+/// Is given each stretch's role, name and text.
+pub type Parts<'p> = dyn FnMut(Role, &str, &View) + 'p;
+
+pub struct Value<'a> {
+    pub section: Section,
+    pub name: &'a str,
+    pub view: &'a View<'a>,
+    pub syntax: Syntax,
+}
+
+pub trait Message {
+    fn head(&self) -> Head;
+
+    fn parts(&self, visit: &mut Parts);
+
+    /// Its headers, cookies and body, value by value, in the order in which they are written.
+    fn values(&self, visit: &mut dyn FnMut(&Value)) {
+        self.parts(&mut |role, name, view| {
+            let mut plain = |section, name| visit(&Value { section, name, view, syntax: Syntax::Verbatim });
+            match role {
+                Role::Header if is_one_of(name, &["Cookie", "Set-Cookie"]) => cookies(name, view, visit),
+                Role::Header => plain(Section::Header, name),
+                Role::Login => plain(Section::Login, name),
+                Role::Plain(section) => plain(section, name),
+                Role::Body { is_query } => body(view, is_query, visit),
+                Role::Address | Role::Other => {}
+            }
+        });
+    }
+}
+
+/// Whether a body is `name=value` pairs.
+pub(super) fn is_form(body: &str) -> bool {
+    leading_name(body.as_bytes()).is_some() && !body.trim_end().contains(['\r', '\n'])
+}
+
+fn cookies(header: &str, view: &View, visit: &mut dyn FnMut(&Value)) {
+    let text = view.text();
+    let most = if starts_with_ignoring_case(header, "Set-") { 1 } else { usize::MAX };
+    for cookie in lines::split(text.as_bytes()).flat_map(|(line, _)| line.split(text, b';').take(most)) {
+        let (name, value) = cookie.of(text).split_once('=').unwrap_or(("", cookie.of(text).trim()));
+        if !name.is_empty() || !value.is_empty() {
+            let value = view.part(Span::new(cookie.end - value.len(), cookie.end).on_borders(text), Spelling::Verbatim);
+            visit(&Value { section: Section::Cookie, name: name.trim(), view: &value, syntax: Syntax::Escaped });
+        }
+    }
+}
+
+fn body(view: &View, is_query: bool, visit: &mut dyn FnMut(&Value)) {
+    let text = view.text();
+    let is_multipart = text.starts_with("--") && text.contains("Content-Disposition: form-data");
+    if is_query || is_form(text) {
+        let section = if is_query { Section::Query } else { Section::Form };
+        for pair in Pair::list(text, Span::whole(text.trim_end_matches(['\r', '\n'])), b'&') {
+            let (name, value) =
+                (Syntax::Form.text(pair.name.of(text)), view.part(pair.value_or_empty(), Spelling::Verbatim));
+            visit(&Value { section, name: &name, view: &value, syntax: Syntax::Form });
+        }
+    } else if is_container(text) || is_multipart {
+        let (section, grammar) =
+            if is_multipart { (Section::Form, Grammar::default()) } else { (Section::Json, Grammar::json()) };
+        fields_of(view, grammar, &mut |field| {
+            let name = match (field.group, field.place) {
+                _ if is_multipart => field.given_name.to_owned(),
+                ("", key) => key.to_owned(),
+                (group, key) => format!("{group}.{key}"),
+            };
+            if !(is_multipart && name.is_empty()) {
+                visit(&Value { section, name: &name, view: field.view, syntax: Syntax::Verbatim });
+            }
+            Vec::new()
+        });
+    } else if !text.is_empty() {
+        visit(&Value { section: Section::Body, name: "", view, syntax: Syntax::Verbatim });
+    }
+}

@@ -1,0 +1,28 @@
+//! Reads what links arrive in. The carrier's own grammar says where a link ends, which escapes are the carrier's, and
+//! what a value is called.
+//!
+//! A [`Cutter`] recognises the kind and cuts the input into passages. A [`Passage`] yields its fields, and a [`Field`]
+//! its links. Whoever visits them answers with splices, which are lifted back to the passage's bytes.
+
+mod binary;
+mod cutter;
+mod extent;
+mod field;
+mod grammar;
+mod kind;
+mod kinds;
+mod message;
+mod recognise;
+mod running;
+
+pub use binary::Binary;
+pub use cutter::{Cutter, Passage, Reading, passages};
+pub use extent::Doubt;
+pub use field::{Field, Found, Listing};
+pub(crate) use field::{Holds, Visit};
+pub use grammar::Grammar;
+pub(crate) use grammar::fields_of;
+pub use kind::Kind;
+pub(crate) use message::Trap;
+pub use message::{Head, Message, Value};
+pub(crate) use recognise::{Recogniser, Verdict};

@@ -1,0 +1,263 @@
+//! Tells the kind from the first lines. Each is judged as it comes, so that a growing log is read at once; only a line
+//! that would read differently alone waits for the next.
+
+use super::cutter::MOST_BYTES;
+use super::extent::{self, ListRules};
+use super::kinds::csv::Csv;
+use super::kinds::lines::{Lines, Style, first_line};
+use super::kinds::link::{OneLink, spans_lines};
+use super::kinds::{har, json, log, mail, markup, request};
+use super::{Binary, Grammar, Kind, Reading};
+use crate::Span;
+use crate::diagnosis::paste::is_enclosed_link;
+use crate::link::{self, Form};
+use crate::text::lines;
+use crate::view::View;
+
+/// A line is judged by this much of its start, and no more is waited for.
+const SAMPLE_BYTES: usize = 64 << 10;
+/// After so many lines that tell nothing, comments aside, it is text.
+const MOST_UNDECIDED: usize = 8;
+
+pub(crate) enum Verdict {
+    /// More input is needed.
+    Wait,
+    /// So many bytes are a line that tells nothing, and is read as text.
+    Undecided(usize),
+    /// It is text, as the lines so far were read.
+    Text,
+    Settled(Grammar),
+}
+
+pub(crate) struct Recogniser {
+    reading: Reading,
+    /// The lines so far that were neither empty nor a comment.
+    undecided: usize,
+    is_at_start: bool,
+    /// The last line that was not empty.
+    above: String,
+}
+
+/// The input from the line that is being judged on.
+#[derive(Clone, Copy)]
+struct Ahead<'a> {
+    bytes: &'a [u8],
+    is_last: bool,
+}
+
+enum NextLine {
+    NotYet,
+    None,
+    Is(String),
+}
+
+impl Ahead<'_> {
+    /// As much as may be waited for, and whether that is all there is to judge by.
+    fn sample(self) -> Self {
+        let is_full = self.bytes.len() >= SAMPLE_BYTES;
+        Self { bytes: &self.bytes[..self.bytes.len().min(SAMPLE_BYTES)], is_last: self.is_last || is_full }
+    }
+
+    /// The first line from `from` on that is not empty.
+    fn next_line(self, from: usize) -> NextLine {
+        let Self { bytes, is_last } = self.sample();
+        match lines::first(bytes[from..].trim_ascii_start(), is_last) {
+            Some((len, _)) => {
+                NextLine::Is(String::from_utf8_lossy(&bytes[from..].trim_ascii_start()[..len]).into_owned())
+            }
+            None if is_last => NextLine::None,
+            None => NextLine::NotYet,
+        }
+    }
+}
+
+fn lines_of(style: Style) -> Verdict {
+    Verdict::Settled(Grammar::Lines(Lines::new(style)))
+}
+
+impl Recogniser {
+    pub fn new(reading: Reading) -> Self {
+        Self { reading, undecided: 0, is_at_start: true, above: String::new() }
+    }
+
+    /// Judges the line that `rest` starts with.
+    pub fn look(&mut self, rest: &[u8], is_last: bool) -> Result<Verdict, Binary> {
+        if let Some(verdict) = self.as_asked() {
+            return Ok(verdict);
+        }
+        let ahead = Ahead { bytes: rest, is_last };
+        let sample = ahead.sample();
+        let Some((len, next)) = first_line(sample.bytes, sample.is_last) else { return Ok(Verdict::Wait) };
+        let signed = if self.is_at_start { Binary::signed(&rest[..len]) } else { None };
+        if let Some(binary) = signed.or_else(|| Binary::of_line(&rest[..len])) {
+            return Err(binary);
+        }
+        let view = View::of_bytes(&rest[..len]);
+        let line = view.text();
+        let verdict = match self.reading.kind {
+            _ if line.trim_ascii().is_empty() => None,
+            Some(_) => Csv::recognise(&self.above, line, true).map(|csv| Verdict::Settled(Grammar::Csv(csv))),
+            None => self.judge(line, ahead, next),
+        };
+        if let Some(verdict) = verdict {
+            return Ok(verdict);
+        }
+        if !line.trim_ascii().is_empty() {
+            self.is_at_start = false;
+            self.undecided += usize::from(!line.starts_with('#'));
+            line.clone_into(&mut self.above);
+        }
+        let has_run_out = self.undecided > MOST_UNDECIDED && self.reading.kind.is_none();
+        Ok(if has_run_out || next >= SAMPLE_BYTES { Verdict::Text } else { Verdict::Undecided(next) })
+    }
+
+    /// A table's delimiter has to be found even so.
+    fn as_asked(&self) -> Option<Verdict> {
+        Some(match self.reading.kind? {
+            Kind::Link => Verdict::Settled(Grammar::Link(OneLink::default())),
+            Kind::List => lines_of(Style::List(ListRules { is_asked: true, ..self.list_rules() })),
+            Kind::Text => lines_of(Style::Text { is_asked: true }),
+            Kind::Log => lines_of(Style::Log(Default::default())),
+            Kind::Csv => return None,
+            Kind::Json => Verdict::Settled(Grammar::json()),
+            Kind::Markup => Verdict::Settled(Grammar::Markup(Default::default())),
+            Kind::Request => Verdict::Settled(Grammar::Requests(Default::default())),
+            Kind::Har => Verdict::Settled(Grammar::Har(Default::default())),
+            Kind::Mail => Verdict::Settled(Grammar::Mail(Default::default())),
+        })
+    }
+
+    fn list_rules(&self) -> ListRules {
+        ListRules { has_base: self.reading.has_base, ..ListRules::default() }
+    }
+
+    /// `next` is where the line after `line` starts.
+    fn judge(&self, line: &str, ahead: Ahead, next: usize) -> Option<Verdict> {
+        if self.is_at_start
+            && let Some(verdict) = self.judge_first(line, ahead, next)
+        {
+            return Some(verdict);
+        }
+        if line.starts_with("{\"") && json::starts(line.as_bytes()) {
+            return Some(Verdict::Settled(Grammar::json()));
+        }
+        // Further down, a command stands in a script or a manual.
+        if self.undecided == 0 {
+            let below = match ahead.next_line(next) {
+                NextLine::NotYet if request::needs_next_line(line) => return Some(Verdict::Wait),
+                NextLine::Is(below) => below,
+                _ => String::new(),
+            };
+            if request::starts(line, &below) {
+                return Some(Verdict::Settled(Grammar::Requests(Default::default())));
+            }
+        }
+        if log::is_server_line(line) {
+            return Some(lines_of(Style::Log(Default::default())));
+        }
+        if let Some(csv) = Csv::recognise(&self.above, line, false) {
+            return Some(Verdict::Settled(Grammar::Csv(csv)));
+        }
+        // A title may stand above a list, but a link further down stands in a text.
+        if self.undecided <= 1 && self.is_list_line(line) {
+            return self.judge_list(line, ahead, next);
+        }
+        if log::is_logfmt(line) {
+            return Some(lines_of(Style::Log(Default::default())));
+        }
+        self.judge_title(line, ahead, next)
+    }
+
+    fn judge_first(&self, line: &str, ahead: Ahead, next: usize) -> Option<Verdict> {
+        let sample = ahead.sample();
+        if json::starts(line.as_bytes()) {
+            return Some(match har::starts(sample.bytes, sample.is_last) {
+                None => Verdict::Wait,
+                Some(true) => Verdict::Settled(Grammar::Har(Default::default())),
+                Some(false) => Verdict::Settled(Grammar::json()),
+            });
+        }
+        if markup::starts(line.as_bytes()) {
+            return Some(Verdict::Settled(Grammar::Markup(Default::default())));
+        }
+        if mail::may_start(line.as_bytes()) {
+            return match mail::starts(sample.bytes, sample.is_last) {
+                None => Some(Verdict::Wait),
+                Some(is_mail) => is_mail.then(|| Verdict::Settled(Grammar::Mail(Default::default()))),
+            };
+        }
+        let one_link = Verdict::Settled(Grammar::Link(OneLink::default()));
+        if self.reading.is_whole {
+            if !sample.is_last {
+                return Some(Verdict::Wait);
+            }
+            if spans_lines(&String::from_utf8_lossy(sample.bytes)) {
+                if !ahead.is_last && ahead.bytes.len() <= MOST_BYTES {
+                    return Some(Verdict::Wait);
+                }
+                if ahead.bytes.len() <= MOST_BYTES && spans_lines(&String::from_utf8_lossy(ahead.bytes)) {
+                    return Some(one_link);
+                }
+            }
+        }
+        if !is_enclosed_link(line) || next >= SAMPLE_BYTES {
+            return None;
+        }
+        // Around a lone link, quotes are damage. Around each of many they are a notation.
+        match ahead.next_line(next) {
+            NextLine::NotYet => Some(Verdict::Wait),
+            NextLine::None => Some(one_link),
+            NextLine::Is(_) => line.starts_with('"').then(|| Verdict::Settled(Grammar::Csv(Csv::of_one_column()))),
+        }
+    }
+
+    fn is_list_line(&self, line: &str) -> bool {
+        let is_token = line.trim_start_matches("Bearer ").starts_with("eyJ") && line.contains('.');
+        is_token || extent::is_link_line(line, self.list_rules())
+    }
+
+    fn judge_list(&self, line: &str, ahead: Ahead, next: usize) -> Option<Verdict> {
+        let has_column = |line: &str, delimiter: u8| {
+            let line = line.trim_ascii();
+            extent::first_column_end(extent::first_word(line, Span::whole(line)).of(line), delimiter).is_some()
+        };
+        let mut delimiters = [b',', b';', b'|'].into_iter().filter(|&delimiter| has_column(line, delimiter)).peekable();
+        let is_weak = is_weak_link(line);
+        let mut rules = self.list_rules();
+        match ahead.next_line(next) {
+            NextLine::NotYet if is_weak || delimiters.peek().is_some() => return Some(Verdict::Wait),
+            NextLine::NotYet => {}
+            NextLine::None => rules.is_lone = self.is_at_start,
+            NextLine::Is(below) if is_weak && (is_weak_link(&below) || !self.is_list_line(&below)) => return None,
+            NextLine::Is(below) => rules.delimiter = delimiters.find(|&delimiter| has_column(&below, delimiter)),
+        }
+        (!is_weak || self.is_at_start).then(|| lines_of(Style::List(rules)))
+    }
+
+    /// A list's first line may be one word that is no link, such as `url`.
+    fn judge_title(&self, line: &str, ahead: Ahead, next: usize) -> Option<Verdict> {
+        if !self.is_at_start || !line.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            return None;
+        }
+        match ahead.next_line(next) {
+            NextLine::NotYet => Some(Verdict::Wait),
+            NextLine::Is(below) if link::is_whole_link(&below) && !below.contains([' ', '\t']) => {
+                Some(lines_of(Style::List(self.list_rules())))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Alone it is a link, but among other lines more likely a setting, as `debug=1` and `color:red` are.
+fn is_weak_link(line: &str) -> bool {
+    link::split(line).is_some_and(|parts| match parts.form {
+        Form::Query => {
+            !parts.properties
+                && !line.contains(['&', '?'])
+                && crate::percent::triplets(line.as_bytes()).next().is_none()
+        }
+        Form::Absolute => !parts.special && !link::is_whole_link(line.trim_ascii()),
+        _ => false,
+    })
+}

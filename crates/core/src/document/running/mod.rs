@@ -1,0 +1,82 @@
+//! Finds the links in running text: prose, settings, source code, or a value that is more than a link.
+
+mod end;
+mod start;
+
+pub(super) use end::{closing_marks, is_in_password, soft_break_len, starts_other_link};
+pub(super) use start::{is_wholly_encoded, starts_with_link};
+
+use super::extent::{self, Doubt, Extent};
+use crate::Span;
+use crate::text::until;
+
+/// Words after a link are looked at this far.
+const WORDS_REACH: usize = 2 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Finder {
+    /// A path with a query is a link too.
+    takes_paths: bool,
+    /// White space ends a link beyond doubt.
+    is_settled: bool,
+}
+
+impl Finder {
+    pub const PROSE: Self = Self { takes_paths: false, is_settled: false };
+    pub const SETTLED_PROSE: Self = Self { takes_paths: false, is_settled: true };
+    pub const VALUE: Self = Self { takes_paths: true, is_settled: false };
+    pub const SETTLED_VALUE: Self = Self { takes_paths: true, is_settled: true };
+
+    pub(super) fn with_paths(self) -> Self {
+        Self { takes_paths: true, ..self }
+    }
+
+    pub(super) fn next_start(self, text: &str, from: usize) -> Option<usize> {
+        start::next(text, from, self.takes_paths).map(|start| start.start)
+    }
+
+    /// The first link from `from` on.
+    pub(super) fn next(self, text: &str, mut from: usize) -> Option<Extent> {
+        loop {
+            let start = start::next(text, from, self.takes_paths)?;
+            let link = Span::new(start.start, end::of_link(text, start.start));
+            if link.end > start.end {
+                return Some(self.with_words(text, link));
+            }
+            from = start.end.max(start.start + 1);
+        }
+    }
+
+    fn with_words(self, text: &str, link: Span) -> Extent {
+        let word_end = text.len() - text[link.end..].trim_start_matches([',', '.', ';', ':', '!']).len();
+        if self.is_settled || !text[word_end..].starts_with(' ') {
+            return Extent::sure(link);
+        }
+        let reach = &text[..text.floor_char_boundary(word_end + WORDS_REACH)];
+        let line_end = until(reach, word_end, b"\r\n");
+        let word = Span::new(link.start, word_end);
+        let extent = match text[..link.start].bytes().next_back() {
+            None | Some(b'\r' | b'\n') => extent::with_words(text, word, line_end, Doubt::IN_LINE, false),
+            Some(quote @ (b'"' | b'\'')) => {
+                let closing = until(reach, word_end, &[quote]);
+                if closing >= line_end {
+                    return Extent::sure(link);
+                }
+                let limit = reach[..closing].trim_end_matches(['\\', '^']).len();
+                extent::with_words(text, word, limit, Doubt::IN_STRING, false)
+            }
+            _ => return Extent::sure(link),
+        };
+        if extent.range == word { Extent::sure(link) } else { extent }
+    }
+}
+
+/// Whether a word that is too long to read holds a link near its start.
+pub(super) fn starts_long_link(word: &str) -> bool {
+    let start = &word[..word.floor_char_boundary(WORDS_REACH)];
+    Finder::VALUE.next_start(start, 0).is_some() || crate::link::split(start).is_some_and(|parts| parts.query.is_some())
+}
+
+pub(super) fn is_quoted_for_cmd(link: &str) -> bool {
+    link.contains('^') && (link.contains("^&") || link.contains("^%"))
+}

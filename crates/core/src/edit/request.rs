@@ -1,0 +1,37 @@
+//! Edits a value of a request: a header, a cookie, or a field of its body.
+
+use super::{Change, Edit};
+use crate::document::Message;
+use crate::link::Piece;
+use crate::report::Context;
+use crate::{Span, Splice};
+
+impl Edit {
+    /// The request's value that this edit is made to or inside, if it is not made to the address.
+    pub(crate) fn field(&self) -> Option<usize> {
+        match (self.within.first(), &self.change) {
+            (Some(&Piece::Field(index)), _) | (None, &Change::Set(Piece::Field(index), _)) => Some(index),
+            _ => None,
+        }
+    }
+}
+
+/// Splices into the passage that holds `message`.
+pub(crate) fn edit_field(message: &dyn Message, edit: &Edit, context: &Context) -> Option<Vec<Splice>> {
+    let (mut to_pass, mut splices) = (edit.field(), None);
+    message.values(&mut |value| {
+        if to_pass == Some(0) {
+            let plain = value.syntax.view(value.view, Span::whole(value.view.text()));
+            let changed = match (edit.within.split_first(), &edit.change) {
+                (Some((_, within)), change) => {
+                    super::apply(plain.text(), &Edit { within: within.to_vec(), change: change.clone() }, context)
+                }
+                (None, Change::Set(_, text)) => Some(text.clone()),
+                _ => None,
+            };
+            splices = changed.map(|changed| plain.lift_all(vec![Splice::between(plain.text(), &changed)]));
+        }
+        to_pass = to_pass.and_then(|count| count.checked_sub(1));
+    });
+    splices
+}

@@ -1,0 +1,179 @@
+//! A value that is masked once is masked wherever else it stands, in any spelling that can be read.
+
+use std::collections::HashMap;
+
+use super::search::{Secret, merged};
+use super::{Label, Sort};
+use crate::document::{Field, Passage};
+use crate::known::MASK;
+use crate::layers::{Holds, Room};
+use crate::percent::{triplets, unescape_text};
+use crate::text::inner_capitals;
+use crate::view::{Spelling, View, escapes};
+use crate::{Span, Splice, limits};
+
+/// A shorter value could be a common word or number. Values are looked up by this many first bytes.
+const SHORTEST: usize = 8;
+/// From this length on, a value with a digit is looked for whatever else it is.
+const LONG: usize = 16;
+const FILTER_BITS: u32 = 18;
+const MOST_DEPTH: usize = 4;
+
+/// The values that have been masked so far.
+#[derive(Default)]
+pub struct Echoes {
+    by_start: HashMap<[u8; SHORTEST], Vec<(String, Label)>>,
+    /// Which hashes of a start are in use, so that most offsets of a text cost no look-up.
+    filter: Vec<bool>,
+    bytes: usize,
+}
+
+fn hash(start: [u8; SHORTEST]) -> usize {
+    const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
+    (u64::from_le_bytes(start).wrapping_mul(MIXER) >> (u64::BITS - FILTER_BITS)) as usize
+}
+
+fn is_telling(value: &str, sort: Sort) -> bool {
+    let has_digit = value.bytes().any(|byte| byte.is_ascii_digit());
+    let is_word = value.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
+    let is_mixed = has_digit && value.contains(char::is_alphabetic);
+    match sort {
+        _ if value.len() < SHORTEST || value.contains(MASK) => false,
+        Sort::Unread => false,
+        // Settings live in cookies too, such as `en-US` or a host's name.
+        Sort::Cookie => (has_digit && value.len() >= LONG) || super::search::looks_generated(value),
+        Sort::Password | Sort::Email => !is_word || value.len() >= LONG,
+        _ => is_mixed || value.len() >= LONG || inner_capitals(value) > 1,
+    }
+}
+
+impl Echoes {
+    pub fn is_empty(&self) -> bool {
+        self.by_start.is_empty()
+    }
+
+    pub(crate) fn learn(&mut self, secret: &Secret) {
+        let written = secret.value.trim_matches('"');
+        for value in [written.into(), unescape_text(written, false), unescape_text(written, true)] {
+            if is_telling(&value, secret.label.sort) && self.bytes + value.len() <= limits::ECHO_BYTES {
+                self.add(&value, &secret.label);
+            }
+        }
+    }
+
+    fn add(&mut self, value: &str, label: &Label) {
+        let Some(&start) = value.as_bytes().first_chunk() else { return };
+        let alike = self.by_start.entry(start).or_default();
+        if let Err(at) = alike.binary_search_by(|(other, _)| other.as_str().cmp(value)) {
+            alike.insert(at, (value.to_owned(), label.clone()));
+            self.bytes += value.len() + label.name.len();
+            self.filter.resize(1 << FILTER_BITS, false);
+            self.filter[hash(start)] = true;
+        }
+    }
+
+    /// Masks them in `passage`. `on_masked` is given each one's field and label.
+    pub fn masks(&self, passage: &Passage, on_masked: &mut dyn FnMut(&Field, &Label)) -> Vec<Splice> {
+        if self.is_empty() {
+            return Vec::new();
+        }
+        passage.fields(&mut |field| {
+            let mut labels = Vec::new();
+            let masks = self.in_view(field.view, 0, &mut labels);
+            labels.dedup();
+            labels.into_iter().for_each(|label| on_masked(field, label));
+            masks
+        })
+    }
+
+    fn in_view<'a>(&'a self, view: &View, depth: usize, labels: &mut Vec<&'a Label>) -> Vec<Splice> {
+        let text = view.text();
+        if text.len() < SHORTEST {
+            return Vec::new();
+        }
+        let mut masks = self.in_text(text, labels);
+        if depth == MOST_DEPTH {
+            return masks;
+        }
+        let whole = Span::whole(text);
+        let by_habit = Spelling::Avoiding("");
+        for reader in [escapes::ANY_BACKSLASH, escapes::ENTITY, escapes::CARET] {
+            if depth < 2 && memchr::memchr(reader.mark, text.as_bytes()).is_some() {
+                let plain = view.unescaped(whole, reader, by_habit);
+                if plain.text().len() < text.len() {
+                    masks.extend(plain.lift(self.in_view(&plain, depth + 2, labels)));
+                }
+            }
+        }
+        for word in words_to_open(text) {
+            masks.extend(self.in_word(view, word, depth, labels));
+        }
+        merged(masks)
+    }
+
+    /// For a word that is percent-encoded or packed.
+    fn in_word<'a>(&'a self, view: &View, word: Span, depth: usize, labels: &mut Vec<&'a Label>) -> Vec<Splice> {
+        let typed = word.of(view.text());
+        if triplets(typed.as_bytes()).next().is_some() {
+            let plus_is_space = typed.contains('+');
+            let masks = self.in_view(&View::of(&unescape_text(typed, plus_is_space)), depth + 1, labels);
+            return if masks.is_empty() { masks } else { view.percent_decoded(word, plus_is_space).lift(masks) };
+        }
+        let Some(Ok((layer, Holds::Text(pack)))) = super::value::unpack(typed, &mut Room::new(limits::INFLATED_BYTES))
+        else {
+            return Vec::new();
+        };
+        let masks = self.in_view(&View::of(&layer.text), depth + 1, labels);
+        if masks.is_empty() {
+            return masks;
+        }
+        vec![Splice::new(
+            word,
+            pack.map_or_else(|| MASK.to_owned(), |pack| pack(typed, &Splice::apply_all(&layer.text, &masks))),
+        )]
+    }
+
+    fn in_text<'a>(&'a self, text: &str, labels: &mut Vec<&'a Label>) -> Vec<Splice> {
+        let mut masks = Vec::new();
+        for (at, start) in text.as_bytes().array_windows().enumerate() {
+            if self.filter[hash(*start)]
+                && let Some((value, label)) = self.longest_at(start, &text.as_bytes()[at..])
+            {
+                labels.push(label);
+                masks.push(Splice::new(Span::sized(at, value.len()), MASK));
+            }
+        }
+        merged(masks)
+    }
+
+    /// Those that `rest` starts with sort just before it, the longest last.
+    fn longest_at(&self, start: &[u8; SHORTEST], rest: &[u8]) -> Option<&(String, Label)> {
+        const MOST_TRIED: usize = 64;
+        let alike = self.by_start.get(start)?;
+        let before = alike.partition_point(|(value, _)| value.as_bytes() <= rest);
+        alike[..before].iter().rev().take(MOST_TRIED).find(|(value, _)| rest.starts_with(value.as_bytes()))
+    }
+}
+
+/// The runs of a text that are long enough to hide a value under percent-encoding or Base64.
+fn words_to_open(text: &str) -> impl Iterator<Item = Span> {
+    const SHORTEST_HIDING: usize = 10;
+    let is_in_word = |byte: &u8| {
+        byte.is_ascii_alphanumeric()
+            || matches!(byte, b'%' | b'+' | b'/' | b'-' | b'_' | b'.' | b'~' | b'!' | b'*' | b'(' | b')' | b'\'')
+    };
+    let (bytes, mut at) = (text.as_bytes(), 0);
+    std::iter::from_fn(move || {
+        while at < bytes.len() {
+            let len = bytes[at..].iter().take_while(|byte| is_in_word(byte)).count();
+            let padding = bytes[at + len..].iter().take(2).take_while(|&&byte| byte == b'=').count();
+            let is_padded = padding > 0 && bytes.get(at + len + padding).is_none_or(|byte| !is_in_word(byte));
+            let word = Span::sized(at, len + if is_padded { padding } else { 0 });
+            at = word.end + 1;
+            if len >= SHORTEST_HIDING {
+                return Some(word);
+            }
+        }
+        None
+    })
+}

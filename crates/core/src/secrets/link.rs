@@ -1,0 +1,196 @@
+//! Secrets in the parts of a link.
+
+use super::{Search, Sort};
+use crate::diagnosis::password::misread_password;
+use crate::diagnosis::paste::Paste;
+use crate::document::Found;
+use crate::known::tokens::{self, is_random};
+use crate::known::{self, Role, Setting};
+use crate::link::{self, Form, Pair, Parts, Syntax, Table};
+use crate::text::until;
+use crate::view::View;
+use crate::{Span, Splice};
+
+/// A fragment this long and random is a key, which is put there to keep it from the server.
+const SHORTEST_KEY: usize = 22;
+
+fn is_password(name: &str) -> bool {
+    known::look_up(name, name).is(Role::Password)
+}
+
+fn ends_in_password(text: &str, parts: &Parts) -> bool {
+    parts.pairs(text, Table::Query).last().is_some_and(|last| is_password(last.name.of(text)))
+}
+
+impl Search<'_> {
+    /// The masks for a link, and how much of it they answer for. In doubt, a password is masked to the end.
+    pub(super) fn found(&mut self, found: &Found) -> (Vec<Splice>, usize) {
+        let sure = &found.text()[..found.sure_len];
+        let takes_all = found.doubt.is_some() && link::split(sure).is_some_and(|parts| ends_in_password(sure, &parts));
+        let link = if takes_all { found.text() } else { sure };
+        self.pasted(link).map_or((Vec::new(), 0), |masks| (masks, link.len()))
+    }
+
+    /// Damage can hide a name, as in `\u0026sig=`, so this looks at the cleaned link and masks in the text as it is.
+    pub(super) fn pasted(&mut self, text: &str) -> Option<Vec<Splice>> {
+        let paste = Paste::examine(text);
+        if paste.is_too_marked {
+            return Some(self.mask(text, Span::whole(text), "", Sort::Unread));
+        }
+        if !paste.needs_cleaning() {
+            return Some(self.link(text, &link::split(text)?));
+        }
+        let pasted = View::of(text);
+        let cleaned = paste.cleaned(&pasted);
+        let masks = self.link(cleaned.text(), &link::split(cleaned.text())?);
+        Some(cleaned.lift(super::search::merged(masks)))
+    }
+
+    pub(super) fn link(&mut self, text: &str, parts: &Parts) -> Vec<Splice> {
+        let Some(password) = hidden_password(text, parts) else { return self.parts(text, parts) };
+        // The parts lie elsewhere once the login is out of the way. Filler of the same length keeps the offsets.
+        let login = Span::new(parts.authority.unwrap_or_default().start, password.end);
+        let mended = Splice::new(login, "x".repeat(login.len())).apply(text);
+        let mut masks = self.mask(text, password, "", Sort::Password);
+        masks.extend(link::split(&mended).map(|parts| self.parts(&mended, &parts)).unwrap_or_default());
+        masks
+    }
+
+    fn parts(&mut self, text: &str, parts: &Parts) -> Vec<Splice> {
+        let mut masks = self.login_of_link(text, parts);
+        let wrapped = known::unwrap(text, parts);
+        if let Some(address) = wrapped.as_ref().and_then(|wrapped| wrapped.recipient(text, parts)) {
+            masks.extend(self.mask(text, address, "recipient", Sort::Email));
+        }
+        if let Some(wrapped) = wrapped.filter(|wrapped| !wrapped.is_in_parameter()) {
+            let target = wrapped.target.as_deref().unwrap_or_default();
+            let inner = self.inside(target, "");
+            if !inner.is_empty() {
+                masks.extend(wrapped.rewrap(text, parts, &Splice::apply_all(target, &inner)));
+            }
+            if wrapped.takes_the_rest() {
+                return masks;
+            }
+        }
+        let setting = Setting::new(text, parts);
+        let mut tokens = tokens::in_path(text, parts).peekable();
+        for segment in parts.segments(text) {
+            let name_end = until(&text[..segment.end], segment.start, b";");
+            masks.extend(match tokens.next_if_eq(&segment) {
+                Some(token) => self.mask(text, token, "", Sort::Token),
+                None => self.value(text, Span::new(segment.start, name_end), parts.syntax(), ""),
+            });
+            masks.extend(self.pairs(text, Span::new(name_end, segment.end), b';', parts.syntax(), &setting));
+        }
+        // Pairs may have lost their `?`, and a script or a `data:` link holds any text.
+        let start = Span::new(parts.host.unwrap_or(parts.path).start, parts.path.end);
+        if start.of(text).contains('&') || (parts.has_opaque_path(text) && !start.of(text).contains(";base64,")) {
+            masks.extend(Splice::all_shifted(self.words(start.of(text), "", &[]), start.start));
+        }
+        let syntax = parts.pair_syntax(text, Default::default());
+        for list in [Table::Query, Table::Fragment].into_iter().filter_map(|table| parts.list(text, table)) {
+            masks.extend(self.pairs(text, list, parts.separator(), syntax, &setting));
+        }
+        masks.extend(self.fragment(text, parts));
+        masks
+    }
+
+    /// For what stands in the fragment before its pairs, if it has any.
+    fn fragment(&mut self, text: &str, parts: &Parts) -> Vec<Splice> {
+        let Some(fragment) = parts.fragment else { return Vec::new() };
+        let list = parts.list(text, Table::Fragment);
+        let typed = fragment.of(text);
+        // A password's unescaped `#` starts a fragment too.
+        if list.is_none() && ends_in_password(text, parts) {
+            return self.mask(text, fragment, "", Sort::Password);
+        }
+        if list.is_none()
+            && typed.len() >= SHORTEST_KEY
+            && !typed.contains(['/', '.', ':'])
+            && typed.matches('-').count() < 3
+            && super::search::looks_generated(typed)
+        {
+            return self.mask(text, fragment, "", Sort::Token);
+        }
+        let route = Span::new(fragment.start, list.map_or(fragment.end, |list| list.start));
+        route.split(text, b'/').flat_map(|step| self.value(text, step, parts.syntax(), "")).collect()
+    }
+
+    fn login_of_link(&mut self, text: &str, parts: &Parts) -> Vec<Splice> {
+        if !text.contains('@') {
+            return Vec::new();
+        }
+        let passwords = [parts.password, password_of_driver(text, parts), password_in_path(text, parts)];
+        let mut masks: Vec<Splice> = passwords
+            .into_iter()
+            .flatten()
+            .flat_map(|password| self.mask(text, password, "", Sort::Password))
+            .collect();
+        // Git hosts and error trackers take a token as the user name.
+        if let Some(user) = parts.user.filter(|user| is_random(user.of(text))) {
+            masks.extend(self.mask(text, user, "", Sort::Token));
+        }
+        masks
+    }
+
+    fn pairs(&mut self, text: &str, list: Span, separator: u8, syntax: Syntax, setting: &Setting) -> Vec<Splice> {
+        let mut masks = Vec::new();
+        let mut pairs = Pair::list(text, list, separator).peekable();
+        while let Some(pair) = pairs.next() {
+            let Some(mut value) = pair.value else {
+                masks.extend(self.value(text, pair.name, syntax, ""));
+                continue;
+            };
+            let name = syntax.text(pair.name.of(text));
+            let known = setting.look_up(&name, value.of(text));
+            // What follows a password with no `=` of its own is most likely its tail, after an unescaped `&`.
+            while let Some(tail) = pairs.next_if(|next| next.value.is_none() && known.is(Role::Password)) {
+                value.end = tail.whole.end;
+            }
+            if let Some(found) = self.named(text, value, &name, known) {
+                masks.extend(found);
+                continue;
+            }
+            let found = self.value(text, value, syntax, &name);
+            // Some servers split at `;` too.
+            if found.is_empty() && separator != b';' {
+                let rest = Span::new(until(&text[..value.end], value.start, b";"), value.end);
+                masks.extend(self.pairs(text, rest, b';', syntax, setting));
+            }
+            masks.extend(found);
+        }
+        masks
+    }
+}
+
+/// The password that a parser misses, for a mark in it or a backslash in the user's name.
+fn hidden_password(text: &str, parts: &Parts) -> Option<Span> {
+    let start = parts.authority?.start;
+    let at = memchr::memchr(b'@', &text.as_bytes()[start..])? + start;
+    let colon = until(&text[..at], start, b":/?#");
+    let has_domain = text[start..colon].contains('\\') && text[colon..].starts_with(':');
+    let after_domain = has_domain.then(|| Span::new(colon + 1, text[..until(text, at, b"/")].rfind('@').unwrap_or(at)));
+    after_domain.or_else(|| misread_password(text, parts)).filter(|&password| parts.password != Some(password))
+}
+
+/// Oracle's driver takes `user/password@host`, and Go's for MySQL `user:password@tcp(host)/database`.
+fn password_of_driver(text: &str, parts: &Parts) -> Option<Span> {
+    if parts.authority.is_some() {
+        return None;
+    }
+    if parts.is_jdbc(text) {
+        let at = text[..parts.whole.end].rfind('@')?;
+        return Some(Span::new(text[..at].find('/')? + 1, at));
+    }
+    let (start, at) = (parts.scheme?.end + 1, text.rfind("@tcp(").or_else(|| text.rfind("@unix("))?);
+    Some(Span::new(start, at.max(start)))
+}
+
+/// An archive or a proxy holds another link's login in its path.
+fn password_in_path(text: &str, parts: &Parts) -> Option<Span> {
+    if parts.form == Form::WindowsPath {
+        return None;
+    }
+    let start = parts.path.start + parts.path.of(text).find("://")? + 1;
+    Some(Parts::of_reference(&text[start..parts.path.end]).password?.shifted(start))
+}

@@ -1,0 +1,80 @@
+//! Finds passwords, tokens, cookies and keys, in links and in what stands beside them. Each secret comes with its mask,
+//! so what is reported and what is masked cannot differ. Where it cannot look further, it masks.
+
+mod echoes;
+mod headers;
+mod label;
+mod link;
+mod named;
+mod search;
+mod text;
+mod value;
+
+pub use echoes::Echoes;
+pub use label::{Choices, Label, Sort};
+pub(crate) use search::{Search, Secret};
+
+use crate::document::{Field, Holds, Reading, passages};
+use crate::finding::{Code, Collector, Fix};
+use crate::report::Section;
+use crate::view::View;
+use crate::{Span, Splice};
+
+/// What stands for a password in text that is only shown.
+const HIDDEN: &str = "******";
+
+/// What to tell the user afterwards.
+pub const fn redaction_caveat(masked_any: bool) -> &'static str {
+    match masked_any {
+        true => "Redacted. Look it over: a secret under an unusual name is not found.",
+        false => "No secret was recognised. Look it over before you share it.",
+    }
+}
+
+/// Reports the secrets of one link, with their masks as the repair.
+pub(crate) fn report_link(link: &str, findings: &mut Collector) {
+    let choices = Choices::default();
+    let mut search = Search::new(&choices);
+    let masks = search.pasted(link).unwrap_or_default();
+    let Some(first) = search.secrets.first() else { return };
+    for mask in search::merged(masks) {
+        let message = || format!("The link holds {}: redact it before you share the link.", first.label.phrase());
+        findings.add(Code::CREDENTIAL, mask.range, Some(Fix::guess("Mask it", [mask]).conclusive()), message);
+    }
+}
+
+/// Splices that hide each password in `text`, at any depth.
+pub fn password_masks(text: &str) -> Vec<Splice> {
+    let choices = Choices::default();
+    let mut search = Search::new(&choices).for_passwords(HIDDEN);
+    if crate::link::split(text).is_some() && !text.trim().contains(['\r', '\n']) {
+        return search::merged(search.pasted(text).unwrap_or_default());
+    }
+    let (_, passages) = passages(text.as_bytes(), Reading::default()).unwrap_or_default();
+    let masks = passages
+        .iter()
+        .flat_map(|passage| Splice::all_shifted(passage.fields(&mut |field| search.field(field)), passage.offset));
+    masks.collect()
+}
+
+/// `text` as it may be shown to someone who looks over a shoulder, or reads a build's log.
+///
+/// ```
+/// let shown = triplet_core::secrets::without_passwords("postgres://app:hunter2@db/shop?token=a");
+/// assert_eq!(shown, "postgres://app:******@db/shop?token=a");
+/// ```
+pub fn without_passwords(text: &str) -> String {
+    Splice::apply_all(text, &password_masks(text))
+}
+
+/// [`without_passwords`] for a value of a request, as it is typed.
+pub fn field_without_passwords(section: Section, name: &str, typed: &str) -> String {
+    let (choices, view) = (Choices::default(), View::of(typed));
+    let holds = if section == Section::Login { Holds::Login } else { Holds::value() };
+    let mut masks =
+        Search::new(&choices).for_passwords(HIDDEN).field(&Field { place: name, ..Field::new(&view, holds) });
+    if let Some(encoded) = typed.strip_prefix("Basic ") {
+        masks = vec![Splice::new(Span::new(typed.len() - encoded.len(), typed.len()), HIDDEN)];
+    }
+    Splice::apply_all(typed, &masks)
+}

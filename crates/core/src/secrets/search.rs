@@ -1,0 +1,222 @@
+//! One search for secrets: what it has found, and what becomes of a value that has a name.
+
+use std::collections::HashSet;
+
+use super::{Choices, Label, Sort};
+use crate::document::{Field, Holds};
+use crate::known::tokens::is_random;
+use crate::known::{self, Known, MASK, Role};
+use crate::layers::Room;
+use crate::link::is_email;
+use crate::text::{inner_capitals, is_one_of};
+use crate::{Span, Splice, limits};
+
+/// In a list of cookies, these keys describe a cookie. Any other holds one.
+const COOKIE_FACTS: &[&str] = &[
+    "name",
+    "path",
+    "domain",
+    "expires",
+    "expirationDate",
+    "expiry",
+    "maxAge",
+    "max-age",
+    "sameSite",
+    "httpOnly",
+    "secure",
+    "comment",
+    "size",
+    "url",
+    "priority",
+    "sourceScheme",
+    "sourcePort",
+    "storeId",
+    "version",
+];
+
+pub(crate) struct Secret {
+    pub label: Label,
+    /// As it is written, so that it can be looked for elsewhere.
+    pub value: String,
+}
+
+pub(crate) struct Search<'a> {
+    pub(super) choices: &'a Choices,
+    pub secrets: Vec<Secret>,
+    /// The named values that stay, if they are to be listed.
+    pub left: Option<HashSet<Label>>,
+    /// Set if only passwords are looked for, to what stands for each.
+    password_mask: Option<&'static str>,
+    pub(super) depth: usize,
+    pub(super) room: Room,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(choices: &'a Choices) -> Self {
+        Self { choices, secrets: Vec::new(), left: None, password_mask: None, depth: 0, room: fresh_room() }
+    }
+
+    pub(super) fn for_passwords(self, mask: &'static str) -> Self {
+        Self { password_mask: Some(mask), ..self }
+    }
+
+    /// Splices into the field's text that mask its secrets.
+    pub fn field(&mut self, field: &Field) -> Vec<Splice> {
+        if self.depth == 0 {
+            self.room = fresh_room();
+        }
+        let text = field.view.text();
+        let whole = Span::sized(text.len() - text.trim_ascii_start().len(), text.trim_ascii().len());
+        let name = if field.given_name.is_empty() { field.place } else { field.given_name };
+        let is_in_cookies = is_one_of(field.group, &["cookies", "cookie"]) && !is_one_of(field.place, COOKIE_FACTS);
+        merged(match field.holds {
+            Holds::NoLink if matches!(text, "true" | "false" | "null") => Vec::new(),
+            Holds::TooLong => vec![Splice::new(Span::whole(text), MASK)],
+            Holds::RestOfTooLong => vec![Splice::remove(Span::whole(text))],
+            Holds::Login => self.login(text, whole),
+            _ if is_in_cookies => self.mask(text, whole, name, Sort::Cookie),
+            _ => match self.header(text, whole, name).or_else(|| self.named_outside_link(text, whole, name)) {
+                Some(masks) => masks,
+                None => self.content(field),
+            },
+        })
+    }
+
+    /// The mask for `range`, unless there is nothing to mask or the user keeps it.
+    pub(super) fn mask(&mut self, text: &str, range: Span, name: &str, sort: Sort) -> Vec<Splice> {
+        let (value, name) = (range.of(text), if name.is_empty() { sort.name() } else { name });
+        let is_wanted = self.password_mask.is_none() || matches!(sort, Sort::Password | Sort::Unread);
+        if !is_wanted || is_placeholder(value) {
+            return Vec::new();
+        }
+        let label = Label { name: name[..name.floor_char_boundary(limits::NAME_BYTES)].to_owned(), sort };
+        if self.choices.keeps(name) {
+            self.list(label);
+            return Vec::new();
+        }
+        self.secrets.push(Secret { label, value: value.to_owned() });
+        vec![Splice::new(range, self.password_mask.unwrap_or(MASK))]
+    }
+
+    /// The masks for a value that its name settles, by what is `known` of that or by the user's choice. `None` if it
+    /// has to be looked into.
+    pub(super) fn named(&mut self, text: &str, range: Span, name: &str, known: Known) -> Option<Vec<Splice>> {
+        let value = range.of(text);
+        if let Some(sort) = sort_of(known) {
+            return Some(self.mask(text, range, name, sort));
+        }
+        if name.is_empty() || value.is_empty() {
+            return None;
+        }
+        if self.choices.masks(name) {
+            return Some(self.mask(text, range, name, likely_sort(value)));
+        }
+        if self.left.is_some() {
+            let name = name[..name.floor_char_boundary(limits::NAME_BYTES)].to_owned();
+            self.list(Label { name, sort: likely_sort(value) });
+        }
+        self.choices.keeps(name).then(Vec::new)
+    }
+
+    fn named_outside_link(&mut self, text: &str, range: Span, name: &str) -> Option<Vec<Splice>> {
+        let value = range.of(text);
+        let is_switch = is_one_of(value, &["true", "false"]);
+        self.named(text, range, name, if is_switch { Known::default() } else { outside_link(name, value) })
+    }
+
+    pub(super) fn list(&mut self, label: Label) {
+        if let Some(left) = self.left.as_mut().filter(|left| left.len() < limits::LISTED_NAMES) {
+            left.insert(label);
+        }
+    }
+}
+
+fn fresh_room() -> Room {
+    Room::new(2 * limits::INFLATED_BYTES)
+}
+
+fn sort_of(known: Known) -> Option<Sort> {
+    let sorts = [(Role::Password, Sort::Password), (Role::Signature, Sort::Signature), (Role::Secret, Sort::Named)];
+    sorts.into_iter().find(|&(role, _)| known.is(role)).map(|(_, sort)| sort)
+}
+
+fn likely_sort(value: &str) -> Sort {
+    const LONGEST_ADDRESS: usize = 254;
+    let is_word = || value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.=+".contains(&byte));
+    if value.len() <= LONGEST_ADDRESS && is_email(&crate::percent::unescape_text(value, false)) {
+        Sort::Email
+    } else if is_word() && is_random(value) {
+        Sort::Random
+    } else {
+        Sort::Plain
+    }
+}
+
+/// What is known of a name that stands in no link. There, `key` and `code` are everyday words.
+pub(super) fn outside_link(name: &str, value: &str) -> Known {
+    if name.is_empty() || !(name.ends_with(']') || known::may_be_secret(name)) {
+        return Known::default();
+    }
+    let known = known::look_up(name, value);
+    if known.is(Role::Common) && !looks_generated(value) { Known::default() } else { known }
+}
+
+/// A mix of letters and digits, or of letter cases, that no word, name or expression has.
+pub(super) fn looks_generated(value: &str) -> bool {
+    const SHORTEST: usize = 8;
+    if value.len() < SHORTEST
+        || !value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.=+/~%:|".contains(&byte))
+        || value.contains("::")
+    {
+        return false;
+    }
+    let changes = value
+        .as_bytes()
+        .windows(2)
+        .filter(|pair| {
+            pair[0].is_ascii_alphanumeric()
+                && pair[1].is_ascii_alphanumeric()
+                && pair[0].is_ascii_digit() != pair[1].is_ascii_digit()
+        })
+        .count();
+    let digits = value.bytes().filter(u8::is_ascii_digit).count();
+    changes >= 3
+        || (changes > 0 && digits >= 4)
+        || digits >= 2 * SHORTEST
+        || inner_capitals(value) * 5 >= value.len().max(4 * 5)
+}
+
+/// Nothing, a mask, or a variable that stands for the secret.
+pub(super) fn is_placeholder(value: &str) -> bool {
+    let is_variable = |name: &str| {
+        name.starts_with(|first: char| first.is_ascii_uppercase())
+            && name.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit() || byte == b'_')
+    };
+    let is_name = |name: &str| name.bytes().all(|byte| byte.is_ascii_alphabetic() || b" _.-".contains(&byte));
+    let is_between = |open: &str, close: &str| {
+        value.strip_prefix(open).and_then(|rest| rest.strip_suffix(close)).is_some_and(is_name)
+    };
+    value == MASK
+        || value.bytes().all(|byte| byte == b'*')
+        || value.strip_prefix('$').is_some_and(is_variable)
+        || value.strip_prefix('%').and_then(|rest| rest.strip_suffix('%')).is_some_and(is_variable)
+        || [("${", "}"), ("${{", "}}"), ("{{", "}}"), ("{", "}"), ("<", ">")]
+            .iter()
+            .any(|(open, close)| is_between(open, close))
+}
+
+/// In order, with each run of masks that overlap made one.
+pub(super) fn merged(mut masks: Vec<Splice>) -> Vec<Splice> {
+    masks.sort_by_key(|mask| mask.range.start);
+    masks.dedup_by(|later, earlier| {
+        let overlaps = later.range.start < earlier.range.end;
+        if overlaps && later != earlier {
+            earlier.range.end = earlier.range.end.max(later.range.end);
+            if earlier.text != later.text {
+                MASK.clone_into(&mut earlier.text);
+            }
+        }
+        overlaps
+    });
+    masks
+}

@@ -1,0 +1,139 @@
+//! A plan's run over a whole input, and a short account of it.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::document::Passage;
+use crate::edit::Note;
+use crate::limits;
+use crate::plan::{Outcome, Plan};
+use crate::secrets::{Echoes, Label};
+use crate::text::grouped;
+
+const MOST_LISTED: usize = 30;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Changes {
+    pub has_link: bool,
+    pub is_changed: bool,
+    pub voids_signature: bool,
+    /// A sentence for each of the first few kinds of change, refusals first.
+    pub listed: Vec<String>,
+    pub unlisted: usize,
+    pub has_refusal: bool,
+    /// The kinds that would settle a doubt for which a change was not made.
+    pub kinds_to_offer: Vec<crate::document::Kind>,
+    /// What Redact masked, and what it left: likely secrets first.
+    pub masked: Vec<Name>,
+    pub left: Vec<Name>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Name {
+    pub name: String,
+    /// What it is, or nothing for a value that is unlikely to be a secret.
+    pub words: String,
+    pub count: usize,
+}
+
+/// Gives each passage of the input to its argument. It is called twice if the plan redacts.
+pub type Passages<'a, E> = dyn FnMut(&mut dyn FnMut(Passage) -> Result<(), E>) -> Result<(), E> + 'a;
+
+#[derive(Default)]
+struct Account {
+    changes: Changes,
+    /// The first note of each kind, with its line and how many are like it.
+    notes: Vec<(usize, Note, usize)>,
+    masked: HashMap<Label, usize>,
+    left: HashMap<Label, usize>,
+    last_line: usize,
+}
+
+/// Runs `plan` over all the input, and gives the result to `write` piece by piece.
+pub fn run<E>(
+    plan: &Plan,
+    passages: &mut Passages<E>,
+    write: &mut dyn FnMut(&[u8]) -> Result<(), E>,
+) -> Result<Changes, E> {
+    let mut echoes = Echoes::default();
+    if plan.redacts() {
+        passages(&mut |passage| {
+            plan.apply(passage).teach(&mut echoes);
+            Ok(())
+        })?;
+    }
+    let mut account = Account::default();
+    passages(&mut |passage| {
+        let mut outcome = plan.apply_and_list(passage);
+        outcome.mask_echoes(&echoes);
+        write(&outcome.passage.bytes)?;
+        account.add(outcome);
+        Ok(())
+    })?;
+    Ok(account.finish())
+}
+
+fn count(labels: &mut HashMap<Label, usize>, label: Label) {
+    if labels.len() < limits::LISTED_NAMES || labels.contains_key(&label) {
+        *labels.entry(label).or_default() += 1;
+    }
+}
+
+impl Account {
+    fn add(&mut self, outcome: Outcome) {
+        self.changes.has_link |= outcome.has_link;
+        self.changes.is_changed |= outcome.is_changed;
+        let bytes = outcome.passage.bytes.trim_ascii_end();
+        if !bytes.is_empty() {
+            self.last_line = outcome.passage.line_numbers()(crate::Span::sized(bytes.len(), 0));
+        }
+        outcome.left.into_iter().for_each(|label| count(&mut self.left, label));
+        for (line, note) in outcome.notes {
+            if let Note::Masked(label) = &note {
+                count(&mut self.masked, label.clone());
+            }
+            if note == Note::VoidsSignature {
+                self.changes.voids_signature = true;
+            } else if let Some((.., count)) = self.notes.iter_mut().find(|(_, other, _)| other.is_like(&note)) {
+                *count += 1;
+            } else if note.is_refusal() {
+                self.notes.insert(0, (line, note, 1));
+            } else if self.notes.len() < MOST_LISTED {
+                self.notes.push((line, note, 1));
+            } else {
+                self.changes.unlisted += 1;
+            }
+        }
+    }
+
+    fn finish(mut self) -> Changes {
+        for (line, note, count) in &self.notes {
+            let sentence = note.sentence(|kind| format!("read the input as “{}”", kind.label()));
+            let more = if *count > 1 { format!(" ({} times)", grouped(*count)) } else { String::new() };
+            let place = if self.last_line > 1 { format!("Line {}: ", grouped(*line)) } else { String::new() };
+            self.changes.listed.push([place, sentence, more].concat());
+            self.changes.has_refusal |= note.is_refusal();
+            if let (Note::InDoubt(doubt, _), true) = (note, self.changes.kinds_to_offer.is_empty()) {
+                self.changes.kinds_to_offer.extend(doubt.takes_in.into_iter().chain(doubt.leaves_out));
+            }
+        }
+        let masked = names(self.masked, &[]);
+        Changes { left: names(self.left, &masked), masked, ..self.changes }
+    }
+}
+
+/// One entry a name, since the user chooses by name. Those that `others` has are left out.
+fn names(labels: HashMap<Label, usize>, others: &[Name]) -> Vec<Name> {
+    let mut labels: Vec<_> = labels.into_iter().collect();
+    labels.sort_unstable_by(|(a, _), (b, _)| (a.sort as u8, &a.name).cmp(&(b.sort as u8, &b.name)));
+    let mut names: Vec<Name> = Vec::new();
+    for (Label { name, sort }, count) in labels {
+        if let Some(known) = names.iter_mut().find(|other| other.name.eq_ignore_ascii_case(&name)) {
+            known.count += count;
+        } else if !others.iter().any(|other| other.name.eq_ignore_ascii_case(&name)) {
+            names.push(Name { name, words: sort.words().to_owned(), count });
+        }
+    }
+    names
+}
