@@ -34,6 +34,26 @@ impl Charset {
         Self::every().find(|charset| charset.name().eq_ignore_ascii_case(name))
     }
 
+    /// The charset of the first extended value in a header, as in `filename*=iso-8859-1'de'Gr%FC%DFe` (RFC 8187).
+    pub(crate) fn declared_in(text: &str) -> Option<Self> {
+        text.split("*=").skip(1).find_map(Self::of_extended_value)
+    }
+
+    /// The charset that starts a value such as `iso-8859-1'de'Gr%FC%DFe`.
+    pub(crate) fn of_extended_value(value: &str) -> Option<Self> {
+        let (label, rest) = value.trim_start_matches('"').split_once('\'')?;
+        let (language, _) = rest.split_once('\'')?;
+        if !language.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-') {
+            return None;
+        }
+        Self::named_by_link(label)
+    }
+
+    /// As [`Self::from_label`], but only what a link can be written in: a browser sends UTF-8 in the place of UTF-16.
+    pub(crate) fn named_by_link(label: &str) -> Option<Self> {
+        Self::from_label(Encoding::for_label(label.as_bytes())?.output_encoding().name())
+    }
+
     pub(crate) fn legacy(self) -> Option<&'static Encoding> {
         Encoding::for_label(self.name().as_bytes()).filter(|_| self != Self::UTF_8)
     }

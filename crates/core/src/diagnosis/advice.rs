@@ -140,6 +140,9 @@ fn check(input: &str, options: Options, conversion: &Conversion, half_character:
             readings = bytes::check(&field, "", &mut findings);
         } else {
             escapes::check_percent_signs(&field, &mut findings);
+            if Charset::declared_in(input) != Some(options.charset) {
+                bytes::check_chosen_charset(&field, options.charset, &mut findings);
+            }
         }
         check_decoding(input, &conversion.text, &mut findings);
     }

@@ -1,7 +1,6 @@
 //! Fields whose bytes are not UTF-8: why not, and what else they could be.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-
+use super::readings::{may_be_chance, readings};
 use super::{Field, Place, characters, escapes};
 use crate::codec::Charset;
 use crate::finding::{Code, Collector, Fix, kinds};
@@ -25,16 +24,17 @@ kinds! {
     BINARY_VALUE, "binary-value", Note, "binary",
     "The value is bytes, not text, so it is shown in hex. A server that reads parameters as UTF-8 will destroy it.";
     OTHER_CHARSET, "other-charset", Note, "other charset",
-    "The value is not UTF-8, and another parameter of the link names its charset, so it is shown in that one.";
+    "The link names the value's charset, as with `ie=gbk` or `filename*=iso-8859-1''…`, so it is shown in that one.";
+    MAYBE_OTHER_CHARSET, "maybe-other-charset", Note, "maybe another charset",
+    "The escapes are valid UTF-8, but spell no word in it. A short word in an older charset can be valid UTF-8 by \
+     chance, so the other readings are offered too.";
+    LOOKS_UTF8, "looks-utf8", Warning, "looks like UTF-8",
+    "An older charset is chosen, but the escapes are good UTF-8, which text in another charset hardly ever is. \
+     Choose UTF-8, unless you know that the receiver reads the chosen one.";
 }
 
-/// Offered after the detector's own guess, where they read the bytes without a fault.
-const COMMON_CHARSETS: [&str; 7] = ["GBK", "Shift_JIS", "EUC-KR", "Big5", "EUC-JP", "windows-1252", "windows-1251"];
-const MOST_READINGS: usize = 5;
 /// Guessing is slow, so it stops after so many bad sequences in one link.
 const MOST_GUESSED: usize = 2000;
-/// The start of a field is enough to guess from.
-const SAMPLE_BYTES: usize = 600;
 
 pub(crate) fn bad_bytes_message(sample: &str, charset: Charset) -> String {
     format!(
@@ -49,12 +49,14 @@ pub(crate) fn bad_bytes_message(sample: &str, charset: Charset) -> String {
 pub(crate) fn check(field: &Field, top_label: &str, findings: &mut Collector) -> Vec<Reading> {
     let is_escaped = field.syntax != Syntax::Verbatim && field.typed.contains('%');
     let is_text = !is_escaped || simdutf8::basic::from_utf8(field.bytes).is_ok();
-    let mut others = Vec::new();
     if is_escaped {
         // These two explain the field's stray signs as well, and their repairs mend them.
         let may_be_accident = !is_text || field.typed.ends_with('%');
-        if (may_be_accident && check_accidental_escape(field, findings)) || check_cut_character(field, findings) {
-            return others;
+        if may_be_accident && check_accidental_escape(field, findings) {
+            return Vec::new();
+        }
+        if check_cut_character(field, findings) {
+            return other_readings(field, top_label, findings);
         }
         escapes::check_percent_signs(field, findings);
         if is_binary(field.bytes) {
@@ -63,17 +65,57 @@ pub(crate) fn check(field: &Field, top_label: &str, findings: &mut Collector) ->
             } else {
                 report_bad_bytes(field, None, findings);
             }
-            return others;
+            return Vec::new();
         }
     }
+    let may_be_legacy = !is_text || (is_escaped && is_doubtful_utf8(field));
+    let others = if may_be_legacy { other_readings(field, top_label, findings) } else { Vec::new() };
     if !is_text {
-        others = if findings.count(Code::BAD_BYTES) < MOST_GUESSED { readings(field, top_label) } else { Vec::new() };
         report_bad_bytes(field, others.first(), findings);
+    } else if let Some(first) = others.first() {
+        report_doubt(field, first, findings);
     }
-    if others.is_empty() {
+    if is_text || others.is_empty() {
         characters::check(field, findings);
     }
     others
+}
+
+fn other_readings(field: &Field, top_label: &str, findings: &Collector) -> Vec<Reading> {
+    let guessed = [Code::BAD_BYTES, Code::CUT_CHARACTER, Code::MAYBE_OTHER_CHARSET].map(|code| findings.count(code));
+    if guessed.iter().sum::<usize>() >= MOST_GUESSED {
+        return Vec::new();
+    }
+    readings(field.typed, field.syntax, top_label)
+}
+
+/// Whether escapes that are valid UTF-8 may yet be in another charset.
+fn is_doubtful_utf8(field: &Field) -> bool {
+    if field.bytes.is_ascii() || !field.typed.is_ascii() {
+        return false;
+    }
+    str::from_utf8(field.bytes).is_ok_and(may_be_chance) || Charset::declared_in(field.typed).is_some()
+}
+
+fn report_doubt(field: &Field, other: &Reading, findings: &mut Collector) {
+    findings.add(Code::MAYBE_OTHER_CHARSET, field.range, None, || {
+        let as_utf8 = quote(&String::from_utf8_lossy(field.bytes));
+        format!("{} reads {as_utf8} in UTF-8, and {} in {}.", field.subject(), quote(&other.text), other.charset)
+    });
+}
+
+/// For a field that the user has read in the legacy charset `chosen`.
+pub(crate) fn check_chosen_charset(field: &Field, chosen: Charset, findings: &mut Collector) {
+    let has_escaped_text = triplets(field.typed.as_bytes()).any(|(_, byte)| !byte.is_ascii());
+    if chosen.legacy().is_none() || field.syntax == Syntax::Verbatim || !has_escaped_text {
+        return;
+    }
+    let Ok(text) = str::from_utf8(field.bytes) else { return };
+    if !may_be_chance(text) {
+        findings.add(Code::LOOKS_UTF8, field.range, None, || {
+            format!("{} is chosen, but this is good UTF-8, in which it reads {}.", chosen.name(), quote(text))
+        });
+    }
 }
 
 /// Reports a `%` that was meant literally but swallows two characters, as in `%berlin%`. True if there is one.
@@ -145,7 +187,13 @@ pub(crate) fn is_binary(bytes: &[u8]) -> bool {
 pub(crate) fn report_other_charset(field: &Field, charset: Charset, text: &str, findings: &mut Collector) {
     findings.add(Code::OTHER_CHARSET, field.range, None, || {
         let (subject, name) = (field.subject(), charset.name());
-        format!("{subject} is not UTF-8: the link names {name}, in which it reads {}.", quote(text))
+        match str::from_utf8(field.bytes) {
+            Ok(as_utf8) => {
+                let (text, as_utf8) = (quote(text), quote(as_utf8));
+                format!("{subject} reads {text} in {name}, which the link names. In UTF-8 it would read {as_utf8}.")
+            }
+            Err(_) => format!("{subject} is not UTF-8: the link names {name}, in which it reads {}.", quote(text)),
+        }
     });
 }
 
@@ -179,42 +227,4 @@ fn report_bad_bytes(field: &Field, likely: Option<&Reading>, findings: &mut Coll
             format!("{} {why}, so it arrives as �.{}", quote(sample), other.unwrap_or_default())
         });
     }
-}
-
-/// The likely readings of a field that is not UTF-8, best first.
-fn readings(field: &Field, top_label: &str) -> Vec<Reading> {
-    // Good UTF-8 around a bad byte is damage, not another charset.
-    let good: usize = field.texts().map(|(_, text)| text.bytes().filter(|byte| !byte.is_ascii()).count()).sum();
-    let bad: usize = field.bytes.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
-    if good >= 3 * bad {
-        return Vec::new();
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&field.bytes[..field.bytes.len().min(SAMPLE_BYTES)], field.bytes.len() <= SAMPLE_BYTES);
-    let hint = Some(top_label.as_bytes()).filter(|label| !label.is_empty() && label.iter().all(u8::is_ascii_lowercase));
-    let guess = detector.guess(hint, Utf8Detection::Deny).name();
-
-    let sample = &field.typed[..field.typed.floor_char_boundary(SAMPLE_BYTES)];
-    let mut readings: Vec<Reading> = Vec::new();
-    for charset in [guess].into_iter().chain(COMMON_CHARSETS).filter_map(Charset::from_label) {
-        let read = |typed| charset.read(typed, field.syntax == Syntax::Form);
-        // A sample may end inside a character.
-        let cuts = (0..if sample.len() < field.typed.len() { 6 } else { 1 })
-            .filter_map(|cut| sample.get(..sample.len() - cut));
-        let Some(text) = cuts.into_iter().find_map(read) else { continue };
-        let is_odd = |character: char| matches!(character, '\u{80}'..='\u{9f}' | '\u{e000}'..='\u{f8ff}');
-        if !text.contains(is_odd) && readings.iter().all(|other| other.text != text) {
-            readings.push(Reading { charset: charset.name().to_owned(), text });
-        }
-    }
-    // The detector is made for whole pages, and a word or two can fool it. Wrong readings hardly ever give kana.
-    let is_japanese = |reading: &Reading| {
-        let kana = reading.text.chars().filter(|character| ('ぁ'..='ー').contains(character)).count();
-        kana * 2 >= reading.text.chars().filter(|character| !character.is_ascii()).count()
-    };
-    if let Some(index) = readings.iter().position(is_japanese) {
-        readings[..=index].rotate_right(1);
-    }
-    readings.truncate(MOST_READINGS);
-    readings
 }

@@ -127,8 +127,12 @@ pub(super) fn in_legacy_charset(
     context: &Context,
 ) -> Option<String> {
     let is_utf8 = str::from_utf8(&Syntax::Escaped.bytes(typed)).is_ok();
-    let named = || named_charset(text, parts).filter(|_| !is_utf8 || typed.is_ascii() && !typed.contains('%'));
-    let charset = Some(context.charset).filter(|charset| charset.legacy().is_some()).or_else(named)?;
+    let is_in_query = matches!(piece, Piece::Name(Table::Query, _) | Piece::Value(Table::Query, _));
+    let charset = match context.charset.legacy() {
+        Some(_) => context.charset,
+        None if is_in_query || !is_utf8 => named_charset(text, parts)?,
+        None => return None,
+    };
     let mode = if piece == Piece::Path { codec::Mode::Path } else { codec::Mode::Value };
     let spelled =
         codec::convert(plain, Options { direction: Direction::Encode, charset, mode, ..Options::default() }).text;

@@ -5,22 +5,25 @@ use crate::codec::Charset;
 use crate::diagnosis::{Place, parameters, secrets};
 use crate::finding::{Code, Collector};
 use crate::known::{Known, Role, Setting};
-use crate::link::{Pair, Parts, Table};
+use crate::link::{Pair, Parts, Syntax, Table};
 use crate::report::{LayerKind, Link, Parameter, Part};
 
 /// The legacy charset that a parameter such as `ie=gbk` names.
 pub(crate) fn named_charset(text: &str, parts: &Parts) -> Option<Charset> {
-    // Looking costs time, and only matters where some bytes are not UTF-8.
-    let whole = parts.whole.of(text).as_bytes();
-    if !crate::percent::triplets(whole).any(|(_, byte)| !byte.is_ascii())
-        || str::from_utf8(&crate::percent::unescape(whole, false)).is_ok()
-    {
+    let setting = Setting::new(text, parts);
+    let mut named = Vec::new();
+    for pair in parts.pairs(text, Table::Query) {
+        if setting.look_up(pair.name.of(text), "").is(Role::Charset) {
+            named.extend(Charset::named_by_link(pair.value_or_empty().of(text)));
+        }
+    }
+    let legacy = named.iter().copied().find(|charset| charset.legacy().is_some())?;
+    // A database link's `charset` is that of the connection, and a link that also names UTF-8 settles nothing.
+    let is_doubtful = !parts.special || named.contains(&Charset::UTF_8);
+    if is_doubtful && str::from_utf8(&Syntax::Escaped.bytes(parts.whole.of(text))).is_ok() {
         return None;
     }
-    let setting = Setting::new(text, parts);
-    let named =
-        parts.pairs(text, Table::Query).filter(|pair| setting.look_up(pair.name.of(text), "").is(Role::Charset));
-    named.filter_map(|pair| Charset::from_label(pair.value?.of(text))).find(|charset| charset.legacy().is_some())
+    Some(legacy)
 }
 
 impl Reader<'_> {

@@ -7,6 +7,7 @@ use crate::finding::{Code, Collector};
 use crate::known::{self, Known, Wrapped};
 use crate::layers::Room;
 use crate::link::{Form, Host, Parts, Syntax, Table};
+use crate::percent::triplets;
 use crate::report::{Context, Detail, Link, Part};
 use crate::text::hex;
 use crate::{Span, limits};
@@ -31,6 +32,31 @@ pub(super) struct Source<'a> {
     pub wrapped: Option<Wrapped>,
 }
 
+impl Source<'_> {
+    /// The legacy charset that the link names for one of its fields.
+    fn charset_of(&self, range: Span, place: Place) -> Option<Charset> {
+        let typed = range.of(self.text);
+        if !has_legacy_escapes(typed) {
+            return None;
+        }
+        if matches!(place, Place::Value(name) if name.ends_with('*'))
+            && let Some(own) = Charset::of_extended_value(&Syntax::Escaped.text(typed))
+        {
+            return own.legacy().and(Some(own));
+        }
+        let named = self.named_charset?;
+        // Browsers write only the query in a page's charset, and the other parts in UTF-8.
+        let is_in_query = self.parts.query.is_some_and(|query| query.contains(range));
+        (is_in_query || str::from_utf8(&Syntax::Escaped.bytes(typed)).is_err()).then_some(named)
+    }
+}
+
+/// Whether some escape's meaning depends on the charset.
+fn has_legacy_escapes(typed: &str) -> bool {
+    const ISO_2022_SHIFT: u8 = 0x1b;
+    triplets(typed.as_bytes()).any(|(_, byte)| !byte.is_ascii() || byte == ISO_2022_SHIFT)
+}
+
 impl<'a> Reader<'a> {
     pub fn new(context: &'a Context) -> Self {
         Self { context, depth: 0, room: Room::new(limits::INFLATED_BYTES), rows_left: limits::ROWS, has_wrapper: false }
@@ -50,7 +76,8 @@ impl<'a> Reader<'a> {
         let source = Source {
             text,
             parts,
-            named_charset: super::named_charset(text, parts),
+            // Looking costs time, and changes nothing in plain ASCII.
+            named_charset: if has_legacy_escapes(text) { super::named_charset(text, parts) } else { None },
             top_label,
             wrapped: known::unwrap(text, parts),
         };
@@ -94,9 +121,8 @@ impl<'a> Reader<'a> {
             link.path = if is_content { plain(parts.path, syntax) } else { other(parts.path, syntax, Place::Address) };
         } else {
             link.path = plain(parts.path, syntax);
-            if let Some(decoded) = self.legacy_text(&source, &link.path.typed, syntax, &syntax.bytes(&link.path.typed))
-            {
-                link.path.decoded = decoded.1;
+            if let Some((_, decoded)) = self.legacy_text(&source, parts.path, syntax, Place::Path) {
+                link.path.decoded = decoded;
             }
             for segment in parts.segments(text).filter(|_| has_own_rows) {
                 if !self.take_row(segment, findings) {
@@ -130,14 +156,16 @@ impl<'a> Reader<'a> {
         true
     }
 
-    /// The field's text in the user's charset or, where it is not UTF-8, in the one that the link names.
-    fn legacy_text(&self, source: &Source, typed: &str, syntax: Syntax, bytes: &[u8]) -> Option<(Charset, String)> {
-        if syntax == Syntax::Verbatim || bytes.len() == typed.len() {
+    /// The field's text in the user's charset or else in the one that the link names, if it is faultless in that.
+    fn legacy_text(&self, source: &Source, range: Span, syntax: Syntax, place: Place) -> Option<(Charset, String)> {
+        let typed = range.of(source.text);
+        if syntax == Syntax::Verbatim || triplets(typed.as_bytes()).next().is_none() {
             return None;
         }
-        let chosen =
-            Some(self.context.charset).filter(|&charset| charset != Charset::UTF_8 && charset != Charset::BYTES);
-        let charset = chosen.or(source.named_charset.filter(|_| str::from_utf8(bytes).is_err()))?;
+        let charset = match self.context.charset {
+            Charset::UTF_8 | Charset::BYTES => source.charset_of(range, place)?,
+            chosen => chosen,
+        };
         Some((charset, charset.read(typed, syntax == Syntax::Form)?))
     }
 
@@ -160,7 +188,10 @@ impl<'a> Reader<'a> {
         let bytes = syntax.bytes(typed);
         let field = Field { typed, range, syntax, bytes: &bytes, place, known };
         let mut detail = Detail::default();
-        if let Some((charset, text)) = self.legacy_text(source, typed, syntax, &bytes) {
+        if self.context.charset != Charset::UTF_8 && source.charset_of(range, place) != Some(self.context.charset) {
+            bytes::check_chosen_charset(&field, self.context.charset, findings);
+        }
+        if let Some((charset, text)) = self.legacy_text(source, range, syntax, place) {
             escapes::check_percent_signs(&field, findings);
             if charset != self.context.charset {
                 bytes::report_other_charset(&field, charset, &text, findings);
