@@ -102,8 +102,10 @@ pub fn of_conversion(input: &str, options: Options, conversion: &Conversion, hal
     let (findings, readings) = check(input, options, conversion, half_character);
     let mut findings =
         findings.finish(input, &|repaired| check(repaired, options, &convert(repaired, options), false).0);
+    let explains_escapes = findings.iter().any(|finding| finding.code == Code::ENCODED_TWICE);
     let is_worded = |code| {
         [Code::STRAY_PERCENT, Code::PERCENT_U, Code::TRAILING_LINE_BREAK].contains(&code)
+            || (code == Code::STILL_ENCODED && explains_escapes)
             || (code == Code::BAD_BYTES && reads_utf8_once(options, conversion))
     };
     for mut finding in of_tally(&conversion.tally, options).into_iter().filter(|finding| !is_worded(finding.code)) {
@@ -182,11 +184,8 @@ fn check_decoding(input: &str, result: &str, findings: &mut Collector) {
     let whole = Span::sized(input.len() - input.trim_start().len(), typed.len());
     if triplets(typed.as_bytes()).next().is_some() {
         let scheme = typed.bytes().take_while(u8::is_ascii_alphabetic).count();
-        if typed[scheme..].starts_with('%') && is_whole_link(result.trim_start()) && !typed.contains(['\r', '\n']) {
-            let fix = Fix::guess("Inspect the decoded link", [Splice::new(whole, result.trim())]);
-            findings.add(Code::ENCODED_LINK, whole, Some(fix), || {
-                "This is a whole link encoded as one value: a browser can open it only after decoding.".to_owned()
-            });
+        if typed[scheme..].starts_with('%') && !typed.contains(['\r', '\n']) {
+            check_encoded_link(whole, result.trim(), findings);
         }
         return;
     }
@@ -195,6 +194,31 @@ fn check_decoding(input: &str, result: &str, findings: &mut Collector) {
         findings.add(Code::LOOKS_BASE64, whole, None, || match text {
             Some(text) => format!("There is nothing to percent-decode. This looks like Base64 of {}.", quote(&text)),
             None => "There is nothing to percent-decode. This looks like Base64 of binary data.".to_owned(),
+        });
+    }
+}
+
+/// For an input, at `whole`, that starts as an encoded link would and decodes to `result`.
+fn check_encoded_link(whole: Span, result: &str, findings: &mut Collector) {
+    let mut link = result.to_owned();
+    let mut times = 1;
+    while !is_whole_link(&link) {
+        if times == limits::LAYERS {
+            return;
+        }
+        let Some(again) = escapes::decoded_again(&link) else { return };
+        link = again;
+        times += 1;
+    }
+    let fix = Some(Fix::guess("Inspect the decoded link", [Splice::new(whole, link)]));
+    if times == 1 {
+        findings.add(Code::ENCODED_LINK, whole, fix, || {
+            "This is a whole link encoded as one value: a browser can open it only after decoding.".to_owned()
+        });
+    } else {
+        findings.add(Code::ENCODED_TWICE, whole, fix, || {
+            let times = if times == 2 { "twice".to_owned() } else { format!("{times} times") };
+            format!("This is a whole link that was encoded {times}: after one decoding it is still no link.")
         });
     }
 }

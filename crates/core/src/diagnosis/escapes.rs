@@ -1,8 +1,9 @@
 //! Percent signs that start no escape, and escapes that were escaped again.
 
 use super::Field;
+use crate::codec::Charset;
 use crate::finding::{Code, Collector, Fix, kinds};
-use crate::link::{self, Form};
+use crate::link::{self, Form, Syntax};
 use crate::percent::{percent_u_at, sets, triplet_at, triplets, unescape};
 use crate::text::quote;
 use crate::{Span, Splice, limits};
@@ -69,16 +70,68 @@ pub(crate) fn decoded_again(decoded: &str) -> Option<String> {
     let bytes = decoded.as_bytes();
     let escapes = triplets(bytes).count();
     let all_escaped = escapes > 0 && escapes == memchr::memchr_iter(b'%', bytes).count();
-    if !all_escaped || !bytes.iter().all(u8::is_ascii_graphic) {
+    if !all_escaped || keeps_own_escapes(decoded) {
         return None;
     }
-    // A link keeps escapes of its own.
-    let is_link = link::split(decoded).is_some_and(|parts| {
-        parts.form != Form::AssumedScheme && (parts.form != Form::Absolute || link::is_whole_link(decoded))
-            || decoded.contains('/')
-    });
-    let again = String::from_utf8(unescape(bytes, false).into_owned()).ok().filter(|_| !is_link)?;
+    if !bytes.iter().all(u8::is_ascii_graphic) && !holds_encoded_word(decoded) {
+        return None;
+    }
+    let again = String::from_utf8(unescape(bytes, is_form_encoded(decoded)).into_owned()).ok()?;
     (!again.contains(|character: char| character.is_control() && !character.is_whitespace())).then_some(again)
+}
+
+/// A link has escapes of its own, and so has a file's name in a `Content-Disposition` header.
+fn keeps_own_escapes(decoded: &str) -> bool {
+    let is_link = link::split(decoded).is_some_and(|parts| match parts.form {
+        _ if decoded.contains('/') => true,
+        Form::AssumedScheme => false,
+        Form::Absolute => link::is_whole_link(decoded),
+        _ => true,
+    });
+    let is_header = decoded.contains("filename=") || decoded.contains("*=");
+    is_link || is_header || Charset::of_extended_value(decoded).is_some()
+}
+
+/// Whether a text with spaces or letters past ASCII, which no encoder leaves, holds a word that one wrote.
+fn holds_encoded_word(text: &str) -> bool {
+    const ONE_ESCAPE: usize = 3;
+    // No encoder escapes a letter or a digit, so `LIKE '%41'` holds a pattern.
+    if text.contains(char::is_control) || triplets(text.as_bytes()).any(|(_, byte)| byte.is_ascii_alphanumeric()) {
+        return false;
+    }
+    let words = || text.split(' ').filter(|word| word.contains('%'));
+    let is_link = |word: &str| word.contains(['/', '?']);
+    // In `what is "%20"`, an escape is spoken of.
+    let is_mention = |word: &str| word.trim_matches(['"', '\'', '(', ')', ',', '.']).len() == ONE_ESCAPE;
+    !words().any(is_link) && !words().all(is_mention)
+}
+
+/// Whether the pluses of an encoder's output stand for spaces. An encoder that leaves a real plus alone writes a space
+/// as `%20`, and leaves other punctuation alone too.
+fn is_form_encoded(encoded: &str) -> bool {
+    let is_left_by_forms = |byte: u8| byte.is_ascii_alphanumeric() || b"%+*-._~!'()".contains(&byte);
+    // Base64's padding shows that its pluses are digits.
+    let is_base64 = encoded.ends_with("%3D") && !encoded.trim_end_matches("%3D").contains('%');
+    encoded.bytes().all(is_left_by_forms) && !encoded.contains("%20") && !is_base64
+}
+
+/// For a field that has no layers.
+pub(crate) fn check_encoded_twice(field: &Field, decoded: &str, findings: &mut Collector) {
+    if field.typed.contains("%25")
+        && field.syntax != Syntax::Verbatim
+        && let Some(again) = decoded_again(decoded)
+    {
+        report_encoded_twice(field, decoded, &again, findings);
+    }
+}
+
+/// `typed` without the outer of its two encodings. What that one left alone keeps its spelling.
+fn without_one_layer(typed: &str, syntax: Syntax) -> String {
+    if !is_form_encoded(&syntax.text(typed)) {
+        return typed.replace("%25", "%");
+    }
+    let space = if syntax == Syntax::Form { "+" } else { "%20" };
+    typed.replace('+', space).replace("%2B", space).replace("%2b", space).replace("%25", "%")
 }
 
 /// Reports a field for which [`decoded_again`] gave `again`.
@@ -86,7 +139,7 @@ pub(crate) fn report_encoded_twice(field: &Field, decoded: &str, again: &str, fi
     let mut repaired = field.typed.to_owned();
     let mut layers = 0;
     while layers < limits::LAYERS && decoded_again(&field.syntax.text(&repaired)).is_some() {
-        repaired = repaired.replace("%25", "%");
+        repaired = without_one_layer(&repaired, field.syntax);
         layers += 1;
     }
     let label = if layers == 1 { "Remove one layer" } else { "Remove the extra layers" };

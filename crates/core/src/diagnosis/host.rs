@@ -1,12 +1,11 @@
 //! Hosts and ports that cannot be parsed, or that are not what they seem.
 
-use unicode_security::{RestrictionLevel, RestrictionLevelDetection};
-
+pub(crate) use super::idn::deception;
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::standard::{ParseError, Parsed};
 use crate::link::{Host, Parts, has_known_suffix, is_host_name};
 use crate::percent::unescape_text;
-use crate::text::{is_digits, is_one_of, quote};
+use crate::text::{is_digits, quote};
 use crate::{Span, Splice};
 
 kinds! {
@@ -24,19 +23,10 @@ kinds! {
     MISLEADING_USER, "misleading-user", Warning, "not the host",
     "What stands before `@` is a user name, however much it looks like a site. The link goes to the host after the \
      `@`.";
-    MIXED_SCRIPT, "mixed-script", Warning, "mixed scripts",
-    "One label of the host mixes alphabets, such as a Cyrillic letter among Latin ones. That is a common way to \
-     imitate a known name. The Punycode form shows what is really requested.";
-    LOOK_ALIKE, "look-alike", Warning, "look-alike host",
-    "The host is written with letters that look like plain Latin ones, but it is a different name with a different \
-     owner.";
     IDNA_DEVIATION, "idna-deviation", Note, "differs in old software",
     "`ß`, `ς` and the two joiners are kept by today's rules for host names and were replaced under IDNA 2003, so \
      older software reaches a different host.";
 }
-
-/// Countries whose own alphabet shares shapes with plain Latin, so that such names are ordinary there.
-const OWN_ALPHABET: &[&str] = &["ru", "su", "by", "ua", "bg", "rs", "mk", "kz", "gr", "tr", "az"];
 
 /// The address and the zone of `[fe80::1%25eth0]`.
 pub(crate) fn ipv6_zone(host: &str) -> Option<(&str, &str)> {
@@ -121,36 +111,4 @@ fn imitates_host(user: &str) -> bool {
     let user = unescape_text(user, false);
     let name = user.split(['/', '\u{2215}', '\u{2044}', '?', '#', '&', ' ']).next().unwrap_or_default();
     name.contains('.') && is_host_name(name) && has_known_suffix(name)
-}
-
-/// How a Unicode host name could pass for another.
-pub(crate) fn deception(host: &str) -> Option<(Code, String)> {
-    if host.is_ascii() {
-        return None;
-    }
-    let top = host.rsplit('.').next().unwrap_or_default();
-    host.split('.').filter(|label| !label.is_ascii()).find_map(|label| {
-        let letters: String = label.chars().filter(|character| character.is_alphabetic()).collect();
-        let latin: Option<String> = label.chars().map(latin_twin).collect();
-        let level = letters.as_str().detect_restriction_level();
-        match latin {
-            _ if level == RestrictionLevel::MinimallyRestrictive => {
-                let twin = latin.map(|latin| format!(" to look like {}", quote(&latin))).unwrap_or_default();
-                Some((Code::MIXED_SCRIPT, format!("mixes alphabets{twin}")))
-            }
-            Some(latin) if top.is_ascii() && !is_one_of(top, OWN_ALPHABET) => {
-                Some((Code::LOOK_ALIKE, format!("only looks like {}", quote(&latin))))
-            }
-            _ => None,
-        }
-    })
-}
-
-/// The ASCII character that `character` can be mistaken for.
-fn latin_twin(character: char) -> Option<char> {
-    if character.is_ascii() {
-        return Some(character);
-    }
-    const TWINS: &[(char, u8)] = &include!(concat!(env!("OUT_DIR"), "/latin_twins.rs"));
-    TWINS.binary_search_by_key(&character, |&(other, _)| other).ok().map(|index| char::from(TWINS[index].1))
 }

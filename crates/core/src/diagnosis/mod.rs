@@ -1,16 +1,20 @@
 //! The checks. Each looks at a text or one of its fields, and adds findings with their places and repairs.
 
 pub mod advice;
+pub(crate) mod ampersand;
 mod browser;
 pub(crate) mod bytes;
 pub(crate) mod characters;
+pub(crate) mod database;
 pub(crate) mod escapes;
 pub(crate) mod excess;
 pub(crate) mod host;
+mod idn;
 mod languages;
 pub(crate) mod parameters;
 pub(crate) mod password;
 pub(crate) mod paste;
+mod plus;
 pub(crate) mod readings;
 pub(crate) mod secrets;
 pub(crate) mod structure;
@@ -30,11 +34,15 @@ pub(crate) const KINDS: &[&[Kind]] = &[
     bytes::KINDS,
     characters::KINDS,
     advice::KINDS,
+    plus::KINDS,
     values::KINDS,
     parameters::KINDS,
+    ampersand::KINDS,
     structure::KINDS,
     host::KINDS,
+    idn::KINDS,
     password::KINDS,
+    database::KINDS,
     secrets::KINDS,
     wrappers::KINDS,
     browser::KINDS,

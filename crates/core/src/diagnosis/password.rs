@@ -1,5 +1,6 @@
 //! Passwords whose `#`, `/`, `?` or `@` move the borders of a link's parts.
 
+use super::database::is_for_libpq;
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::{Form, Parts, is_host_name};
 use crate::percent::{sets, triplet_at, triplets, unescape};
@@ -85,6 +86,10 @@ pub(crate) fn report(text: &str, parts: &Parts, password: Span, parses: bool, fi
             "#/?@".split_inclusive(|_| true).filter(|mark| typed.contains(mark)).map(quote).collect();
         let host = quote(&text[password.end + 1..until(&text[..parts.whole.end], password.end, b"/?#")]);
         let outcome = match (only_at_signs, parses) {
+            (true, _) if is_for_libpq(text, parts) => "psql and other libpq clients split at the first @".to_owned(),
+            _ if is_for_libpq(text, parts) && !typed.contains(['/', '@']) => {
+                format!("psql takes that, but clients that read the link as a URL do not reach {host}")
+            }
             (true, _) => "browsers split at the last @, but some clients split at the first".to_owned(),
             (false, true) => format!("the address ends early, so clients do not go to {host}"),
             (false, false) => format!("the address ends early, before {host}, and clients refuse it"),

@@ -26,8 +26,8 @@ kinds! {
     "Browsers read `\\` as `/` in a web address; many libraries do not. A filter and a browser can then see \
      different hosts or paths.";
     HASH_CUTS, "hash-cuts", Warning, "cut at #",
-    "`#` starts the fragment in every kind of link, so it cuts a value, a file name or the body of a `data:` link \
-     short. Write it as `%23`.";
+    "`#` starts the fragment in every kind of link, so it cuts a value, a file name, a phone code or the body of a \
+     `data:` link short. Write it as `%23`.";
     SCRIPT_LINK, "script-link", Warning, "runs code",
     "A `javascript:` link is a program. Opening it runs that program with the rights of the current page.";
 }
@@ -37,6 +37,10 @@ pub(crate) fn check(text: &str, parts: &Parts, findings: &mut Collector) {
     check_hash(text, parts, findings);
     check_doubled_scheme(text, parts, findings);
     super::parameters::check_missing_question_mark(text, parts, findings);
+    super::plus::check_link(text, parts, findings);
+    if !parts.special {
+        super::database::check(text, parts, findings);
+    }
     if parts.has_scheme(text, &["javascript", "vbscript"]) {
         let message = || "This link is a program: opening it runs its text as code.".to_owned();
         findings.add(Code::SCRIPT_LINK, parts.scheme.unwrap_or_default(), None, message);
@@ -105,6 +109,9 @@ fn check_backslashes(text: &str, parts: &Parts, findings: &mut Collector) {
     {
         return;
     }
+    if check_domain_login(text, parts, findings) {
+        return;
+    }
     for at in memchr::memchr_iter(b'\\', &text.as_bytes()[..parts.path.end]) {
         let place = Span::sized(at, 1);
         findings.add(Code::BACKSLASH, place, Some(Fix::guess("Write it as /", [Splice::new(place, "/")])), || {
@@ -124,8 +131,31 @@ fn check_backslashes(text: &str, parts: &Parts, findings: &mut Collector) {
     }
 }
 
+/// Reports a Windows login, as in `http://CORP\pat:secret@proxy:8080`. True if there is one.
+fn check_domain_login(text: &str, parts: &Parts, findings: &mut Collector) -> bool {
+    let Some(rest) = parts.path.of(text).strip_prefix('\\') else { return false };
+    let Some((login, host)) = rest.split('/').next().and_then(|authority| authority.rsplit_once('@')) else {
+        return false;
+    };
+    let domain = parts.authority.unwrap_or_default().of(text);
+    // `bank.example\@other.example` is a disguise, and no login.
+    let has_user = login.starts_with(char::is_alphanumeric) && (login.contains(':') || !domain.contains('.'));
+    if !has_user || domain.contains([':', '@']) {
+        return false;
+    }
+    let place = Span::sized(parts.path.start, 1);
+    findings.add(Code::BACKSLASH, place, Some(Fix::guess("Write it as %5C", [Splice::new(place, "%5C")])), || {
+        let (domain, host) = (quote(domain), quote(host));
+        format!("The backslash in this user name ends the host for browsers, which go to {domain} and not to {host}.")
+    });
+    true
+}
+
 fn check_hash(text: &str, parts: &Parts, findings: &mut Collector) {
     let Some(fragment) = parts.fragment else { return };
+    if parts.has_scheme(text, &["tel"]) {
+        return report_hash(text, fragment, "number", findings);
+    }
     let is_data = parts.has_scheme(text, &["data"]) && !parts.path.of(text).contains(";base64,");
     let has_extension = |name: &str| {
         name.rsplit_once('.')
@@ -144,23 +174,26 @@ fn check_hash(text: &str, parts: &Parts, findings: &mut Collector) {
         }
         None => query.of(text).ends_with('=') && is_colour(after),
     });
-    if is_data || is_file || is_value {
-        let hashes = text[fragment.start - 1..fragment.end].match_indices('#');
-        let splices = hashes.map(|(at, _)| Splice::new(Span::sized(fragment.start - 1 + at, 1), "%23"));
-        let what = if is_data {
-            "data"
-        } else if is_file {
-            "file's name"
-        } else {
-            "query"
-        };
-        findings.add(
-            Code::HASH_CUTS,
-            Span::sized(fragment.start - 1, 1),
-            Some(Fix::guess("Write it as %23", splices)),
-            || format!("The # ends the {what} early: {} is only a fragment.", quote(after)),
-        );
+    if is_data {
+        report_hash(text, fragment, "data", findings);
+    } else if is_file {
+        report_hash(text, fragment, "file's name", findings);
+    } else if is_value {
+        report_hash(text, fragment, "query", findings);
+    } else if parts.query.is_some() && parts.has_scheme(text, &["mailto", "sms"]) {
+        report_hash(text, fragment, "message", findings);
     }
+}
+
+/// For a `#` that cuts `what` short.
+fn report_hash(text: &str, fragment: Span, what: &str, findings: &mut Collector) {
+    let place = Span::sized(fragment.start - 1, 1);
+    let hashes = text[place.start..fragment.end].match_indices('#');
+    let splices = hashes.map(|(at, _)| Splice::new(place.shifted(at), "%23"));
+    findings.add(Code::HASH_CUTS, place, Some(Fix::guess("Write it as %23", splices)), || match fragment.of(text) {
+        "" => format!("The # starts a fragment, so it is no part of the {what}."),
+        after => format!("The # ends the {what} early: {} is only a fragment.", quote(after)),
+    });
 }
 
 fn check_doubled_scheme(text: &str, parts: &Parts, findings: &mut Collector) {

@@ -1,23 +1,13 @@
 //! Parameter values and path segments that reach the server as something other than what was meant.
 
-use super::{Field, Place};
+use super::{Field, Place, plus};
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::known::Role;
-use crate::link::{Syntax, is_email};
-use crate::percent::form::is_padded_base64;
-use crate::text::{inner_capitals, is_digits, is_one_of, quote, starts_with_ignoring_case};
+use crate::link::Syntax;
+use crate::text::{is_one_of, quote, starts_with_ignoring_case};
 use crate::{Span, Splice};
 
 kinds! {
-    PLUS_IN_EMAIL, "plus-in-email", Warning, "+ read as space",
-    "In a query, servers read `+` as a space, so `pat+news@example.com` arrives as two words. Write the plus as \
-     `%2B`.";
-    PLUS_IN_BASE64, "plus-in-base64", Warning, "+ read as space",
-    "Base64 uses `+`, and in a query servers read it as a space. The token then fails only when it happens to hold \
-     one. Encode the value, or use Base64url.";
-    PLUS_IN_NUMBER, "plus-in-number", Warning, "+ read as space",
-    "A phone number's `+`, or that of a time's offset such as `+01:00`, reaches the server as a space. Write it as \
-     `%2B`.";
     ENTITY_DAMAGE, "entity-damage", Warning, "eaten by HTML",
     "The link stood in HTML with its `&` unescaped, and a renderer read the start of a name as an entity: \
      `&timestamp` became `×tamp`.";
@@ -48,8 +38,8 @@ const EATEN_ENTITIES: [(char, &str); 14] = [
 ];
 
 pub(crate) fn check(field: &Field, decoded: &str, findings: &mut Collector) {
-    if field.syntax == Syntax::Form && field.typed.contains('+') && !field.known.is(Role::Search) {
-        check_plus(field, findings);
+    if field.syntax == Syntax::Form && field.typed.contains('+') {
+        plus::check_value(field, findings);
     }
     if !decoded.is_ascii() && field.typed.contains('=') && field.bytes == decoded.as_bytes() {
         check_eaten_entities(field, decoded, findings);
@@ -58,58 +48,6 @@ pub(crate) fn check(field: &Field, decoded: &str, findings: &mut Collector) {
         check_traversal(field, decoded, findings);
         check_line_breaks(field, findings);
     }
-}
-
-fn check_plus(field: &Field, findings: &mut Collector) {
-    let Place::Value(name) = field.place else { return };
-    let literal = Syntax::Escaped.text(field.typed);
-    let fix = || Fix::certain("Write it as %2B", field.respell('+', "%2B"));
-    let place = Span::sized(field.range.start + field.typed.find('+').unwrap_or(0), 1);
-    if is_email(&literal) {
-        let lower = name.to_ascii_lowercase();
-        let names_address = ["mail", "user", "login", "hint"].iter().any(|word| lower.contains(word))
-            || is_one_of(name, &["to", "cc", "bcc"]);
-        // An encoder that escaped the `@` would have escaped a real plus too.
-        if names_address || field.typed.contains('@') {
-            findings.add(Code::PLUS_IN_EMAIL, place, Some(fix().guess_if(!names_address)), || {
-                format!("The + in {} reaches the server as a space, which breaks this email address.", quote(name))
-            });
-        }
-    } else if is_signed_number(&literal, field.typed) {
-        findings.add(Code::PLUS_IN_NUMBER, place, Some(fix()), || {
-            format!("The + in {} reaches the server as a space, which breaks this number or time.", quote(name))
-        });
-    } else if looks_like_base64(&literal) {
-        findings.add(Code::PLUS_IN_BASE64, place, Some(fix().guess_if(!literal.ends_with('='))), || {
-            format!("{} is valid Base64 only with its + kept, but the server reads each + as a space.", quote(name))
-        });
-    }
-}
-
-/// `+447700900123`, or `2027-01-02T09:00:00+01:00`.
-fn is_signed_number(literal: &str, typed: &str) -> bool {
-    let Some((before, after)) = literal.split_once('+') else { return false };
-    let is_phone = before.is_empty() && (8..=15).contains(&after.len()) && is_digits(after);
-    let is_offset = matches!(after.len(), 4 | 5) && is_digits(&after.replace(':', ""));
-    let is_time = before
-        .split_once('T')
-        .is_some_and(|(date, time)| is_digits(&date.replace('-', "")) && is_digits(&time.replace([':', '.'], "")));
-    typed.matches('+').count() == 1 && (is_phone || (is_time && is_offset))
-}
-
-/// Base64 of random bytes keeps changing between capitals, small letters and digits. Words with pluses between do not.
-fn looks_like_base64(text: &str) -> bool {
-    let bytes = text.as_bytes();
-    if is_padded_base64(bytes) {
-        return bytes.len() >= 8;
-    }
-    let in_alphabet = bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(byte));
-    let pluses = bytes.iter().filter(|&&byte| byte == b'+').count();
-    in_alphabet
-        && bytes.len() >= 20
-        && bytes.len().is_multiple_of(4)
-        && inner_capitals(text) * 12 >= bytes.len()
-        && pluses * 8 <= bytes.len()
 }
 
 fn check_eaten_entities(field: &Field, decoded: &str, findings: &mut Collector) {

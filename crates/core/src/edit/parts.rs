@@ -5,6 +5,7 @@ use percent_encoding::AsciiSet;
 use crate::codec::{self, Charset, Direction, Options};
 use crate::inspect::named_charset;
 use crate::link::{Form, Parts, Piece, Syntax, Table};
+use crate::percent::form::quoted_len;
 use crate::percent::{SourceMap, sets};
 use crate::report::Context;
 use crate::{Span, Splice};
@@ -44,13 +45,7 @@ pub(super) fn encode(parts: &Parts, piece: Piece, plain: &str) -> String {
             let marks = if plain.starts_with("jdbc:") { "+-.:" } else { "+-." };
             return plain.chars().filter(|&letter| letter.is_ascii_alphanumeric() || marks.contains(letter)).collect();
         }
-        Piece::Value(..)
-            if parts.properties
-                && (plain.contains(';') || plain.starts_with('{'))
-                && !(plain.starts_with('{') && plain.ends_with('}')) =>
-        {
-            return format!("{{{}}}", plain.replace('}', "}}"));
-        }
+        Piece::Value(..) if parts.properties => return quoted_if_needed(plain, parts.dotnet),
         _ if parts.is_verbatim() => return plain.to_owned(),
         Piece::Host if plain.parse::<std::net::Ipv6Addr>().is_ok() => return format!("[{plain}]"),
         Piece::Host => {
@@ -69,6 +64,21 @@ pub(super) fn encode(parts: &Parts, piece: Piece, plain: &str) -> String {
         _ => sets::COMPONENT,
     };
     sets::escape(plain, set)
+}
+
+/// A connection string's value. The breakdown shows one with its quotes, so one that comes with them keeps them.
+fn quoted_if_needed(plain: &str, is_dotnet: bool) -> String {
+    let (openers, closer): (&[char], _) = if is_dotnet { (&['"', '\''], '"') } else { (&['{'], '}') };
+    let is_closed = is_dotnet || plain.ends_with(closer);
+    if plain.starts_with(openers) && is_closed && quoted_len(plain.as_bytes()) == Some(plain.len()) {
+        return plain.to_owned();
+    }
+    let would_be_cut = plain.contains(';') || plain.trim() != plain;
+    let would_be_misread = plain.starts_with(['{', '"', '\'', '=']) || (is_dotnet && plain.ends_with(openers));
+    if !would_be_cut && !would_be_misread {
+        return plain.to_owned();
+    }
+    format!("{}{}{closer}", openers[0], plain.replace(closer, &format!("{closer}{closer}")))
 }
 
 pub(super) fn set(text: &str, parts: &Parts, piece: Piece, plain: &str, context: &Context) -> Option<Splice> {

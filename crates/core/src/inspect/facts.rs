@@ -77,19 +77,3 @@ fn one_time_password(text: &str, parts: &Parts) -> Vec<Fact> {
     let kind = parts.host.unwrap_or_default().of(text);
     vec![Fact::new("Type", kind), Fact::new("Issuer", issuer), Fact::new("Account", account.trim_start())]
 }
-
-/// When a signed AWS, Google or Azure link stops working.
-pub(super) fn expiry(text: &str, parts: &Parts) -> Option<i64> {
-    let query = parts.query?.of(text);
-    if !query.contains("ignature=") && !query.contains("sig=") {
-        return None;
-    }
-    let parameter = |name: &str| parts.parameter(text, name);
-    let lifetime = |prefix: &str| {
-        time::iso(&parameter(&format!("{prefix}-Date"))?)?
-            .checked_add(parameter(&format!("{prefix}-Expires"))?.parse().ok()?)
-    };
-    let unix = || Some(time::unix("", &parameter("Expires")?, true)?.0);
-    let azure = || time::iso(&parameter("se").filter(|date| date.contains('-'))?);
-    lifetime("X-Amz").or_else(|| lifetime("X-Goog")).or_else(unix).or_else(azure)
-}

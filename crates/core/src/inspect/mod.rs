@@ -1,5 +1,6 @@
 //! Puts it all together: a text in; its parts, layers and findings out.
 
+mod expiry;
 mod facts;
 mod nested;
 mod pairs;

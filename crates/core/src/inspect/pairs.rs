@@ -2,7 +2,7 @@
 
 use super::reader::{Reader, Source};
 use crate::codec::Charset;
-use crate::diagnosis::{Place, parameters, secrets};
+use crate::diagnosis::{Place, ampersand, parameters, secrets};
 use crate::finding::{Code, Collector};
 use crate::known::{Known, Role, Setting};
 use crate::link::{Pair, Parts, Syntax, Table};
@@ -83,6 +83,9 @@ impl Reader<'_> {
                 *signed |= secrets::check_pair(pair.whole, &name.decoded, &value.typed, known, findings);
             }
             listed.push(Parameter { name, value, repeats: 1, meaning: known.meaning.map(str::to_owned) });
+        }
+        if !parts.is_verbatim() {
+            ampersand::check(text, &listed, findings);
         }
         parameters::count_repeats(&mut listed, findings);
         listed

@@ -1,8 +1,8 @@
 //! Reads one link's parts, running the checks on each as it goes.
 
-use super::{Parse, facts};
+use super::{Parse, expiry, facts};
 use crate::codec::Charset;
-use crate::diagnosis::{Field, Place, bytes, escapes, excess, host, password, secrets, structure, values};
+use crate::diagnosis::{Field, Place, bytes, database, escapes, excess, host, password, secrets, structure, values};
 use crate::finding::{Code, Collector};
 use crate::known::{self, Known, Wrapped};
 use crate::layers::Room;
@@ -134,7 +134,7 @@ impl<'a> Reader<'a> {
         if has_own_rows {
             self.pairs(&source, &mut link, findings);
         }
-        let expiry = facts::expiry(text, parts);
+        let expiry = expiry::of(text, parts);
         secrets::check_expiry(parts, expiry, self.context.now, findings);
         secrets::check_path(text, parts, findings);
         link.facts = facts::of(text, parts, expiry, self.context.now);
@@ -209,6 +209,9 @@ impl<'a> Reader<'a> {
         if matches!(place, Place::Value(_) | Place::Path) && !detail.binary {
             values::check(&field, &part.decoded, findings);
         }
+        if detail.hex.is_none() && matches!(place, Place::Name | Place::User | Place::Address) {
+            escapes::check_encoded_twice(&field, &part.decoded, findings);
+        }
         if detail.hex.is_none() && matches!(place, Place::Value(_) | Place::Path | Place::Fragment) {
             detail.layer = self.field_layer(&field, &part.decoded, findings);
         }
@@ -223,6 +226,7 @@ fn check_authority(text: &str, parts: &Parts, parsed: &Parse, names: Option<&Hos
         (Some(Ok(parsed)), Some(names)) => host::check(text, parts, parsed, names, findings),
         // Database clients take these, though a browser would not.
         (Some(Err(_)), _) if parts.has_host_list(text) || parts.properties || parts.form == Form::Query => {}
+        (Some(Err(_)), _) if database::needs_no_host(text, parts) => {}
         (Some(Err(error)), _) => host::report_refusal(text, parts, *error, findings),
         _ => {}
     }

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::{matches, proofpoint, rows, site_of};
-use crate::link::{Parts, Table, is_email, is_whole_link};
+use super::{matches, proofpoint, rows};
+use crate::link::{Parts, Table, is_email, is_whole_link, registrable_domain};
 use crate::percent::{Plus, SourceMap, unescape};
 use crate::text::base64::{base64_text, base64_url};
 use crate::{Span, Splice};
@@ -82,7 +82,7 @@ pub(crate) fn unwrap(text: &str, parts: &Parts) -> Option<Wrapped> {
     let host = parts.host.filter(|_| parts.special)?.of(text).trim_end_matches('.').to_ascii_lowercase();
     let path = Some(parts.path.of(text)).filter(|path| !path.is_empty()).unwrap_or("/");
     let is_host = |pattern: &&str| match pattern.strip_prefix('@') {
-        Some(site) => host.contains(site) && site_of(&host) == site,
+        Some(site) => host.contains(site) && is_national_site(&host, site),
         None if pattern.len() > host.len() => false,
         None => {
             *pattern == "*" || host.strip_suffix(pattern).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
@@ -99,6 +99,17 @@ pub(crate) fn unwrap(text: &str, parts: &Parts) -> Option<Wrapped> {
         };
         Some(Wrapped { by: wrapper.name, target, method: &wrapper.method })
     })
+}
+
+/// `google.com`, `google.de` or `google.co.uk`. Anyone can have `google.vercel.app` or `google.github.io`.
+fn is_national_site(host: &str, site: &str) -> bool {
+    let Some(domain) = registrable_domain(host) else { return false };
+    let is_country = |label: &str| label.len() == 2;
+    match domain.split('.').collect::<Vec<_>>()[..] {
+        [name, top] => name == site && (top == "com" || top == "cat" || is_country(top)),
+        [name, "co" | "com", top] => name == site && is_country(top),
+        _ => false,
+    }
 }
 
 fn target(text: &str, parts: &Parts, method: &[&str]) -> Option<String> {

@@ -1,10 +1,14 @@
 //! JSON Web Tokens in their compact form (RFC 7519, and RFC 7516 for encrypted ones).
 
-use crate::text::base64::base64_text;
+use std::collections::HashMap;
+
+use serde_json::value::RawValue;
+
 use super::{Excess, Format, Holds, Layer, LayerKind, Step, Value, json, time};
 use crate::Span;
 use crate::finding::{Code, kinds};
 use crate::report::Fact;
+use crate::text::base64::base64_text;
 
 kinds! {
     EXPIRED_TOKEN, "expired-token", Note, "expired token",
@@ -26,7 +30,7 @@ fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
     let sections: Vec<&str> = token.starts_with("ey").then(|| token.splitn(6, '.').collect())?;
     let object = |section| base64_text(section).filter(|text| text.starts_with('{') && json::is_container(text));
     let header = object(sections[0])?;
-    let algorithm = json::scalars(&header).find(|scalar| scalar.key == "alg")?.value;
+    let algorithm = serde_json::from_str::<String>(member(&header, "alg")?).ok()?;
     if sections.len() == 5 {
         let facts = vec![Fact::new("Claims", "encrypted, so only the key's holder can read them")];
         return Some(Ok(Layer { facts, ..Layer::new(FORMAT.kind, Step::other("Base64url-decoded header"), header) }));
@@ -36,14 +40,21 @@ fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
     let signed = if signature.is_empty() { "none".to_owned() } else { format!("{algorithm}, not checked") };
     layer.facts.push(Fact::new("Signature", signed));
     for (claim, label) in [("iat", "Issued"), ("nbf", "Valid from"), ("auth_time", "Signed in"), ("exp", "Expires")] {
-        let seconds = json::scalars(&layer.text).find(|scalar| scalar.key == claim);
-        let Some(seconds) = seconds.and_then(|scalar| scalar.value.split('.').next()?.parse().ok()) else { continue };
+        let Some(seconds) = member(&layer.text, claim).and_then(time::of_json) else { continue };
         let now = value.now.filter(|_| claim == "exp");
         layer.facts.extend(time::date(seconds, now).map(|date| Fact::new(label, date)));
         if let Some(date) = now.filter(|&now| now > seconds).and_then(|_| time::date(seconds, None)) {
-            value.findings.add(Code::EXPIRED_TOKEN, Span::default(), None, || format!("A token in the link expired at {date}."));
+            value
+                .findings
+                .add(Code::EXPIRED_TOKEN, Span::default(), None, || format!("A token in the link expired at {date}."));
         }
     }
     layer.children.push(Layer::new(json::FORMAT.kind, Step::other("Base64url-decoded header"), header));
     Some(Ok(layer))
+}
+
+/// The JSON of an object's own member, never of a nested object's. Of a repeated name the last counts (RFC 7519).
+pub(crate) fn member<'a>(object: &'a str, name: &str) -> Option<&'a str> {
+    let members: HashMap<String, &RawValue> = serde_json::from_str(object).ok()?;
+    members.get(name).copied().map(RawValue::get)
 }

@@ -1,10 +1,14 @@
 //! SAML messages: XML, deflated for a link, then Base64.
 
-use crate::text::base64::base64_bytes;
-use super::{Excess, Format, Holds, Layer, LayerKind, Step, Value};
+use quick_xml::Reader;
+use quick_xml::escape::unescape;
+use quick_xml::events::{BytesStart, Event};
+
+use super::{Excess, Format, Holds, Layer, LayerKind, Step, Value, time};
 use crate::Span;
 use crate::finding::{Code, kinds};
 use crate::report::Fact;
+use crate::text::base64::base64_bytes;
 use crate::text::{is_one_of, quote};
 
 kinds! {
@@ -21,7 +25,10 @@ fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
     // Some senders wrap the Base64 in lines, and a `+` that was not escaped has become a space.
     let bytes = base64_bytes(&value.text.replace(['\r', '\n'], "").replace(' ', "+"))?;
     let is_xml = |text: &str| text.trim_start_matches('\u{feff}').trim_start().starts_with('<');
-    let layer = |step: &str, xml: &str| Layer { facts: facts(xml), ..Layer::new(FORMAT.kind, Step::other(step), xml.trim_start_matches('\u{feff}')) };
+    let layer = |step: &str, xml: &str| Layer {
+        facts: facts(xml),
+        ..Layer::new(FORMAT.kind, Step::other(step), xml.trim_start_matches('\u{feff}'))
+    };
     if let Some(xml) = str::from_utf8(&bytes).ok().filter(|text| is_xml(text)) {
         let message =
             || format!("{} is not deflated: the redirect binding expects that, though a POST does not.", quote(name));
@@ -34,28 +41,99 @@ fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
     Some(inflated.map(|xml| layer("Base64-decoded, then inflated", &xml)))
 }
 
-/// What one usually opens a message for. They are picked out as written, with no XML parser.
-fn facts(xml: &str) -> Vec<Fact> {
-    let attribute = |name: &str| xml.split_once(&format!(" {name}=\""))?.1.split('"').next();
-    let element = |name: &str| {
-        let is_named = |tag: &&str| {
-            !tag.starts_with('/')
-                && tag.split([' ', '>']).next().is_some_and(|tag| tag.rsplit(':').next() == Some(name))
-        };
-        Some(xml.split('<').find(is_named)?.split_once('>')?.1.trim())
-    };
-    let facts = [
-        ("Issuer", element("Issuer")),
-        ("Destination", attribute("Destination")),
-        ("Answer goes to", attribute("AssertionConsumerServiceURL")),
-        ("Subject", element("NameID")),
-        ("Audience", element("Audience")),
-        ("Valid until", attribute("NotOnOrAfter")),
-        ("Signature", element("SignatureValue").map(|_| "not checked")),
-    ];
-    facts
-        .into_iter()
-        .filter_map(|(label, value)| Some(Fact::new(label, value.filter(|value| !value.is_empty())?)))
-        .collect()
+/// What one usually opens a message for.
+#[derive(Default)]
+struct Summary {
+    issuer: Option<String>,
+    destination: Option<String>,
+    answer_address: Option<String>,
+    subject: Option<String>,
+    audience: Option<String>,
+    valid_until: Option<String>,
+    is_signed: bool,
 }
 
+/// Broken XML is read as far as it goes.
+fn facts(xml: &str) -> Vec<Fact> {
+    let mut summary = Summary::default();
+    let mut reader = Reader::from_str(xml);
+    loop {
+        match reader.read_event() {
+            Ok(Event::Start(element)) => {
+                summary.read_attributes(&element);
+                if let Some(place @ None) = summary.place_for_text(element.local_name().as_ref()) {
+                    *place = Some(text_of_element(&mut reader));
+                }
+            }
+            Ok(Event::Empty(element)) => summary.read_attributes(&element),
+            Ok(Event::Eof) | Err(_) => return summary.into_facts(),
+            Ok(_) => {}
+        }
+    }
+}
+
+/// The text up to the next tag. A comment does not end it.
+fn text_of_element(reader: &mut Reader<&[u8]>) -> String {
+    let mut text = String::new();
+    loop {
+        match reader.read_event() {
+            Ok(Event::Text(piece)) => text.push_str(&piece),
+            Ok(Event::CData(piece)) => text.push_str(&piece),
+            Ok(Event::GeneralRef(name)) => text.push_str(&unescaped(&format!("&{};", &*name))),
+            Ok(Event::Comment(_)) => {}
+            _ => return text.trim().to_owned(),
+        }
+    }
+}
+
+/// An entity that XML does not define stays as it is.
+fn unescaped(text: &str) -> String {
+    unescape(text).unwrap_or(text.into()).into_owned()
+}
+
+impl Summary {
+    fn place_for_text(&mut self, element: &str) -> Option<&mut Option<String>> {
+        match element {
+            "Issuer" => Some(&mut self.issuer),
+            "NameID" => Some(&mut self.subject),
+            "Audience" => Some(&mut self.audience),
+            _ => None,
+        }
+    }
+
+    fn read_attributes(&mut self, element: &BytesStart) {
+        self.is_signed |= element.local_name().as_ref() == "SignatureValue";
+        // The check for repeated attributes takes quadratic time.
+        for attribute in element.attributes().with_checks(false).map_while(Result::ok) {
+            let value = &attribute.value;
+            let place = match attribute.key.as_ref() {
+                "Destination" if self.destination.is_none() => &mut self.destination,
+                "AssertionConsumerServiceURL" if self.answer_address.is_none() => &mut self.answer_address,
+                "NotOnOrAfter" if self.ends_sooner_at(value) => &mut self.valid_until,
+                _ => continue,
+            };
+            *place = Some(unescaped(value));
+        }
+    }
+
+    /// A message states several ends, and the earliest counts.
+    fn ends_sooner_at(&self, end: &str) -> bool {
+        let seconds = |end: &str| time::iso(end).unwrap_or(i64::MAX);
+        self.valid_until.as_deref().is_none_or(|known| seconds(end) < seconds(known))
+    }
+
+    fn into_facts(self) -> Vec<Fact> {
+        let facts = [
+            ("Issuer", self.issuer),
+            ("Destination", self.destination),
+            ("Answer goes to", self.answer_address),
+            ("Subject", self.subject),
+            ("Audience", self.audience),
+            ("Valid until", self.valid_until),
+            ("Signature", self.is_signed.then(|| "not checked".to_owned())),
+        ];
+        let stated =
+            |(label, value): (&str, Option<String>)| Some(Fact::new(label, value.filter(|value| !value.is_empty())?));
+        facts.into_iter().filter_map(stated).collect()
+    }
+}

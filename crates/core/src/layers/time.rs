@@ -1,7 +1,7 @@
 //! Unix times and the dates in signed links.
 
 use jiff::Timestamp;
-use jiff::civil::DateTime;
+use jiff::fmt::temporal::Pieces;
 use jiff::tz::Offset;
 
 use super::{Excess, Format, Holds, Layer, LayerKind, Step, Value};
@@ -61,11 +61,15 @@ fn names_an_id(name: &str) -> bool {
     name.len() < 2 || words.iter().any(|word| name.contains(word))
 }
 
-/// The seconds of a UTC time written `20240131T235959Z`, `2024-01-31T23:59:59Z` or `2024-01-31`.
+/// The seconds of an ISO 8601 time such as `20240131T235959Z`, `2024-01-31T23:59+05:30` or `2024-01-31`. One without
+/// an offset is in UTC.
 pub(crate) fn iso(text: &str) -> Option<i64> {
-    let digits: String = text.chars().filter(char::is_ascii_digit).chain(['0'; 6]).take(14).collect();
-    let field = |at: usize| digits.get(at..at + 2)?.parse::<i8>().ok();
-    let time =
-        DateTime::new(digits.get(..4)?.parse().ok()?, field(4)?, field(6)?, field(8)?, field(10)?, field(12)?, 0);
-    Some(Offset::UTC.to_timestamp(time.ok()?).ok()?.as_second())
+    let pieces = Pieces::parse(text).ok()?;
+    let time = pieces.date().to_datetime(pieces.time().unwrap_or_default());
+    Some(pieces.to_numeric_offset().unwrap_or(Offset::UTC).to_timestamp(time).ok()?.as_second())
+}
+
+/// The whole seconds of a JSON number in any spelling, such as `1.9E9`. Some issuers put it in quotes.
+pub(crate) fn of_json(number: &str) -> Option<i64> {
+    serde_json::from_str::<f64>(number.trim_matches('"')).ok().map(|seconds| seconds as i64)
 }

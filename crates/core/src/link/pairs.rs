@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Parts;
 use crate::Span;
-use crate::percent::form::{is_form_body, keeps_plus};
+use crate::percent::form::{is_form_body, keeps_plus, quoted_len};
 use crate::percent::{Plus, unescape, unescape_text};
+use crate::text::is_one_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Table {
@@ -52,9 +53,12 @@ impl Pair {
             let bytes = &text.as_bytes()[..list.end];
             at += bytes[at..].iter().take_while(|&&byte| byte == separator).count();
             let name = Span::sized(at, memchr::memchr2(b'=', separator, &bytes[at..]).unwrap_or(bytes.len() - at));
-            // JDBC puts braces around a value that holds a `;`.
-            let is_braced = separator == b';' && bytes[name.end..].starts_with(b"={");
-            let from = if is_braced { closing_brace(bytes, name.end) } else { name.end };
+            // In a connection string, a value that holds a `;` is quoted.
+            let quoted = match &bytes[name.end..] {
+                [b'=', value @ ..] if separator == b';' => quoted_len(value).map_or(0, |len| 1 + len),
+                _ => 0,
+            };
+            let from = name.end + quoted;
             let whole = Span::new(at, memchr::memchr(separator, &bytes[from..]).map_or(list.end, |len| from + len));
             at = whole.end;
             let value = (name.end < whole.end).then(|| Span::new(name.end + 1, whole.end));
@@ -66,14 +70,6 @@ impl Pair {
     pub fn value_or_empty(self) -> Span {
         self.value.unwrap_or(Span::sized(self.whole.end, 0))
     }
-}
-
-/// Inside braces, `}}` stands for `}`.
-fn closing_brace(bytes: &[u8], mut at: usize) -> usize {
-    while at < bytes.len() && (bytes[at] != b'}' || bytes.get(at + 1) == Some(&b'}')) {
-        at += if bytes[at] == b'}' { 2 } else { 1 };
-    }
-    at
 }
 
 impl Parts {
@@ -90,6 +86,11 @@ impl Parts {
                 .filter(|list| typed.starts_with(['/', '!']) || list.of(text).contains('=')),
             _ => is_form_body(typed.as_bytes()).then_some(fragment),
         }
+    }
+
+    /// Whether a connection string is for ODBC, which takes braces where .NET's own clients take quotes.
+    pub(super) fn names_odbc_driver(text: &str, list: Span) -> bool {
+        Pair::list(text, list, b';').any(|pair| is_one_of(pair.name.of(text).trim(), &["Driver", "DSN", "FileDSN"]))
     }
 
     pub fn separator(&self) -> u8 {

@@ -43,6 +43,8 @@ pub struct Parts {
     pub special: bool,
     /// The query is a `name=value;…` list, as in a JDBC address or a connection string.
     pub properties: bool,
+    /// The properties are a .NET connection string, whose values are quoted with `"` and not with braces.
+    pub dotnet: bool,
 }
 
 pub(super) fn trimmed(text: &str) -> Span {
@@ -93,6 +95,18 @@ impl Parts {
             parts.with_authority(text, after + 2)
         } else {
             parts.with_path(text, after)
+        }
+    }
+
+    pub(super) fn connection_string(text: &str, whole: Span) -> Self {
+        Self {
+            form: Form::Query,
+            whole,
+            path: Span::sized(whole.start, 0),
+            query: Some(whole),
+            properties: true,
+            dotnet: !Self::names_odbc_driver(text, whole),
+            ..Self::default()
         }
     }
 

@@ -36,7 +36,8 @@ impl Plus {
 
 /// Schemes whose queries are not forms, so that a plus is a plus.
 pub(crate) fn keeps_plus(scheme: &[u8]) -> bool {
-    scheme.eq_ignore_ascii_case(b"mailto") || scheme.eq_ignore_ascii_case(b"data")
+    const SCHEMES: [&str; 7] = ["mailto", "data", "sms", "tel", "pkg", "postgresql", "postgres"];
+    SCHEMES.iter().any(|known| scheme.eq_ignore_ascii_case(known.as_bytes()))
 }
 
 /// The `name` of a leading `name=`, in any spelling that a form can give it.
@@ -59,11 +60,41 @@ pub(crate) fn is_connection_string(line: &[u8]) -> bool {
         name.trim_ascii().first().is_some_and(u8::is_ascii_uppercase)
             && name.iter().all(|byte| byte.is_ascii_alphanumeric() || b" _".contains(byte))
     };
-    let mut settings = line.split(|&byte| byte == b';');
-    line.first().is_some_and(u8::is_ascii_uppercase)
-        && settings.next().is_some_and(|first| is_setting(first) && !first.contains(&b'&'))
-        && settings.next().is_some_and(is_setting)
-        && !line.iter().any(is_break)
+    if !line.first().is_some_and(u8::is_ascii_uppercase) {
+        return false;
+    }
+    let value = line.iter().position(|&byte| byte == b'=').map_or(line.len(), |at| at + 1);
+    let past_quotes = value + quoted_len(&line[value..]).unwrap_or(0);
+    let Some(end) = memchr::memchr(b';', &line[past_quotes..]).map(|len| past_quotes + len) else { return false };
+    let second = line[end + 1..].split(|&byte| byte == b';').next().unwrap_or_default();
+    let is_form = line[..value].contains(&b'&') || line[past_quotes..end].contains(&b'&');
+    is_setting(&line[..end]) && !is_form && is_setting(second) && !line.iter().any(is_break)
+}
+
+/// The length of the quoted value that starts the rest of a connection string, if one does. .NET quotes with `"` or
+/// `'`, and ODBC and JDBC with braces. Inside, a doubled closing mark stands for itself.
+pub(crate) fn quoted_len(rest: &[u8]) -> Option<usize> {
+    let start = rest.iter().take_while(|&&byte| byte == b' ').count();
+    let closer = match *rest.get(start)? {
+        b'{' => b'}',
+        quote @ (b'"' | b'\'') => quote,
+        _ => return None,
+    };
+    let mut end = start + 1;
+    loop {
+        match memchr::memchr(closer, &rest[end..]) {
+            Some(len) => end += len + 1,
+            None if closer == b'}' => return Some(rest.len()),
+            None => return None,
+        }
+        if rest.get(end) != Some(&closer) {
+            break;
+        }
+        end += 1;
+    }
+    // Where quotes are not the client's own, a value may start with one by chance.
+    let ends_value = matches!(rest[end..].trim_ascii_start(), [] | [b';', ..]);
+    (closer == b'}' || ends_value).then_some(end)
 }
 
 /// Whether a line is a bare `name=value&…` string.

@@ -1,0 +1,67 @@
+//! A raw `&` that cuts a quoted value in two, as in `$filter=Name eq 'Salt & Pepper'`.
+
+use crate::finding::{Code, Collector, Fix, kinds};
+use crate::report::Parameter;
+use crate::text::quote;
+use crate::{Span, Splice};
+
+kinds! {
+    AMPERSAND_IN_VALUE, "ampersand-in-value", Warning, "cut at &",
+    "Quotes mean nothing in a link, so an `&` between them still ends the value, and the rest becomes a parameter of \
+     its own. Write it as `%26`.";
+}
+
+const QUOTES: [char; 2] = ['\'', '"'];
+
+/// `parameters` are one table of the link `text`.
+pub(crate) fn check(text: &str, parameters: &[Parameter], findings: &mut Collector) {
+    // The last value so far: only names without one can lie between it and the rest of its quotation.
+    let mut holder = None;
+    for (index, parameter) in parameters.iter().enumerate() {
+        if parameter.name.decoded.contains(QUOTES)
+            && let Some(first) = holder.take()
+        {
+            check_run(text, &parameters[first..=index], findings);
+        }
+        if parameter.value.is_some() {
+            holder = Some(index);
+        }
+    }
+}
+
+fn check_run(text: &str, run: &[Parameter], findings: &mut Collector) {
+    let [holder, .., last] = run else { return };
+    let Some(value) = &holder.value else { return };
+    let Some(mark) = open_quote(&value.decoded) else { return };
+    if !closes(&last.name.decoded, mark) {
+        return;
+    }
+    let cut = Span::new(value.range.end, last.name.range.start);
+    let splices = cut.of(text).match_indices('&').map(|(at, _)| Splice::new(Span::sized(cut.start + at, 1), "%26"));
+    let fix = Fix::guess("Write & as %26", splices);
+    findings.add(Code::AMPERSAND_IN_VALUE, Span::sized(cut.start, 1), Some(fix), || {
+        let (name, rest) = (quote(&holder.name.decoded), quote(&last.name.decoded));
+        format!("An & inside quotes ends {name} early: the server gets {rest} as another parameter.")
+    });
+}
+
+/// The quotation mark that is still open at the end of `text`. An apostrophe inside a word neither opens nor closes.
+fn open_quote(text: &str) -> Option<char> {
+    let mut open = None;
+    for (at, mark) in text.char_indices().filter(|(_, character)| QUOTES.contains(character)) {
+        if open.is_none() && !text[..at].ends_with(char::is_alphanumeric) {
+            open = Some(mark);
+        } else if open == Some(mark) && can_close(text, at) {
+            open = None;
+        }
+    }
+    open
+}
+
+fn can_close(text: &str, at: usize) -> bool {
+    !text[at + 1..].starts_with(char::is_alphanumeric)
+}
+
+fn closes(text: &str, mark: char) -> bool {
+    text.match_indices(mark).any(|(at, _)| can_close(text, at))
+}
