@@ -41,7 +41,7 @@ pub fn split(text: &str) -> Option<Parts> {
         return Some(bare(Form::Query).with_path(text, whole.start));
     }
     if is_connection_string(link.as_bytes()) {
-        return Some(Parts { query: Some(whole), properties: true, special: false, ..bare(Form::Query) });
+        return Some(Parts::connection_string(text, whole));
     }
     if is_form_body(link.as_bytes()) {
         return Some(Parts { query: Some(whole), ..bare(Form::Query) });
