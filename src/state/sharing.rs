@@ -3,6 +3,7 @@
 use js_sys::Uint8Array;
 use leptos::prelude::*;
 use triplet_core::codec::Direction;
+use triplet_core::export::Exported;
 use triplet_core::limits::CLIPBOARD_BYTES;
 use triplet_core::messages::{Reply, Request, TEXT_AREA_BYTES};
 use triplet_core::text::size;
@@ -71,14 +72,21 @@ impl Bench {
     /// Copies the text that the worker makes for `request`, and shows it.
     pub fn copy_export(self, request: Request, name: &'static str) {
         Lane::Quick.ask(None, request, None, move |reply, _| match reply {
-            Reply::Text(Some(text)) => {
-                self.copy(&text);
-                let text = (text.len() <= TEXT_AREA_BYTES).then_some(text);
-                self.notice.set(Some(Notice { title: format!("As {name}"), text, ..Notice::default() }));
+            Reply::Exported(Some(Exported { text, has_guarded_cell: true })) => {
+                self.copy_and_show(text, format!("As {name}, with a ' before each cell that would run as a formula"));
+            }
+            Reply::Exported(Some(Exported { text, .. })) | Reply::Text(Some(text)) => {
+                self.copy_and_show(text, format!("As {name}"));
             }
             Reply::Failed(why) => self.fail(why),
             _ => {}
         });
+    }
+
+    fn copy_and_show(self, text: String, title: String) {
+        self.copy(&text);
+        let text = (text.len() <= TEXT_AREA_BYTES).then_some(text);
+        self.notice.set(Some(Notice { title, text, ..Notice::default() }));
     }
 
     /// The whole result, if it is ready.

@@ -6,7 +6,7 @@ use crate::Span;
 use crate::codec::{Options, Tally};
 use crate::compare::Comparison;
 use crate::edit::{Action, Edit};
-use crate::export::{Format, Language};
+use crate::export::{Exported, Format, Language};
 use crate::finding::Finding;
 use crate::report::Context;
 use crate::workbench::{Answer, Changes, Question, Subject};
@@ -39,6 +39,7 @@ pub enum Reply {
     /// The changed text or, for a blob, comes with the changed blob.
     Acted(String, Changes),
     Text(Option<String>),
+    Exported(Option<Exported>),
     Compared(Option<Comparison>),
     /// Comes with the file as UTF-8.
     Opened,

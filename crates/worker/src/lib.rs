@@ -39,7 +39,7 @@ pub fn handle(request: &[u8], blob: Option<Blob>, send: &Function) {
             Ok((Reply::Acted(String::new(), changes), Some(result)))
         }),
         Request::Export(subject, format) => {
-            (Reply::Text(export::export(subject.link(), format, &subject.context)), None)
+            (Reply::Exported(export::export(subject.link(), format, &subject.context)), None)
         }
         Request::EncodingCode(text, options, language) => {
             (Reply::Text(Some(export::encode_text(&text, options, language))), None)

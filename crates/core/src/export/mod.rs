@@ -23,15 +23,25 @@ pub enum Format {
     Code(Language),
 }
 
-/// The link in `text` in another form, or `None` if there is none.
-pub fn export(text: &str, format: Format, context: &Context) -> Option<String> {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Exported {
+    pub text: String,
+    /// Some cell was given a leading apostrophe, so that a spreadsheet does not run it as a formula.
+    pub has_guarded_cell: bool,
+}
+
+/// The link in `text` in another form, or `None` if there is none. A table lists the query's parameters, then those
+/// after `#`.
+pub fn export(text: &str, format: Format, context: &Context) -> Option<Exported> {
     let inspection = inspect(text, context);
     let link = inspection.link?;
-    let parameters = if link.parameters.is_empty() { &link.fragment_parameters } else { &link.parameters };
-    Some(match format {
-        Format::Json => tables::json(parameters),
-        Format::Markdown => tables::markdown(parameters),
-        Format::Csv => tables::csv(parameters),
+    let mut parameters = link.parameters;
+    parameters.extend(link.fragment_parameters);
+    let text = match format {
+        Format::Json => tables::json(&parameters),
+        Format::Markdown => tables::markdown(&parameters),
+        Format::Csv => tables::csv(&parameters),
         Format::Code(language) => build_link(inspection.cleaned.as_deref().unwrap_or(text), language, context)?,
-    })
+    };
+    Some(Exported { text, has_guarded_cell: format == Format::Csv && tables::has_formula(&parameters) })
 }

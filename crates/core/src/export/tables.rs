@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 use crate::layers::json;
 use crate::percent::sets;
 use crate::report::{Parameter, Part};
-use crate::text::invisible;
+use crate::text::{invisible, is_digits};
 
 fn is_bytes(part: &Part) -> bool {
     part.detail.as_ref().is_some_and(|detail| detail.hex.is_some())
@@ -54,15 +54,28 @@ pub(super) fn markdown(parameters: &[Parameter]) -> String {
 
 /// RFC 4180. A cell that a spreadsheet would run as a formula gets a leading apostrophe.
 pub(super) fn csv(parameters: &[Parameter]) -> String {
-    let cell = |text: &str| {
-        let visible =
-            text.trim_start_matches(|character: char| character == ' ' || invisible::describe(character).is_some());
-        let is_formula =
-            visible.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) || text.starts_with(['\t', '\r', '\n']);
-        format!("\"{}{}\"", if is_formula { "'" } else { "" }, text.replace('"', "\"\""))
-    };
+    let cell = |text: &str| format!("\"{}{}\"", if is_formula(text) { "'" } else { "" }, text.replace('"', "\"\""));
     let rows = parameters.iter().map(cells).map(|[name, value]| format!("{},{}\r\n", cell(name), cell(value)));
     "name,value\r\n".to_owned() + &rows.collect::<String>()
+}
+
+pub(super) fn has_formula(parameters: &[Parameter]) -> bool {
+    parameters.iter().flat_map(cells).any(is_formula)
+}
+
+/// Whether a spreadsheet would run the cell. A signed number is only a number, and so is each of `-33.9,-70.6`.
+fn is_formula(cell: &str) -> bool {
+    let visible = cell
+        .trim_start_matches(|character: char| character.is_whitespace() || invisible::describe(character).is_some());
+    let Some(rest) = visible.strip_prefix(['=', '+', '-', '@', '＝', '＋', '－', '＠']) else { return false };
+    !rest.is_empty() && !visible.split(',').all(is_number)
+}
+
+/// `-0.1276`, `+1e-5` or `-5%`.
+fn is_number(text: &str) -> bool {
+    let is_decimal = |text: &str| is_digits(&text.strip_prefix(['+', '-']).unwrap_or(text).replacen('.', "", 1));
+    let text = text.trim_matches(' ');
+    text.strip_suffix('%').unwrap_or(text).splitn(2, ['e', 'E']).all(is_decimal)
 }
 
 /// An object's members in order, repeats included.

@@ -1,7 +1,7 @@
 use triplet_core::export::{Format, export, json_to_query};
 
 fn exported(query: &str, format: Format) -> String {
-    export(&format!("https://e.example/?{query}"), format, &Default::default()).unwrap()
+    export(&format!("https://e.example/?{query}"), format, &Default::default()).unwrap().text
 }
 
 #[test]

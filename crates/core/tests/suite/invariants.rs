@@ -186,7 +186,7 @@ pub fn edits(text: &str, plain: &str, seed: u8) {
     assert_eq!(changes.is_changed, redacted != lines, "{text:?} {plain:?}");
     assert_eq!(redact(usize::from(seed) % lines.len()), (redacted, changes), "{text:?} {plain:?}");
     for format in [Format::Json, Format::Markdown, Format::Csv, Format::Code(Language::EVERY[usize::from(seed) % 9])] {
-        export(text, format, &context).iter().for_each(|exported| assert!(exported.ends_with('\n')));
+        export(text, format, &context).iter().for_each(|exported| assert!(exported.text.ends_with('\n')));
     }
 }
 
