@@ -22,7 +22,7 @@ const EXAMPLE: [&str; 2] = [
     "https://id.example.com/authorize?client_id=web&scope=openid+email&redirect_uri=https%3A%2F%2Fapp.example.com%2Fcb",
     "https://id.example.com/authorize?client_id=web&scope=openid%20email&redirect_uri=https%3A%2F%2Fapp.example.com%2Fcb%2F",
 ];
-/// Longer text is shown around its first difference only.
+/// The most that a cell shows.
 const SHOWN_BYTES: usize = 2000;
 
 type Outcome = Option<Result<Rc<Comparison>, String>>;
@@ -118,7 +118,7 @@ fn rows(bench: Bench, comparison: &Comparison) -> AnyView {
     let listed: Vec<&Row> = comparison.rows.iter().filter(|row| !hides_same || row.status != Status::Same).collect();
     let (page, pages) = pager(bench, "comparison".to_owned(), listed.len());
     let view = |compared: &&Row| {
-        let side = |side: &Option<Side>| side.as_ref().map_or_else(|| words("muted", "none"), excerpt);
+        let [a, b] = compared.excerpts().map(|side| side.map_or_else(|| words("muted", "none"), cell));
         let note = compared.note.as_ref().map_or_else(nothing, |note| block("muted", vec![words("", note)]));
         let name =
             inline(if compared.is_parameter { "mono name" } else { "muted" }, drawn_on_one_line(&compared.name, &[]));
@@ -127,16 +127,7 @@ fn rows(bench: Bench, comparison: &Comparison) -> AnyView {
             Status::Reordered | Status::Respelled => ("", "tag"),
             Status::Changed | Status::Added | Status::Removed => ("differs", "tag warning"),
         };
-        row(
-            class,
-            compared.depth,
-            vec![
-                name,
-                side(&compared.a),
-                inline("", vec![side(&compared.b), note]),
-                words(tag, compared.status.label()),
-            ],
-        )
+        row(class, compared.depth, vec![name, a, inline("", vec![b, note]), words(tag, compared.status.label())])
     };
     let toggle = Button::class("button")
         .view(if hides_same { "Show equal rows" } else { "Hide equal rows" }, move || bench.toggle("same rows"));
@@ -153,21 +144,15 @@ fn rows(bench: Bench, comparison: &Comparison) -> AnyView {
     )
 }
 
-fn excerpt(side: &Side) -> AnyView {
-    let first = side
-        .marks
-        .first()
-        .filter(|_| side.text.len() > SHOWN_BYTES)
-        .map_or(0, |mark| mark.range.start.saturating_sub(100));
-    let shown = triplet_core::Span::sized(first, SHOWN_BYTES).on_borders(&side.text);
-    let within = |at: usize| at.clamp(shown.start, shown.end) - shown.start;
-    let mut marks = side.marks.clone();
-    marks
-        .iter_mut()
-        .for_each(|mark| mark.range = triplet_core::Span::new(within(mark.range.start), within(mark.range.end)));
-    let mut views = drawn_on_one_line(shown.of(&side.text), &marks);
-    views.extend(
-        (shown.len() < side.text.len()).then(|| words("muted", format!(" (a part of {})", size(side.text.len())))),
-    );
+fn cell(Side { text, mut marks }: Side) -> AnyView {
+    let shown = text.floor_char_boundary(SHOWN_BYTES);
+    marks.retain(|mark| mark.range.start < shown);
+    if let Some(last) = marks.last_mut() {
+        last.range.end = last.range.end.min(shown);
+    }
+    let mut views = drawn_on_one_line(&text[..shown], &marks);
+    if shown < text.len() {
+        views.push(words("muted", format!(" (a part of {})", size(text.len()))));
+    }
     inline("mono", views)
 }

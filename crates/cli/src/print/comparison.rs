@@ -10,9 +10,9 @@ pub fn comparison(out: &mut Vec<u8>, comparison: &Comparison) {
     for row in comparison.rows.iter().filter(|row| row.status != Status::Same) {
         let indent = "    ".repeat(row.depth);
         let _ = writeln!(out, "\n{indent}{}: {}", spell_out(&row.name), row.status.label());
-        for (label, side) in [("A", &row.a), ("B", &row.b)] {
+        for (label, side) in ["A", "B"].into_iter().zip(row.excerpts()) {
             if let Some(side) = side {
-                let _ = writeln!(out, "{indent}  {label}  {}", spell_out(&bracketed(side)));
+                let _ = writeln!(out, "{indent}  {label}  {}", spell_out(&bracketed(&side)));
             }
         }
         if let Some(note) = &row.note {

@@ -3,24 +3,13 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-pub(super) struct Match {
-    /// Its index in each list.
-    pub indices: [Option<usize>; 2],
-    moved: bool,
-}
-
-impl Match {
-    /// Its two places, if it is out of order.
-    pub fn moved(&self) -> Option<[usize; 2]> {
-        self.moved.then_some([self.indices[0]?, self.indices[1]?])
-    }
-}
-
 pub(super) struct Alignment {
-    /// In the first list's order, then what only the second has.
-    pub matches: Vec<Match>,
-    /// Values of one name stand in another order, which servers can tell.
-    pub repeats_reordered: bool,
+    /// Each pair's index in each list: in the first list's order, then what only the second has.
+    pub matches: Vec<[Option<usize>; 2]>,
+    /// The fewest pairs whose moving explains the second list's order, each with its two places.
+    pub moved: Vec<[usize; 2]>,
+    /// The places of a pair that has passed another of its name, which servers can tell.
+    pub passed_repeat: Option<[usize; 2]>,
 }
 
 /// Equal pairs are matched first, then what is left of each name, in order.
@@ -30,18 +19,21 @@ pub(super) fn align<Name: Hash + Eq, Value: Hash + Eq>(a: &[(Name, Value)], b: &
     match_by(a, b, |pair| pair, &mut partners, &mut taken);
     match_by(a, b, |pair| &pair.0, &mut partners, &mut taken);
 
-    let mut latest = HashMap::new();
-    let mut matched = a.iter().zip(&partners).filter_map(|(pair, partner)| Some((&pair.0, (*partner)?)));
-    let repeats_reordered =
-        matched.any(|(name, partner)| latest.insert(name, partner).is_some_and(|earlier| earlier > partner));
-
+    let mut alignment = Alignment { matches: Vec::new(), moved: Vec::new(), passed_repeat: None };
     let in_place = longest_rising_run(&partners);
-    let from_a = partners.iter().zip(in_place).enumerate();
-    let from_a =
-        from_a.map(|(index, (&partner, in_place))| Match { indices: [Some(index), partner], moved: !in_place });
-    let only_b =
-        (0..b.len()).filter(|&index| !taken[index]).map(|index| Match { indices: [None, Some(index)], moved: false });
-    Alignment { matches: from_a.chain(only_b).collect(), repeats_reordered }
+    let mut latest = HashMap::new();
+    for (index, &partner) in partners.iter().enumerate() {
+        alignment.matches.push([Some(index), partner]);
+        let Some(partner) = partner else { continue };
+        if !in_place[index] {
+            alignment.moved.push([index, partner]);
+        }
+        if latest.insert(&a[index].0, partner).is_some_and(|earlier| earlier > partner) {
+            alignment.passed_repeat.get_or_insert([index, partner]);
+        }
+    }
+    alignment.matches.extend((0..b.len()).filter(|&index| !taken[index]).map(|index| [None, Some(index)]));
+    alignment
 }
 
 fn match_by<'a, Pair, Key: Hash + Eq>(

@@ -44,7 +44,7 @@ pub struct Row {
     pub status: Status,
     pub a: Option<Side>,
     pub b: Option<Side>,
-    /// Where a pair moved to, or which functions write each spelling.
+    /// Why two sides that look alike differ, where a pair moved to, or which functions write each spelling.
     pub note: Option<String>,
 }
 
@@ -62,6 +62,11 @@ impl Verdict {
 }
 
 impl Status {
+    /// Whether the receiver gets something else.
+    pub(super) const fn changes_meaning(self) -> bool {
+        matches!(self, Self::Changed | Self::Added | Self::Removed)
+    }
+
     pub const fn label(self) -> &'static str {
         ["same", "changed", "added", "removed", "reordered", "spelled differently"][self as usize]
     }

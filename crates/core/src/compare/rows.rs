@@ -1,20 +1,24 @@
 //! Sets two links side by side, a row for each part and parameter.
 
-use std::borrow::Cow;
-
-use super::{Row, Side, Status, align, marks};
+use super::align::{self, Alignment};
+use super::item::{Item, Source, hidden_cause, meaning_of};
+use super::{Row, Side, Status, marks};
+use crate::codec::{MarkKind, push_mark};
 use crate::diagnosis::characters::composed;
 use crate::export::writers;
 use crate::inspect::nested_link;
-use crate::link::{Pair, Parts, Syntax, Table, standard, without_dot_segments};
+use crate::link::{Pair, Syntax, Table, standard};
 use crate::percent::Plus;
+use crate::text::quote;
 use crate::{Span, limits};
 
 /// Naming the functions is slow, and says the same of every row.
 const MOST_ATTRIBUTED: usize = 10;
+/// The row for what lies outside all the parts.
+pub(super) const WHOLE_LINK: &str = "link";
 
 /// Which functions write the two spellings, if some do.
-fn attribution((a, b): (&str, &str)) -> Option<String> {
+fn attribution(a: &str, b: &str) -> Option<String> {
     let [of_a, of_b] = [a, b].map(|typed| if typed.len() < 1000 { writers(typed) } else { Vec::new() });
     // `a+b` has writers for each reading of its plus, and the one that counts is the text that both stand for.
     let (a, b) = of_a.iter().find_map(|a| Some((a, of_b.iter().find(|b| b.text == a.text)?)))?;
@@ -22,33 +26,43 @@ fn attribution((a, b): (&str, &str)) -> Option<String> {
     Some(format!("A is as written by {a}. B is as written by {b}."))
 }
 
-/// One side of a row.
-pub(super) struct Item<'a> {
-    typed: Cow<'a, str>,
-    shown: Cow<'a, str>,
-    meaning: Cow<'a, [u8]>,
+/// One link's table of parameters.
+struct List<'a> {
+    text: &'a str,
+    pairs: Vec<Pair>,
+    syntax: Syntax,
 }
 
-impl<'a> Item<'a> {
-    pub(super) fn read(typed: &'a str, syntax: Syntax) -> Self {
-        let meaning = syntax.bytes(typed);
-        // Two different bad bytes would both show as U+FFFD.
-        let shown = if str::from_utf8(&meaning).is_ok() { syntax.text(typed) } else { typed.into() };
-        Self { typed: typed.into(), shown, meaning }
+impl<'a> List<'a> {
+    fn new((text, parts): Source<'a>, table: Table) -> Self {
+        Self { text, pairs: parts.pairs(text, table).collect(), syntax: parts.pair_syntax(text, Plus::Query) }
     }
 
-    pub(super) fn meaning(typed: &'a str, meaning: &str) -> Self {
-        Self { typed: typed.into(), shown: meaning.to_owned().into(), meaning: meaning.as_bytes().to_vec().into() }
+    fn name(&self, index: usize) -> String {
+        self.syntax.text(self.pairs[index].name.of(self.text)).into_owned()
+    }
+
+    /// The names in order, with commas between.
+    fn names(&self) -> String {
+        (0..self.pairs.len()).map(|index| self.name(index)).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The values under `name` in order, with commas between.
+    fn values(&self, name: &str) -> String {
+        let named = (0..self.pairs.len()).filter(|&index| self.name(index) == name);
+        named.map(|index| self.pairs[index].value_or_empty().of(self.text)).collect::<Vec<_>>().join(", ")
     }
 }
-
-pub(super) type Source<'a> = (&'a str, &'a Parts);
 
 #[derive(Default)]
 pub(super) struct Comparer {
     pub rows: Vec<Row>,
     pub differences: usize,
     pub changes_meaning: bool,
+    /// How many of the differences are remarks on order.
+    order_remarks: usize,
+    /// A browser requests the same for the two links at hand, so they can differ only in spelling.
+    is_same_request: bool,
     depth: usize,
     bytes_left: usize,
 }
@@ -59,151 +73,186 @@ impl Comparer {
     }
 
     pub(super) fn links(&mut self, a: Source, b: Source) {
-        let mut part =
-            |name, read: for<'a> fn(Source<'a>) -> Option<Item<'a>>| self.row(name, false, [a, b].map(read), None);
-        part("scheme", |(text, parts)| {
-            let scheme = Some(parts.scheme_name(text)).filter(|scheme| !scheme.is_empty())?;
-            Some(Item::meaning(parts.scheme.unwrap_or_default().of(text), &scheme.to_ascii_lowercase()))
-        });
-        part("user", |(text, parts)| Some(Item::read(parts.user?.of(text), parts.syntax())));
-        part("password", |(text, parts)| Some(Item::read(parts.password?.of(text), parts.syntax())));
-        part("host", |(text, parts)| {
-            let typed = parts.host?.of(text);
-            let parsed = standard::parse(&format!("https://{typed}"), None).ok().and_then(|parsed| parsed.host);
-            Some(Item::meaning(typed, &parsed.filter(|_| parts.special).unwrap_or_else(|| typed.to_ascii_lowercase())))
-        });
-        if a.1.port.is_some() || b.1.port.is_some() {
-            part("port", |(text, parts)| {
-                let typed = parts.port.unwrap_or_default().of(text);
-                let number = if typed.is_empty() { Some(parts.default_port(text)?) } else { typed.parse().ok() };
-                Some(Item::meaning(typed, &number.map_or_else(|| typed.to_owned(), |number| number.to_string())))
-            });
-        }
-        part("path", path);
+        let outer = std::mem::replace(&mut self.is_same_request, is_same_request(a, b));
+        let before = self.differences - self.order_remarks;
+        let remarks_before = self.order_remarks;
+        self.parts(a, b);
         self.pairs(a, b, Table::Query);
-        if a.1.list(a.0, Table::Fragment).is_some() && b.1.list(b.0, Table::Fragment).is_some() {
-            let route = |(text, parts): Source<'_>| {
-                Some(Span::new(parts.fragment?.start, parts.list(text, Table::Fragment)?.start))
-            };
-            self.row(
-                "fragment",
-                false,
-                [a, b].map(|source| Some(Item::read(route(source)?.of(source.0), Syntax::Escaped))),
-                None,
-            );
-            self.pairs(a, b, Table::Fragment);
-        } else {
-            self.row(
-                "fragment",
-                false,
-                [a, b].map(|(text, parts)| Some(Item::read(parts.fragment?.of(text), Syntax::Escaped))),
-                None,
-            );
+        self.fragments(a, b);
+        let is_explained = self.differences - self.order_remarks > before
+            || (self.order_remarks > remarks_before && a.0.len() == b.0.len());
+        if !self.blank_ends(a, b) && !is_explained && a.0 != b.0 {
+            // What differs lies between the parts: an empty query, a doubled `&`.
+            self.row(WHOLE_LINK, false, [a, b].map(|(text, _)| Some(Item::meaning(text, ""))));
         }
+        self.is_same_request = outer;
+    }
+
+    fn parts(&mut self, a: Source, b: Source) {
+        let both = [a, b];
+        self.row("scheme", false, both.map(Item::scheme));
+        self.row("user", false, both.map(|(text, parts)| Some(Item::read(parts.user?.of(text), parts.syntax()))));
+        self.row(
+            "password",
+            false,
+            both.map(|(text, parts)| Some(Item::read(parts.password?.of(text), parts.syntax()))),
+        );
+        self.row("host", false, both.map(Item::host));
+        if a.1.port.is_some() || b.1.port.is_some() {
+            self.row("port", false, both.map(Item::port));
+        }
+        self.row("path", false, both.map(Item::path));
+    }
+
+    fn fragments(&mut self, a: Source, b: Source) {
+        let has_pairs = [a, b].iter().all(|(text, parts)| parts.list(text, Table::Fragment).is_some());
+        let routes = [a, b].map(|(text, parts)| {
+            let fragment = parts.fragment?;
+            let end = if has_pairs { parts.list(text, Table::Fragment)?.start } else { fragment.end };
+            Some(Item::route(&text[fragment.start..end]))
+        });
+        self.row("fragment", false, routes);
+        if has_pairs {
+            self.pairs(a, b, Table::Fragment);
+        }
+    }
+
+    /// Adds a row if the white space around the two links differs. True if it does.
+    fn blank_ends(&mut self, a: Source, b: Source) -> bool {
+        let ends = |(text, parts): Source| [Span::new(0, parts.whole.start), Span::new(parts.whole.end, text.len())];
+        let [blanks_a, blanks_b] = [a, b].map(|source| ends(source).map(|end| end.of(source.0)));
+        let Some(end) = (0..2).rfind(|&end| blanks_a[end] != blanks_b[end]) else { return false };
+        let sides = [a, b].map(|source| {
+            let mut marks = Vec::new();
+            for blank in ends(source).into_iter().filter(|blank| !blank.is_empty()) {
+                push_mark(&mut marks, blank, MarkKind::Changed);
+            }
+            Some(Side { text: source.0.to_owned(), marks })
+        });
+        let longer = if blanks_a[end].len() > blanks_b[end].len() { "A" } else { "B" };
+        let note = format!("{longer} {} white space.", ["starts with", "ends in"][end]);
+        self.push(WHOLE_LINK, false, Status::Respelled, sides, Some(note));
+        true
     }
 
     fn pairs(&mut self, a: Source, b: Source, table: Table) {
-        let pairs = [a, b].map(|(text, parts)| parts.pairs(text, table).collect::<Vec<Pair>>());
-        let syntaxes = [a, b].map(|(text, parts)| parts.pair_syntax(text, Plus::Query));
-        let texts = [a.0, b.0];
-        let keys = [0, 1].map(|side| {
-            let key = |pair: &Pair| {
-                let read = |span: Span| syntaxes[side].bytes(span.of(texts[side]));
-                (read(pair.name), pair.value.map(read))
-            };
-            pairs[side].iter().map(key).collect::<Vec<_>>()
+        let lists = [a, b].map(|source| List::new(source, table));
+        let keys = lists.each_ref().map(|list| {
+            let read = |span: Span| meaning_of(span.of(list.text), list.syntax);
+            list.pairs.iter().map(|pair| (read(pair.name), pair.value.map(read))).collect::<Vec<_>>()
         });
         let alignment = align::align(&keys[0], &keys[1]);
-        self.changes_meaning |= alignment.repeats_reordered;
-        for matched in alignment.matches {
-            let pair = |side: usize| Some(pairs[side][matched.indices[side]?]);
-            let name = |side: usize| Some(pair(side)?.name.of(texts[side]));
-            // Where the names are spelled differently, or one lacks its `=`, the values alone would look the same.
-            let whole = matched.indices.iter().all(Option::is_some)
-                && (name(0) != name(1)
-                    || pair(0).map(|pair| pair.value.is_some()) != pair(1).map(|pair| pair.value.is_some()));
-            let items = [0, 1].map(|side| {
-                let range = if whole { pair(side)?.whole } else { pair(side)?.value_or_empty() };
-                Some(Item::read(range.of(texts[side]), syntaxes[side]))
-            });
-            let side = usize::from(matched.indices[0].is_none());
-            self.row(&syntaxes[side].text(name(side).unwrap_or_default()), true, items, matched.moved());
+        for &indices in &alignment.matches {
+            self.pair(&lists, indices);
         }
+        self.order(&lists, &alignment);
     }
 
-    pub(super) fn row(&mut self, name: &str, is_parameter: bool, items: [Option<Item>; 2], moved: Option<[usize; 2]>) {
+    fn pair(&mut self, lists: &[List; 2], indices: [Option<usize>; 2]) {
+        let pairs = [0, 1].map(|side| Some(lists[side].pairs[indices[side]?]));
+        // Where the names are spelled differently, or one lacks its `=`, the values alone would look the same.
+        let shows_names = matches!(pairs, [Some(a), Some(b)]
+            if a.name.of(lists[0].text) != b.name.of(lists[1].text) || a.value.is_some() != b.value.is_some());
+        let items = [0, 1].map(|side| {
+            let range = if shows_names { pairs[side]?.whole } else { pairs[side]?.value_or_empty() };
+            Some(Item::value(range.of(lists[side].text), lists[side].syntax))
+        });
+        let name = (0..2).find_map(|side| Some(lists[side].name(indices[side]?)));
+        self.row(&name.unwrap_or_default(), true, items);
+    }
+
+    /// However many pairs have moved, order is one remark, and it comes after the pairs' own rows.
+    fn order(&mut self, lists: &[List; 2], alignment: &Alignment) {
+        let names = || lists.each_ref().map(List::names);
+        let (name, [a, b], note) = match (alignment.passed_repeat, &alignment.moved[..]) {
+            (Some([index, _]), _) => {
+                self.changes_meaning = true;
+                let name = lists[0].name(index);
+                let note = format!("The values of {} stand in another order, which servers can tell.", quote(&name));
+                let values = lists.each_ref().map(|list| list.values(&name));
+                (Some(name), values, Some(note))
+            }
+            (None, []) => return,
+            (None, &[[from, to]]) => {
+                (Some(lists[0].name(from)), names(), Some(format!("Parameter {} in A, and {} in B.", from + 1, to + 1)))
+            }
+            (None, _) => (None, names(), None),
+        };
+        self.order_remarks += 1;
+        let sides = [a, b].map(|text| Some(Side { text, marks: Vec::new() }));
+        self.push(name.as_deref().unwrap_or("parameters"), name.is_some(), Status::Reordered, sides, note);
+    }
+
+    pub(super) fn row(&mut self, name: &str, is_parameter: bool, items: [Option<Item>; 2]) {
         let status = match &items {
             [None, None] => return,
-            [Some(a), Some(b)] if a.meaning != b.meaning => Status::Changed,
-            [Some(_), Some(_)] if moved.is_some() => Status::Reordered,
+            [Some(a), Some(b)] if !self.is_same_request && !a.means_the_same(b) => Status::Changed,
             [Some(a), Some(b)] if a.typed != b.typed => Status::Respelled,
             [Some(a), Some(_)] if a.typed.is_empty() && !is_parameter => return,
             [Some(_), Some(_)] => Status::Same,
+            _ if self.is_same_request => Status::Respelled,
             [None, Some(_)] => Status::Added,
             [Some(_), None] => Status::Removed,
         };
-        self.differences += usize::from(status != Status::Same);
-        self.changes_meaning |= matches!(status, Status::Changed | Status::Added | Status::Removed);
         if self.rows.len() >= limits::ROWS {
-            return;
+            return self.push(name, is_parameter, status, [None, None], None);
         }
-        let looks_alike =
-            matches!(&items, [Some(a), Some(b)] if composed(&a.shown) == composed(&b.shown) && a.typed != b.typed);
-        let [a, b] = items.each_ref().map(|item| {
-            item.as_ref()
-                .map(|item| if looks_alike || status == Status::Respelled { &*item.typed } else { &*item.shown })
-        });
-        let [marks_a, marks_b] = a.zip(b).map(|(a, b)| marks::differences(a, b)).unwrap_or_default();
-        let note = match (status, moved) {
-            (Status::Reordered, Some([from, to])) => Some(format!("Parameter {} in A, and {} in B.", from + 1, to + 1)),
-            (Status::Respelled, _) if is_parameter && self.differences <= MOST_ATTRIBUTED => {
-                a.zip(b).and_then(attribution)
-            }
+        let [Some(a), Some(b)] = &items else {
+            let sides = items.map(|item| Some(Side { text: item?.decoded.into_owned(), marks: Vec::new() }));
+            return self.push(name, is_parameter, status, sides, None);
+        };
+        let note = match status {
+            Status::Changed => hidden_cause(a, b, is_parameter),
+            Status::Respelled if is_parameter && self.differences < MOST_ATTRIBUTED => attribution(&a.typed, &b.typed),
             _ => None,
         };
-        let side = |text: Option<&str>, marks| Some(Side { text: text?.to_owned(), marks });
-        self.rows.push(Row {
-            depth: self.depth,
-            name: name.to_owned(),
-            is_parameter,
-            status,
-            a: side(a, marks_a),
-            b: side(b, marks_b),
-            note,
-        });
-
-        let Some((a, b)) =
-            a.zip(b).filter(|_| status == Status::Changed && is_parameter && self.depth < limits::LAYERS)
-        else {
-            return;
-        };
-        if let Some(((parts_a, parts_b), left)) =
-            nested_link(a).zip(nested_link(b)).zip(self.bytes_left.checked_sub(a.len() + b.len()))
-        {
-            (self.bytes_left, self.depth) = (left, self.depth + 1);
-            self.links((a, &parts_a), (b, &parts_b));
-            self.depth -= 1;
+        let looks_alike = a.typed != b.typed && composed(&a.decoded) == composed(&b.decoded);
+        let shows_typed = status == Status::Respelled || note.is_some() || looks_alike;
+        let texts = if shows_typed { [&a.typed, &b.typed] } else { [&a.decoded, &b.decoded] };
+        let [marks_a, marks_b] = marks::differences(texts[0], texts[1]);
+        let sides = [(texts[0], marks_a), (texts[1], marks_b)]
+            .map(|(text, marks)| Some(Side { text: text.to_string(), marks }));
+        self.push(name, is_parameter, status, sides, note);
+        if status == Status::Changed && is_parameter && a.decoded != b.decoded {
+            self.nested(&a.decoded, &b.decoded);
         }
+    }
+
+    fn push(
+        &mut self,
+        name: &str,
+        is_parameter: bool,
+        status: Status,
+        [a, b]: [Option<Side>; 2],
+        note: Option<String>,
+    ) {
+        self.differences += usize::from(status != Status::Same);
+        self.changes_meaning |= status.changes_meaning();
+        if self.rows.len() < limits::ROWS {
+            self.rows.push(Row { depth: self.depth, name: name.to_owned(), is_parameter, status, a, b, note });
+        }
+    }
+
+    /// Adds the rows of two values that both hold a link.
+    fn nested(&mut self, a: &str, b: &str) {
+        if self.depth >= limits::LAYERS {
+            return;
+        }
+        let Some(bytes_left) = self.bytes_left.checked_sub(a.len() + b.len()) else { return };
+        let Some((parts_a, parts_b)) = nested_link(a).zip(nested_link(b)) else { return };
+        self.bytes_left = bytes_left;
+        self.depth += 1;
+        self.links((a, &parts_a), (b, &parts_b));
+        self.depth -= 1;
     }
 }
 
-/// A path means its decoded segments, so `%2F` is not `/`, but `%7e` is `~`.
-fn path<'a>((text, parts): Source<'a>) -> Option<Item<'a>> {
-    let typed = parts.path.of(text);
-    if parts.authority.is_none() && !typed.starts_with('/') {
-        return Some(Item {
-            meaning: Syntax::Escaped.bytes(&typed.replace("%2f", "%252F").replace("%2F", "%252F")).into_owned().into(),
-            ..Item::read(typed, parts.syntax())
-        });
-    }
-    let segments = without_dot_segments(parts.segments(text).map(|segment| segment.of(text)));
-    let spelled: Vec<String> = segments
-        .iter()
-        .map(|segment| crate::percent::sets::escape(parts.syntax().bytes(segment), crate::percent::sets::COMPONENT))
-        .collect();
-    let root = if typed.is_empty() && !parts.special { "" } else { "/" };
-    Some(Item {
-        meaning: format!("{root}{}", spelled.join("/")).into_bytes().into(),
-        ..Item::read(typed, parts.syntax())
-    })
+fn is_same_request(a: Source, b: Source) -> bool {
+    let href = |(text, parts): Source| {
+        if parts.is_verbatim() {
+            return None;
+        }
+        Some(standard::parse_as(text, parts, None)?.ok()?.href)
+    };
+    href(a).is_some_and(|of_a| Some(of_a) == href(b))
 }
