@@ -37,6 +37,10 @@ pub fn compare(a: &str, b: &str) -> Option<Comparison> {
             }
             comparer.links((a, &parts_a), (b, &parts_b));
         }
+        // A parser takes some texts that nobody would call a link, such as one with a tab in its scheme.
+        None if href(a).is_some_and(|of_a| Some(of_a) == href(b)) => {
+            comparer.row("text", false, [a, b].map(|text| Some(Item::meaning(text, ""))));
+        }
         None => comparer.row("text", false, [a, b].map(|text| Some(Item::text(text)))),
     }
     let verdict = match (a == b, comparer.changes_meaning) {
@@ -50,4 +54,8 @@ pub fn compare(a: &str, b: &str) -> Option<Comparison> {
         differences: comparer.differences,
         rows: comparer.rows,
     })
+}
+
+fn href(text: &str) -> Option<String> {
+    link::standard::parse(text, None).ok().map(|parsed| parsed.href)
 }

@@ -1,5 +1,6 @@
 //! Findings about encoding or decoding a text, whether or not it is a link.
 
+use super::readings::Guesser;
 use super::{Field, Place, bytes, characters, escapes};
 use crate::codec::{Charset, Conversion, Direction, Fault, FaultKind, Mode, Options, Tally, convert};
 use crate::finding::{Code, Collector, Finding, Fix, kinds, worst_first};
@@ -139,7 +140,7 @@ fn check(input: &str, options: Options, conversion: &Conversion, half_character:
         check_encoding(input, options, conversion, &mut findings);
     } else {
         if reads_utf8_once(options, conversion) {
-            readings = bytes::check(&field, "", &mut findings);
+            readings = bytes::check(&field, "", &mut Guesser::default(), &mut findings);
         } else {
             escapes::check_percent_signs(&field, &mut findings);
             if Charset::declared_in(input) != Some(options.charset) {

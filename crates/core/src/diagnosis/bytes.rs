@@ -1,6 +1,6 @@
 //! Fields whose bytes are not UTF-8: why not, and what else they could be.
 
-use super::readings::{may_be_chance, readings};
+use super::readings::{Guesser, may_be_chance};
 use super::{Field, Place, characters, escapes};
 use crate::codec::Charset;
 use crate::finding::{Code, Collector, Fix, kinds};
@@ -33,9 +33,6 @@ kinds! {
      Choose UTF-8, unless you know that the receiver reads the chosen one.";
 }
 
-/// Guessing is slow, so it stops after so many bad sequences in one link.
-const MOST_GUESSED: usize = 2000;
-
 pub(crate) fn bad_bytes_message(sample: &str, charset: Charset) -> String {
     format!(
         "{} is not valid {}, so it arrives as �. It may be in another charset, or binary.",
@@ -46,7 +43,7 @@ pub(crate) fn bad_bytes_message(sample: &str, charset: Charset) -> String {
 
 /// Every check of a field that is read as UTF-8. Returns the other charsets that it may be in. `top_label` is the
 /// last label of the link's host.
-pub(crate) fn check(field: &Field, top_label: &str, findings: &mut Collector) -> Vec<Reading> {
+pub(crate) fn check(field: &Field, top_label: &str, guesser: &mut Guesser, findings: &mut Collector) -> Vec<Reading> {
     let is_escaped = field.syntax != Syntax::Verbatim && field.typed.contains('%');
     let is_text = !is_escaped || simdutf8::basic::from_utf8(field.bytes).is_ok();
     if is_escaped {
@@ -56,7 +53,7 @@ pub(crate) fn check(field: &Field, top_label: &str, findings: &mut Collector) ->
             return Vec::new();
         }
         if check_cut_character(field, findings) {
-            return other_readings(field, top_label, findings);
+            return guesser.readings(field.typed, field.syntax, top_label);
         }
         escapes::check_percent_signs(field, findings);
         if is_binary(field.bytes) {
@@ -69,7 +66,7 @@ pub(crate) fn check(field: &Field, top_label: &str, findings: &mut Collector) ->
         }
     }
     let may_be_legacy = !is_text || (is_escaped && is_doubtful_utf8(field));
-    let others = if may_be_legacy { other_readings(field, top_label, findings) } else { Vec::new() };
+    let others = if may_be_legacy { guesser.readings(field.typed, field.syntax, top_label) } else { Vec::new() };
     if !is_text {
         report_bad_bytes(field, others.first(), findings);
     } else if let Some(first) = others.first() {
@@ -79,14 +76,6 @@ pub(crate) fn check(field: &Field, top_label: &str, findings: &mut Collector) ->
         characters::check(field, findings);
     }
     others
-}
-
-fn other_readings(field: &Field, top_label: &str, findings: &Collector) -> Vec<Reading> {
-    let guessed = [Code::BAD_BYTES, Code::CUT_CHARACTER, Code::MAYBE_OTHER_CHARSET].map(|code| findings.count(code));
-    if guessed.iter().sum::<usize>() >= MOST_GUESSED {
-        return Vec::new();
-    }
-    readings(field.typed, field.syntax, top_label)
 }
 
 /// Whether escapes that are valid UTF-8 may yet be in another charset.

@@ -101,9 +101,10 @@ fn holds_encoded_word(text: &str) -> bool {
     }
     let words = || text.split(' ').filter(|word| word.contains('%'));
     let is_link = |word: &str| word.contains(['/', '?']);
-    // In `what is "%20"`, an escape is spoken of.
+    // In `what is "%20"` an escape is spoken of, but `&` and `+` do stand alone between words.
     let is_mention = |word: &str| word.trim_matches(['"', '\'', '(', ')', ',', '.']).len() == ONE_ESCAPE;
-    !words().any(is_link) && !words().all(is_mention)
+    let joins_words = text.contains(" %26 ") || text.contains(" %2B ");
+    !words().any(is_link) && (joins_words || !words().all(is_mention))
 }
 
 /// Whether the pluses of an encoder's output stand for spaces. An encoder that leaves a real plus alone writes a space
@@ -112,7 +113,8 @@ fn is_form_encoded(encoded: &str) -> bool {
     let is_left_by_forms = |byte: u8| byte.is_ascii_alphanumeric() || b"%+*-._~!'()".contains(&byte);
     // Base64's padding shows that its pluses are digits.
     let is_base64 = encoded.ends_with("%3D") && !encoded.trim_end_matches("%3D").contains('%');
-    encoded.bytes().all(is_left_by_forms) && !encoded.contains("%20") && !is_base64
+    let is_address = encoded.matches('+').count() == 1 && link::is_email(&Syntax::Escaped.text(encoded));
+    encoded.bytes().all(is_left_by_forms) && !encoded.contains("%20") && !is_base64 && !is_address
 }
 
 /// For a field that has no layers.

@@ -48,11 +48,9 @@ fn deception_of_label(label: &str, top: &str) -> Option<(Code, String)> {
         return Some((Code::MIXED_SCRIPT, format!("mixes alphabets{twin}")));
     }
     let unusual = unusual_character(label, top);
-    if let Some(latin) = latin {
-        let passes_for_number = latin.bytes().all(|byte| byte.is_ascii_digit());
-        if unusual.is_some() || passes_for_number || is_away_from_home(label, top) {
-            return Some((Code::LOOK_ALIKE, format!("only looks like {}", quote(&latin))));
-        }
+    let latin = if unusual.is_some() || is_away_from_home(label, top) { latin } else { None };
+    if let Some(twin) = latin.or_else(|| label.chars().map(digit_twin).collect()) {
+        return Some((Code::LOOK_ALIKE, format!("only looks like {}", quote(&twin))));
     }
     let unusual = unusual?;
     Some((
@@ -187,6 +185,11 @@ fn bare_letter(letter: char) -> char {
         'ħ' => 'h',
         _ => latin_twin(letter).unwrap_or(letter),
     }
+}
+
+/// Unicode lists the Cyrillic ze as a twin of a Latin letter, and not of the digit.
+fn digit_twin(character: char) -> Option<char> {
+    if matches!(character, 'з' | 'ҙ') { Some('3') } else { latin_twin(character).filter(char::is_ascii_digit) }
 }
 
 /// The ASCII character that `character` can be mistaken for.

@@ -1,6 +1,6 @@
 //! Passwords whose `#`, `/`, `?` or `@` move the borders of a link's parts.
 
-use super::database::is_for_libpq;
+use super::database::{is_for_libpq, needs_no_host};
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::{Form, Parts, is_host_name};
 use crate::percent::{sets, triplet_at, triplets, unescape};
@@ -49,6 +49,9 @@ fn starts_query(text: &str) -> bool {
 fn is_cut_short(link: &str, parts: &Parts, at: usize) -> bool {
     let host = parts.host.unwrap_or_default().of(link);
     let between = &link[parts.path.start..at];
+    if needs_no_host(link, parts) && starts_query(between) {
+        return false;
+    }
     if parts.port.is_some_and(|port| !port.is_empty() && !is_digits(port.of(link)))
         || !is_host_name(host.split([',', ':']).next().unwrap_or(""))
     {

@@ -79,6 +79,7 @@ fn check_each_plus(field: &Field, name: &str, findings: &mut Collector) {
         return;
     }
     let is_prose = field.known.is(Role::Search);
+    let escapes_spaces = typed.contains("%20");
     for at in memchr::memchr_iter(b'+', typed.as_bytes()) {
         // Nearly every plus stands between two words.
         if is_between_words(typed.as_bytes(), at) {
@@ -90,7 +91,7 @@ fn check_each_plus(field: &Field, name: &str, findings: &mut Collector) {
             (Code::PLUS_IN_NUMBER, false, "number or time")
         } else if !is_prose && starts_zone(&before, &after) {
             (Code::PLUS_IN_NUMBER, true, "time zone")
-        } else if is_operator(&before, &after) {
+        } else if is_operator(&before, &after) || (escapes_spaces && joins_brackets(&before, &after)) {
             (Code::PLUS_IN_EXPRESSION, true, "expression")
         } else {
             continue;
@@ -187,6 +188,12 @@ fn is_operator(before: &str, after: &str) -> bool {
     // After a quotation, a full stop is only a full stop.
     let ends_sentence = before.ends_with('.') && after.starts_with(char::is_alphanumeric);
     stands_alone || (repeats_pattern && !ends_sentence) || is_date_sum(before, after)
+}
+
+/// `sum(a)+sum(b)` or `(a-b)+1`.
+fn joins_brackets(before: &str, after: &str) -> bool {
+    let after_name = after.trim_start_matches(|character: char| character.is_ascii_alphabetic() || character == '_');
+    before.ends_with(')') && (after_name.starts_with('(') || after.starts_with(|first: char| first.is_ascii_digit()))
 }
 
 /// `now+1h` or `NOW+7DAYS`, as dashboards and search engines take them.

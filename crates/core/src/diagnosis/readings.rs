@@ -16,6 +16,9 @@ use crate::report::Reading;
 const MOST_READINGS: usize = 5;
 /// So much of a text is enough to guess from.
 const SAMPLE_BYTES: usize = 600;
+const GUESSED_BYTES: usize = 10 * SAMPLE_BYTES;
+/// A shorter text takes as long as this one.
+const LEAST_GUESS_BYTES: usize = 60;
 /// How much of a long text is kept before its first escape past ASCII.
 const LEAD_BYTES: usize = 60;
 /// The most that a cut can leave of a four-byte character's escapes.
@@ -27,6 +30,7 @@ const MOST_CHANCE_CHARACTERS: usize = 4;
 const EACH_LATER_CHARSET: f32 = 2.5;
 const AT_HOME: f32 = -7.0;
 const DETECTED: f32 = -1.5;
+const CUT_SHORT: f32 = -7.0;
 const ASCII_LETTER: f32 = 5.0;
 const ASCII_SIGN: f32 = 5.0;
 const USUAL_SIGN: f32 = 10.0;
@@ -44,6 +48,28 @@ const TWO_ACCENTS: f32 = 2.0;
 
 /// Signs past ASCII that ordinary text holds.
 const USUAL_SIGNS: &str = "\u{a0}’‘“”„«»–—…€£¥°©®™§·•×¿¡ºª№،؟、。，！？：（）「」《》・\u{3000}";
+
+/// Guessing is slow, so the fields of one link share an allowance of it.
+pub(crate) struct Guesser {
+    bytes_left: usize,
+}
+
+impl Default for Guesser {
+    fn default() -> Self {
+        Self { bytes_left: GUESSED_BYTES }
+    }
+}
+
+impl Guesser {
+    /// [`readings`], or none once the allowance is spent.
+    pub fn readings(&mut self, typed: &str, syntax: Syntax, top_label: &str) -> Vec<Reading> {
+        let Some(left) = self.bytes_left.checked_sub(typed.len().clamp(LEAST_GUESS_BYTES, SAMPLE_BYTES)) else {
+            return Vec::new();
+        };
+        self.bytes_left = left;
+        readings(typed, syntax, top_label)
+    }
+}
 
 /// The likely readings of `typed`, best first. There are none for good UTF-8, even if it is damaged in places. Of a
 /// long text, they show only the stretch that they were judged by. `top_label` is the last label of the link's host,
@@ -97,7 +123,8 @@ fn cost_to_beat(bytes: &[u8]) -> Option<f32> {
     const GOOD_PER_BAD: usize = 3;
     let good: String = bytes.utf8_chunks().map(|chunk| chunk.valid()).collect();
     let bad_bytes = bytes.len() - good.len();
-    if good.bytes().filter(|byte| !byte.is_ascii()).count() < GOOD_PER_BAD * bad_bytes {
+    let is_only_cut = bad_bytes > 1 && str::from_utf8(bytes).is_err_and(|error| error.error_len().is_none());
+    if !is_only_cut && good.bytes().filter(|byte| !byte.is_ascii()).count() < GOOD_PER_BAD * bad_bytes {
         return Some(f32::INFINITY);
     }
     let is_short = good.chars().filter(|character| !character.is_ascii()).count() <= MOST_CHANCE_CHARACTERS;
@@ -111,7 +138,7 @@ fn cost_to_beat(bytes: &[u8]) -> Option<f32> {
         let encoding = Encoding::for_label(language.charsets[0].as_bytes())?;
         least = least.min(language.rarity + cost_in_language(&text, language, encoding));
     }
-    Some(least)
+    Some(if is_only_cut { least + CUT_SHORT } else { least })
 }
 
 /// Whether `text` looks like legacy bytes that only happen to be valid UTF-8: `ġŲ` is 치킨 in EUC-KR. Such text is a

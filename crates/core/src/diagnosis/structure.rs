@@ -133,18 +133,23 @@ fn check_backslashes(text: &str, parts: &Parts, findings: &mut Collector) {
 
 /// Reports a Windows login, as in `http://CORP\pat:secret@proxy:8080`. True if there is one.
 fn check_domain_login(text: &str, parts: &Parts, findings: &mut Collector) -> bool {
-    let Some(rest) = parts.path.of(text).strip_prefix('\\') else { return false };
+    let Some(rest) = text[parts.path.start..parts.whole.end].strip_prefix('\\') else { return false };
     let Some((login, host)) = rest.split('/').next().and_then(|authority| authority.rsplit_once('@')) else {
         return false;
     };
     let domain = parts.authority.unwrap_or_default().of(text);
+    let user = login.split(':').next().unwrap_or_default();
     // `bank.example\@other.example` is a disguise, and no login.
-    let has_user = login.starts_with(char::is_alphanumeric) && (login.contains(':') || !domain.contains('.'));
-    if !has_user || domain.contains([':', '@']) {
+    let is_user = user.starts_with(char::is_alphanumeric) && !user.contains(['?', '#']);
+    if !is_user || domain.contains([':', '@']) || (domain.contains('.') && user == login) {
         return false;
     }
     let place = Span::sized(parts.path.start, 1);
-    findings.add(Code::BACKSLASH, place, Some(Fix::guess("Write it as %5C", [Splice::new(place, "%5C")])), || {
+    let mut splices = Vec::new();
+    for (at, mark) in text[place.start..place.end + login.len()].match_indices(['\\', '#', '?', '@']) {
+        splices.push(Splice::new(place.shifted(at), sets::escape(mark, sets::USERINFO)));
+    }
+    findings.add(Code::BACKSLASH, place, Some(Fix::guess("Encode the login", splices)), || {
         let (domain, host) = (quote(domain), quote(host));
         format!("The backslash in this user name ends the host for browsers, which go to {domain} and not to {host}.")
     });

@@ -2,6 +2,7 @@
 
 use super::{Parse, expiry, facts};
 use crate::codec::Charset;
+use crate::diagnosis::readings::Guesser;
 use crate::diagnosis::{Field, Place, bytes, database, escapes, excess, host, password, secrets, structure, values};
 use crate::finding::{Code, Collector};
 use crate::known::{self, Known, Wrapped};
@@ -18,6 +19,7 @@ pub(super) struct Reader<'a> {
     pub depth: usize,
     pub room: Room,
     rows_left: usize,
+    guesser: Guesser,
     pub has_wrapper: bool,
 }
 
@@ -59,7 +61,14 @@ fn has_legacy_escapes(typed: &str) -> bool {
 
 impl<'a> Reader<'a> {
     pub fn new(context: &'a Context) -> Self {
-        Self { context, depth: 0, room: Room::new(limits::INFLATED_BYTES), rows_left: limits::ROWS, has_wrapper: false }
+        Self {
+            context,
+            depth: 0,
+            room: Room::new(limits::INFLATED_BYTES),
+            rows_left: limits::ROWS,
+            guesser: Guesser::default(),
+            has_wrapper: false,
+        }
     }
 
     pub fn link(&mut self, text: &str, parts: &Parts, parsed: Parse, findings: &mut Collector) -> Link {
@@ -199,7 +208,7 @@ impl<'a> Reader<'a> {
             detail.charset = (text.as_bytes() != &*bytes).then(|| charset.name().to_owned());
             part.decoded = text;
         } else {
-            detail.readings = bytes::check(&field, source.top_label, findings);
+            detail.readings = bytes::check(&field, source.top_label, &mut self.guesser, findings);
             part.decoded = String::from_utf8_lossy(&bytes).into_owned();
             detail.binary = bytes::is_binary(&bytes);
             if detail.binary || part.decoded.as_bytes() != &*bytes {

@@ -30,6 +30,22 @@ fn each_difference_has_its_kind() {
         ("/?a", "/?a=", Different, vec![("a", Changed)]),
         ("/cb", "/cb ", SameMeaning, vec![("link", Respelled)]),
         ("/?a=1&", "/?a=1", SameMeaning, vec![("link", Respelled)]),
+        (
+            "/?a=1&b=2&c=3&d=4&e=5&f=6",
+            "/?f=6&d=4&b=9&e=5&a=1&c=3",
+            Different,
+            vec![("b", Changed), ("parameters", Reordered)],
+        ),
+        ("/?a=x+y&b=2", "/?b=2&a=x%20y ", SameMeaning, vec![("a", Respelled), ("a", Reordered), ("link", Respelled)]),
+        ("/?a=1&b=2", "/?b=2&&a=1", SameMeaning, vec![("a", Reordered), ("link", Respelled)]),
+        ("/?d=100%", "/?d=100%25", Different, vec![("d", Changed)]),
+        ("/100%", "/100%25", Different, vec![("path", Changed)]),
+        ("/a;b=1", "/a%3Bb=1", Different, vec![("path", Changed)]),
+        ("/?a=1;b=2", "/?a=1%3Bb=2", Different, vec![("a", Changed)]),
+        ("/?a=x/y;z", "/?a=x%2Fy%3Bz", SameMeaning, vec![("a", Respelled)]),
+        ("/#/a/b", "/#/a%2Fb", Different, vec![("fragment", Changed)]),
+        ("/?a=x\ty", "/?a=x%09y", Different, vec![("a", Changed)]),
+        ("/?a=x\ty", "/?a=xy", SameMeaning, vec![("a", Respelled)]),
         ("/#a=1&b=2", "/#a=1&b=3", Different, vec![("b", Changed)]),
     ] {
         assert_eq!(
@@ -74,4 +90,51 @@ fn spellings_are_marked_by_whole_escapes_and_attributed() {
             && note.contains("B is as written by JavaScript encodeURIComponent"),
         "{note}"
     );
+}
+
+#[test]
+fn links_with_one_href_mean_the_same() {
+    for (a, b) in [("https://a:@e.example/", "https://a@e.example/"), ("https://@e.example", "ht\ttps://e.example/")] {
+        assert_eq!(compare(a, b).unwrap().verdict, SameMeaning, "{a} {b}");
+    }
+}
+
+#[test]
+fn the_summary_names_the_real_cause() {
+    for (a, b, cause) in [
+        ("/?u=/h%3Fa%3D1%26b%3D2%26key%3Dgood", "/?u=/h%3Fb%3D2%26a%3D1%26key%3Dbad", "inside it, `key` is changed."),
+        ("/?u=/h%3Fa%3D1%26b%3Dx%2By", "/?u=/h%3Fb%3Dx%2520y%26a%3D1", "inside it, `b` is spelled differently."),
+        ("/team%2Fapp/1", "/team/app/2", "where A has it as text, `%2F`."),
+        ("/?d=100%25", "/?d=100%", "B has a `%` that starts no escape"),
+        ("/?d=a%20b", "/?d=a%2520b", "B is encoded once more than A."),
+        ("/?d=a+b", "/?d=a%2Bb", "A has a `+` that is read as a space"),
+        ("/?a=1&b=2", "/?b=2&a=1 ", "B ends in white space."),
+    ] {
+        let summary = compare(a, b).unwrap().summary;
+        assert!(summary.contains(cause), "{summary}");
+    }
+}
+
+#[test]
+fn only_a_sign_in_request_is_set_against_an_address() {
+    let request = "http://localhost:8080/auth?client_id=w&redirect_uri=http%3A%2F%2Flocalhost%3A3000%2Fcb";
+    assert_eq!(compare("http://localhost:3000/cb", request).unwrap().verdict, Identical);
+    assert_eq!(compare(request, "http://LOCALHOST:3000/cb").unwrap().verdict, Different);
+    for (a, b) in [
+        ("https://a.example/login?redirect_uri=/x", "https://b.example/home"),
+        (request, "http://localhost:8080/auth"),
+        (request, "https://id.example/other?client_id=w"),
+    ] {
+        assert!(compare(a, b).unwrap().summary.starts_with("In B,"), "{a} {b}");
+    }
+}
+
+#[test]
+fn a_long_value_is_shown_where_it_differs() {
+    let token: String = (0..500).map(|number| format!("{number:x}")).collect();
+    let link = |first, second| format!("/?t={}{first}{}{second}{}", &token[..300], &token[300..900], &token[900..]);
+    let row = compare(&link("X", "Y"), &link("Z", "")).unwrap().rows.pop().unwrap();
+    let [a, b] = row.excerpts().map(Option::unwrap);
+    assert_eq!(a.marks.iter().map(|mark| mark.range.of(&a.text)).collect::<Vec<_>>(), ["X", "Y"]);
+    assert!(a.text.len() < 200 && b.text.len() < 200 && b.text.contains('Z'), "{a:?} {b:?}");
 }

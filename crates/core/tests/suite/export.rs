@@ -19,8 +19,30 @@ fn json_keeps_order_repeats_and_bytes_and_becomes_the_query_again() {
 
 #[test]
 fn cells_stay_text() {
-    let csv = exported("%3Dcmd=%2B1&a=%20%40x&b=%09y&c=q%22,%0A", Format::Csv);
-    assert_eq!(csv, "name,value\r\n\"'=cmd\",\"'+1\"\r\n\"a\",\"' @x\"\r\n\"b\",\"'\ty\"\r\n\"c\",\"q\"\",\n\"\r\n");
+    let csv = exported("%3Dcmd=%2B1%2Bx&a=%20%40x&b=%09%3Dy&c=q%22,%0A", Format::Csv);
+    assert_eq!(csv, "name,value\r\n\"'=cmd\",\"'+1+x\"\r\n\"a\",\"' @x\"\r\n\"b\",\"'\t=y\"\r\n\"c\",\"q\"\",\n\"\r\n");
     let markdown = exported("a|b=%3Cimg%3E[x](javascript:1)%0A%E2%80%AEwww.a.b", Format::Markdown);
     assert_eq!(markdown.lines().last().unwrap(), r"| a\|b | \<img\>\[x\](javascript\:1)⟨LF⟩⟨RLO⟩www\.a.b |");
+}
+
+#[test]
+fn only_formulas_are_guarded_and_that_is_said() {
+    for (value, is_formula) in [
+        ("-0.1276", false),
+        ("-33.9,-70.6", false),
+        ("%2B1e-5", false),
+        ("-", false),
+        ("-1%2B1", true),
+        ("-name", true),
+    ] {
+        let csv = export(&format!("/?a={value}"), Format::Csv, &Default::default()).unwrap();
+        assert_eq!((csv.text.contains('\''), csv.has_guarded_cell), (is_formula, is_formula), "{value}");
+    }
+    assert!(!export("/?a==1", Format::Json, &Default::default()).unwrap().has_guarded_cell);
+}
+
+#[test]
+fn the_parameters_after_the_hash_follow_the_others() {
+    assert_eq!(exported("a=1#b=2", Format::Csv), "name,value\r\n\"a\",\"1\"\r\n\"b\",\"2\"\r\n");
+    assert_eq!(json_to_query(&exported("a=1#/route?b=2", Format::Json)).unwrap(), "a=1&b=2");
 }

@@ -1,5 +1,6 @@
 //! Core's tests, in one binary so that it is linked once.
 
+mod answers;
 mod codec;
 mod compare;
 mod edits;
