@@ -18,9 +18,10 @@ pub(crate) fn check(text: &str, parameters: &[Parameter], findings: &mut Collect
     // The last value so far: only names without one can lie between it and the rest of its quotation.
     let mut holder = None;
     for (index, parameter) in parameters.iter().enumerate() {
-        if parameter.name.decoded.contains(QUOTES)
-            && let Some(first) = holder.take()
+        if let Some(first) = holder
+            && parameter.name.decoded.bytes().any(|byte| QUOTES.contains(&char::from(byte)))
         {
+            holder = None;
             check_run(text, &parameters[first..=index], findings);
         }
         if parameter.value.is_some() {

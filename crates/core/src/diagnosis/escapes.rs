@@ -119,8 +119,7 @@ fn is_form_encoded(encoded: &str) -> bool {
 
 /// For a field that has no layers.
 pub(crate) fn check_encoded_twice(field: &Field, decoded: &str, findings: &mut Collector) {
-    if field.typed.contains("%25")
-        && field.syntax != Syntax::Verbatim
+    if field.bytes.len() < field.typed.len()
         && let Some(again) = decoded_again(decoded)
     {
         report_encoded_twice(field, decoded, &again, findings);

@@ -123,7 +123,7 @@ fn cost_to_beat(bytes: &[u8]) -> Option<f32> {
     const GOOD_PER_BAD: usize = 3;
     let good: String = bytes.utf8_chunks().map(|chunk| chunk.valid()).collect();
     let bad_bytes = bytes.len() - good.len();
-    let is_only_cut = bad_bytes > 1 && str::from_utf8(bytes).is_err_and(|error| error.error_len().is_none());
+    let is_only_cut = ends_in_cut_sign(bytes);
     if !is_only_cut && good.bytes().filter(|byte| !byte.is_ascii()).count() < GOOD_PER_BAD * bad_bytes {
         return Some(f32::INFINITY);
     }
@@ -139,6 +139,13 @@ fn cost_to_beat(bytes: &[u8]) -> Option<f32> {
         least = least.min(language.rarity + cost_in_language(&text, language, encoding));
     }
     Some(if is_only_cut { least + CUT_SHORT } else { least })
+}
+
+/// Whether the only fault is that the text ends inside a dash, a quotation mark or an emoji. Other remnants are as
+/// likely the end of a word such as Czech `náš`.
+fn ends_in_cut_sign(bytes: &[u8]) -> bool {
+    let Err(error) = str::from_utf8(bytes) else { return false };
+    error.error_len().is_none() && matches!(bytes[error.valid_up_to()..], [0xE2, 0x80] | [0xF0, 0x9F, ..])
 }
 
 /// Whether `text` looks like legacy bytes that only happen to be valid UTF-8: `ġŲ` is 치킨 in EUC-KR. Such text is a

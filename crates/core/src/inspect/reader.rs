@@ -38,12 +38,11 @@ impl Source<'_> {
     /// The legacy charset that the link names for one of its fields.
     fn charset_of(&self, range: Span, place: Place) -> Option<Charset> {
         let typed = range.of(self.text);
-        if !has_legacy_escapes(typed) {
+        let is_extended = matches!(place, Place::Value(name) if name.ends_with('*'));
+        if (self.named_charset.is_none() && !is_extended) || !has_legacy_escapes(typed) {
             return None;
         }
-        if matches!(place, Place::Value(name) if name.ends_with('*'))
-            && let Some(own) = Charset::of_extended_value(&Syntax::Escaped.text(typed))
-        {
+        if is_extended && let Some(own) = Charset::of_extended_value(&Syntax::Escaped.text(typed)) {
             return own.legacy().and(Some(own));
         }
         let named = self.named_charset?;
@@ -167,14 +166,14 @@ impl<'a> Reader<'a> {
 
     /// The field's text in the user's charset or else in the one that the link names, if it is faultless in that.
     fn legacy_text(&self, source: &Source, range: Span, syntax: Syntax, place: Place) -> Option<(Charset, String)> {
-        let typed = range.of(source.text);
-        if syntax == Syntax::Verbatim || triplets(typed.as_bytes()).next().is_none() {
-            return None;
-        }
         let charset = match self.context.charset {
             Charset::UTF_8 | Charset::BYTES => source.charset_of(range, place)?,
             chosen => chosen,
         };
+        let typed = range.of(source.text);
+        if syntax == Syntax::Verbatim || triplets(typed.as_bytes()).next().is_none() {
+            return None;
+        }
         Some((charset, charset.read(typed, syntax == Syntax::Form)?))
     }
 

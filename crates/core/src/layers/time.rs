@@ -1,8 +1,7 @@
 //! Unix times and the dates in signed links.
 
-use jiff::Timestamp;
-use jiff::fmt::temporal::Pieces;
-use jiff::tz::Offset;
+use ::time::format_description::well_known::Iso8601;
+use ::time::{Date, OffsetDateTime, PrimitiveDateTime};
 
 use super::{Excess, Format, Holds, Layer, LayerKind, Step, Value};
 use crate::known::Role;
@@ -24,9 +23,9 @@ fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
 
 /// `2023-11-14 22:13:20 UTC`. With `now`, a time that has passed says so.
 pub(crate) fn date(seconds: i64, now: Option<i64>) -> Option<String> {
-    let time = Offset::UTC.to_datetime(Timestamp::from_second(seconds).ok()?);
+    let time = OffsetDateTime::from_unix_timestamp(seconds).ok()?;
     let passed = if now.is_some_and(|now| now > seconds) { " (expired)" } else { "" };
-    let (year, month, day) = (time.year(), time.month(), time.day());
+    let (year, month, day) = (time.year(), u8::from(time.month()), time.day());
     Some(format!(
         "{year:04}-{month:02}-{day:02} {:02}:{:02}:{:02} UTC{passed}",
         time.hour(),
@@ -64,9 +63,11 @@ fn names_an_id(name: &str) -> bool {
 /// The seconds of an ISO 8601 time such as `20240131T235959Z`, `2024-01-31T23:59+05:30` or `2024-01-31`. One without
 /// an offset is in UTC.
 pub(crate) fn iso(text: &str) -> Option<i64> {
-    let pieces = Pieces::parse(text).ok()?;
-    let time = pieces.date().to_datetime(pieces.time().unwrap_or_default());
-    Some(pieces.to_numeric_offset().unwrap_or(Offset::UTC).to_timestamp(time).ok()?.as_second())
+    let format = &Iso8601::PARSING;
+    let time = OffsetDateTime::parse(text, format)
+        .or_else(|_| PrimitiveDateTime::parse(text, format).map(PrimitiveDateTime::assume_utc))
+        .or_else(|_| Date::parse(text, format).map(|date| date.midnight().assume_utc()));
+    time.ok().map(OffsetDateTime::unix_timestamp)
 }
 
 /// The whole seconds of a JSON number in any spelling, such as `1.9E9`. Some issuers put it in quotes.

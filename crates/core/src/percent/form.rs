@@ -37,7 +37,7 @@ impl Plus {
 /// Schemes whose queries are not forms, so that a plus is a plus.
 pub(crate) fn keeps_plus(scheme: &[u8]) -> bool {
     const SCHEMES: [&str; 7] = ["mailto", "data", "sms", "tel", "pkg", "postgresql", "postgres"];
-    SCHEMES.iter().any(|known| scheme.eq_ignore_ascii_case(known.as_bytes()))
+    !scheme.starts_with(b"http") && SCHEMES.iter().any(|known| scheme.eq_ignore_ascii_case(known.as_bytes()))
 }
 
 /// The `name` of a leading `name=`, in any spelling that a form can give it.
