@@ -6,7 +6,7 @@ use crate::codec::{Options, Tally};
 use crate::compare::Comparison;
 use crate::document::{Kind, Reading};
 use crate::edit::Edit;
-use crate::export::{Format, Language};
+use crate::export::{Exported, Format, Language};
 use crate::finding::Finding;
 use crate::plan::Plan;
 use crate::text::Bom;
@@ -43,6 +43,7 @@ pub enum Reply {
     /// The changed text or, for a blob, comes with the changed blob.
     Ran(Vec<u8>, Changes),
     Text(Option<String>),
+    Exported(Option<Exported>),
     Compared(Option<Comparison>),
     /// Comes with the file as UTF-8, and says how it was saved.
     Opened(Bom),

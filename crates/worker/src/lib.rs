@@ -38,7 +38,7 @@ pub fn handle(request: &[u8], blob: Option<Blob>, send: &Function) {
             Ok((Reply::Ran(Vec::new(), changes), Some(result)))
         }),
         Request::Export(subject, format) => {
-            (Reply::Text(subject.link().and_then(|link| export::export(&link, format, &subject.context))), None)
+            (Reply::Exported(subject.link().and_then(|link| export::export(&link, format, &subject.context))), None)
         }
         Request::EncodingCode(text, options, language) => {
             (Reply::Text(Some(export::encode_text(&text, options, language))), None)

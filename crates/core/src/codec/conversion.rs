@@ -67,9 +67,16 @@ pub fn decode(text: &str, plus: Plus) -> String {
     lossy(run(Stream::plain(Options { plus, ..Options::default() }), text).0)
 }
 
-/// The result under the default options, and nothing about it. The early module holds only this.
+/// The result under the default options, and nothing about it. The early module holds only this, so it goes round the
+/// stream and its counting.
 pub fn convert_plainly(text: &str, direction: Direction) -> String {
-    lossy(run(Stream::plain(Options { direction, ..Options::default() }), text).0)
+    if direction == Direction::Encode {
+        return sets::escape(text, sets::COMPONENT);
+    }
+    let (input, mut plus, mut out) = (text.as_bytes(), PlusReader::new(Options::default()), Vec::new());
+    let mut other = |at: usize, _| if input[at] == b'+' && plus.is_space(input, at) { b' ' } else { input[at] };
+    triplet_loops::unescape_into(input, &mut out, &mut other);
+    lossy(out)
 }
 
 pub fn convert(text: &str, options: Options) -> Conversion {

@@ -1,5 +1,6 @@
 //! Passwords whose `#`, `/`, `?` or `@` move the borders of a link's parts.
 
+use super::database::{is_for_libpq, needs_no_host};
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::{Form, Parts, is_host_name};
 use crate::percent::{sets, triplet_at, triplets, unescape};
@@ -48,6 +49,9 @@ fn starts_query(text: &str) -> bool {
 fn is_cut_short(link: &str, parts: &Parts, at: usize) -> bool {
     let host = parts.host.unwrap_or_default().of(link);
     let between = &link[parts.path.start..at];
+    if needs_no_host(link, parts) && starts_query(between) {
+        return false;
+    }
     if parts.port.is_some_and(|port| !port.is_empty() && !is_digits(port.of(link)))
         || !is_host_name(host.split([',', ':']).next().unwrap_or(""))
     {
@@ -85,6 +89,10 @@ pub(crate) fn report(text: &str, parts: &Parts, password: Span, parses: bool, fi
             "#/?@".split_inclusive(|_| true).filter(|mark| typed.contains(mark)).map(quote).collect();
         let host = quote(&text[password.end + 1..until(&text[..parts.whole.end], password.end, b"/?#")]);
         let outcome = match (only_at_signs, parses) {
+            (true, _) if is_for_libpq(text, parts) => "psql and other libpq clients split at the first @".to_owned(),
+            _ if is_for_libpq(text, parts) && !typed.contains(['/', '@']) => {
+                format!("psql takes that, but clients that read the link as a URL do not reach {host}")
+            }
             (true, _) => "browsers split at the last @, but some clients split at the first".to_owned(),
             (false, true) => format!("the address ends early, so clients do not go to {host}"),
             (false, false) => format!("the address ends early, before {host}, and clients refuse it"),

@@ -5,6 +5,7 @@ use percent_encoding::AsciiSet;
 use crate::codec::{self, Charset, Direction, Options};
 use crate::inspect::named_charset;
 use crate::link::{Form, Parts, Piece, Syntax, Table};
+use crate::percent::form::quoted_len;
 use crate::percent::sets;
 use crate::report::Context;
 use crate::view::View;
@@ -46,13 +47,7 @@ pub(super) fn encode(parts: &Parts, piece: Piece, plain: &str) -> String {
             let marks = if plain.starts_with("jdbc:") { "+-.:" } else { "+-." };
             return plain.chars().filter(|&letter| letter.is_ascii_alphanumeric() || marks.contains(letter)).collect();
         }
-        Piece::Value(..)
-            if parts.properties
-                && (plain.contains(';') || plain.starts_with('{'))
-                && !(plain.starts_with('{') && plain.ends_with('}')) =>
-        {
-            return format!("{{{}}}", plain.replace('}', "}}"));
-        }
+        Piece::Value(..) if parts.properties => return quoted_if_needed(plain, parts.dotnet),
         _ if parts.is_verbatim() => return plain.to_owned(),
         Piece::Host if plain.parse::<std::net::Ipv6Addr>().is_ok() => return format!("[{plain}]"),
         Piece::Host => {
@@ -71,6 +66,21 @@ pub(super) fn encode(parts: &Parts, piece: Piece, plain: &str) -> String {
         _ => sets::COMPONENT,
     };
     sets::escape(plain, set)
+}
+
+/// A connection string's value. The breakdown shows one with its quotes, so one that comes with them keeps them.
+fn quoted_if_needed(plain: &str, is_dotnet: bool) -> String {
+    let (openers, closer): (&[char], _) = if is_dotnet { (&['"', '\''], '"') } else { (&['{'], '}') };
+    let is_closed = is_dotnet || plain.ends_with(closer);
+    if plain.starts_with(openers) && is_closed && quoted_len(plain.as_bytes()) == Some(plain.len()) {
+        return plain.to_owned();
+    }
+    let would_be_cut = plain.contains(';') || plain.trim() != plain;
+    let would_be_misread = plain.starts_with(['{', '"', '\'', '=']) || (is_dotnet && plain.ends_with(openers));
+    if !would_be_cut && !would_be_misread {
+        return plain.to_owned();
+    }
+    format!("{}{}{closer}", openers[0], plain.replace(closer, &format!("{closer}{closer}")))
 }
 
 pub(super) fn set(text: &str, parts: &Parts, piece: Piece, plain: &str, context: &Context) -> Option<Splice> {
@@ -113,8 +123,12 @@ pub(super) fn in_legacy_charset(
     context: &Context,
 ) -> Option<String> {
     let is_utf8 = str::from_utf8(&Syntax::Escaped.bytes(typed)).is_ok();
-    let named = || named_charset(text, parts).filter(|_| !is_utf8 || typed.is_ascii() && !typed.contains('%'));
-    let charset = Some(context.charset).filter(|charset| charset.legacy().is_some()).or_else(named)?;
+    let is_in_query = matches!(piece, Piece::Name(Table::Query, _) | Piece::Value(Table::Query, _));
+    let charset = match context.charset.legacy() {
+        Some(_) => context.charset,
+        None if is_in_query || !is_utf8 => named_charset(text, parts)?,
+        None => return None,
+    };
     let mode = if piece == Piece::Path { codec::Mode::Path } else { codec::Mode::Value };
     let spelled =
         codec::convert(plain, Options { direction: Direction::Encode, charset, mode, ..Options::default() }).text;

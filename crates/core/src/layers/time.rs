@@ -1,8 +1,7 @@
 //! Unix times and the dates in signed links.
 
-use jiff::Timestamp;
-use jiff::civil::DateTime;
-use jiff::tz::Offset;
+use ::time::format_description::well_known::Iso8601;
+use ::time::{Date, OffsetDateTime, PrimitiveDateTime};
 
 use super::{Excess, Format, Holds, Layer, LayerKind, Step, Value};
 use crate::known::Role;
@@ -24,9 +23,9 @@ fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
 
 /// `2023-11-14 22:13:20 UTC`. With `now`, a time that has passed says so.
 pub(crate) fn date(seconds: i64, now: Option<i64>) -> Option<String> {
-    let time = Offset::UTC.to_datetime(Timestamp::from_second(seconds).ok()?);
+    let time = OffsetDateTime::from_unix_timestamp(seconds).ok()?;
     let passed = if now.is_some_and(|now| now > seconds) { " (expired)" } else { "" };
-    let (year, month, day) = (time.year(), time.month(), time.day());
+    let (year, month, day) = (time.year(), u8::from(time.month()), time.day());
     Some(format!(
         "{year:04}-{month:02}-{day:02} {:02}:{:02}:{:02} UTC{passed}",
         time.hour(),
@@ -61,11 +60,17 @@ fn names_an_id(name: &str) -> bool {
     name.len() < 2 || words.iter().any(|word| name.contains(word))
 }
 
-/// The seconds of a UTC time written `20240131T235959Z`, `2024-01-31T23:59:59Z` or `2024-01-31`.
+/// The seconds of an ISO 8601 time such as `20240131T235959Z`, `2024-01-31T23:59+05:30` or `2024-01-31`. One without
+/// an offset is in UTC.
 pub(crate) fn iso(text: &str) -> Option<i64> {
-    let digits: String = text.chars().filter(char::is_ascii_digit).chain(['0'; 6]).take(14).collect();
-    let field = |at: usize| digits.get(at..at + 2)?.parse::<i8>().ok();
-    let time =
-        DateTime::new(digits.get(..4)?.parse().ok()?, field(4)?, field(6)?, field(8)?, field(10)?, field(12)?, 0);
-    Some(Offset::UTC.to_timestamp(time.ok()?).ok()?.as_second())
+    let format = &Iso8601::PARSING;
+    let time = OffsetDateTime::parse(text, format)
+        .or_else(|_| PrimitiveDateTime::parse(text, format).map(PrimitiveDateTime::assume_utc))
+        .or_else(|_| Date::parse(text, format).map(|date| date.midnight().assume_utc()));
+    time.ok().map(OffsetDateTime::unix_timestamp)
+}
+
+/// The whole seconds of a JSON number in any spelling, such as `1.9E9`. Some issuers put it in quotes.
+pub(crate) fn of_json(number: &str) -> Option<i64> {
+    serde_json::from_str::<f64>(number.trim_matches('"')).ok().map(|seconds| seconds as i64)
 }

@@ -76,6 +76,8 @@ pub fn codec(input: &[u8], options: Options, chunk: usize) {
 
     let text = String::from_utf8_lossy(input);
     assert_eq!(codec::decode(&codec::encode(&text, Mode::default()), Plus::default()), text);
+    let plain = Options { direction: options.direction, ..Options::default() };
+    assert_eq!(codec::convert_plainly(&text, options.direction), codec::convert(&text, plain).text);
     let conversion = codec::convert(&text, options);
     conversion.marks.iter().for_each(|mark| assert_within(&conversion.text, mark.range));
     assert!(conversion.marks.is_sorted_by(|a, b| a.range.end <= b.range.start));
@@ -188,7 +190,7 @@ pub fn edits(text: &str, plain: &str, seed: u8) {
         assert!(changed == text || !changes.listed.is_empty(), "{action:?} changed {text:?} in silence");
     }
     for format in [Format::Json, Format::Markdown, Format::Csv, Format::Code(Language::EVERY[usize::from(seed) % 9])] {
-        export(text, format, &context).iter().for_each(|exported| assert!(exported.ends_with('\n')));
+        export(text, format, &context).iter().for_each(|exported| assert!(exported.text.ends_with('\n')));
     }
 }
 

@@ -2,10 +2,13 @@ use fastrand::Rng;
 use percent_encoding::percent_decode;
 use triplet_core::codec::{self, Charset, Mode, Options};
 use triplet_core::compare::{Verdict, compare};
+use triplet_core::document::Kind;
 use triplet_core::edit::{Action, Change, Edit, apply};
 use triplet_core::link::{Piece, Table};
 use triplet_core::percent::{Plus, sets};
+use triplet_core::plan::Plan;
 use triplet_core::text::lines;
+use triplet_core::workbench::Subject;
 
 use crate::{generate, inspect, invariants};
 
@@ -150,7 +153,9 @@ fn a_named_secret_never_survives_whatever_stands_around_it() {
 fn other_spellings_keep_the_meaning() {
     let check = |link: &str| {
         for action in [Action::Normalise, Action::Readable, Action::Sort] {
-            let respelled = crate::edits::after(action.clone(), link);
+            let subject = Subject { kind: Some(Kind::Link), ..Subject::of(link) };
+            let respelled = subject.run(&Plan { actions: vec![action.clone()], ..Plan::default() }).unwrap().0;
+            let respelled = String::from_utf8(respelled).unwrap();
             assert_ne!(
                 compare(link, &respelled).unwrap().verdict,
                 Verdict::Different,

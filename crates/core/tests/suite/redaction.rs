@@ -77,7 +77,7 @@ fn redaction_masks_secrets_at_every_depth_and_nothing_else() {
         ("  password: §", "correct horse"),
         ("Authorization: Digest §", r#"username="jo", response="abc""#),
         ("Set-Cookie: sid=§; Path=/; HttpOnly", "1"),
-        ("-----BEGIN PRIVATE KEY-----\n  §\n§\n-----END PRIVATE KEY-----\nq2Zx9A==", "q2Zx9A=="),
+        ("-----BEGIN PRIVATE KEY-----\n  §\n§\n-----END PRIVATE KEY-----\nw3Yx8B==", "q2Zx9A=="),
         ("https://e.example/a?token=§ 200 12ms", "abc"),
         ("https://e.example/a?token=§\t200\thttps://e.example/?pwd=§", "abc"),
         ("https://e.example/a?q=a b&token=§&r=c d", "abc def"),

@@ -73,6 +73,9 @@ fn inside_brackets(text: &str) -> Option<Span> {
         inner.start += open.len_utf8();
         if let Some(enclosed) = inner.of(text).trim_end_matches(SENTENCE_MARKS).strip_suffix(close) {
             inner.end = inner.start + enclosed.len();
+        } else if let Some(enclosed) = inner.of(text).strip_suffix(");").and_then(|call| call.strip_suffix(close)) {
+            // The end of a call came along.
+            inner.end = inner.start + enclosed.len();
         } else if inner.of(text).contains(close) {
             return None;
         }
