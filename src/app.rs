@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use leptos_router::components::Router;
 use leptos_router::hooks::use_location;
 use leptos_router::location::{BrowserUrl, LocationProvider};
-use triplet_core::codec::Direction;
+use triplet_core::codec::{Direction, Options};
 
 use crate::route::{Page, Site};
 use crate::state::{Bench, watch};
@@ -37,8 +37,11 @@ fn pages(site: Site) -> AnyView {
     });
     watch(move || {
         if let Some((rest, text, mode, charset)) = examples::from_hash(&hash.get()) {
-            bench.options.update(|options| (options.mode, options.charset) = (mode, charset));
             bench.set_text(text);
+            bench
+                .options
+                .update(|options| *options = Options { direction: options.direction, mode, ..Options::default() });
+            bench.take_offer(|options| options.charset = charset);
             let _ = window().history().and_then(|history| {
                 history.replace_state_with_url(&0.into(), "", Some(&(pathname.get_untracked() + rest)))
             });

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use leptos::prelude::*;
 use triplet_core::codec::{Charset, Location};
 use triplet_core::finding::{Code, Finding, Severity};
+use triplet_core::messages::Converted;
 use triplet_core::report::Reading;
 use triplet_core::text::{counted, grouped};
 use triplet_core::workbench::Placed;
@@ -88,7 +89,7 @@ fn list(bench: Bench) -> AnyView {
 /// Findings over all of a big input, each with the lines to jump to.
 fn of_whole_input(bench: Bench) -> AnyView {
     let Job::Done(_, report) = bench.job.get() else { return nothing() };
-    let (tally, findings) = &*report;
+    let Converted { tally, findings, readings } = &*report;
     let mut views = Vec::new();
     for severity in [Severity::Error, Severity::Warning, Severity::Note] {
         for (finding, fault) in findings.iter().zip(&tally.faults).filter(|(finding, _)| finding.severity == severity) {
@@ -121,6 +122,7 @@ fn of_whole_input(bench: Bench) -> AnyView {
             ));
         }
     }
+    views.extend(readings.iter().map(|reading| block("finding note", other_reading(bench, reading))));
     views.into_any()
 }
 
@@ -148,9 +150,7 @@ fn view(bench: Bench, finding: &Finding, locate: Box<dyn Fn()>, actions: Views) 
 /// The option that answers a finding, where one does.
 fn shortcut(bench: Bench, code: Code) -> AnyView {
     match code {
-        Code::STILL_ENCODED => {
-            button("Decode repeatedly", move || bench.options.update(|options| options.repeat = true))
-        }
+        Code::STILL_ENCODED => button("Decode repeatedly", move || bench.take_offer(|options| options.repeat = true)),
         Code::LINK_AS_VALUE => button("Encode as a whole link", move || {
             bench.options.update(|options| options.mode = triplet_core::codec::Mode::Link)
         }),

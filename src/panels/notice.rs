@@ -62,7 +62,7 @@ pub fn toast(bench: Bench) -> AnyView {
         let Some(counts) = bench.counts().filter(|_| bench.is_settled.get() && bench.is_current.get()) else { return };
         let answered = bench.answered.read();
         let job = bench.job.read();
-        let of_whole = if let Job::Done(_, report) = &*job { &report.1[..] } else { &[] };
+        let of_whole = if let Job::Done(_, report) = &*job { &report.findings[..] } else { &[] };
         let problems = answered
             .answer
             .findings

@@ -1,16 +1,17 @@
 //! The result's panel.
 
 use leptos::prelude::*;
-use triplet_core::codec::{Charset, Counts, Direction, convert_early};
+use triplet_core::codec::{Charset, Counts, Direction, Options, convert_early};
 use triplet_core::export::Language;
 use triplet_core::messages::Request;
+use triplet_core::percent::Plus;
 use triplet_core::text::{counted, grouped, size};
 
 use super::input::lengths;
 use crate::browser;
 use crate::state::{Bench, Job};
 use crate::widgets::{
-    Button, block, button, card_head, drawn, dynamic, menu, menu_item, nothing, only_if, viewer, words,
+    Button, block, button, card_head, drawn, dynamic, inline, menu, menu_item, nothing, only_if, viewer, words,
 };
 
 pub fn output(bench: Bench) -> AnyView {
@@ -36,7 +37,15 @@ pub fn output(bench: Bench) -> AnyView {
         false => view! { <div class="text" id="output" role="region" aria-label="Result" tabindex="0" translate="no">{dynamic(result)}</div> }.into_any(),
     }
     };
-    block("card output", vec![dynamic(move || head(bench)), dynamic(body), dynamic(move || foot(bench))])
+    block(
+        "card output",
+        vec![
+            dynamic(move || head(bench)),
+            dynamic(body),
+            dynamic(move || with_spaces(bench)),
+            dynamic(move || foot(bench)),
+        ],
+    )
 }
 
 fn head(bench: Bench) -> AnyView {
@@ -70,6 +79,24 @@ fn head(bench: Bench) -> AnyView {
             action("button primary").view("Copy", move || bench.copy_result()),
         ],
     )
+}
+
+/// A lone value does not say whether its `+` is a space, so the other reading stands under the result.
+fn with_spaces(bench: Bench) -> AnyView {
+    const LONGEST: usize = 2000;
+    let options = bench.options.get();
+    let is_unsure = options.plus == Plus::Query && bench.counts().is_some_and(|counts| counts.plus_kept > 0);
+    let text = bench.input.read().text().filter(|text| is_unsure && text.len() <= LONGEST).map(str::to_owned);
+    let Some(other) = text.and_then(|text| convert_early(&text, Options { plus: Plus::Space, ..options })) else {
+        return nothing();
+    };
+    only_if(bench.answered.read().answer.link_count == 0, || {
+        let shown = inline("mono", drawn(&other.text, &[]));
+        let copy = Button::class("quiet")
+            .named("Copy it with spaces".to_owned())
+            .view("Copy", move || bench.copy(&other.text));
+        block("other-reading", vec![words("muted", "If + is a space:"), shown, copy])
+    })
 }
 
 pub fn tally(counts: Counts, direction: Direction) -> String {

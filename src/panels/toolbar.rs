@@ -55,8 +55,11 @@ fn read_controls(bench: Bench) {
         each_line: is_checked("each-line"),
         repeat: is_checked("repeat"),
         rows: None,
+        keeps_utf8: false,
     };
-    if options != bench.options.get_untracked() {
+    let present = bench.options.get_untracked();
+    let options = Options { keeps_utf8: present.keeps_utf8 && options.charset == present.charset, ..options };
+    if options != present {
         bench.options.set(options);
     }
 }
@@ -155,5 +158,5 @@ fn other_plus_reading(bench: Bench) -> AnyView {
         Some(counts) if counts.plus_kept > 0 => ("Read + as a space", Plus::Space),
         _ => return nothing(),
     };
-    Button::class("quiet").view(label, move || bench.options.update(|options| options.plus = plus))
+    Button::class("quiet").view(label, move || bench.take_offer(|options| options.plus = plus))
 }

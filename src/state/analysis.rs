@@ -26,7 +26,13 @@ impl Bench {
     pub(super) fn context(self) -> Context {
         let options = self.options.get();
         let base = Some(self.reading.read().base.trim().to_owned()).filter(|base| !base.is_empty());
-        Context { base, charset: options.charset, plus: options.plus, now: Some((js_sys::Date::now() / 1000.0) as i64) }
+        Context {
+            base,
+            charset: options.charset,
+            keeps_utf8: options.keeps_utf8,
+            plus: options.plus,
+            now: Some((js_sys::Date::now() / 1000.0) as i64),
+        }
     }
 
     /// The text whose link is broken down: the input, or an excerpt of a big one.
@@ -60,6 +66,7 @@ impl Bench {
         let subject = self.subject();
         if subject.bytes.is_empty() {
             Lane::Quick.cancel(Topic::Answer);
+            self.is_rearranging.set_value(false);
             self.is_current.set(true);
             // The worker is started whatever is typed, so that the page's requests say nothing of the input.
             Lane::Quick.advance();
@@ -86,6 +93,11 @@ impl Bench {
             self.draft.read_untracked().as_ref().is_some_and(|draft| draft.would_lose_field(&before.answer, &answer));
         if is_held_back {
             answer.inspection = before.answer.inspection.clone();
+        }
+        let was_followed =
+            std::mem::take(&mut *self.is_rearranging.write_value()) || self.draft.read_untracked().is_some();
+        if !was_followed && before.answer.link_range.start == answer.link_range.start {
+            self.realign_switched_off(&before.answer, &answer);
         }
         let is_settled = self.is_settled.get_untracked();
         let codes = answer.findings.iter().map(|finding| finding.code);

@@ -4,10 +4,9 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 use triplet_core::Span;
-use triplet_core::codec::{Charset, Counts, Location, Tally};
+use triplet_core::codec::{Charset, Counts, Location};
 use triplet_core::document::Kind;
-use triplet_core::finding::Finding;
-use triplet_core::messages::{Reply, Request};
+use triplet_core::messages::{Converted, Reply, Request};
 use triplet_core::workbench::{Excerpt, Seek};
 use web_sys::Blob;
 
@@ -20,8 +19,8 @@ pub enum Job {
     Converting,
     /// An action is at work on the input.
     Changing,
-    /// The whole result, and one finding for each of the tally's faults.
-    Done(Blob, Rc<(Tally, Vec<Finding>)>),
+    /// The whole result, and what was met on the way.
+    Done(Blob, Rc<Converted>),
     Stopped(String),
 }
 
@@ -54,8 +53,8 @@ impl Bench {
         // Exact bytes include a BOM, or what looks like one.
         let blob = big.file.filter(|_| options.charset == Charset::BYTES).map_or(big.blob, Blob::from);
         self.run_in_bulk(Job::Converting, Request::Convert(options, self.kind.get()), blob, move |reply, result| {
-            if let Reply::Converted(tally, findings) = reply {
-                self.job.set(Job::Done(result, Rc::new((tally, findings))));
+            if let Reply::Converted(converted) = reply {
+                self.job.set(Job::Done(result, Rc::from(converted)));
             }
         });
     }
@@ -141,7 +140,7 @@ impl Bench {
     /// What the codec counted, once the result is whole.
     pub fn counts(self) -> Option<Counts> {
         match &*self.job.read() {
-            Job::Done(_, report) => Some(report.0.counts),
+            Job::Done(_, report) => Some(report.tally.counts),
             _ => Some(self.conversion.get()?.counts),
         }
     }

@@ -11,16 +11,21 @@ use triplet_core::report::Link;
 use triplet_core::workbench::{Answer, Subject};
 use triplet_core::{Span, Splice};
 
-use super::{Bench, Big, Document, Input, Notice, SwitchedOff};
+use super::{Bench, Big, Document, Input, List, Notice, SwitchedOff};
 use crate::browser::{self, Lane};
 
-const NOT_POSSIBLE: &str = "That cannot be done to this link as it stands. If it has a repair, make that first.";
+const NOT_POSSIBLE: &str =
+    "That cannot be done to this link as it stands. It may need a repair first, or would no longer be a link.";
+
+const MOST_KEYSTROKES: usize = 200;
 
 /// The text of the breakdown's field that is being typed in.
 #[derive(Clone)]
 pub struct Draft {
     pub id: String,
     pub text: String,
+    /// What it has read as since it got focus, up to `text`.
+    texts: Vec<String>,
     within: Vec<Piece>,
     piece: Piece,
     /// The link before the first keystroke. Every keystroke edits this, so a passing state, such as an empty host,
@@ -29,6 +34,11 @@ pub struct Draft {
 }
 
 impl Draft {
+    /// Without a host, a parser takes the path's first segment for one. So such a draft outlasts its focus.
+    fn has_emptied_host(&self) -> bool {
+        self.piece == Piece::Host && self.text.is_empty()
+    }
+
     /// Whether showing `new` in the place of `old` would take the field away from under the caret.
     pub(super) fn would_lose_field(&self, old: &Answer, new: &Answer) -> bool {
         let shape = |answer: &Answer| {
@@ -45,21 +55,32 @@ impl Draft {
             };
             Some((rows, link.host.is_some()))
         };
-        shape(old) != shape(new)
+        shape(old) != shape(new) || (self.has_emptied_host() && old.link != new.link)
     }
 }
 
 impl Bench {
     pub fn type_in(self, id: &str, within: &[Piece], piece: Piece, text: String) {
-        let origin = self
-            .draft
-            .read_untracked()
-            .as_ref()
-            .filter(|draft| draft.id == id)
-            .map(|draft| draft.origin.clone())
+        let earlier = self.draft.get_untracked();
+        let mut texts =
+            earlier.as_ref().filter(|draft| draft.id == id).map(|draft| draft.texts.clone()).unwrap_or_default();
+        if texts.len() == MOST_KEYSTROKES {
+            texts.remove(0);
+        }
+        texts.push(text.clone());
+        let origin = earlier
+            .filter(|draft| draft.id == id || draft.has_emptied_host())
+            .map(|draft| draft.origin)
             .unwrap_or_default();
-        let edit = Edit { within: within.to_vec(), change: Change::Set(piece, text.clone()) };
-        self.draft.set(Some(Draft { id: id.to_owned(), text, within: within.to_vec(), piece, origin: origin.clone() }));
+        let edit = Edit { within: within.to_vec(), change: Change::Type(piece, texts.clone()) };
+        self.draft.set(Some(Draft {
+            id: id.to_owned(),
+            text,
+            texts,
+            within: within.to_vec(),
+            piece,
+            origin: origin.clone(),
+        }));
         let id = id.to_owned();
         self.request_edit(
             move |present| Request::Edit(origin.borrow_mut().get_or_insert(present).clone(), edit),
@@ -68,7 +89,7 @@ impl Bench {
     }
 
     pub fn end_draft(self) {
-        if self.draft.read_untracked().is_some() {
+        if self.draft.read_untracked().as_ref().is_some_and(|draft| !draft.has_emptied_host()) {
             self.draft.set(None);
             self.history.write_value().typing_in = None;
             // Asking again without need would make the breakdown stale just as the click that ends the draft lands.
@@ -78,37 +99,66 @@ impl Bench {
         }
     }
 
+    /// A table of the link that is broken down.
+    pub fn list(self, table: Table) -> List {
+        let offset = self.stepping.read_untracked().excerpt.as_ref().map_or(0, |excerpt| excerpt.range.start);
+        List { link: (offset, self.reading.read_untracked().nth_link), table }
+    }
+
     /// `then_focus` is the id of an element that will stand in the new breakdown.
     pub fn edit(self, edit: Edit, then_focus: Option<String>) {
-        let change = edit.change.clone();
+        let (change, link) = (edit.change.clone(), self.list(Table::Query).link);
         let is_outermost = edit.within.is_empty();
         self.edit_and(edit, then_focus, move |switched_off| {
             if is_outermost {
-                switched_off.follow(&change);
+                switched_off.follow(link, &change);
             }
         });
     }
 
     pub fn switch_off(self, table: Table, index: usize, pair: triplet_core::report::Parameter) {
-        let edit = Edit { within: Vec::new(), change: Change::Remove(table, index) };
-        self.edit_and(edit, None, move |switched_off| switched_off.add(table, index, pair.clone()));
+        let (edit, list) = (Edit { within: Vec::new(), change: Change::SetAside(table, index) }, self.list(table));
+        self.edit_and(edit, None, move |switched_off| switched_off.add(list, index, pair.clone()));
     }
 
     pub fn switch_on(self, nth: usize) {
-        let change = self.input.read_untracked().switched_off.restoring(nth);
+        let Some(change) = self.input.read_untracked().switched_off.restoring(nth) else { return };
         self.edit_and(Edit { within: Vec::new(), change }, None, move |switched_off| switched_off.take(nth));
+    }
+
+    pub(super) fn realign_switched_off(self, old: &Answer, new: &Answer) {
+        let Some((old, new)) = old.inspection.link.as_ref().zip(new.inspection.link.as_ref()) else { return };
+        if self.switched_off.read_untracked().is_empty() {
+            return;
+        }
+        for table in [Table::Query, Table::Fragment]
+            .into_iter()
+            .filter(|&table| old.table(table).len() != new.table(table).len() || !self.is_typing())
+        {
+            self.switched_off.write().realign(self.list(table), old.table(table), new.table(table));
+        }
+        self.input.write_untracked().switched_off = self.switched_off.get_untracked();
+    }
+
+    fn is_typing(self) -> bool {
+        self.history.with_value(|history| history.typing_in.is_some())
     }
 
     fn edit_and(self, edit: Edit, then_focus: Option<String>, adjust: impl Fn(&mut SwitchedOff) + 'static) {
         // A row's place is only known for the link that is shown.
-        if !self.is_current.get_untracked() && self.draft.read_untracked().is_none() && then_focus.is_none() {
-            return;
+        let is_stale =
+            !self.is_current.get_untracked() && self.draft.read_untracked().is_none() && then_focus.is_none();
+        if is_stale || self.is_rearranging.get_value() {
+            // A box that was clicked in vain must show its state again.
+            return self.switched_off.notify();
         }
+        self.is_rearranging.set_value(true);
         let is_move = matches!(edit.change, Change::Swap(..));
         self.request_edit(
             |present| Request::Edit(present, edit),
             move |text| {
                 self.disclosure.write().open_row = then_focus.clone().filter(|_| is_move).unwrap_or_default();
+                self.is_rearranging.set_value(true);
                 self.land(&text, None, &adjust);
                 self.focus_when_answered(then_focus.clone());
             },
@@ -141,7 +191,11 @@ impl Bench {
     fn request_edit(self, request: impl FnOnce(Subject) -> Request + 'static, on_edited: impl Fn(Vec<u8>) + 'static) {
         let on_reply = move |reply| match reply {
             Reply::Edited(Some(text)) => on_edited(text),
-            _ => self.fail(NOT_POSSIBLE),
+            _ => {
+                self.is_rearranging.set_value(false);
+                self.switched_off.notify();
+                self.fail(NOT_POSSIBLE);
+            }
         };
         self.request_change(Box::new(request), Box::new(on_reply));
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use js_sys::JsString;
 use leptos::prelude::*;
 use triplet_core::Span;
-use triplet_core::codec::Charset;
+use triplet_core::codec::{Charset, Options};
 use triplet_core::limits::PAGE_FILE_BYTES;
 use triplet_core::messages::{Reply, Request, TEXT_AREA_BYTES};
 use triplet_core::text::{Bom, line_breaks, size};
@@ -146,19 +146,33 @@ impl Bench {
         self.shown.iter().for_each(|shown| shown.set(None));
     }
 
-    /// Takes a charset that a finding offered. It is for this input only: the next would be garbled without a sign.
+    /// Takes options that were offered. They are for this input only: the next would be garbled without a sign.
+    pub fn take_offer(self, change: impl FnOnce(&mut Options)) {
+        let before = self.offered.get_value().map_or(self.options.get_untracked(), |[before, _]| before);
+        self.options.update(change);
+        self.offered.set_value(Some([before, self.options.get_untracked()]));
+    }
+
     pub fn read_as(self, charset: Charset) {
-        self.offered_charset.set_value(Some(charset));
-        self.options.update(|options| options.charset = charset);
+        self.take_offer(|options| (options.charset, options.keeps_utf8) = (charset, true));
+    }
+
+    /// What the user has since chosen by hand stays.
+    pub(super) fn forget_offers(self) {
+        let Some([before, offered]) = self.offered.write_value().take() else { return };
+        self.options.update(|options| {
+            options.keeps_utf8 = false;
+            options.charset = if options.charset == offered.charset { before.charset } else { options.charset };
+            options.plus = if options.plus == offered.plus { before.plus } else { options.plus };
+            options.repeat = if options.repeat == offered.repeat { before.repeat } else { options.repeat };
+        });
     }
 
     fn forget_choices(self) {
         if self.kind.get_untracked().is_some() {
             self.kind.set(None);
         }
-        if self.offered_charset.write_value().take() == Some(self.options.get_untracked().charset) {
-            self.options.update(|options| options.charset = Charset::UTF_8);
-        }
+        self.forget_offers();
     }
 
     pub fn set_text(self, text: String) {
@@ -175,15 +189,16 @@ impl Bench {
         let text = line_breaks::follow(old, &String::from(shown), pasted);
         // Once the page has set the text area's value, the half is U+FFFD there too.
         let half_character = text.contains('\u{FFFD}') && (before.half_character || !shown.is_valid_utf16());
+        // A key that is pressed with everything selected starts another input.
+        let goes_on = is_keystroke && text.chars().nth(1).is_some();
         if !is_keystroke {
             self.forget_view();
         }
-        if !is_keystroke || text.is_empty() {
+        if !goes_on {
             self.forget_choices();
         }
-        let switched_off =
-            if is_keystroke && !text.is_empty() { before.switched_off.clone() } else { SwitchedOff::default() };
-        let origin = if is_keystroke && !text.is_empty() { before.origin.clone() } else { None };
+        let switched_off = if goes_on { before.switched_off.clone() } else { SwitchedOff::default() };
+        let origin = if goes_on { before.origin.clone() } else { None };
         self.change(
             Input { half_character, switched_off, origin, ..Input::of(Document::Text(text.into())) },
             is_keystroke.then_some("input"),
@@ -200,6 +215,9 @@ impl Bench {
         let reached = self.history.write_value().travel(self.input.get_untracked(), back);
         if let Some(input) = reached {
             self.stepping.set(Default::default());
+            self.forget_choices();
+            // Its rows are in step with its text already.
+            self.is_rearranging.set_value(true);
             self.show(input, None);
         }
     }

@@ -18,9 +18,9 @@ pub use editing::Draft;
 pub use input::{Big, Document, Input, Origin};
 use leptos::prelude::*;
 pub use redaction::Redaction;
-pub use switched_off::SwitchedOff;
+pub use switched_off::{List, SwitchedOff};
 use triplet_core::Span;
-use triplet_core::codec::{Charset, Conversion, Options};
+use triplet_core::codec::{Conversion, Options};
 use triplet_core::document::Kind;
 
 use crate::route::{Page, Site};
@@ -83,7 +83,10 @@ pub struct Bench {
     /// As the user chose it, for this input only.
     pub kind: RwSignal<Option<Kind>>,
     pub options: RwSignal<Options>,
-    offered_charset: StoredValue<Option<Charset>>,
+    /// The options before and after the offers that were taken for this input.
+    offered: StoredValue<Option<[Options; 2]>>,
+    /// Set from a change to a table until its answer has come, as the rows' places are not known meanwhile.
+    is_rearranging: StoredValue<bool>,
     pub reading: RwSignal<Reading>,
     /// `None` for a big input, and while the worker has yet to convert.
     pub conversion: Local<Option<Rc<Conversion>>>,
@@ -118,7 +121,8 @@ impl Bench {
             switched_off: RwSignal::default(),
             kind: RwSignal::default(),
             options: RwSignal::new(Options { direction: page.direction(), ..Options::default() }),
-            offered_charset: StoredValue::default(),
+            offered: StoredValue::default(),
+            is_rearranging: StoredValue::default(),
             reading: RwSignal::default(),
             conversion: RwSignal::new_local(None),
             answered: RwSignal::new_local(Answered::default()),
@@ -147,6 +151,7 @@ impl Bench {
             self.page.set(page);
         }
         if page != Page::Compare && self.options.get().direction != page.direction() {
+            self.forget_offers();
             self.options.update(|options| options.direction = page.direction());
         }
     }

@@ -4,15 +4,23 @@ use triplet_core::edit::Change;
 use triplet_core::link::Table;
 use triplet_core::report::Parameter;
 
+/// One table of one link of the input.
+#[derive(Clone, Copy, PartialEq)]
+pub struct List {
+    /// The offset of a big input's excerpt, and the link's number in that.
+    pub link: (usize, usize),
+    pub table: Table,
+}
+
 #[derive(Clone)]
 struct Row {
-    table: Table,
+    list: List,
     /// How many of the link's own pairs stand before it.
     index: usize,
     pair: Parameter,
 }
 
-/// In the order of the tables.
+/// Those of one list are in its order.
 #[derive(Clone, Default)]
 pub struct SwitchedOff(Vec<Row>);
 
@@ -21,34 +29,48 @@ impl SwitchedOff {
         self.0.is_empty()
     }
 
-    /// Those of `table` whose index `wanted` picks, each with its number among all.
-    pub fn rows(&self, table: Table, wanted: impl Fn(usize) -> bool) -> impl Iterator<Item = (usize, &Parameter)> {
+    /// Those of `list` whose index `wanted` picks, each with its number among all.
+    pub fn rows(&self, list: List, wanted: impl Fn(usize) -> bool) -> impl Iterator<Item = (usize, &Parameter)> {
         self.0
             .iter()
             .enumerate()
-            .filter(move |(_, row)| row.table == table && wanted(row.index))
+            .filter(move |(_, row)| row.list == list && wanted(row.index))
             .map(|(nth, row)| (nth, &row.pair))
     }
 
-    pub(super) fn add(&mut self, table: Table, index: usize, pair: Parameter) {
-        let at = self.0.iter().position(|row| row.table == table && row.index > index).unwrap_or(self.0.len());
-        self.follow(&Change::Remove(table, index));
-        self.0.insert(at, Row { table, index, pair });
+    pub(super) fn add(&mut self, list: List, index: usize, pair: Parameter) {
+        let at = self.0.iter().position(|row| row.list == list && row.index > index).unwrap_or(self.0.len());
+        self.follow(list.link, &Change::Remove(list.table, index));
+        self.0.insert(at, Row { list, index, pair });
     }
 
-    pub(super) fn restoring(&self, nth: usize) -> Change {
-        let Row { table, index, pair } = &self.0[nth];
-        Change::Insert(*table, *index, pair.typed())
+    pub(super) fn restoring(&self, nth: usize) -> Option<Change> {
+        let Row { list, index, pair } = self.0.get(nth)?;
+        Some(Change::Insert(list.table, *index, pair.typed()))
     }
 
     pub(super) fn take(&mut self, nth: usize) {
-        let table = self.0.remove(nth).table;
-        self.0[nth..].iter_mut().filter(|row| row.table == table).for_each(|row| row.index += 1);
+        let list = self.0.remove(nth).list;
+        self.0[nth..].iter_mut().filter(|row| row.list == list).for_each(|row| row.index += 1);
     }
 
-    pub(super) fn follow(&mut self, change: &Change) {
-        if let Change::Remove(table, index) = *change {
-            self.0.iter_mut().filter(|row| row.table == table && row.index > index).for_each(|row| row.index -= 1);
+    /// Keeps each row between the same neighbours when `change` is made to `link`.
+    pub(super) fn follow(&mut self, link: (usize, usize), change: &Change) {
+        for row in self.0.iter_mut().filter(|row| row.list.link == link) {
+            match *change {
+                Change::Remove(table, index) if table == row.list.table && row.index > index => row.index -= 1,
+                Change::Insert(table, index, _) if table == row.list.table && row.index >= index => row.index += 1,
+                _ => {}
+            }
+        }
+    }
+
+    /// After a change to the text that the rows could not follow, each goes behind the pair that it stood behind.
+    pub(super) fn realign(&mut self, list: List, old: &[Parameter], new: &[Parameter]) {
+        for row in self.0.iter_mut().filter(|row| row.list == list) {
+            let mut above = old[..row.index.min(old.len())].iter().rev();
+            let kept = above.find_map(|pair| new.iter().position(|other| other.name.typed == pair.name.typed));
+            row.index = kept.map_or(0, |index| index + 1);
         }
     }
 }

@@ -42,7 +42,7 @@ pub enum Command {
     Inspect(Inspect),
     /// Change a link, leaving every other byte as it is
     Edit(Edit),
-    /// Say how two links differ
+    /// Say how two links, or two requests, differ
     Compare(Compare),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
@@ -165,9 +165,9 @@ pub struct Edit {
 
 #[derive(Args)]
 pub struct Compare {
-    /// The first link
+    /// The first link or request
     pub a: String,
-    /// The second link
+    /// The second
     pub b: String,
     /// Print the verdict and every row as JSON
     #[arg(long)]

@@ -36,6 +36,15 @@ pub enum Request {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
+pub struct Converted {
+    pub tally: Tally,
+    /// One for each of the tally's faults.
+    pub findings: Vec<Finding>,
+    /// Other charsets that the text may be in.
+    pub readings: Vec<crate::report::Reading>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
 pub enum Reply {
     Answer(Box<Answer>),
     /// The subject's new bytes.
@@ -51,8 +60,8 @@ pub enum Reply {
     Saved,
     /// Bytes read so far.
     Progress(usize),
-    /// Comes with the whole result. There is one finding for each of the tally's faults.
-    Converted(Tally, Vec<Finding>),
+    /// Comes with the whole result.
+    Converted(Box<Converted>),
     /// `None` if there is no such link.
     Excerpt(Option<Excerpt>),
     /// The input is not text, or the browser could not read or hold the data.

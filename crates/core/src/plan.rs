@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::diagnosis::secrets::is_signed;
 use crate::document::{Found, Holds, Listing, Passage};
 use crate::edit::{Action, Note, act};
 use crate::report::Context;
@@ -112,7 +111,9 @@ impl Plan {
         if !found.is_bare() {
             notes.retain(|note| *note != Note::NoQuery);
         }
-        if link != sure && !self.redacts() && is_signed(sure) {
+        let may_void =
+            |action: &Action| matches!(action, Action::Fix | Action::Remove(_) | Action::Set(..) | Action::Add(..));
+        if link != sure && !self.redacts() && actions.iter().any(may_void) && is_signed(sure) {
             notes.push(Note::VoidsSignature);
         }
         Some(link + doubtful)
@@ -146,6 +147,10 @@ fn reaches(action: &Action, listing: Listing) -> bool {
         Listing::Aside => !matches!(action, Action::Set(..) | Action::Add(..)),
         Listing::Form => *action == Action::Fix,
     }
+}
+
+fn is_signed(link: &str) -> bool {
+    crate::link::split(link).is_some_and(|parts| crate::known::signing(link, &parts).is_some())
 }
 
 /// `https://${HOST}/` in a script is no link yet, and to respell it would break it.

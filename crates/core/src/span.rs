@@ -86,6 +86,11 @@ impl Splice {
         Self::new(Span::new(prefix, end), &new[prefix..new.len() - (old.len() - end)])
     }
 
+    /// The same change to `text`, without what it leaves as it was at either end.
+    pub(crate) fn trimmed(self, text: &str) -> Self {
+        Self::between(self.range.of(text), &self.text).shifted(self.range.start)
+    }
+
     pub fn apply(&self, text: &str) -> String {
         [&text[..self.range.start], &self.text, &text[self.range.end..]].concat()
     }

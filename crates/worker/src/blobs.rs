@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use js_sys::{Array, Uint8Array};
+use triplet_core::Span;
 use triplet_core::codec::Options;
 use triplet_core::document::{Cutter, Kind, Passage, Reading};
 use triplet_core::file_stream::{FileStream, Summary};
@@ -32,6 +33,11 @@ fn slice(blob: &Blob, start: usize, end: usize) -> io::Result<Uint8Array> {
     Ok(Uint8Array::new(
         &FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(&slice)).map_err(failure)?.into(),
     ))
+}
+
+/// Empty if they cannot be read.
+pub fn bytes(blob: &Blob, range: Span) -> Vec<u8> {
+    slice(blob, range.start, range.end).map(|bytes| bytes.to_vec()).unwrap_or_default()
 }
 
 struct BlobReader<'a> {

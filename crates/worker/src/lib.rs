@@ -3,7 +3,7 @@
 mod blobs;
 
 use js_sys::{Array, Function, Uint8Array};
-use triplet_core::messages::{Reply, Request};
+use triplet_core::messages::{Converted, Reply, Request};
 use triplet_core::{compare, export, workbench};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, Url};
@@ -52,7 +52,8 @@ pub fn handle(request: &[u8], blob: Option<Blob>, send: &Function) {
         Request::Convert(options, kind) => with_blob(&|blob| {
             let (summary, result) = blobs::convert(blob, options, kind, progress)?;
             let findings = triplet_core::advice::of_tally(&summary.tally, options);
-            Ok((Reply::Converted(summary.tally, findings), Some(result)))
+            let readings = triplet_core::advice::readings_of_tally(&summary.tally, |range| blobs::bytes(blob, range));
+            Ok((Reply::Converted(Box::new(Converted { tally: summary.tally, findings, readings })), Some(result)))
         }),
     };
     send(reply, blob);

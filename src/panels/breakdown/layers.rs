@@ -10,6 +10,8 @@ use crate::widgets::{Button, Views, block, drawn, nothing, only_if, row, words};
 
 /// Once a table has this many rows, further layers wait for a click.
 const MOST_ROWS: usize = 200;
+const OPENED: usize = 1;
+const CLOSED: usize = 2;
 const MOST_CHILDREN: usize = 20;
 const SHOWN_BYTES: usize = 20_000;
 
@@ -24,14 +26,18 @@ impl Scope<'_> {
         });
         let is_typing_inside =
             bench.draft.read().as_ref().is_some_and(|draft| draft.id.starts_with(&format!("{}-", self.id(piece))));
-        let is_open = is_typing_inside
-            || (!layer.guess && !is_bare && rows_so_far < MOST_ROWS) != bench.disclosure.read().is_toggled(&key);
+        // The user's own choice stands, even once an edit has changed what would be open by itself.
+        let is_open = match bench.disclosure.read().get(&key) {
+            OPENED => true,
+            CLOSED => is_typing_inside,
+            _ => is_typing_inside || (!layer.guess && !is_bare && rows_so_far < MOST_ROWS),
+        };
         let kind = layer.kind.label;
         (
             Button::class("tag fold")
                 .named(format!("{kind} in {label}"))
                 .expanded(is_open)
-                .view(kind, move || bench.toggle(&key)),
+                .view(kind, move || bench.disclose(&key, if is_open { CLOSED } else { OPENED })),
             is_open,
         )
     }

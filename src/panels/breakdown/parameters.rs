@@ -124,22 +124,30 @@ impl Scope<'_> {
         }
         self.push_switched_off(rows, table, &|at| at >= pairs.len() && is_last_page);
 
-        let can_add = self.within.is_some()
-            && is_last_page
-            && filter.is_empty()
-            && self.link.takes_parameters()
-            && (!pairs.is_empty() || (table == Table::Query && self.depth == 0));
-        let add = Change::Insert(table, usize::MAX, "=".to_owned());
-        let add = only_if(can_add, || {
-            self.edit_button(
-                Button::class(if self.depth == 0 { "button" } else { "quiet" }),
-                if table == Table::Query { "Add parameter" } else { "Add parameter after #" },
-                add,
-                Some(self.id(Piece::Name(table, pairs.len()))),
-            )
+        // A nested link's rows have “Add below”.
+        let is_offered = if self.depth == 0 {
+            table == Table::Query || !pairs.is_empty()
+        } else {
+            table == Table::Query && pairs.is_empty()
+        };
+        let within = if is_offered && self.link.takes_parameters() { self.within.clone() } else { None };
+        let add = within.map(|within| {
+            let then_focus = self.id(Piece::Name(table, pairs.len()));
+            let label = if table == Table::Query { "Add parameter" } else { "Add parameter after #" };
+            Button::class(if self.depth == 0 { "button" } else { "quiet" }).view(label, move || {
+                // The new row stands at the end, and must be in sight.
+                bench.disclose(&page_key, usize::MAX);
+                bench.disclosure.write().filter.clear();
+                let change = Change::Insert(table, usize::MAX, "=".to_owned());
+                bench.edit(Edit { within: within.clone(), change }, Some(then_focus.clone()));
+            })
         });
-        if can_add && self.depth == 0 || pages.is_some() {
-            rows.push(row("actions", self.depth, vec![add, pages.unwrap_or_else(nothing), nothing()]));
+        if add.is_some() || pages.is_some() {
+            rows.push(row(
+                "actions",
+                self.depth,
+                vec![add.unwrap_or_else(nothing), pages.unwrap_or_else(nothing), nothing()],
+            ));
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::widgets::{Button, Views, block, checkbox, inline, nothing, only_if, r
 impl Scope<'_> {
     pub fn push_switched_off(&self, rows: &mut Views, table: Table, wanted: &dyn Fn(usize) -> bool) {
         let bench = self.bench;
-        for (nth, pair) in bench.switched_off.read().rows(table, wanted).filter(|_| self.depth == 0) {
+        for (nth, pair) in bench.switched_off.read().rows(bench.list(table), |index| self.depth == 0 && wanted(index)) {
             let name = block(
                 "name",
                 vec![

@@ -115,9 +115,11 @@ impl Reader for encoding_rs::Decoder {
 }
 
 /// Appends `text` in a legacy charset, escaped by `table`. A character that the charset lacks is written as browsers
-/// write it, `&#8224;` with its punctuation escaped, and its range is added to `lacking`.
+/// write it, `&#8224;` with its punctuation escaped, and its range is added to `lacking`. Unless `is_end`, `encoder`
+/// is left to go on with the line, as ISO-2022-JP must not shift back and forth at once.
 pub(super) fn write_legacy(
     encoding: &'static Encoding,
+    (encoder, is_end): (&mut Option<encoding_rs::Encoder>, bool),
     text: &str,
     table: &crate::percent::Table,
     out: &mut Vec<u8>,
@@ -128,11 +130,11 @@ pub(super) fn write_legacy(
         let order = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
         return table.escape_into(&text.encode_utf16().flat_map(order).collect::<Vec<u8>>(), out);
     }
-    let mut encoder = encoding.new_encoder();
+    let mut open = encoder.take().unwrap_or_else(|| encoding.new_encoder());
     let mut at = 0;
     let mut bytes = [0; 256];
     loop {
-        let (result, read, written) = encoder.encode_from_utf8_without_replacement(&text[at..], &mut bytes, true);
+        let (result, read, written) = open.encode_from_utf8_without_replacement(&text[at..], &mut bytes, is_end);
         table.escape_into(&bytes[..written], out);
         at += read;
         match result {
@@ -144,4 +146,5 @@ pub(super) fn write_legacy(
             }
         }
     }
+    *encoder = (!is_end).then_some(open);
 }

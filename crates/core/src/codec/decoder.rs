@@ -73,7 +73,19 @@ impl Decoder {
 
         if let Some(reader) = &mut self.legacy {
             let bytes = out.split_off(base);
-            read_legacy(reader.as_mut(), input, &bytes, last, out, &mut self.bad, &mut source);
+            let mut line = LegacyLine {
+                reader: reader.as_mut(),
+                input,
+                bytes: &bytes,
+                out,
+                bad: &mut self.bad,
+                source: &mut source,
+            };
+            if self.options.keeps_utf8 {
+                line.read_values_that_are_not_utf8()
+            } else {
+                line.read(Span::sized(0, bytes.len()), last)
+            }
         } else if self.options.charset == Charset::UTF_8 && simdutf8::basic::from_utf8(&out[base..]).is_err() {
             let bytes = out.split_off(base);
             read_utf8(&bytes, out, &mut self.bad);
@@ -129,27 +141,50 @@ pub(super) fn next_round(bytes: &[u8], charset: Charset) -> Option<Vec<u8>> {
     (charset != Charset::UTF_8 || faults(&next) <= faults(bytes)).then_some(next)
 }
 
-/// Bytes come first, so an unescaped trail byte joins its lead. Only the line's break, and characters that were typed
-/// as such, are not in the legacy charset.
-fn read_legacy(
-    reader: &mut dyn Reader,
-    line: &[u8],
-    bytes: &[u8],
-    last: bool,
-    out: &mut Vec<u8>,
-    bad: &mut Vec<BadBytes>,
-    source: &mut dyn FnMut(Span) -> Span,
-) {
-    let line_break = usize::from(line.last().is_some_and(is_break));
-    let end = bytes.len() - line_break;
-    let mut start = 0;
-    if !line.is_ascii() && str::from_utf8(line).is_ok() {
-        for at in (0..end).filter(|&at| !bytes[at].is_ascii() && source(Span::sized(at, 1)).len() == 1) {
-            reader.read(bytes, Span::new(start, at), true, out, bad);
-            out.push(bytes[at]);
-            start = at + 1;
+/// One line on its way from bytes in a legacy charset to text.
+struct LegacyLine<'a> {
+    reader: &'a mut dyn Reader,
+    input: &'a [u8],
+    /// The input, unescaped.
+    bytes: &'a [u8],
+    out: &'a mut Vec<u8>,
+    bad: &'a mut Vec<BadBytes>,
+    source: &'a mut dyn FnMut(Span) -> Span,
+}
+
+impl LegacyLine<'_> {
+    /// Bytes come first, so an unescaped trail byte joins its lead. Only the line's break, and characters that were
+    /// typed as such, are not in the legacy charset.
+    fn read(&mut self, range: Span, last: bool) {
+        let Self { reader, input, bytes, out, bad, source } = self;
+        let line_break = usize::from(range.end == bytes.len() && input.last().is_some_and(is_break));
+        let (mut start, end) = (range.start, range.end - line_break);
+        let typed = source(range);
+        let typed = &input[typed.start..typed.end];
+        if !typed.is_ascii() && str::from_utf8(typed).is_ok() {
+            for at in (start..end).filter(|&at| !bytes[at].is_ascii() && source(Span::sized(at, 1)).len() == 1) {
+                reader.read(bytes, Span::new(start, at), true, out, bad);
+                out.push(bytes[at]);
+                start = at + 1;
+            }
+        }
+        reader.read(bytes, Span::new(start, end), last || line_break > 0, out, bad);
+        out.extend_from_slice(&bytes[end..range.end]);
+    }
+
+    fn read_values_that_are_not_utf8(&mut self) {
+        // No legacy charset has one of these as a trail byte.
+        const BORDERS: &[u8] = b"&/=?#\"\t ";
+        let mut start = 0;
+        for end in 1..=self.bytes.len() {
+            let mut is_border = || BORDERS.contains(&self.input[(self.source)(Span::sized(end - 1, 1)).start]);
+            if end == self.bytes.len() || (BORDERS.contains(&self.bytes[end - 1]) && is_border()) {
+                match str::from_utf8(&self.bytes[start..end]) {
+                    Ok(text) => self.out.extend_from_slice(text.as_bytes()),
+                    Err(_) => self.read(Span::new(start, end), true),
+                }
+                start = end;
+            }
         }
     }
-    reader.read(bytes, Span::new(start, end), last || line_break > 0, out, bad);
-    out.extend_from_slice(&bytes[end..]);
 }

@@ -9,9 +9,13 @@ use crate::text::lines::is_break;
 
 /// Encodes one line, and lists what the charset lacks. A pointer, so that the page's module links neither the URL
 /// parser nor the legacy tables.
-type LineWriter = fn(Options, &Table, &str, &mut Vec<u8>, &mut Vec<Span>);
+type LineWriter = fn(Options, &Table, Going, &str, &mut Vec<u8>, &mut Vec<Span>);
+
+/// The legacy encoder that is in the middle of a line, and whether this text ends that.
+type Going<'a> = (&'a mut Option<encoding_rs::Encoder>, bool);
 
 pub(super) struct Encoder {
+    legacy: Option<encoding_rs::Encoder>,
     options: Options,
     table: Table,
     line_writer: Option<LineWriter>,
@@ -21,25 +25,30 @@ impl Encoder {
     /// For UTF-8 or plain bytes, in any mode but [`Mode::Link`].
     pub fn plain(options: Options) -> Self {
         let table = options.mode.table();
-        Self { options, table: if options.each_line { table.keeping_line_breaks() } else { table }, line_writer: None }
+        Self {
+            options,
+            table: if options.each_line { table.keeping_line_breaks() } else { table },
+            line_writer: None,
+            legacy: None,
+        }
     }
 
     pub fn new(options: Options) -> Self {
         if options.mode == Mode::Link {
             // A parser drops line breaks, which would join a list of links into one.
             let options = Options { each_line: true, ..options };
-            Self { options, table: options.mode.table(), line_writer: Some(write_link) }
+            Self { options, table: options.mode.table(), line_writer: Some(write_link), legacy: None }
         } else if options.charset.legacy().is_some() {
-            Self { options, table: options.mode.table(), line_writer: Some(write_text) }
+            Self { options, table: options.mode.table(), line_writer: Some(write_text), legacy: None }
         } else {
             Self::plain(options)
         }
     }
 
-    pub fn convert(&mut self, piece: &[u8], out: &mut Vec<u8>, tally: &mut Tally) {
+    pub fn convert(&mut self, piece: &[u8], last: bool, out: &mut Vec<u8>, tally: &mut Tally) {
         let base = out.len();
         if let Some(write) = self.line_writer {
-            self.convert_lines(write, piece, out, tally);
+            self.convert_lines(write, piece, last, out, tally);
         } else {
             self.table.escape_into(piece, out);
             tally.counts.escapes += (out.len() - base - piece.len()) / 2;
@@ -50,7 +59,7 @@ impl Encoder {
         tally.end_piece(piece, out.len() - base);
     }
 
-    fn convert_lines(&self, write: LineWriter, piece: &[u8], out: &mut Vec<u8>, tally: &mut Tally) {
+    fn convert_lines(&mut self, write: LineWriter, piece: &[u8], last: bool, out: &mut Vec<u8>, tally: &mut Tally) {
         let base = out.len();
         let mut at = 0;
         let mut lacking = Vec::new();
@@ -59,7 +68,14 @@ impl Encoder {
             let (content, line_break) = line.split_at(line.len() - kept);
             let result_at = out.len() - base;
             match str::from_utf8(content) {
-                Ok(text) => write(self.options, &self.table, text, out, &mut lacking),
+                Ok(text) => write(
+                    self.options,
+                    &self.table,
+                    (&mut self.legacy, last || line.last().is_some_and(is_break)),
+                    text,
+                    out,
+                    &mut lacking,
+                ),
                 // Not UTF-8, so these are the sender's own bytes already.
                 Err(_) => self.table.escape_into(content, out),
             }
@@ -73,20 +89,20 @@ impl Encoder {
     }
 }
 
-fn write_text(options: Options, table: &Table, text: &str, out: &mut Vec<u8>, lacking: &mut Vec<Span>) {
+fn write_text(options: Options, table: &Table, going: Going, text: &str, out: &mut Vec<u8>, lacking: &mut Vec<Span>) {
     match options.charset.legacy() {
-        Some(encoding) => write_legacy(encoding, text, table, out, lacking),
+        Some(encoding) => write_legacy(encoding, going, text, table, out, lacking),
         None => table.escape_into(text.as_bytes(), out),
     }
 }
 
-fn write_link(options: Options, table: &Table, text: &str, out: &mut Vec<u8>, lacking: &mut Vec<Span>) {
+fn write_link(options: Options, table: &Table, _: Going, text: &str, out: &mut Vec<u8>, lacking: &mut Vec<Span>) {
     // Browsers write only the query in the page's charset.
     let query = crate::link::split(text).and_then(|parts| parts.query).filter(|_| options.charset.legacy().is_some());
     let mut link = text.to_owned();
     if let Some(query) = query {
         let mut bytes = Vec::new();
-        write_text(options, table, query.of(text), &mut bytes, lacking);
+        write_text(options, table, (&mut None, true), query.of(text), &mut bytes, lacking);
         lacking.iter_mut().for_each(|range| *range = range.shifted(query.start));
         link.replace_range(query.start..query.end, &crate::text::lossy(bytes));
     }

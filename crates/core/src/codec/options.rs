@@ -9,6 +9,8 @@ use crate::percent::{Plus, Table, sets};
 pub struct Options {
     pub direction: Direction,
     pub charset: Charset,
+    /// Only the values that are not UTF-8 are decoded with `charset`.
+    pub keeps_utf8: bool,
     pub mode: Mode,
     /// Encode each line as a value of its own, and keep the line breaks.
     pub each_line: bool,

@@ -120,7 +120,7 @@ impl Stream {
             };
             match &mut self.codec {
                 Codec::Decoder(decoder) => decoder.convert(piece, last && rest.is_empty(), out, &mut self.tally),
-                Codec::Encoder(encoder) => encoder.convert(piece, out, &mut self.tally),
+                Codec::Encoder(encoder) => encoder.convert(piece, last && rest.is_empty(), out, &mut self.tally),
             }
         }
         data.len() - rest.len()
@@ -133,15 +133,23 @@ fn cut(line: &[u8], most: usize) -> usize {
     let candidates = || (most - CUT_REACH..most).rev();
     let between_words = |&at: &usize| line[at - 1] == b' ';
     let outside_escapes = |&at: &usize| !line[at - 2..at].contains(&b'%');
-    let starts_character = |&at: &usize| {
-        let mut byte = triplet_at(line, at).unwrap_or(line[at]);
-        let mut deeper = line[at..].get(3..).unwrap_or_default().as_chunks().0.iter().take(limits::LAYERS);
-        while byte == b'%' && line[at] == b'%' {
-            let Some(inner) = deeper.next().and_then(|&[high, low]| triplet_at(&[b'%', high, low], 0)) else { break };
-            byte = inner;
+    let starts_character = |&at: &usize| !matches!(innermost_byte(&line[at..]), b'u' | b'U' | 0x80..=0xBF);
+    let is_digit = |&at: &usize| innermost_byte(&line[at..]).is_ascii_hexdigit();
+    let safest =
+        candidates().find(between_words).or_else(|| candidates().find(|at| starts_character(at) && !is_digit(at)));
+    // Among nothing but hex digits and their escapes, an escape still starts at its `%`.
+    let before_escape = || candidates().find(|at| line[*at] == b'%' && starts_character(at));
+    safest.or_else(before_escape).or_else(|| candidates().find(outside_escapes)).unwrap_or(most)
+}
+
+/// The first byte of what `text` stands for, however often it was encoded.
+fn innermost_byte(text: &[u8]) -> u8 {
+    let Some(mut byte) = triplet_at(text, 0) else { return text[0] };
+    for &[high, low] in text[3..].as_chunks().0.iter().take(limits::LAYERS) {
+        match triplet_at(&[byte, high, low], 0) {
+            Some(inner) => byte = inner,
+            None => break,
         }
-        !byte.is_ascii_hexdigit() && !matches!(byte, b'u' | b'U' | 0x80..=0xBF)
-    };
-    let safest = candidates().find(between_words).or_else(|| candidates().find(starts_character));
-    safest.or_else(|| candidates().find(outside_escapes)).unwrap_or(most)
+    }
+    byte
 }

@@ -1,4 +1,4 @@
-//! Compares two links part by part and parameter by parameter, through repeats and nested links.
+//! Compares two links, or two requests, part by part and parameter by parameter, through repeats and nested links.
 
 mod align;
 mod excerpt;
@@ -7,11 +7,13 @@ mod marks;
 mod redirect;
 mod report;
 mod rows;
+mod subject;
 mod summary;
 
 use item::Item;
 pub use report::{Comparison, Row, Side, Status, Verdict};
 use rows::Comparer;
+use subject::{Request, Subject};
 
 use crate::{limits, link};
 
@@ -27,11 +29,18 @@ pub fn compare(a: &str, b: &str) -> Option<Comparison> {
         return None;
     }
     // A line's end comes with copying. A space does too, but then so does the refusal that it causes.
-    let [a, b] = [a, b].map(|text| text.trim_matches(['\r', '\n']));
+    let subjects = [a, b].map(|text| Subject::of(text.trim_matches(['\r', '\n'])));
+    let [a, b] = subjects.each_ref().map(|subject| subject.link.as_str());
+    // A request beside a bare link is compared by its address alone.
+    let requests: Option<[&Request; 2]> =
+        subjects[0].request.as_ref().zip(subjects[1].request.as_ref()).map(Into::into);
     let mut comparer = Comparer::new();
+    requests.into_iter().for_each(|requests| comparer.methods(requests));
     match link::split(a).zip(link::split(b)) {
         Some((parts_a, parts_b)) => {
-            if let Some(comparison) = redirect::compare([(a, &parts_a), (b, &parts_b)]) {
+            if requests.is_none()
+                && let Some(comparison) = redirect::compare([(a, &parts_a), (b, &parts_b)])
+            {
                 return Some(comparison);
             }
             comparer.links((a, &parts_a), (b, &parts_b));
@@ -42,7 +51,8 @@ pub fn compare(a: &str, b: &str) -> Option<Comparison> {
         }
         None => comparer.row("text", false, [a, b].map(|text| Some(Item::text(text)))),
     }
-    let verdict = match (a == b, comparer.changes_meaning) {
+    requests.into_iter().for_each(|requests| comparer.values(requests));
+    let verdict = match (a == b && comparer.differences == 0, comparer.changes_meaning) {
         (true, _) => Verdict::Identical,
         (false, false) => Verdict::SameMeaning,
         (false, true) => Verdict::Different,

@@ -10,6 +10,7 @@ use crate::percent::form::is_padded_base64;
 use crate::percent::{triplets, unescape};
 use crate::report::Reading;
 use crate::text::{grouped, quote};
+use crate::view::View;
 use crate::{Span, Splice, limits};
 
 kinds! {
@@ -65,6 +66,28 @@ pub fn of_tally(tally: &Tally, options: Options) -> Vec<Finding> {
         ..Finding::new(code_of(fault.kind), fault.locations[0].range, fault_message(fault, options))
     };
     tally.faults.iter().map(finding).collect()
+}
+
+/// The likely charsets of a big input. `around` gives the input's bytes in a range, as far as it has them.
+pub fn readings_of_tally(tally: &Tally, around: impl Fn(Span) -> Vec<u8>) -> Vec<Reading> {
+    const REACH: usize = 200;
+    const MOST_VALUES: usize = 8;
+    let is_border = |byte: &u8| byte.is_ascii_whitespace() || b"&/=?#\"".contains(byte);
+    let mut locations =
+        tally.faults.iter().filter(|fault| fault.kind == FaultKind::BadBytes).flat_map(|fault| &fault.locations);
+    let (mut values, mut done) = (Vec::new(), 0);
+    while values.len() < MOST_VALUES
+        && let Some(at) = locations.find(|location| location.range.start >= done).map(|location| location.range.start)
+    {
+        let from = at.saturating_sub(REACH);
+        let near = around(Span::new(from, at + REACH));
+        let (before, after) = near.split_at((at - from).min(near.len()));
+        let start = before.iter().rposition(is_border).map_or(0, |border| border + 1);
+        let len = after.iter().position(is_border).unwrap_or(after.len());
+        values.push(View::of_bytes(&near[start..before.len() + len]).text().to_owned());
+        done = at + len.max(1);
+    }
+    super::readings::readings(&values.join(" "), Syntax::Escaped, "")
 }
 
 fn code_of(kind: FaultKind) -> Code {

@@ -2,9 +2,9 @@
 
 use crate::Span;
 use crate::finding::{Code, Collector, kinds};
-use crate::known::{Known, MASK, Role, Setting};
+use crate::known::{Known, MASK, Role};
 use crate::layers::time;
-use crate::link::{self, Parts, Table};
+use crate::link::Parts;
 use crate::text::quote;
 
 kinds! {
@@ -24,18 +24,6 @@ fn is_set(value: &str) -> bool {
 
 fn is_signature(value: &str, known: Known) -> bool {
     is_set(value) && known.is(Role::Signature)
-}
-
-/// Whether the link has a signature among its own parameters.
-pub(crate) fn is_signed(text: &str) -> bool {
-    link::split(text).is_some_and(|parts| {
-        let setting = Setting::new(text, &parts);
-        let mut pairs = [Table::Query, Table::Fragment].into_iter().flat_map(|table| parts.pairs(text, table));
-        pairs.any(|pair| {
-            let value = pair.value_or_empty().of(text);
-            is_signature(value, setting.look_up(&parts.syntax().text(pair.name.of(text)), value))
-        })
-    })
 }
 
 /// For a signed link that works until the Unix time `expiry`.

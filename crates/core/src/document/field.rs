@@ -6,6 +6,10 @@ use super::running::{self, Finder};
 use crate::view::{Spelling, View, escapes};
 use crate::{Span, Splice, limits};
 
+/// The places of a log's two links.
+pub const REQUEST: &str = "request";
+pub const REFERRER: &str = "referrer";
+
 pub(crate) type Visit<'v> = dyn FnMut(&Field) -> Vec<Splice> + 'v;
 
 /// Where a field's links are looked for.

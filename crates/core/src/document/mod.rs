@@ -18,7 +18,7 @@ mod running;
 pub use binary::Binary;
 pub use cutter::{Cutter, Passage, Reading, passages};
 pub use extent::Doubt;
-pub use field::{Field, Found, Listing};
+pub use field::{Field, Found, Listing, REFERRER, REQUEST};
 pub(crate) use field::{Holds, Visit};
 pub use grammar::Grammar;
 pub(crate) use grammar::fields_of;

@@ -1,15 +1,16 @@
 //! Actions on one link, out of any carrier. Each says what it changed.
 
+use std::cell::LazyCell;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Note, normalise, pairs, parts_of};
 use crate::diagnosis::paste::{Paste, bare_link, is_damage};
 use crate::finding::Code;
 use crate::inspect::examine;
-use crate::known::{Role, Setting};
+use crate::known::{self, Role, Setting, signing};
 use crate::link::{Pair, Parts, Table};
 use crate::report::Context;
-use crate::text::is_one_of;
 use crate::view::View;
 use crate::{Span, Splice};
 
@@ -49,8 +50,36 @@ pub(crate) fn act(link: &str, action: &Action, context: &Context, notes: &mut Ve
         return fix(link, context, notes);
     }
     let range = bare_link(link);
+    let notes_before = notes.len();
     let splices = splices(range.of(link), action, context, notes).unwrap_or_default();
-    Splice::apply_all(link, &Splice::all_shifted(splices, range.start))
+    let changed = Splice::apply_all(link, &Splice::all_shifted(splices, range.start));
+    if changed != link
+        && let Some(why) = reason_to_leave(range.of(link), action)
+    {
+        notes.truncate(notes_before);
+        notes.push(why);
+        return link.to_owned();
+    }
+    changed
+}
+
+/// Why `action` would break the link. A change that the user spelled out is theirs to make, even if it is signed.
+fn reason_to_leave(text: &str, action: &Action) -> Option<Note> {
+    let parts = parts_of(text)?;
+    if *action != Action::Defang
+        && let Some(wrapped) = known::unwrap(text, &parts).filter(|wrapped| wrapped.has_tail())
+    {
+        return Some(Note::LeftWrapper {
+            by: wrapped.by.to_owned(),
+            is_refusal: matches!(action, Action::Remove(_) | Action::Set(..) | Action::Add(..)),
+        });
+    }
+    let is_covered = match action {
+        Action::Normalise | Action::Readable => signing(text, &parts).is_some(),
+        Action::Sort => signing(text, &parts).is_some_and(|signing| signing.covers_order),
+        _ => false,
+    };
+    is_covered.then_some(Note::LeftSigned)
 }
 
 fn splices(text: &str, action: &Action, context: &Context, notes: &mut Vec<Note>) -> Option<Vec<Splice>> {
@@ -103,17 +132,14 @@ fn clean(text: &str, notes: &mut Vec<Note>) -> Option<Vec<Splice>> {
 /// Nested links are left alone: a `redirect_uri` must match its registration, tags and all.
 fn remove_trackers(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Vec<Splice> {
     let setting = Setting::new(text, parts);
-    // These sign every parameter. One after the signature was added later, and is what breaks the link.
-    let signs_all =
-        |pair: &Pair| is_one_of(pair.name.of(text), &["X-Amz-Signature", "X-Goog-Signature", "oauth_signature"]);
-    let signed_to = parts.pairs(text, Table::Query).find(signs_all).map_or(0, |signature| signature.whole.start);
+    let signed_to = LazyCell::new(|| signing(text, parts).map_or(0, |signing| signing.covers_to));
     let mut goes = |_, typed: Pair| {
         let name = parts.syntax().text(typed.name.of(text));
         if !setting.look_up(name.trim_start_matches("amp;"), typed.value_or_empty().of(text)).is(Role::Tracking) {
             return false;
         }
         let (name, pair, is_signed) =
-            (name.into_owned(), typed.whole.of(text).to_owned(), typed.whole.start < signed_to);
+            (name.into_owned(), typed.whole.of(text).to_owned(), typed.whole.start < *signed_to);
         notes.push(if is_signed { Note::KeptSigned { name, pair } } else { Note::Removed { name, pair } });
         !is_signed
     };

@@ -30,9 +30,14 @@ pub struct Edit {
 pub enum Change {
     /// Makes the piece read as this plain text. What it shares with the old text keeps its spelling.
     Set(Piece, String),
+    /// As `Set` with the last of these texts, which the piece has read as in turn while it was typed in. So two changes
+    /// at different places leave the spelling of what is between them.
+    Type(Piece, Vec<String>),
     /// Puts a pair, spelled as in a link, before the pair at this index, or at the end.
     Insert(Table, usize, String),
     Remove(Table, usize),
+    /// As `Remove`, for a pair that may come back: what is left must still be found as a link.
+    SetAside(Table, usize),
     /// Swaps the pair at this index with the next.
     Swap(Table, usize),
     AddSegment,
@@ -56,9 +61,14 @@ fn splices(text: &str, within: &[Piece], change: &Change, context: &Context) -> 
     let parts = split_with_base(text, context.base.as_deref())?;
     let Some((&holder, deeper)) = within.split_first() else {
         return match change {
-            Change::Set(piece, plain) => parts::set(text, &parts, *piece, plain, context).map(|splice| vec![splice]),
+            Change::Set(piece, plain) => {
+                parts::set(text, &parts, *piece, std::slice::from_ref(plain), context).map(|splice| vec![splice])
+            }
+            Change::Type(piece, texts) => parts::set(text, &parts, *piece, texts, context).map(|splice| vec![splice]),
             Change::Insert(table, index, typed) => Some(vec![pairs::insert(text, &parts, *table, *index, typed)]),
-            Change::Remove(table, index) => Some(pairs::remove(text, &parts, *table, |at, _| at == *index)),
+            Change::Remove(table, index) | Change::SetAside(table, index) => {
+                Some(pairs::remove(text, &parts, *table, |at, _| at == *index))
+            }
             Change::Swap(table, index) => pairs::swap(text, &parts, *table, *index),
             Change::AddSegment => Some(vec![Splice::insert(parts.path.end, "/")]),
             Change::RemoveSegment(index) => {

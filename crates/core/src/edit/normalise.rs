@@ -7,6 +7,12 @@ use crate::percent::{sets, triplet_at, triplets};
 use crate::text::invisible;
 use crate::{Span, Splice};
 
+/// In a text fragment's directive, `-` and `,` are syntax and their escapes are text.
+fn before_directive(link: &str) -> &str {
+    let directive = link.find('#').and_then(|hash| Some(hash + link[hash..].find(":~:")?));
+    &link[..directive.unwrap_or(link.len())]
+}
+
 /// Decoding just after a stray `%` could make a new escape.
 fn follows_stray_percent(bytes: &[u8], at: usize) -> bool {
     (at.saturating_sub(2)..at).any(|before| bytes[before] == b'%')
@@ -48,7 +54,7 @@ pub(super) fn normalise(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Vec
 
     let mut tidy = Splice::apply_all(text, &splices);
     let (mut needless, mut lower_case) = (0, 0);
-    let respelled: Vec<Splice> = triplets(tidy.as_bytes())
+    let respelled: Vec<Splice> = triplets(before_directive(&tidy).as_bytes())
         .map(|(at, byte)| {
             let range = Span::sized(at, 3);
             if sets::is_unreserved(byte) && !follows_stray_percent(tidy.as_bytes(), at) {
@@ -69,7 +75,7 @@ pub(super) fn normalise(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Vec
 /// Decodes every escape whose character can be seen and has no meaning in a link.
 pub(super) fn readable(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Vec<Splice> {
     let mut splices = Vec::new();
-    let bytes = &text.as_bytes()[..parts.whole.end];
+    let bytes = before_directive(&text[..parts.whole.end]).as_bytes();
     let mut at = parts.path.start;
     while at < bytes.len() && !parts.is_verbatim() {
         let run: Vec<u8> = (at..).step_by(3).map_while(|at| triplet_at(bytes, at)).collect();

@@ -40,6 +40,11 @@ pub enum Note {
     Masked(Label),
     /// A signed link has changed.
     VoidsSignature,
+    LeftSigned,
+    LeftWrapper {
+        by: String,
+        is_refusal: bool,
+    },
     /// Under escapes such as `&amp;`, the parameters are not what they seem.
     UnsortedDamage,
     UnchangedDamage,
@@ -54,7 +59,14 @@ pub enum Note {
 impl Note {
     /// Whether it says that something which was asked for has not been done.
     pub fn is_refusal(&self) -> bool {
-        matches!(self, Self::UnchangedDamage | Self::NoQuery | Self::InDoubt(..) | Self::TooLong { .. })
+        matches!(
+            self,
+            Self::UnchangedDamage
+                | Self::NoQuery
+                | Self::InDoubt(..)
+                | Self::TooLong { .. }
+                | Self::LeftWrapper { is_refusal: true, .. }
+        )
     }
 
     /// Whether the two are the same change, made to different links.
@@ -91,6 +103,10 @@ impl Note {
             Self::Masked(label) => format!("Masked {}", label.phrase()),
             Self::VoidsSignature => {
                 "The link is signed: changing a signed part, even its spelling, voids the signature".to_owned()
+            }
+            Self::LeftSigned => "Left a signed link unchanged, as this would void its signature".to_owned(),
+            Self::LeftWrapper { by, .. } => {
+                format!("Left a link of {by} unchanged, as this would break it. Unwrap it first")
             }
             Self::UnsortedDamage => "Left a link unsorted, as it needs a repair first".to_owned(),
             Self::UnchangedDamage => "Left a link unchanged, as it needs a repair first (--fix)".to_owned(),

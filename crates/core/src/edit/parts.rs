@@ -83,34 +83,58 @@ fn quoted_if_needed(plain: &str, is_dotnet: bool) -> String {
     format!("{}{}{closer}", openers[0], plain.replace(closer, &format!("{closer}{closer}")))
 }
 
-pub(super) fn set(text: &str, parts: &Parts, piece: Piece, plain: &str, context: &Context) -> Option<Splice> {
+/// Makes the piece read as the last of `texts`, by way of the others.
+pub(super) fn set(text: &str, parts: &Parts, piece: Piece, texts: &[String], context: &Context) -> Option<Splice> {
+    let plain = texts.last()?;
+    if piece == Piece::Host
+        && let Some(splice) = host_and_port(parts, plain)
+    {
+        return Some(splice);
+    }
     let Some(range) = range(text, parts, piece) else {
         return create(text, parts, piece, &encode(parts, piece, plain));
     };
     if let Some(with_delimiter) = plain.is_empty().then(|| removal(parts, piece, range)).flatten() {
         return Some(Splice::remove(with_delimiter));
     }
-    let needs_slash = piece == Piece::Path && parts.authority.is_some() && !plain.is_empty();
-    let plain = if needs_slash && !plain.starts_with('/') { &format!("/{plain}") } else { plain };
-    let typed = range.of(text);
-    let syntax = syntax(text, parts, piece, context);
-    let whole = || Splice::new(range, encode(parts, piece, plain));
+    let needs_slash = piece == Piece::Path && parts.authority.is_some();
+    let rooted = |plain: &str| {
+        if needs_slash && !plain.is_empty() && !plain.starts_with('/') { format!("/{plain}") } else { plain.to_owned() }
+    };
+    let (typed, syntax) = (range.of(text), syntax(text, parts, piece, context));
     if syntax == Syntax::Verbatim || matches!(piece, Piece::Scheme | Piece::Host | Piece::Port) {
-        return Some(whole());
+        return Some(Splice::new(range, encode(parts, piece, &rooted(plain))));
     }
-    if let Some(spelled) = in_legacy_charset(text, parts, piece, typed, plain, context) {
+    if let Some(spelled) = in_legacy_charset(text, parts, piece, typed, &rooted(plain), context) {
         return Some(Splice::new(range, spelled));
     }
-    let written = View::of(typed);
-    let old = syntax.view(&written, Span::whole(typed));
-    let change = Splice::between(old.text(), plain);
-    let splice = Splice::new(old.source(change.range), encode(parts, piece, &change.text));
-    let respelled = splice.apply(typed);
-    // A stray `%` can join the new text into an escape, and a last space would be trimmed.
-    let reads_back = syntax.text(&respelled) == plain
-        && !respelled.ends_with(|last| last <= ' ')
-        && (!needs_slash || respelled.starts_with('/'));
-    Some(if reads_back { splice.shifted(range.start) } else { whole() })
+    let respell = |typed: String, plain: String| {
+        let written = View::of(&typed);
+        let old = syntax.view(&written, Span::whole(&typed));
+        let change = Splice::between(old.text(), &plain);
+        let respelled = Splice::new(old.source(change.range), encode(parts, piece, &change.text)).apply(&typed);
+        // A stray `%` can join the new text into an escape, and a last space would be trimmed.
+        let reads_back = syntax.text(&respelled) == plain
+            && !respelled.ends_with(|last| last <= ' ')
+            && (!needs_slash || plain.is_empty() || respelled.starts_with('/'));
+        if reads_back { respelled } else { encode(parts, piece, &plain) }
+    };
+    Some(Splice::new(range, texts.iter().map(|plain| rooted(plain)).fold(typed.to_owned(), respell)).trimmed(text))
+}
+
+/// `localhost:3000` as the host sets the port too.
+fn host_and_port(parts: &Parts, plain: &str) -> Option<Splice> {
+    let (host, port) = plain.rsplit_once(':')?;
+    let is_name = !host.is_empty() && !host.contains(',') && (!host.contains(':') || host.ends_with(']'));
+    let has_ports = matches!(parts.form, Form::Absolute | Form::AssumedScheme);
+    if !is_name || !has_ports || !port.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let (old, host) = (parts.host?, encode(parts, Piece::Host, host));
+    if port.is_empty() {
+        return Some(Splice::new(old, host));
+    }
+    Some(Splice::new(Span::new(old.start, parts.port.unwrap_or(old).end), format!("{host}:{port}")))
 }
 
 /// `plain` in the legacy charset that the piece is shown in, if it is.
@@ -125,9 +149,9 @@ pub(super) fn in_legacy_charset(
     let is_utf8 = str::from_utf8(&Syntax::Escaped.bytes(typed)).is_ok();
     let is_in_query = matches!(piece, Piece::Name(Table::Query, _) | Piece::Value(Table::Query, _));
     let charset = match context.charset.legacy() {
-        Some(_) => context.charset,
+        Some(_) if !context.keeps_utf8 || str::from_utf8(&Syntax::Escaped.bytes(typed)).is_err() => context.charset,
         None if is_in_query || !is_utf8 => named_charset(text, parts)?,
-        None => return None,
+        _ => return None,
     };
     let mode = if piece == Piece::Path { codec::Mode::Path } else { codec::Mode::Value };
     let spelled =

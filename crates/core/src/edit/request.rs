@@ -10,7 +10,8 @@ impl Edit {
     /// The request's value that this edit is made to or inside, if it is not made to the address.
     pub(crate) fn field(&self) -> Option<usize> {
         match (self.within.first(), &self.change) {
-            (Some(&Piece::Field(index)), _) | (None, &Change::Set(Piece::Field(index), _)) => Some(index),
+            (Some(&Piece::Field(index)), _)
+            | (None, &Change::Set(Piece::Field(index), _) | &Change::Type(Piece::Field(index), _)) => Some(index),
             _ => None,
         }
     }
@@ -27,6 +28,7 @@ pub(crate) fn edit_field(message: &dyn Message, edit: &Edit, context: &Context) 
                     super::apply(plain.text(), &Edit { within: within.to_vec(), change: change.clone() }, context)
                 }
                 (None, Change::Set(_, text)) => Some(text.clone()),
+                (None, Change::Type(_, texts)) => texts.last().cloned(),
                 _ => None,
             };
             splices = changed.map(|changed| plain.lift_all(vec![Splice::between(plain.text(), &changed)]));

@@ -171,6 +171,9 @@ impl<'a> Reader<'a> {
     /// The field's text in the user's charset or else in the one that the link names, if it is faultless in that.
     fn legacy_text(&self, source: &Source, range: Span, syntax: Syntax, place: Place) -> Option<(Charset, String)> {
         let charset = match self.context.charset {
+            _ if self.context.keeps_utf8 && str::from_utf8(&syntax.bytes(range.of(source.text))).is_ok() => {
+                source.charset_of(range, place)?
+            }
             Charset::UTF_8 | Charset::BYTES => source.charset_of(range, place)?,
             chosen => chosen,
         };
@@ -200,7 +203,10 @@ impl<'a> Reader<'a> {
         let bytes = syntax.bytes(typed);
         let field = Field { typed, range, syntax, bytes: &bytes, place, known };
         let mut detail = Detail::default();
-        if self.context.charset != Charset::UTF_8 && source.charset_of(range, place) != Some(self.context.charset) {
+        if self.context.charset != Charset::UTF_8
+            && !self.context.keeps_utf8
+            && source.charset_of(range, place) != Some(self.context.charset)
+        {
             bytes::check_chosen_charset(&field, self.context.charset, findings);
         }
         if let Some((charset, text)) = self.legacy_text(source, range, syntax, place) {

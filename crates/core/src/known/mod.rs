@@ -2,11 +2,13 @@
 
 mod parameters;
 mod proofpoint;
+mod signing;
 pub(crate) mod tokens;
 mod wrappers;
 
 pub use parameters::add_team_names;
 pub(crate) use parameters::{Known, Role, Setting, look_up, may_be_secret};
+pub(crate) use signing::signing;
 pub(crate) use wrappers::{Wrapped, unwrap};
 
 /// What stands in the place of a secret.

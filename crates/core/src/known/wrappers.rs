@@ -44,6 +44,11 @@ impl Wrapped {
         matches!(self.method, ["query" | "proofpoint-v3"])
     }
 
+    /// What follows the target is the wrapper's own, and counts on the target's every character.
+    pub fn has_tail(&self) -> bool {
+        self.method == ["proofpoint-v3"]
+    }
+
     /// Where SafeLinks has written the address of the mail's recipient, among the fields of `data`.
     pub fn recipient(&self, text: &str, parts: &Parts) -> Option<Span> {
         let data = value_of(text, parts, "data").filter(|_| self.by.ends_with("SafeLinks"))?;

@@ -17,6 +17,8 @@ use crate::percent::Plus;
 pub struct Context {
     pub base: Option<String>,
     pub charset: Charset,
+    /// As in [`crate::codec::Options`].
+    pub keeps_utf8: bool,
     pub plus: Plus,
     /// Unix seconds, to say what has expired.
     pub now: Option<i64>,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Changes, run};
 use crate::document::{Binary, Found, Kind, Passage, Reading, passages};
-use crate::edit::{self, Edit};
+use crate::edit::{self, Change, Edit};
 use crate::plan::Plan;
 use crate::report::Context;
 use crate::view::View;
@@ -99,7 +99,8 @@ impl Subject {
 
     /// The subject's bytes after an edit of the chosen link, or of its request.
     pub fn edit(&self, edit: &Edit) -> Option<Vec<u8>> {
-        let splices = self.read().ok()?.with_link(self.nth_link, |chosen| {
+        let document = self.read().ok()?;
+        let splices = document.with_link(self.nth_link, |chosen| {
             let Found { view, field, .. } = chosen.found;
             match edit.field() {
                 Some(_) => {
@@ -108,7 +109,10 @@ impl Subject {
                 None => Some(chosen.replace(view, &edit::apply(view.text(), edit, &self.context)?)),
             }
         });
-        Some(Splice::apply_to_bytes(&self.bytes, &splices??))
+        let edited = Self { bytes: Splice::apply_to_bytes(&self.bytes, &splices??), ..self.clone() };
+        let is_lost =
+            matches!(edit.change, Change::SetAside(..)) && edited.read().ok()?.link_count != document.link_count;
+        (!is_lost).then_some(edited.bytes)
     }
 
     /// The subject's bytes after a plan, which reaches every link.

@@ -3,7 +3,7 @@
 use base64::prelude::*;
 use triplet_core::advice;
 use triplet_core::codec::{self, Charset, Direction, Options};
-use triplet_core::edit::{ByName, by_name};
+use triplet_core::edit::Action;
 use triplet_core::finding::Severity;
 use triplet_core::report::{Context, Fact, Part, Reading};
 
@@ -88,7 +88,7 @@ fn a_named_charset_wins_over_valid_utf8_in_the_query() {
         assert_eq!(last_value(link).decoded, decoded);
     }
     assert_eq!(inspect("https://e.example/caf%C3%A9?ie=euc-kr").link.unwrap().path.decoded, "/café");
-    let edited = by_name("/?ie=euc-kr&q=a", ByName::Set("q", "치킨"), &Context::default());
+    let edited = Some(crate::edits::after(Action::Set("q".into(), "치킨".into()), "/?ie=euc-kr&q=a"));
     assert_eq!(edited.unwrap(), "/?ie=euc-kr&q=%C4%A1%C5%B2");
     let header = advice_on("attachment; filename*=koi8-r'ru'%E9.txt", Charset::UTF_8);
     assert_eq!(header.readings[0].charset, "KOI8-R");
@@ -227,8 +227,7 @@ fn a_connection_string_is_quoted_as_its_client_expects() {
         ("Driver={SQL Server}", "a;b}", "{a;b}}}"),
         ("jdbc:sqlserver://db;user=u", "a;b", "{a;b}"),
     ] {
-        let edited =
-            by_name(&format!("{start};Name=x;Last=y"), ByName::Set("Name", value), &Context::default()).unwrap();
+        let edited = crate::edits::after(Action::Set("Name".into(), value.into()), &format!("{start};Name=x;Last=y"));
         assert_eq!(pairs(&inspect(&edited).link.unwrap().parameters)[1..], [("Name", written), ("Last", "y")]);
     }
     assert_eq!(pairs(&inspect("Name='a;b';Server=db").link.unwrap().parameters), [("Name", "'a;b'"), ("Server", "db")]);

@@ -11,6 +11,7 @@ const ENCODE: Options = Options {
     charset: Charset::UTF_8,
     mode: Mode::Value,
     rows: None,
+    keeps_utf8: false,
     each_line: false,
     plus: Plus::Query,
     repeat: false,

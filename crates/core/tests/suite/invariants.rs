@@ -49,6 +49,7 @@ pub fn options(seed: u16) -> Options {
     Options {
         direction: if seed & 1 == 0 { Direction::Decode } else { Direction::Encode },
         each_line: seed & 2 == 0,
+        keeps_utf8: seed & 2 == 0,
         repeat: seed & 4 == 0,
         charset: Charset::from_label(charsets[(seed >> 3) % 8]).unwrap(),
         plus: Plus::EVERY[(seed >> 6) % 3],

@@ -6,7 +6,7 @@ use super::json::{self, Json};
 use crate::Span;
 use crate::document::grammar::{Scanner, Walk};
 use crate::document::message::{Head, Message, Parts, Role};
-use crate::document::{Field, Holds, Listing};
+use crate::document::{Field, Holds, Listing, REQUEST};
 use crate::view::{Spelling, View, escapes};
 
 /// An entry is an object in `entries`, in `log`, in the outermost one.
@@ -78,7 +78,7 @@ impl Har {
             json::Token::String(content) if is_address => {
                 let view = walk.view.unescaped(content.shifted(range.start), escapes::JSON, Spelling::JsonString);
                 let message = entry.map(|entry| entry as &dyn Message);
-                walk.field(Field { place: "request", message, ..Field::new(&view, Holds::Link) });
+                walk.field(Field { place: REQUEST, message, ..Field::new(&view, Holds::Link) });
             }
             _ => json.visit_as(token, range, walk, Listing::Aside),
         }

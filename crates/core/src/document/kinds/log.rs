@@ -6,14 +6,12 @@ use super::string_end;
 use crate::document::extent::Lead;
 use crate::document::grammar::Walk;
 use crate::document::running::Finder;
-use crate::document::{Field, Holds};
+use crate::document::{Field, Holds, REFERRER, REQUEST};
 use crate::link::is_whole_link;
 use crate::text::{is_digits, until};
 use crate::view::{Spelling, escapes};
 use crate::{Span, Splice};
 
-const REQUEST: &str = "request";
-const REFERRER: &str = "referrer";
 /// A log's own escapes differ from server to server, and each reads percent escapes.
 const UNQUOTED: Spelling = Spelling::Avoiding(" \t\"\\");
 

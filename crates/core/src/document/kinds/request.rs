@@ -8,7 +8,7 @@ use crate::Span;
 use crate::document::extent::Lead;
 use crate::document::grammar::{Scanner, Walk};
 use crate::document::message::{Message, Role, is_form};
-use crate::document::{Field, Holds, Listing};
+use crate::document::{Field, Holds, Listing, REQUEST};
 use crate::text::lines;
 use crate::view::View;
 
@@ -91,7 +91,7 @@ fn visit_message(message: &dyn Message, walk: &mut Walk) {
         let aside = |holds| Field { place: name, listing: Listing::Aside, ..Field::new(view, holds) };
         walk.field(match role {
             Role::Address => Field {
-                place: "request",
+                place: REQUEST,
                 method: &head.method,
                 status: &head.status,
                 message: Some(message),

@@ -1,26 +1,9 @@
-//! Runs the real binary.
+//! Input and output, exit status and limits.
 
-use std::io::{Read, Write};
-use std::process::{Command, Output, Stdio};
+use std::io::Read;
+use std::process::{Command, Stdio};
 
-const TRIPLET: &str = env!("CARGO_BIN_EXE_triplet");
-
-fn run(arguments: &[&str], input: impl Into<Vec<u8>>) -> Output {
-    let mut child = Command::new(TRIPLET)
-        .args(arguments)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.into());
-    std::thread::spawn(move || stdin.write_all(&input));
-    child.wait_with_output().unwrap()
-}
-
-fn text(bytes: &[u8]) -> &str {
-    str::from_utf8(bytes).unwrap()
-}
+use crate::{TRIPLET, run, text};
 
 /// Arguments, standard input, standard output, a part of standard error ("" for none at all), and the exit status.
 const CASES: &[(&[&str], &str, &str, &str, i32)] = &[
@@ -79,8 +62,8 @@ const CASES: &[(&[&str], &str, &str, &str, i32)] = &[
     (
         &["edit", "--sort", "see https://e.example/?sig=ab&a=1"],
         "",
-        "see https://e.example/?a=1&sig=ab\n",
-        "voids the signature",
+        "see https://e.example/?sig=ab&a=1\n",
+        "would void its signature",
         0,
     ),
     (&["edit", "/?a", "--set", "a"], "", "", "expected NAME=VALUE", 2),

@@ -1,0 +1,26 @@
+//! Runs the real binary. The tests are in one binary so that it is linked once.
+
+mod cases;
+mod command;
+
+use std::io::Write;
+use std::process::{Command, Output, Stdio};
+
+const TRIPLET: &str = env!("CARGO_BIN_EXE_triplet");
+
+fn run(arguments: &[&str], input: impl Into<Vec<u8>>) -> Output {
+    let mut child = Command::new(TRIPLET)
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.into());
+    std::thread::spawn(move || stdin.write_all(&input));
+    child.wait_with_output().unwrap()
+}
+
+fn text(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).unwrap()
+}

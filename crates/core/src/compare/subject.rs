@@ -1,0 +1,114 @@
+//! What is compared of a text: its link, out of any quotes or log line, and the rest of its request.
+
+use super::align::align;
+use super::item::Item;
+use super::rows::Comparer;
+use crate::diagnosis::paste::bare_link;
+use crate::document::{Found, REFERRER, Reading, passages};
+use crate::link::{self, Syntax};
+use crate::report::Section;
+use crate::text::invisible;
+
+#[derive(Default, PartialEq)]
+pub(super) struct Subject {
+    pub link: String,
+    pub request: Option<Request>,
+}
+
+#[derive(Default, PartialEq)]
+pub(super) struct Request {
+    method: String,
+    status: String,
+    values: Vec<Value>,
+}
+
+#[derive(PartialEq)]
+struct Value {
+    section: Section,
+    name: String,
+    typed: String,
+    syntax: Syntax,
+}
+
+impl Subject {
+    /// A text that is all a link, or holds several or none, is compared as it stands.
+    pub fn of(text: &str) -> Self {
+        let as_it_stands = || Self { link: text.to_owned(), request: None };
+        // A parser drops tabs, even from a scheme.
+        if link::split(text).is_some() || (text.contains('\t') && link::standard::parse(text, None).is_ok()) {
+            return as_it_stands();
+        }
+        let (_, passages) =
+            passages(text.as_bytes(), Reading { is_whole: true, ..Reading::default() }).unwrap_or_default();
+        let (mut first, mut count) = (None, 0);
+        for passage in &passages {
+            passage.each_link(&mut |found| {
+                // A log line is about its request.
+                count += usize::from(found.field.place != REFERRER);
+                first.get_or_insert_with(|| Self::of_found(found));
+            });
+        }
+        match first {
+            Some(Some(subject)) if count == 1 => subject,
+            _ => as_it_stands(),
+        }
+    }
+
+    /// `None` for a link that is all of its line, whose white space counts too.
+    fn of_found(found: &Found) -> Option<Self> {
+        let text = found.text();
+        let Some(message) = found.field.message else {
+            let link = bare_link(text).of(text);
+            let is_enclosed =
+                link.len() < text.trim_ascii().len() && invisible::find(text.trim_ascii()).next().is_none();
+            let is_own_line = found.field.is_line() && found.origin().start == 0;
+            return (is_enclosed || !is_own_line).then(|| Self { link: link.to_owned(), request: None });
+        };
+        let head = message.head();
+        let mut link = match head.base {
+            Some(base) if text.starts_with('/') => [base.trim_end_matches('/'), text].concat(),
+            _ => text.to_owned(),
+        };
+        if !head.added_query.is_empty() {
+            link.extend([if link.contains('?') { "&" } else { "?" }, &head.added_query]);
+        }
+        let mut values = Vec::new();
+        message.values(&mut |value| {
+            let name =
+                if value.section == Section::Header { value.name.to_ascii_lowercase() } else { value.name.to_owned() };
+            if value.section != Section::Query {
+                values.push(Value {
+                    section: value.section,
+                    name,
+                    typed: value.view.text().to_owned(),
+                    syntax: value.syntax,
+                });
+            }
+        });
+        Some(Self { link, request: Some(Request { method: head.method, status: head.status, values }) })
+    }
+}
+
+impl Comparer {
+    pub(super) fn methods(&mut self, requests: [&Request; 2]) {
+        self.row("method", false, requests.map(|request| Some(Item::meaning(&request.method, &request.method))));
+        self.row("status", false, requests.map(|request| Some(Item::meaning(&request.status, &request.status))));
+    }
+
+    /// The order of headers, cookies and fields does not count.
+    pub(super) fn values(&mut self, requests: [&Request; 2]) {
+        for section in Section::EVERY {
+            let lists = requests
+                .map(|request| request.values.iter().filter(|value| value.section == section).collect::<Vec<_>>());
+            let keys = lists.each_ref().map(|list| {
+                list.iter().map(|value| (&value.name, value.syntax.bytes(&value.typed))).collect::<Vec<_>>()
+            });
+            for indices in align(&keys[0], &keys[1]).matches {
+                let values = [0, 1].map(|side| Some(lists[side][indices[side]?]));
+                let name = values.iter().flatten().next().map_or("", |value| &value.name);
+                let name = format!("{} {name}", section.noun());
+                self.row(name.trim_end(), true, values.map(|value| Some(Item::value(&value?.typed, value?.syntax))));
+            }
+        }
+    }
+}

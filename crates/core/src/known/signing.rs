@@ -1,0 +1,36 @@
+//! What a link's signature covers, so that an action can leave that alone.
+
+use super::{MASK, Role, Setting};
+use crate::link::{Pair, Parts, Table};
+use crate::text::is_one_of;
+
+/// These sign the parameters in an order of their own.
+const CANONICAL: &[&str] = &["X-Amz-Signature", "X-Goog-Signature", "oauth_signature"];
+/// Azure's signature and the old ones of S3 and Google cover only parameters of their own.
+const OWN_PARAMETERS_ONLY: &[&str] = &["sv", "AWSAccessKeyId", "GoogleAccessId"];
+
+pub(crate) struct Signing {
+    /// The parameters that start before this offset may be signed.
+    pub covers_to: usize,
+    pub covers_order: bool,
+}
+
+/// `None` unless the link has a signature among its own parameters.
+pub(crate) fn signing(text: &str, parts: &Parts) -> Option<Signing> {
+    let setting = Setting::new(text, parts);
+    let names = || parts.pairs(text, Table::Query).map(|pair| pair.name.of(text));
+    let is_signature = |pair: &Pair| {
+        let value = pair.value_or_empty().of(text);
+        !value.is_empty()
+            && value != MASK
+            && setting.look_up(&parts.syntax().text(pair.name.of(text)), value).is(Role::Signature)
+    };
+    let signature =
+        [Table::Query, Table::Fragment].into_iter().flat_map(|table| parts.pairs(text, table)).find(is_signature)?;
+    if names().any(|name| is_one_of(name, OWN_PARAMETERS_ONLY)) {
+        return Some(Signing { covers_to: 0, covers_order: false });
+    }
+    // A signer puts the signature last or sorts it in. Anything else after it was added later, and breaks the link.
+    let covers_to = if names().is_sorted() { parts.query.map_or(0, |query| query.end) } else { signature.whole.start };
+    Some(Signing { covers_to, covers_order: !is_one_of(signature.name.of(text), CANONICAL) })
+}
