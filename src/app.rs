@@ -8,7 +8,7 @@ use triplet_core::codec::{Direction, Options};
 
 use crate::route::{Page, Site};
 use crate::state::{Bench, watch};
-use crate::widgets::dynamic;
+use crate::widgets::{dynamic, element};
 use crate::{examples, panels};
 
 #[component]
@@ -48,17 +48,18 @@ fn pages(site: Site) -> AnyView {
         }
     });
 
-    let is_comparing = move || bench.page.get() == Page::Compare;
-    view! {
-        {dynamic(move || bench.site.with_value(|site| masthead(site, bench.page.get(), bench.page.get().root())))}
-        <main>
-            <h1 class="unseen">{dynamic(move || bench.page.get().title().into_any())}</h1>
-            <div class="page" hidden=is_comparing>{panels::workbench(bench)}</div>
-            <div class="page" hidden=move || !is_comparing()>{panels::compare(bench)}</div>
-            {panels::toast(bench)}
-        </main>
-    }
-    .into_any()
+    let page = |is_compare: bool, content| {
+        let hidden = move || ((bench.page.get() == Page::Compare) != is_compare).then(String::new);
+        element("div", "page").following("hidden", hidden).holding(vec![content])
+    };
+    let main = element("main", "").holding(vec![
+        element("h1", "unseen").holding(vec![dynamic(move || bench.page.get().title().to_owned().into_any())]),
+        page(false, panels::workbench(bench)),
+        page(true, panels::compare(bench)),
+        panels::toast(bench),
+    ]);
+    let head = move || bench.site.with_value(|site| masthead(site, bench.page.get(), bench.page.get().root()));
+    vec![dynamic(head), main].into_any()
 }
 
 /// `root` is the way from the present page up to the site's root.
@@ -69,18 +70,16 @@ pub fn masthead(site: &Site, current: Page, root: &str) -> AnyView {
         page_link(site, site.href(root, to), label, is_current, target)
     };
     let workbench = if current == Page::Encode { Page::Encode } else { Page::Home };
-    view! {
-        <header class="masthead">
-            <span class="brand">{site.name.clone()}</span>
-            <nav aria-label="Site">
-                {link(workbench, "Workbench", !matches!(current, Page::Compare | Page::Guide))}
-                {link(Page::Compare, "Compare", current == Page::Compare)}
-                {link(Page::Guide, "Guide", current == Page::Guide)}
-            </nav>
-            <p>"Runs in this tab. Nothing you paste is sent or stored."</p>
-        </header>
-    }
-    .into_any()
+    let links = vec![
+        link(workbench, "Workbench", !matches!(current, Page::Compare | Page::Guide)),
+        link(Page::Compare, "Compare", current == Page::Compare),
+        link(Page::Guide, "Guide", current == Page::Guide),
+    ];
+    element("header", "masthead").holding(vec![
+        element("span", "brand").saying(&site.name),
+        element("nav", "").with("aria-label", "Site").holding(links),
+        element("p", "").saying("Runs in this tab. Nothing you paste is sent or stored."),
+    ])
 }
 
 pub(crate) fn page_link(
@@ -90,7 +89,8 @@ pub(crate) fn page_link(
     is_current: bool,
     target: Option<&'static str>,
 ) -> AnyView {
-    view! { <a href=href rel=site.rel() target=target aria-current=is_current.then_some("page")>{label}</a> }.into_any()
+    let link = element("a", "").with("href", &href).with_some("rel", site.rel()).with_some("target", target);
+    link.with_if(is_current, "aria-current", "page").saying(label)
 }
 
 impl Page {

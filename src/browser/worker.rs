@@ -27,6 +27,10 @@ pub enum Lane {
 pub enum Topic {
     Answer,
     Seek,
+    Place,
+    Table,
+    /// Of the pane with this id.
+    Lines(&'static str),
     Compare,
     Bulk,
 }

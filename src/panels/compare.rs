@@ -13,8 +13,8 @@ use crate::browser::{Lane, Topic, element};
 use crate::route::Page;
 use crate::state::{Bench, Local, watch};
 use crate::widgets::{
-    Button, TextArea, block, button, card_head, drawn_on_one_line, dynamic, inline, nothing, pager, row, sentence,
-    table, words,
+    self, Button, TextArea, block, button, card_head, drawn_on_one_line, dynamic, inline, nothing, pager, row,
+    sentence, table, veiled_section, words,
 };
 
 const IDS: [&str; 2] = ["link-a", "link-b"];
@@ -80,19 +80,20 @@ pub fn compare(bench: Bench) -> AnyView {
         }),
         false => nothing(),
     };
-    let class = move || if is_stale.get() { "collapsible stale" } else { "collapsible" };
     vec![
-        block("pair short", vec![
-            side(0, "Link A", "The link that works, or the registered one", Vec::new()),
-            side(1, "Link B", "The link to check against it", vec![dynamic(example), button("Swap", swap)]),
+        block(
+            "pair short",
+            vec![
+                side(0, "Link A", "The link that works, or the registered one", Vec::new()),
+                side(1, "Link B", "The link to check against it", vec![dynamic(example), button("Swap", swap)]),
+            ],
+        ),
+        veiled_section("comparison", "Comparison", move || !is_stale.get()).holding(vec![
+            widgets::element("div", "").with("role", "status").holding(vec![dynamic(move || verdict(&outcome.read()))]),
+            dynamic(move || {
+                outcome.get().and_then(Result::ok).map_or_else(nothing, |comparison| rows(bench, &comparison))
+            }),
         ]),
-        view! {
-            <section id="comparison" class=class aria-label="Comparison">
-                <div role="status">{dynamic(move || verdict(&outcome.read()))}</div>
-                {dynamic(move || outcome.get().and_then(Result::ok).map_or_else(nothing, |comparison| rows(bench, &comparison)))}
-            </section>
-        }
-        .into_any(),
     ]
     .into_any()
 }

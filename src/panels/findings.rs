@@ -13,15 +13,23 @@ use triplet_core::workbench::Placed;
 use super::input::select;
 use crate::state::{Bench, Job};
 use crate::widgets::{
-    Button, Views, block, button, drawn_on_one_line, dynamic, inline, nothing, only_if, pager, sentence, words,
+    Button, Views, block, button, drawn_on_one_line, dynamic, element, inline, nothing, only_if, pager, section,
+    sentence, veiled_section, words,
 };
 
 const MOST_OPEN: usize = 3;
 const MOST_NOTE_TITLES: usize = 4;
 
 pub fn findings(bench: Bench) -> AnyView {
-    let class = move || if bench.is_current.get() { "collapsible" } else { "collapsible stale" };
-    view! { <section id="findings" class=class aria-label="Findings">{dynamic(move || of_whole_input(bench))}{dynamic(move || list(bench))}</section> }.into_any()
+    let of_whole = move || only_if(!bench.has_table(), || of_whole_input(bench));
+    let section = veiled_section("findings", "Findings", move || bench.is_current.get());
+    section.holding(vec![dynamic(of_whole), dynamic(move || list(bench))])
+}
+
+/// Above a table stands what is about the whole input, and below it what is about its chosen link.
+pub fn of_input(bench: Bench) -> AnyView {
+    let of_whole = move || only_if(bench.has_table(), || of_whole_input(bench));
+    section("input-findings", "Findings in the whole input").holding(vec![dynamic(of_whole)])
 }
 
 fn list(bench: Bench) -> AnyView {
@@ -58,7 +66,7 @@ fn list(bench: Bench) -> AnyView {
 
     let shows_all = disclosure.is_toggled("problems") || problems.len() <= MOST_OPEN + 1;
     let mut views: Views = problems.iter().take(if shows_all { usize::MAX } else { MOST_OPEN }).map(item).collect();
-    if bench.is_big.get() && !problems.is_empty() {
+    if bench.is_big.get() && !bench.has_table() && !problems.is_empty() {
         views.insert(0, words("muted", format!("On line {}:", grouped(answer.line))));
     }
     if problems.len() > MOST_OPEN + 1 {
@@ -183,6 +191,6 @@ pub fn read_as(bench: Bench, reading: &Reading) -> AnyView {
 
 fn other_reading(bench: Bench, reading: &Reading) -> Views {
     let preview =
-        view! { <span class="finding-text mono" translate="no">{drawn_on_one_line(&reading.text, &[])}</span> };
-    vec![preview.into_any(), read_as(bench, reading)]
+        element("span", "finding-text mono").with("translate", "no").holding(drawn_on_one_line(&reading.text, &[]));
+    vec![preview, read_as(bench, reading)]
 }

@@ -6,6 +6,7 @@ use triplet_core::Span;
 use triplet_core::document::Kind;
 use triplet_core::messages::TEXT_AREA_BYTES;
 use triplet_core::text::{counted, line_breaks, size};
+use wasm_bindgen::closure::Closure;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{ClipboardEvent, DragEvent, Element, HtmlInputElement, HtmlTextAreaElement, KeyboardEvent};
 
@@ -14,11 +15,13 @@ use crate::examples::EXAMPLES;
 use crate::route::Page;
 use crate::state::{Bench, Document, watch};
 use crate::widgets::{
-    Button, TextArea, block, button, card_head, dynamic, menu, menu_item, nothing, only_if, viewer, words,
+    self, Button, TextArea, block, button, card_head, dynamic, menu, menu_item, nothing, only_if, reveal_place, viewer,
+    words,
 };
 
 /// The most that may be put back into the text area on request.
 const EDITABLE_BYTES: usize = 256 << 10;
+const BEHIND: &str = "input-behind";
 
 pub fn lengths(text: &str) -> String {
     format!("{}, {}", counted(text.chars().count(), "character"), counted(text.len(), "byte"))
@@ -38,6 +41,8 @@ pub fn input(bench: Bench) -> AnyView {
         let Some(area) = element::<HtmlTextAreaElement>("input") else { return };
         if std::mem::take(&mut is_first_run) {
             listen(bench, pasted);
+            let follow = Closure::<dyn Fn()>::new(|| copy_scroll_position("input", BEHIND)).into_js_value();
+            let _ = area.add_event_listener_with_callback("scroll", follow.unchecked_ref());
             let typed_early = string_of(&area, "value");
             if typed_early.length() > 0 {
                 return bench.typed(&typed_early, None, false);
@@ -68,7 +73,8 @@ pub fn input(bench: Bench) -> AnyView {
     });
     let source =
         move || bench.input.read().big().map(|big| (Some(big.blob.clone()), big.head.to_string())).unwrap_or_default();
-    let on_file = move |event| {
+    let chooser = widgets::element("input", "").with("type", "file").with("id", "file").with("hidden", "");
+    let on_file = move |event: web_sys::Event| {
         let chooser = event_target::<HtmlInputElement>(&event);
         chooser.files().and_then(|files| files.get(0)).into_iter().for_each(|file| bench.open(file));
         chooser.set_value("");
@@ -86,10 +92,38 @@ pub fn input(bench: Bench) -> AnyView {
                     viewer("input-window", "Part of the input", Box::new(source), bench.shown[0])
                 })
             }),
+            dynamic(move || place_behind(bench)),
             area,
-            view! { <input type="file" id="file" hidden on:change=on_file /> }.into_any(),
+            chooser.on("change", on_file).control(),
         ],
     )
+}
+
+/// A text area shows no range unless it has the focus, so a copy of its text lies behind it, with the range marked.
+fn place_behind(bench: Bench) -> AnyView {
+    let (input, place) = (bench.input.get_untracked(), bench.shown[0].get());
+    let Some((text, place)) = input.text().zip(place) else { return nothing() };
+    browser::after_render(|| {
+        reveal_place(BEHIND);
+        copy_scroll_position(BEHIND, "input");
+    });
+    let place = place.on_borders(text);
+    let shown = |text: &str| line_breaks::as_shown(text).into_any();
+    let mark = widgets::element("mark", "place").holding(vec![shown(place.of(text))]);
+    let behind =
+        widgets::element("div", "text behind").with("id", BEHIND).with("aria-hidden", "true").with("inert", "");
+    behind.with("translate", "no").holding(vec![
+        shown(&text[..place.start]),
+        mark,
+        shown(&text[place.end..]),
+        shown("\n"),
+    ])
+}
+
+fn copy_scroll_position(from: &str, to: &str) {
+    if let Some((from, to)) = element::<Element>(from).zip(element::<Element>(to)) {
+        to.set_scroll_top(from.scroll_top());
+    }
 }
 
 fn summary(bench: Bench) -> String {
@@ -195,7 +229,8 @@ fn listen(bench: Bench, pasted: StoredValue<Option<String>>) {
         Box::new(move |event| {
             let event: KeyboardEvent = event.unchecked_into();
             let key = string_of(&event, "key").as_string().unwrap_or_default().to_ascii_lowercase();
-            let has_own_history = matches!(event_target::<Element>(&event).id().as_str(), "base" | "filter");
+            let target = event_target::<Element>(&event);
+            let has_own_history = target.id() == "base" || matches!(target.closest(".filter"), Ok(Some(_)));
             if (event.ctrl_key() || event.meta_key())
                 && !event.alt_key()
                 && (key == "z" || (key == "y" && event.ctrl_key()))

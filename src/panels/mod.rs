@@ -5,6 +5,7 @@ mod compare;
 mod explanations;
 mod findings;
 mod input;
+mod links;
 mod notice;
 mod output;
 mod secrets;
@@ -23,6 +24,8 @@ pub fn workbench(bench: Bench) -> AnyView {
         block("pair", vec![input::input(bench), output::output(bench)]),
         notice::notice(bench),
         secrets::secrets(bench),
+        findings::of_input(bench),
+        links::links(bench),
         findings::findings(bench),
         explanations::steps(bench),
         breakdown::breakdown(bench),

@@ -6,10 +6,10 @@ use triplet_core::finding::Severity;
 use triplet_core::text::{counted, grouped};
 
 use crate::state::{Bench, Job, watch};
-use crate::widgets::{Button, block, button, drawn, dynamic, nothing, only_if, sentence, words};
+use crate::widgets::{Button, block, button, drawn, dynamic, element, nothing, only_if, sentence, words};
 
 fn live(class: &'static str, content: AnyView) -> AnyView {
-    view! { <div class=class role="status">{content}</div> }.into_any()
+    element("div", class).with("role", "status").holding(vec![content])
 }
 
 pub fn notice(bench: Bench) -> AnyView {
@@ -38,7 +38,7 @@ pub fn notice(bench: Bench) -> AnyView {
                 block("notice-lines", notice.lines.iter().map(|line| sentence(line)).collect()),
                 only_if(more > 0, || words("muted", format!("and {} more", grouped(more)))),
                 notice.text.map_or_else(nothing, |text| {
-                    view! { <div class="text" tabindex="0" translate="no">{drawn(&text, &[])}</div> }.into_any()
+                    element("div", "text").with("tabindex", "0").with("translate", "no").holding(drawn(&text, &[]))
                 }),
             ],
         )

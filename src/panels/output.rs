@@ -11,7 +11,8 @@ use super::input::lengths;
 use crate::browser;
 use crate::state::{Bench, Job};
 use crate::widgets::{
-    Button, block, button, card_head, drawn, dynamic, inline, menu, menu_item, nothing, only_if, viewer, words,
+    Button, block, button, card_head, drawn, drawn_with_place, dynamic, inline, menu, menu_item, nothing, only_if,
+    pane, progress, reveal_place, viewer, words,
 };
 
 pub fn output(bench: Bench) -> AnyView {
@@ -24,18 +25,16 @@ pub fn output(bench: Bench) -> AnyView {
         }
     };
     let result = move || {
-        bench
-            .conversion
-            .get()
-            .map(|conversion| drawn(&conversion.text, &conversion.marks))
-            .unwrap_or_default()
-            .into_any()
+        let place = bench.shown[1].get();
+        if place.is_some() {
+            browser::after_render(|| reveal_place("output"));
+        }
+        let conversion = bench.conversion.get();
+        conversion.map(|done| drawn_with_place(&done.text, &done.marks, place)).unwrap_or_default().into_any()
     };
-    let body = move || {
-        match bench.is_big.get() {
+    let body = move || match bench.is_big.get() {
         true => viewer("output", "Part of the result", Box::new(source), bench.shown[1]),
-        false => view! { <div class="text" id="output" role="region" aria-label="Result" tabindex="0" translate="no">{dynamic(result)}</div> }.into_any(),
-    }
+        false => pane("text", "output", "Result").holding(vec![dynamic(result)]),
     };
     block(
         "card output",
@@ -109,17 +108,24 @@ pub fn tally(counts: Counts, direction: Direction) -> String {
 }
 
 fn foot(bench: Bench) -> AnyView {
-    block("card-foot", match &*bench.job.read() {
-        job @ (Job::Converting | Job::Changing) => vec![
-            only_if(matches!(job, Job::Changing), || words("muted", "Working through the input")),
-            view! { <progress aria-label="Progress" value=((bench.progress.get() * 100.0) as usize).to_string() max="100"></progress> }.into_any(),
-            button("Cancel", move || bench.cancel()),
-        ],
-        Job::Stopped(why) => vec![words("", why), button("Start again", move || bench.retry())],
-        job => {
-            let counts = bench.counts().filter(|_| bench.input.read().text() != Some(""));
-            let whole = only_if(matches!(job, Job::Done(..)), || words("muted", "Copy and Download give all of it."));
-            vec![counts.map_or_else(nothing, |counts| words("muted", tally(counts, bench.options.get().direction))), whole]
-        }
-    })
+    block(
+        "card-foot",
+        match &*bench.job.read() {
+            job @ (Job::Converting | Job::Changing) => vec![
+                only_if(matches!(job, Job::Changing), || words("muted", "Working through the input")),
+                progress("Progress", bench.progress.get()),
+                button("Cancel", move || bench.cancel()),
+            ],
+            Job::Stopped(why) => vec![words("", why), button("Start again", move || bench.retry())],
+            job => {
+                let counts = bench.counts().filter(|_| bench.input.read().text() != Some(""));
+                let whole =
+                    only_if(matches!(job, Job::Done(..)), || words("muted", "Copy and Download give all of it."));
+                vec![
+                    counts.map_or_else(nothing, |counts| words("muted", tally(counts, bench.options.get().direction))),
+                    whole,
+                ]
+            }
+        },
+    )
 }

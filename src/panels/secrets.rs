@@ -7,15 +7,15 @@ use triplet_core::workbench::Name;
 
 use crate::state::{Bench, Redaction};
 use crate::widgets::{
-    Button, Views, block, card_head, checkbox, drawn_on_one_line, dynamic, inline, nothing, only_if, words,
+    Button, Views, block, card_head, checkbox, drawn_on_one_line, dynamic, element, inline, nothing, only_if, section,
+    words,
 };
 
 const OTHERS: &str = "other names";
 
 pub fn secrets(bench: Bench) -> AnyView {
     let content = move || bench.redaction.get().map_or_else(nothing, |redaction| card(bench, &redaction));
-    view! { <section id="secrets" class="collapsible" aria-label="Redact" tabindex="-1">{dynamic(content)}</section> }
-        .into_any()
+    section("secrets", "Redact").with("tabindex", "-1").holding(vec![dynamic(content)])
 }
 
 fn card(bench: Bench, redaction: &Redaction) -> AnyView {
@@ -30,8 +30,7 @@ fn card(bench: Bench, redaction: &Redaction) -> AnyView {
     let head = card_head("Redact", only_if(!redaction.is_ready(), || "Searching…".into_any()), buttons);
     let Some(listed) = &redaction.listed else { return block("card", vec![head]) };
     let list = |names: &[Name], at_first| {
-        block(
-            "secret-list",
+        element("div", "secret-list").with("translate", "no").holding(
             names.iter().map(|name| row(bench, name, redaction.masks(&name.name, at_first), at_first)).collect(),
         )
     };
@@ -62,5 +61,5 @@ fn row(bench: Bench, name: &Name, is_masked: bool, at_first: bool) -> AnyView {
     let count = if at_first && name.count > 1 { format!(" ×{}", grouped(name.count)) } else { String::new() };
     let label =
         vec![inline("mono", drawn_on_one_line(&name.name, &[])), words("muted", [&name.words[..], &count].concat())];
-    checkbox("secret", label, is_masked, Box::new(move || bench.toggle_secret(&chosen, at_first)))
+    checkbox("secret", None, label, is_masked, Box::new(move || bench.toggle_secret(&chosen, at_first)))
 }

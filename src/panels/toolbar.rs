@@ -12,7 +12,7 @@ use crate::app::page_link;
 use crate::browser::element;
 use crate::route::Page;
 use crate::state::{Bench, Document, Input, watch};
-use crate::widgets::{Button, block, dynamic, inline, nothing, words};
+use crate::widgets::{self, Button, block, dynamic, inline, nothing, words};
 
 const LINE_BREAKS: [(LineBreaks, &str); 3] =
     [(LineBreaks::Lf, "LF"), (LineBreaks::CrLf, "CRLF"), (LineBreaks::Mixed, "as pasted")];
@@ -22,19 +22,15 @@ fn select(
     label: &'static str,
     choices: &mut dyn Iterator<Item = (&'static str, &'static str)>,
 ) -> AnyView {
-    let options: Vec<AnyView> =
-        choices.map(|(value, text)| view! { <option value=value>{text}</option> }.into_any()).collect();
-    view! {
-        <span class="control">
-            <label for=id>{label}</label>
-            <select id=id autocomplete="off">{options}</select>
-        </span>
-    }
-    .into_any()
+    let options =
+        choices.map(|(value, text)| widgets::element("option", "").with("value", value).saying(text)).collect();
+    let select = widgets::element("select", "").with("id", id).with("autocomplete", "off").holding(options);
+    inline("control", vec![widgets::element("label", "").with("for", id).saying(label), select])
 }
 
 fn checkbox(id: &'static str, label: &'static str) -> AnyView {
-    view! { <label class="control"><input type="checkbox" id=id autocomplete="off" />{label}</label> }.into_any()
+    let input = widgets::element("input", "").with("type", "checkbox").with("id", id).with("autocomplete", "off");
+    widgets::element("label", "control").holding(vec![input.control(), label.to_owned().into_any()])
 }
 
 fn chosen<T>(id: &str, mut choices: impl Iterator<Item = T>) -> Option<T> {
@@ -103,7 +99,7 @@ pub fn toolbar(bench: Bench) -> AnyView {
     };
     let charset_label =
         |charset: Charset| (charset.name(), if charset == Charset::BYTES { "Exact bytes" } else { charset.name() });
-    let on_change = move |event| match event_target::<web_sys::Element>(&event).id().as_str() {
+    let on_change = move |event: web_sys::Event| match event_target::<web_sys::Element>(&event).id().as_str() {
         "line-breaks" => convert_line_breaks(bench),
         _ => read_controls(bench),
     };
@@ -142,13 +138,10 @@ pub fn toolbar(bench: Bench) -> AnyView {
         ),
         block("for-encoding advice", vec![dynamic(move || words("muted", bench.options.get().mode.advice()))]),
     ];
-    view! {
-        <div class=class on:change=on_change>
-            <nav class="directions" aria-label="Direction">{dynamic(directions)}</nav>
-            {controls}
-        </div>
-    }
-    .into_any()
+    let directions =
+        widgets::element("nav", "directions").with("aria-label", "Direction").holding(vec![dynamic(directions)]);
+    let toolbar = widgets::element("div", "").following("class", move || Some(class().to_owned()));
+    toolbar.on("change", on_change).holding([directions].into_iter().chain(controls).collect())
 }
 
 /// Where the text holds a `+`, its other reading is one click away.

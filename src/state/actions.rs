@@ -39,7 +39,7 @@ impl Bench {
             };
             return self.request_change(Box::new(move |present| Request::Run(present, plan)), Box::new(on_reply));
         };
-        let request = Request::RunOnBlob(plan, untrack(|| self.subject()).reading());
+        let request = Request::RunOnBlob(plan, untrack(|| self.document_reading()));
         self.run_in_bulk(Job::Changing, request, big.blob, move |reply, blob| {
             // This took the conversion's place.
             self.convert_again();

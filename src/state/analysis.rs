@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 use triplet_core::codec::{Options, convert_early};
+use triplet_core::document::Reading;
 use triplet_core::finding::Code;
 use triplet_core::messages::{Reply, Request};
 use triplet_core::report::Context;
@@ -33,6 +34,10 @@ impl Bench {
             plus: options.plus,
             now: Some((js_sys::Date::now() / 1000.0) as i64),
         }
+    }
+
+    pub(super) fn document_reading(self) -> Reading {
+        Subject { kind: self.kind.get(), context: self.context(), ..Subject::default() }.reading()
     }
 
     /// The text whose link is broken down: the input, or an excerpt of a big one.
@@ -98,6 +103,9 @@ impl Bench {
             std::mem::take(&mut *self.is_rearranging.write_value()) || self.draft.read_untracked().is_some();
         if !was_followed && before.answer.link_range.start == answer.link_range.start {
             self.realign_switched_off(&before.answer, &answer);
+        }
+        if self.stepping.read_untracked().seek.is_none() || !self.is_big.get_untracked() {
+            self.show_place_if_wanted(&answer);
         }
         let is_settled = self.is_settled.get_untracked();
         let codes = answer.findings.iter().map(|finding| finding.code);

@@ -1,4 +1,4 @@
-//! Converts a big input in the second worker, and steps through its lines.
+//! Converts a big input in the second worker, and finds places in it.
 
 use std::rc::Rc;
 
@@ -7,7 +7,7 @@ use triplet_core::Span;
 use triplet_core::codec::{Charset, Counts, Location};
 use triplet_core::document::Kind;
 use triplet_core::messages::{Converted, Reply, Request};
-use triplet_core::workbench::{Excerpt, Seek};
+use triplet_core::workbench::{Answer, Excerpt, Seek};
 use web_sys::Blob;
 
 use super::Bench;
@@ -34,7 +34,7 @@ pub struct Stepping {
 
 impl Default for Stepping {
     fn default() -> Self {
-        Self { seek: Some(Seek::From(0)), excerpt: None }
+        Self { seek: Some(Seek::default()), excerpt: None }
     }
 }
 
@@ -86,18 +86,13 @@ impl Bench {
         self.retries.track();
         let blob = self.input.read().big().map(|big| big.blob.clone());
         let Some((blob, seek)) = blob.zip(self.stepping.read().seek) else { return Lane::Quick.cancel(Topic::Seek) };
-        let request = Request::Seek(seek, untrack(|| self.subject()).reading());
+        let request = Request::Seek(seek, untrack(|| self.document_reading()), self.input.read().version);
         Lane::Quick.ask(Some(Topic::Seek), request, Some(blob), move |reply, _| match reply {
             Reply::Excerpt(Some(excerpt)) => {
                 self.reading.write().nth_link = excerpt.nth_link;
                 self.stepping.set(Stepping { seek: None, excerpt: Some(excerpt) });
             }
-            Reply::Excerpt(None) => {
-                self.stepping.write().seek = None;
-                if seek != Seek::From(0) {
-                    self.say("There is no further link.".to_owned());
-                }
-            }
+            Reply::Excerpt(None) => self.stepping.write().seek = None,
             Reply::Failed(why) => {
                 self.stepping.write().seek = None;
                 self.fail(why);
@@ -106,33 +101,42 @@ impl Bench {
         });
     }
 
-    /// Breaks down the next link, or the one before.
-    pub fn step(self, forward: bool) {
-        self.disclosure.set(Default::default());
-        let count = self.answered.read_untracked().answer.link_count;
-        let nth = self.reading.read_untracked().nth_link.min(count.saturating_sub(1));
-        let next = if forward { Some(nth + 1).filter(|&next| next < count) } else { nth.checked_sub(1) };
-        let range = self.stepping.read_untracked().excerpt.as_ref().map(|excerpt| excerpt.range);
-        match (next, range) {
-            (Some(next), _) => self.reading.write().nth_link = next,
-            (None, Some(range)) => {
-                self.stepping.write().seek =
-                    Some(if forward { Seek::From(range.end) } else { Seek::Before(range.start) });
-            }
-            (None, None) => {}
+    pub(super) fn show_place_if_wanted(self, answer: &Answer) {
+        if !std::mem::take(&mut *self.wants_place.write_value()) {
+            return;
         }
+        let Some(big) = self.input.read_untracked().big().cloned() else {
+            self.shown[0].set(Some(answer.link_range));
+            return self.shown[1].set(Some(answer.result_range));
+        };
+        let start = self.stepping.read_untracked().excerpt.as_ref().map_or(0, |excerpt| excerpt.range.start);
+        let range = answer.link_range.shifted(start);
+        self.shown[0].set(Some(range));
+        let request = Request::Locate(range, self.options.get_untracked(), self.kind.get_untracked());
+        Lane::Bulk.ask(Some(Topic::Place), request, Some(big.blob), move |reply, _| {
+            if let Reply::Located(range) = reply {
+                self.shown[1].set(Some(range));
+            }
+        });
+    }
+
+    pub fn hide_place(self) {
+        Lane::Bulk.cancel(Topic::Place);
+        self.shown.iter().filter(|shown| shown.get_untracked().is_some()).for_each(|shown| shown.set(None));
     }
 
     pub fn jump(self, location: Location) {
         self.shown[0].set(Some(location.range));
         self.shown[1].set(Some(Span::sized(location.result_at, 0)));
-        self.stepping.write().seek = Some(Seek::From(location.range.start));
+        self.stepping.write().seek = Some(Seek { from: location.range.start, skip: 0 });
+        self.links.table.write().chosen = None;
     }
 
     /// Reads the input as `kind`, or as it is recognised.
     pub fn read_as_kind(self, kind: Option<Kind>) {
         self.kind.set(kind);
         self.forget_view();
+        self.links.forget();
         self.notice.set(None);
         self.redaction.set(None);
     }

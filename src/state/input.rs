@@ -73,6 +73,13 @@ impl Input {
         }
     }
 
+    pub fn blob(&self) -> Blob {
+        match &self.document {
+            Document::Text(text) => browser::blob_of(text.as_bytes()),
+            Document::Big(big) => big.blob.clone(),
+        }
+    }
+
     pub fn big(&self) -> Option<&Big> {
         match &self.document {
             Document::Text(_) => None,
@@ -109,6 +116,7 @@ impl Bench {
         }
         self.input.update(|present| *present = Input { version: present.version + 1, ..input });
         self.is_current.set(false);
+        self.hide_place();
         if self.notice.read_untracked().is_some() {
             self.notice.set(None);
         }
@@ -136,6 +144,7 @@ impl Bench {
     fn replace_with(self, input: Input) {
         self.forget_view();
         self.forget_choices();
+        self.links.forget();
         self.change(input, None);
     }
 
@@ -143,7 +152,8 @@ impl Bench {
         self.disclosure.set(Default::default());
         self.reading.update(|reading| reading.nth_link = 0);
         self.stepping.set(Default::default());
-        self.shown.iter().for_each(|shown| shown.set(None));
+        self.links.table.write().chosen = Some(0);
+        self.hide_place();
     }
 
     /// Takes options that were offered. They are for this input only: the next would be garbled without a sign.
@@ -195,6 +205,7 @@ impl Bench {
             self.forget_view();
         }
         if !goes_on {
+            self.links.forget();
             self.forget_choices();
         }
         let switched_off = if goes_on { before.switched_off.clone() } else { SwitchedOff::default() };
@@ -215,6 +226,9 @@ impl Bench {
         let reached = self.history.write_value().travel(self.input.get_untracked(), back);
         if let Some(input) = reached {
             self.stepping.set(Default::default());
+            if input.big().is_some() {
+                self.links.table.write().chosen = Some(0);
+            }
             self.forget_choices();
             // Its rows are in step with its text already.
             self.is_rearranging.set_value(true);

@@ -6,6 +6,7 @@ mod bulk;
 mod editing;
 mod history;
 mod input;
+mod links;
 mod redaction;
 mod sharing;
 mod switched_off;
@@ -17,6 +18,7 @@ pub use bulk::{Job, Stepping};
 pub use editing::Draft;
 pub use input::{Big, Document, Input, Origin};
 use leptos::prelude::*;
+pub use links::{Links, Table, TableView, VISIBLE_ROWS};
 pub use redaction::Redaction;
 pub use switched_off::{List, SwitchedOff};
 use triplet_core::Span;
@@ -99,8 +101,11 @@ pub struct Bench {
     /// The share of a running job that is done, from 0 to 1.
     pub progress: RwSignal<f64>,
     pub stepping: RwSignal<Stepping>,
-    /// The range that the views of a big input and its result should show.
+    /// The range that the panes of the input and its result should show.
     pub shown: [RwSignal<Option<Span>>; 2],
+    /// A row has been opened, and its place is to be shown once the answer says where that is.
+    wants_place: StoredValue<bool>,
+    pub links: Links,
     pub redaction: Local<Option<Redaction>>,
     pub draft: Local<Option<Draft>>,
     pub disclosure: RwSignal<Disclosure>,
@@ -132,6 +137,8 @@ impl Bench {
             progress: RwSignal::default(),
             stepping: RwSignal::default(),
             shown: [RwSignal::default(), RwSignal::default()],
+            wants_place: StoredValue::default(),
+            links: Links::new(),
             redaction: RwSignal::new_local(None),
             draft: RwSignal::new_local(None),
             disclosure: RwSignal::default(),
@@ -142,6 +149,7 @@ impl Bench {
         watch(move || bench.analyse());
         watch(move || bench.convert_in_bulk());
         watch(move || bench.seek_link());
+        watch(move || bench.keep_table_in_step());
         watch(move || bench.settle_findings());
         bench
     }

@@ -131,10 +131,7 @@ impl Bench {
     }
 
     pub fn save_input(self) {
-        self.save(match self.input.get_untracked().document {
-            Document::Text(text) => browser::blob_of(text.as_bytes()),
-            Document::Big(big) => big.blob,
-        });
+        self.save(self.input.get_untracked().blob());
     }
 
     /// Saves `text` under the name of the input's file, and in its encoding.

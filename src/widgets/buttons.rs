@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
-use super::{Views, block, inline, only_if, words};
+use super::{Property, Views, block, element, inline, only_if, words};
 
 #[derive(Default)]
 pub struct Button {
@@ -12,6 +12,7 @@ pub struct Button {
     /// For a screen reader, where the visible label needs its surroundings.
     pub name: Option<String>,
     pub expanded: Option<bool>,
+    pub pressed: Option<bool>,
     /// It keeps its place in the tab order, so focus is not lost when it turns off.
     pub disabled: bool,
 }
@@ -33,31 +34,31 @@ impl Button {
         Self { expanded: Some(expanded), ..self }
     }
 
+    pub fn pressed(self, pressed: bool) -> Self {
+        Self { pressed: Some(pressed), ..self }
+    }
+
     pub fn view(self, label: impl Into<String>, action: impl Fn() + 'static) -> AnyView {
         self.holding(label.into().into_any(), Box::new(action))
     }
 
     pub fn holding(self, content: AnyView, action: Box<dyn Fn()>) -> AnyView {
-        let Self { class, id, name, expanded, disabled } = self;
-        let on_click = move |_| {
+        let Self { class, id, name, expanded, pressed, disabled } = self;
+        let on_click = move |_: web_sys::Event| {
             if !disabled {
                 action();
             }
         };
-        view! {
-            <button
-                type="button"
-                class=class
-                id=id
-                aria-label=name
-                aria-expanded=expanded.map(|expanded| expanded.to_string())
-                aria-disabled=disabled.then(|| "true".to_owned())
-                on:click=on_click
-            >
-                {content}
-            </button>
-        }
-        .into_any()
+        let state = |is_on| if is_on { "true" } else { "false" };
+        element("button", class)
+            .with("type", "button")
+            .with_some("id", id.as_deref())
+            .with_some("aria-label", name.as_deref())
+            .with_some("aria-expanded", expanded.map(state))
+            .with_some("aria-pressed", pressed.map(state))
+            .with_if(disabled, "aria-disabled", "true")
+            .on("click", on_click)
+            .holding(vec![content])
     }
 }
 
@@ -65,13 +66,18 @@ pub fn button(label: impl Into<String>, action: impl Fn() + 'static) -> AnyView 
     Button::class("button").view(label, action)
 }
 
-pub fn checkbox(class: &'static str, label: Views, is_on: bool, toggle: Box<dyn Fn()>) -> AnyView {
-    view! { <label class=class><input type="checkbox" prop:checked=is_on on:change=move |_| toggle() />{label}</label> }
-        .into_any()
+/// `name` is for a screen reader, where there is no label to see.
+pub fn checkbox(class: &'static str, name: Option<&str>, label: Views, is_on: bool, toggle: Box<dyn Fn()>) -> AnyView {
+    let input = element("input", "")
+        .with("type", "checkbox")
+        .with_some("aria-label", name)
+        .property("checked", Property::Flag(is_on))
+        .on("change", move |_: web_sys::Event| toggle());
+    element("label", class).holding([input.control()].into_iter().chain(label).collect())
 }
 
 /// A button that opens a list of buttons. It closes on a choice, on Escape, and when focus leaves it.
-pub fn menu(label: &'static str, items: Views) -> AnyView {
+pub fn menu(label: &str, items: Views) -> AnyView {
     let close = |event: &web_sys::Event, keep_focus: bool| {
         let Some(menu) = event.current_target().map(JsCast::unchecked_into::<web_sys::Element>) else { return };
         let _ = menu.remove_attribute("open");
@@ -97,13 +103,9 @@ pub fn menu(label: &'static str, items: Views) -> AnyView {
         }
     };
     // The list can take focus because Safari gives none to a clicked button.
-    view! {
-        <details class="menu" on:click=on_click on:keydown=on_key on:focusout=on_leave>
-            <summary class="button">{label}</summary>
-            <div class="menu-items" tabindex="-1">{items}</div>
-        </details>
-    }
-    .into_any()
+    let list = element("div", "menu-items").with("tabindex", "-1").holding(items);
+    let menu = element("details", "menu").on("click", on_click).on("keydown", on_key).on("focusout", on_leave);
+    menu.holding(vec![element("summary", "button").saying(label), list])
 }
 
 pub fn menu_item(label: &'static str, hint: &'static str, action: impl Fn() + 'static) -> AnyView {

@@ -2,6 +2,7 @@
 //! update a re-rendered list in place, so that focus and caret stay.
 
 mod buttons;
+mod element;
 mod text;
 mod text_area;
 mod viewer;
@@ -9,8 +10,9 @@ mod viewer;
 use std::sync::Arc;
 
 pub use buttons::{Button, button, checkbox, menu, menu_item, pager};
+pub use element::{Element, Property, element};
 use leptos::prelude::*;
-pub use text::{drawn, drawn_on_one_line, sentence};
+pub use text::{drawn, drawn_on_one_line, drawn_with_place, reveal_place, sentence};
 pub use text_area::TextArea;
 pub use viewer::viewer;
 
@@ -34,11 +36,11 @@ pub fn only_if(wanted: bool, view: impl FnOnce() -> AnyView) -> AnyView {
 }
 
 pub fn block(class: &'static str, children: Views) -> AnyView {
-    view! { <div class=class>{children}</div> }.into_any()
+    element("div", class).holding(children)
 }
 
 pub fn inline(class: &'static str, children: Views) -> AnyView {
-    view! { <span class=class>{children}</span> }.into_any()
+    element("span", class).holding(children)
 }
 
 pub fn words(class: &'static str, text: impl Into<String>) -> AnyView {
@@ -46,7 +48,29 @@ pub fn words(class: &'static str, text: impl Into<String>) -> AnyView {
 }
 
 pub fn heading(text: &'static str) -> AnyView {
-    view! { <h2>{text}</h2> }.into_any()
+    element("h2", "").saying(text)
+}
+
+/// A part of the page that takes no room while it is empty.
+pub fn section(id: &str, name: &str) -> Element {
+    element("section", "collapsible").with("id", id).with("aria-label", name)
+}
+
+/// A section that is veiled while what it shows is out of date.
+pub fn veiled_section(id: &str, name: &str, is_current: impl Fn() -> bool + 'static) -> Element {
+    let class = move || Some(if is_current() { "collapsible" } else { "collapsible stale" }.to_owned());
+    element("section", "").with("id", id).with("aria-label", name).following("class", class)
+}
+
+/// Text that can be scrolled and selected.
+pub fn pane(class: &'static str, id: &str, name: &str) -> Element {
+    let pane = element("div", class).with("id", id).with("role", "region").with("aria-label", name);
+    pane.with("tabindex", "0").with("translate", "no")
+}
+
+pub fn progress(name: &str, share: f64) -> AnyView {
+    let percent = ((share * 100.0) as usize).to_string();
+    element("progress", "").with("aria-label", name).with("max", "100").with("value", &percent).holding(Vec::new())
 }
 
 /// A card's top row: its title, a remark and its buttons.
@@ -55,18 +79,14 @@ pub fn card_head(title: &'static str, remark: AnyView, buttons: Views) -> AnyVie
 }
 
 pub fn row(class: &'static str, depth: usize, cells: Views) -> AnyView {
-    let cells: Views = cells.into_iter().map(|cell| view! { <td>{cell}</td> }.into_any()).collect();
-    view! { <tr class=class data-depth=(depth > 0).then(|| depth.min(5).to_string())>{cells}</tr> }.into_any()
+    let cells = cells.into_iter().map(|cell| element("td", "").holding(vec![cell])).collect();
+    element("tr", class).with_if(depth > 0, "data-depth", &depth.min(5).to_string()).holding(cells)
 }
 
 pub fn table(class: &'static str, columns: &[&'static str], rows: Views) -> AnyView {
-    let heads: Views =
-        columns.iter().map(|&column| view! { <th scope="col"><span>{column}</span></th> }.into_any()).collect();
-    view! {
-        <table class=class translate="no">
-            <thead><tr>{heads}</tr></thead>
-            <tbody>{rows}</tbody>
-        </table>
-    }
-    .into_any()
+    let head = |&column| element("th", "").with("scope", "col").holding(vec![words("", column)]);
+    element("table", class).with("translate", "no").holding(vec![
+        element("thead", "").holding(vec![element("tr", "").holding(columns.iter().map(head).collect())]),
+        element("tbody", "").holding(rows),
+    ])
 }

@@ -4,8 +4,9 @@ use leptos::prelude::*;
 use triplet_core::Span;
 use triplet_core::codec::{Mark, MarkKind};
 use triplet_core::text::{code_point, invisible};
+use wasm_bindgen::JsCast;
 
-use super::{Views, inline, words};
+use super::{Views, element, inline, words};
 
 /// Past this many, only faults are marked: more elements would make typing slow.
 const MOST_MARKS: usize = 1500;
@@ -13,6 +14,33 @@ const MOST_MARKS: usize = 1500;
 /// The elements' text is exactly `text`: an invisible character stays, inside a box that is labelled by CSS.
 pub fn drawn(text: &str, marks: &[Mark]) -> Views {
     draw(text, marks, true)
+}
+
+/// [`drawn`], with a range singled out.
+pub fn drawn_with_place(text: &str, marks: &[Mark], place: Option<Span>) -> Views {
+    let Some(place) = place.map(|place| place.on_borders(text)).filter(|place| !place.is_empty()) else {
+        return drawn(text, marks);
+    };
+    let part = |range: Span| {
+        let inside = |mark: &Mark| {
+            let [start, end] =
+                [mark.range.start, mark.range.end].map(|at| at.clamp(range.start, range.end) - range.start);
+            (start < end).then_some(Mark { range: Span::new(start, end), kind: mark.kind })
+        };
+        drawn(range.of(text), &marks.iter().filter_map(inside).collect::<Vec<_>>())
+    };
+    let mut views = part(Span::new(0, place.start));
+    views.push(element("mark", "place").holding(part(place)));
+    views.extend(part(Span::new(place.end, text.len())));
+    views
+}
+
+/// Scrolls the pane with this id to the range that is singled out in it.
+pub fn reveal_place(id: &str) {
+    let Some(pane) = crate::browser::element::<web_sys::Element>(id) else { return };
+    if let Ok(Some(place)) = pane.query_selector(".place") {
+        pane.set_scroll_top(place.unchecked_into::<web_sys::HtmlElement>().offset_top() - pane.client_height() / 3);
+    }
 }
 
 /// [`drawn`] for a table's cell, where tabs and line breaks are drawn too.
@@ -32,7 +60,7 @@ fn draw(text: &str, marks: &[Mark], has_lines: bool) -> Views {
             MarkKind::PlusAsSpace => "plus",
             MarkKind::Fault => "fault",
         };
-        views.push(view! { <mark class=class>{inner}</mark> }.into_any());
+        views.push(element("mark", class).holding(inner));
         done = mark.range.end;
     }
     push_text(&mut views, text, Span::new(done, text.len()), has_lines);
@@ -51,8 +79,8 @@ fn push_text(views: &mut Views, text: &str, range: Span, has_lines: bool) {
         if !is_layout && !invisible::is_spelling(text[..at].chars().next_back(), character) {
             push_plain(views, at, at + character.len_utf8());
             let name = format!("{} {}", code_point(character), invisible.name);
-            let view = view! { <span class="invisible" role="img" title=name data-label=invisible.label>{words("", character)}</span> };
-            views.push(view.into_any());
+            let boxed = element("span", "invisible").with("role", "img").with("title", &name);
+            views.push(boxed.with("data-label", &invisible.label).holding(vec![words("", character)]));
         }
     }
     push_plain(views, range.end, range.end);
@@ -62,7 +90,7 @@ fn push_text(views: &mut Views, text: &str, range: Span, has_lines: bool) {
 pub fn sentence(message: &str) -> AnyView {
     let piece = |(nth, piece): (usize, &str)| match nth % 2 {
         0 => (!piece.is_empty()).then(|| piece.to_owned().into_any()),
-        _ => Some(view! { <code translate="no">{piece.to_owned()}</code> }.into_any()),
+        _ => Some(element("code", "").with("translate", "no").saying(piece)),
     };
     inline("sentence", message.split('`').enumerate().filter_map(piece).collect())
 }

@@ -1,7 +1,20 @@
 //! The one kind of field in which the user's text is typed.
 
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
+
+use super::{Property, element};
+
+const FIXED: [(&str, &str); 9] = [
+    ("rows", "1"),
+    ("spellcheck", "false"),
+    ("autocomplete", "off"),
+    ("autocapitalize", "off"),
+    ("autocorrect", "off"),
+    ("writingsuggestions", "false"),
+    ("data-gramm", "false"),
+    ("translate", "no"),
+    ("dir", "ltr"),
+];
 
 /// A text area for the user's text. Spell-checking, completion and translation can each upload or store it.
 pub struct TextArea {
@@ -18,27 +31,17 @@ impl TextArea {
     }
 
     fn erased(self, on_input: Box<dyn Fn(web_sys::InputEvent)>) -> AnyView {
-        let area = view! {
-            <textarea
-                id=self.id
-                aria-label=self.name
-                placeholder=self.placeholder
-                rows="1"
-                spellcheck="false"
-                autocomplete="off"
-                autocapitalize="off"
-                translate="no"
-                dir="ltr"
-                on:input=move |event| on_input(event.unchecked_into())
-            ></textarea>
+        let mut area = element("textarea", "")
+            .with("id", &self.id)
+            .with("aria-label", &self.name)
+            .with("placeholder", self.placeholder)
+            .on("input", on_input);
+        for (name, value) in FIXED {
+            area = area.with(name, value);
         }
-        .into_inner()
-        .attr("autocorrect", "off")
-        .attr("writingsuggestions", "false")
-        .attr("data-gramm", "false");
         match self.value {
-            Some(value) => area.prop("value", value).into_any(),
-            None => area.into_any(),
+            Some(value) => area.property("value", Property::Text(value)).control(),
+            None => area.control(),
         }
     }
 }

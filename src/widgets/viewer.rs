@@ -2,13 +2,13 @@
 
 use leptos::prelude::*;
 use triplet_core::Span;
-use triplet_core::codec::{Mark, MarkKind};
-use triplet_core::text::size;
+use triplet_core::messages::{Reply, Request};
+use triplet_core::text::{lines, size};
 use wasm_bindgen::JsCast;
 use web_sys::{Blob, HtmlElement};
 
-use super::{block, drawn, dynamic, words};
-use crate::browser;
+use super::{Property, Views, block, drawn_with_place, dynamic, element, pane, words};
+use crate::browser::{self, Lane, Topic};
 use crate::state::watch;
 
 const BLOCK: usize = 3 << 10;
@@ -20,6 +20,8 @@ const SNAP: usize = 1 << 10;
 struct Window {
     first: usize,
     blocks: Vec<(Span, Vec<u8>)>,
+    /// The number of the line that it starts in, once that is known, and whether it starts with that line.
+    line: Option<(usize, bool)>,
 }
 
 /// Where the scroll position should be once a window is drawn.
@@ -55,29 +57,25 @@ pub fn viewer(
     watch(move || {
         let (blob, head) = source();
         viewer.blob.set_value(blob);
+        viewer.window.write_untracked().line = None;
         // An edit gives no new start, and the view stays where it was.
         if !head.is_empty() || viewer.size().is_none() {
-            viewer.window.set(Window { first: 0, blocks: vec![(Span::whole(&head), head.into_bytes())] });
+            viewer.window.set(Window {
+                first: 0,
+                line: Some((1, true)),
+                blocks: vec![(Span::whole(&head), head.into_bytes())],
+            });
         }
         viewer.load(viewer.window.read_untracked().first, Landing::Unmoved);
     });
     watch(move || shown.get().into_iter().for_each(|shown| viewer.seek(shown.start)));
 
     let blocks = move || {
-        let draw = |(range, bytes): &(Span, Vec<u8>)| {
-            let text = String::from_utf8_lossy(bytes);
-            let shown =
-                shown.get().filter(|shown| shown.start < range.end && shown.end > range.start && !shown.is_empty());
-            let offset = |at: usize| {
-                String::from_utf8_lossy(&bytes[..at.clamp(range.start, range.end) - range.start]).len().min(text.len())
-            };
-            let mark = shown.map(|shown| Mark {
-                range: Span::new(offset(shown.start), offset(shown.end)).on_borders(&text),
-                kind: MarkKind::PlusAsSpace,
-            });
-            block("", drawn(&text, mark.as_slice()))
-        };
-        viewer.window.read().blocks.iter().map(draw).collect::<Vec<_>>().into_any()
+        let window = viewer.window.read();
+        let mut line = window.line;
+        let draw =
+            |(range, bytes): &(Span, Vec<u8>)| block("", numbered_lines(range.start, bytes, &mut line, shown.get()));
+        window.blocks.iter().map(draw).collect::<Vec<_>>().into_any()
     };
     let on_key = move |event: web_sys::KeyboardEvent| match event.key().as_str() {
         key @ ("Home" | "End") => {
@@ -88,7 +86,7 @@ pub fn viewer(
         "a" if event.ctrl_key() || event.meta_key() => event.prevent_default(),
         _ => {}
     };
-    let on_slide = move |event| {
+    let on_slide = move |event: web_sys::Event| {
         let share = event_target_value(&event).parse::<u64>().unwrap_or(0);
         viewer.seek((viewer.size().unwrap_or(0) as u64 * share / 1000) as usize);
     };
@@ -110,16 +108,53 @@ pub fn viewer(
             },
         )
     };
-    view! {
-        <div class="text window" id=id role="region" aria-label=name tabindex="0" translate="no" on:scroll=move |_| viewer.follow_scroll() on:keydown=on_key>
-            {dynamic(blocks)}
-        </div>
-        <label class="position">
-            {dynamic(caption)}
-            <input type="range" max="1000" prop:value=position on:input=on_slide />
-        </label>
-    }
+    let slider = move || {
+        let slider = element("input", "").with("type", "range").with("max", "1000");
+        slider.property("value", Property::Text(position())).on("input", on_slide).control()
+    };
+    let window = pane("text window", id, name).on("scroll", move |_: web_sys::Event| viewer.follow_scroll());
+    vec![
+        window.on("keydown", on_key).holding(vec![dynamic(blocks)]),
+        element("label", "position").holding(vec![dynamic(caption), dynamic(slider)]),
+    ]
     .into_any()
+}
+
+/// Draws a block that starts at `offset`. `line` follows along: its number, and whether it starts there.
+fn numbered_lines(offset: usize, bytes: &[u8], line: &mut Option<(usize, bool)>, shown: Option<Span>) -> Views {
+    let draw = |(content, next): (Span, usize)| {
+        let bytes = &bytes[content.start..next];
+        let (start, text) = (offset + content.start, String::from_utf8_lossy(bytes));
+        let in_text = |at: usize| String::from_utf8_lossy(&bytes[..at.clamp(start, start + bytes.len()) - start]).len();
+        let place = shown.map(|shown| Span::new(in_text(shown.start), in_text(shown.end)));
+        let number = line.filter(|&(_, starts_here)| starts_here).map(|(number, _)| number.to_string());
+        let has_ended = next > content.end;
+        *line = line.map(|(number, _)| (number + usize::from(has_ended), has_ended));
+        element("div", "line").with_some("data-line", number.as_deref()).holding(drawn_with_place(&text, &[], place))
+    };
+    lines::split(bytes).map(draw).collect()
+}
+
+impl Window {
+    fn start(&self) -> usize {
+        self.blocks.first().map_or(0, |(range, _)| range.start)
+    }
+
+    /// The line breaks from its start to `offset`, if it reaches that far.
+    fn breaks_before(&self, offset: usize) -> Option<usize> {
+        let bytes: Vec<u8> = self.blocks.iter().flat_map(|(_, bytes)| bytes).copied().collect();
+        Some(lines::count_breaks(0, bytes.get(..offset.checked_sub(self.start())?)?))
+    }
+
+    /// The number of its first line, if that follows from a window that it overlaps.
+    fn line_beside(&self, other: &Self) -> Option<usize> {
+        if self.start() == 0 {
+            return Some(1);
+        }
+        let (line, _) = other.line?;
+        let later = other.breaks_before(self.start()).map(|breaks| line + breaks);
+        later.or_else(|| line.checked_sub(self.breaks_before(other.start())?))
+    }
 }
 
 impl Viewer {
@@ -168,13 +203,20 @@ impl Viewer {
             let blocks = borders
                 .windows(2)
                 .map(|ends| (Span::new(ends[0], ends[1]).shifted(start), bytes[ends[0]..ends[1]].to_vec()));
-            let window = Window { first, blocks: blocks.collect() };
+            let mut window = Window { first, blocks: blocks.collect(), line: None };
+            let starts_line = first == 0 || bytes[..borders[0]].ends_with(b"\n");
+            let known = self.window.try_with_untracked(|old| window.line_beside(old)).flatten();
+            window.line = known.map(|line| (line, starts_line));
+            let start = window.start();
             // Drawing and correcting the scroll position must happen within one frame.
             browser::after_render(move || {
                 let Some(element) = browser::element::<HtmlElement>(self.id) else { return };
                 let dropped = element.first_element_child().map_or(0, |block| block.client_height());
                 let before = element.scroll_top();
                 if self.window.try_set(window).is_none() {
+                    if known.is_none() {
+                        self.count_lines(start, starts_line);
+                    }
                     wasm_bindgen_futures::spawn_local(async move {
                         leptos::task::tick().await;
                         self.land(&element, landing, before, dropped);
@@ -182,6 +224,17 @@ impl Viewer {
                     });
                 }
             });
+        });
+    }
+
+    fn count_lines(self, start: usize, starts_line: bool) {
+        let topic = Topic::Lines(self.id);
+        Lane::Quick.ask(Some(topic), Request::CountLines(start), self.blob.get_value(), move |reply, _| {
+            if let (Reply::Counted(breaks), Some(mut window)) = (reply, self.window.try_write())
+                && window.start() == start
+            {
+                window.line = Some((breaks + 1, starts_line));
+            }
         });
     }
 

@@ -8,11 +8,13 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser};
 use triplet_core::codec::{Charset, Mode};
 use triplet_core::document::{Kind, Reading};
-use triplet_core::edit::Action;
+use triplet_core::edit::{Action, part_to_set};
+use triplet_core::link::{Piece, standard};
 use triplet_core::percent::Plus;
 use triplet_core::plan::Plan;
 use triplet_core::report::Context;
 use triplet_core::secrets::Choices;
+use triplet_core::table::{Column, Condition, Format, UnknownColumn};
 
 const AFTER_HELP: &str = "\
 Without TEXT or LINK, a command reads standard input or --file. That may be a list of links,
@@ -28,7 +30,32 @@ Examples:
   triplet decode 'caf%C3%A9%20%26%20tea'
   triplet encode --mode strict \"it's (a*b)\"
   triplet inspect 'https://example.com/?next=%2Fcart%3Fid%3D7'
-  triplet edit --clean --redact --file links.txt";
+  triplet edit --clean --redact --file links.txt
+  triplet get path --count --file access.log";
+
+const COLUMNS_HELP: &str = "\
+Columns:
+  line                      The line on which the link starts
+  link                      As typed, out of its document
+  href                      As a browser requests it
+  scheme, user, host, port  The host is as a browser reads it
+  domain                    The part of the host that someone registered
+  path, fragment            Decoded
+  query                     As typed
+  query:NAME                A parameter's first value, decoded
+  query:*                   A column for each parameter
+  object                    All the parameters as nested JSON
+  target                    Where its wrappers lead, or else the link
+  findings                  The codes of its warnings and errors
+  place                     request, referrer, or its column, key or attribute
+  label                     An anchor's words
+  method, status            Of a log's line or a request
+  form:NAME                 A value in a request's body
+
+Examples:
+  triplet get path --count --where place=request --file access.log
+  triplet get label,target --defang --file mail.eml
+  triplet get 'line,query:*' --format csv --file links.txt > links.csv";
 
 /// Encodes, decodes, explains, edits and compares links. It never opens one.
 #[derive(Parser)]
@@ -40,6 +67,9 @@ pub enum Command {
     Decode(Decode),
     /// Break a link down: its parts, what is nested in it, and what is wrong with it
     Inspect(Inspect),
+    /// Print a table: a row for each link, with the columns that you name
+    #[command(after_help = COLUMNS_HELP)]
+    Get(Get),
     /// Change a link, leaving every other byte as it is
     Edit(Edit),
     /// Say how two links, or two requests, differ
@@ -115,6 +145,40 @@ pub struct Inspect {
     pub source: Source,
 }
 
+#[derive(Args)]
+pub struct Get {
+    /// Their names, with commas between
+    #[arg(value_parser = columns)]
+    pub columns: Columns,
+    /// A link, or a text that holds some
+    pub text: Option<OsString>,
+    /// Only the rows where COLUMN is not empty, !COLUMN, COLUMN=VALUE, COLUMN!=VALUE or COLUMN~PART. All must hold
+    #[arg(long = "where", value_name = "TEST")]
+    pub conditions: Vec<Condition>,
+    /// Only the first of the links that mean the same
+    #[arg(long)]
+    pub unique: bool,
+    /// Each distinct row once, after its count, most frequent first
+    #[arg(long)]
+    pub count: bool,
+    /// Without it, a pipe or a file gets tsv, and a terminal aligned columns
+    #[arg(long, ignore_case = true, value_parser = one_of(&[Format::Tsv, Format::Csv, Format::Json], Format::name, Format::meaning))]
+    pub format: Option<Format>,
+    /// Make the links and hosts in the table unclickable
+    #[arg(long)]
+    pub defang: bool,
+    /// Resolve relative references against this link
+    #[arg(long, value_name = "LINK", value_parser = base)]
+    pub base: Option<String>,
+    #[command(flatten)]
+    pub document: Document,
+    #[command(flatten)]
+    pub source: Source,
+}
+
+#[derive(Clone)]
+pub struct Columns(pub Vec<Column>);
+
 /// The changes are made in the order in which they are listed here.
 #[derive(Args)]
 pub struct Edit {
@@ -124,7 +188,13 @@ pub struct Edit {
     /// Make every repair that is not a guess
     #[arg(long)]
     pub fix: bool,
-    /// Remove every parameter of this name
+    /// Put the target in the place of a link that SafeLinks, Proofpoint or the like has wrapped
+    #[arg(long)]
+    pub unwrap: bool,
+    /// Set the scheme, user, password, host, port, path or fragment to this plain value. An empty one removes it
+    #[arg(long, value_name = "NAME=VALUE", value_parser = part)]
+    pub part: Vec<(Piece, String)>,
+    /// Remove every parameter of this name. A * stands for anything
     #[arg(long, value_name = "NAME")]
     pub remove: Vec<String>,
     /// Give a parameter this plain value: its repeats are removed, and it is added if missing
@@ -190,6 +260,8 @@ impl Document {
 impl Edit {
     pub fn plan(&self) -> Plan {
         let mut actions = Vec::from_iter(self.fix.then_some(Action::Fix));
+        actions.extend(self.unwrap.then_some(Action::Unwrap));
+        actions.extend(self.part.iter().cloned().map(|(piece, value)| Action::Part(piece, value)));
         actions.extend(self.remove.iter().cloned().map(Action::Remove));
         actions.extend(self.set.iter().cloned().map(|(name, value)| Action::Set(name, value)));
         actions.extend(self.add.iter().cloned().map(|(name, value)| Action::Add(name, value)));
@@ -203,7 +275,7 @@ impl Edit {
         ];
         actions.extend(later.into_iter().filter_map(|(is_wanted, action)| is_wanted.then_some(action)));
         let choices = Choices { mask: self.mask.clone(), keep: self.keep.clone() };
-        Plan { actions, choices, context: self.source.context(None) }
+        Plan { actions, choices, context: self.source.context(None), only: None }
     }
 
     pub fn is_one_value(&self) -> bool {
@@ -233,4 +305,19 @@ fn charset(label: &str) -> Result<Charset, String> {
 
 fn pair(argument: &str) -> Result<(String, String), &'static str> {
     argument.split_once('=').map(|(name, value)| (name.to_owned(), value.to_owned())).ok_or("expected NAME=VALUE")
+}
+
+fn part(argument: &str) -> Result<(Piece, String), String> {
+    let (name, value) = pair(argument)?;
+    Ok((part_to_set(&name, &value)?, value))
+}
+
+fn columns(names: &str) -> Result<Columns, UnknownColumn> {
+    names.split(',').map(str::parse).collect::<Result<_, _>>().map(Columns)
+}
+
+fn base(link: &str) -> Result<String, &'static str> {
+    standard::parse(link, None)
+        .map(|_| link.to_owned())
+        .map_err(|_| "expected a whole link, such as https://example.com/")
 }

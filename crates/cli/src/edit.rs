@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use triplet_core::document::Reading;
-use triplet_core::edit::Note;
+use triplet_core::edit::{Action, Note};
 use triplet_core::finding::Severity;
 use triplet_core::inspect::inspect;
 use triplet_core::plan::{Outcome, Plan};
@@ -38,6 +38,8 @@ struct Writer<'a> {
     most_held: usize,
     seen: Seen,
     has_masked: bool,
+    /// The actions that have changed no link so far.
+    idle: Vec<Action>,
     ends_line: bool,
 }
 
@@ -60,6 +62,7 @@ pub fn edit(arguments: &Edit) -> io::Result<Status> {
         most_held: if is_large { BATCH_BYTES } else { HELD_BYTES },
         seen: Seen::default(),
         has_masked: false,
+        idle: plan.actions.clone(),
         ends_line: true,
     };
     let work = |passage, pass_on: &mut Yield<(Outcome, String)>| {
@@ -153,6 +156,7 @@ impl Writer<'_> {
             self.has_masked |= matches!(note, Note::Masked(_));
         }
         self.seen.link |= outcome.has_link;
+        self.idle.retain(|action| !outcome.effective.contains(action));
         print::to_stderr(&report);
         Ok(())
     }
@@ -164,6 +168,9 @@ impl Writer<'_> {
         }
         if self.plan.redacts() && self.arguments.is_one_value() && (self.seen.link || self.has_masked) {
             print::to_stderr(&format!("{}\n", redaction_caveat(self.has_masked)));
+        }
+        if self.seen.link {
+            self.idle.iter().filter_map(Action::sentence_if_idle).for_each(|idle| print::to_stderr(&(idle + "\n")));
         }
         self.seen.link |= self.has_masked;
         Ok(self.seen.status())

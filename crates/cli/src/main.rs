@@ -4,6 +4,7 @@ mod arguments;
 mod compare;
 mod convert;
 mod edit;
+mod get;
 mod input;
 mod inspect;
 mod parallel;
@@ -58,6 +59,7 @@ fn main() -> ExitCode {
         Command::Encode(arguments) => convert::encode(arguments),
         Command::Decode(arguments) => convert::decode(arguments),
         Command::Inspect(arguments) => inspect::inspect(&arguments),
+        Command::Get(arguments) => get::get(&arguments),
         Command::Edit(arguments) => edit::edit(&arguments),
         Command::Compare(arguments) => compare::compare(&arguments),
         Command::Completions { shell } => {

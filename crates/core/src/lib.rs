@@ -25,6 +25,7 @@ pub mod report;
 pub mod secrets;
 pub mod servers;
 mod span;
+pub mod table;
 pub mod text;
 pub mod view;
 pub mod workbench;

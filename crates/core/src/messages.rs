@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Span;
 use crate::codec::{Options, Tally};
 use crate::compare::Comparison;
 use crate::document::{Kind, Reading};
@@ -9,6 +10,8 @@ use crate::edit::Edit;
 use crate::export::{Exported, Format, Language};
 use crate::finding::Finding;
 use crate::plan::Plan;
+use crate::report::Context;
+use crate::table::{self, Sheet, Wanted};
 use crate::text::Bom;
 use crate::workbench::{Answer, Changes, Excerpt, Question, Seek, Subject};
 
@@ -25,14 +28,40 @@ pub enum Request {
     Compare(String, String),
     /// Reads the file as text: no BOM, and UTF-16 as UTF-8.
     Open,
-    /// Makes a file of the blob, with this BOM and in its encoding.
-    Save(Bom),
     /// Converts the blob, with a [`Reply::Progress`] now and then.
     Convert(Options, Option<Kind>),
-    /// Finds a link of the blob.
-    Seek(Seek, Reading),
+    /// Makes a file of the blob, with this BOM and in its encoding.
+    Save(Bom),
+    /// Finds a link of the blob, which is the input of this version.
+    Seek(Seek, Reading, usize),
+    /// Finds where a range of the blob stands in its conversion.
+    Locate(Span, Options, Option<Kind>),
+    /// Counts the blob's line breaks before an offset.
+    CountLines(usize),
+    Table(TableQuestion),
     /// Runs the plan on the blob, with a [`Reply::Progress`] now and then.
     RunOnBlob(Plan, Reading),
+}
+
+/// About the links of the blob. The worker keeps them for as long as the first three fields stay.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct TableQuestion {
+    pub input_version: usize,
+    pub reading: Reading,
+    pub context: Context,
+    /// Whether to read some more of the blob first.
+    pub reads_on: bool,
+    pub wanted: Wanted,
+    pub task: TableTask,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum TableTask {
+    Show,
+    /// Says which links the shown rows are.
+    Pick,
+    /// Defanged or not.
+    Export(table::Format, bool),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -64,6 +93,12 @@ pub enum Reply {
     Converted(Box<Converted>),
     /// `None` if there is no such link.
     Excerpt(Option<Excerpt>),
+    Located(Span),
+    Counted(usize),
+    /// With the bytes read so far, unless that is all.
+    Sheet(Box<Sheet>, Option<usize>),
+    /// For [`Plan::only`].
+    Picked(Vec<u8>),
     /// The input is not text, or the browser could not read or hold the data.
     Failed(String),
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::document::{Found, Holds, Listing, Passage};
+use crate::document::{Field, Found, Holds, Listing, Passage};
 use crate::edit::{Action, Note, act};
 use crate::report::Context;
 use crate::secrets::{Choices, Echoes, Label, Search};
@@ -17,6 +17,42 @@ pub struct Plan {
     /// For [`Action::Redact`].
     pub choices: Choices,
     pub context: Context,
+    /// If set, only these of the listed links are changed: a bit for each, in order.
+    pub only: Option<Vec<u8>>,
+}
+
+/// How far a run has got among the links, for [`Plan::only`].
+#[derive(Clone, Copy, Default)]
+pub struct Cursor {
+    links_passed: usize,
+    /// What stands beside a link, as a request's cookies do, shares its lot.
+    is_last_picked: bool,
+}
+
+impl Cursor {
+    /// Goes past a link, and says whether it is picked.
+    fn pass(&mut self, only: &[u8], listing: Listing) -> bool {
+        if listing == Listing::Listed {
+            let (byte, bit) = (self.links_passed / 8, self.links_passed % 8);
+            self.is_last_picked = only.get(byte).is_some_and(|byte| byte >> bit & 1 == 1);
+            self.links_passed += 1;
+        }
+        self.is_last_picked
+    }
+
+    /// A field is picked if one of its links is.
+    fn pass_field(&mut self, only: &[u8], field: &Field) -> bool {
+        let mut has_picked = false;
+        field.each_link(&mut |_| has_picked |= self.pass(only, Listing::Listed));
+        has_picked || self.is_last_picked
+    }
+}
+
+/// The value of [`Plan::only`] for these links.
+pub fn bits_of(links: &[u32]) -> Vec<u8> {
+    let mut bits = vec![0; links.iter().max().map_or(0, |&last| last as usize / 8 + 1)];
+    links.iter().for_each(|&link| bits[link as usize / 8] |= 1 << (link % 8));
+    bits
 }
 
 /// A passage after a plan, and what there is to say of that.
@@ -27,6 +63,10 @@ pub struct Outcome {
     pub notes: Vec<(usize, Note)>,
     pub has_link: bool,
     pub is_changed: bool,
+    /// The actions that have changed a link.
+    pub effective: Vec<Action>,
+    /// As it stands after the passage.
+    pub cursor: Cursor,
     /// The names of the values that Redact left, if it was asked to list them.
     pub left: HashSet<Label>,
     secrets: Vec<crate::secrets::Secret>,
@@ -46,21 +86,19 @@ impl Plan {
     /// assert_eq!(outcome.passage.bytes, b"<a href='/?id=7'>");
     /// ```
     pub fn apply(&self, passage: Passage) -> Outcome {
-        self.run(passage, false)
+        self.run(passage, Cursor::default(), false)
     }
 
-    /// [`Self::apply`], which also lists what Redact leaves.
-    pub fn apply_and_list(&self, passage: Passage) -> Outcome {
-        self.run(passage, true)
-    }
-
-    fn run(&self, passage: Passage, lists: bool) -> Outcome {
+    /// [`Self::apply`] for passages that come in order. If it `lists`, it also says what Redact leaves.
+    pub fn run(&self, passage: Passage, cursor: Cursor, lists: bool) -> Outcome {
         let mut outcome = Outcome { passage, ..Outcome::default() };
         for (index, actions) in self.actions.split(|action| *action == Action::Redact).enumerate() {
             if index > 0 {
+                outcome.cursor = cursor;
                 self.redact(&mut outcome, lists);
             }
             if !actions.is_empty() || self.actions.is_empty() {
+                outcome.cursor = cursor;
                 self.change_links(actions, &mut outcome);
             }
         }
@@ -72,7 +110,10 @@ impl Plan {
         let mut notes = Vec::new();
         let splices = outcome.passage.links(&mut |found| {
             outcome.has_link = true;
-            let link = self.changed_link(found, actions, &mut notes);
+            if self.only.as_ref().is_some_and(|only| !outcome.cursor.pass(only, found.field.listing)) {
+                return Vec::new();
+            }
+            let link = self.changed_link(found, actions, &mut notes, &mut outcome.effective);
             outcome.notes.extend(notes.drain(..).map(|note| (line_of(found.origin()), note)));
             link.map_or_else(Vec::new, |link| found.replace(&link))
         });
@@ -80,7 +121,13 @@ impl Plan {
         outcome.apply(&splices);
     }
 
-    fn changed_link(&self, found: &Found, actions: &[Action], notes: &mut Vec<Note>) -> Option<String> {
+    fn changed_link(
+        &self,
+        found: &Found,
+        actions: &[Action],
+        notes: &mut Vec<Note>,
+        effective: &mut Vec<Action>,
+    ) -> Option<String> {
         if found.text().len() > limits::LINK_BYTES {
             if !self.redacts() {
                 notes.push(Note::TooLong { is_masked: false });
@@ -103,16 +150,16 @@ impl Plan {
             {
                 notes.truncate(notes_before);
                 notes.push(Note::InDoubt(doubt, doubtful.to_owned()));
-            } else {
+            } else if changed != link {
+                effective.extend((!effective.contains(action)).then(|| action.clone()));
                 link = changed;
             }
         }
         // A page is full of `data:` links, and nobody means those.
         if !found.is_bare() {
-            notes.retain(|note| *note != Note::NoQuery);
+            notes.retain(|note| !matches!(note, Note::NoQuery | Note::NoRoom(_)));
         }
-        let may_void =
-            |action: &Action| matches!(action, Action::Fix | Action::Remove(_) | Action::Set(..) | Action::Add(..));
+        let may_void = |action: &Action| *action == Action::Fix || action.is_spelled_out();
         if link != sure && !self.redacts() && actions.iter().any(may_void) && is_signed(sure) {
             notes.push(Note::VoidsSignature);
         }
@@ -124,6 +171,10 @@ impl Plan {
         let mut search = Search::new(&self.choices);
         search.left = lists.then(HashSet::new);
         let splices = outcome.passage.fields(&mut |field| {
+            if self.only.as_ref().is_some_and(|only| !outcome.cursor.pass_field(only, field)) {
+                outcome.has_link = true;
+                return Vec::new();
+            }
             let known = search.secrets.len();
             let masks = search.field(field);
             let found = search.secrets[known..].iter().map(|secret| Note::Masked(secret.label.clone()));
@@ -144,7 +195,7 @@ impl Plan {
 fn reaches(action: &Action, listing: Listing) -> bool {
     match listing {
         Listing::Listed => true,
-        Listing::Aside => !matches!(action, Action::Set(..) | Action::Add(..)),
+        Listing::Aside => !matches!(action, Action::Part(..) | Action::Set(..) | Action::Add(..)),
         Listing::Form => *action == Action::Fix,
     }
 }

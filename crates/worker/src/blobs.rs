@@ -9,8 +9,8 @@ use triplet_core::codec::Options;
 use triplet_core::document::{Cutter, Kind, Passage, Reading};
 use triplet_core::file_stream::{FileStream, Summary};
 use triplet_core::plan::Plan;
-use triplet_core::text::Bom;
-use triplet_core::workbench::{self, Changes, Excerpt, Seek, Seeker};
+use triplet_core::text::{Bom, lines};
+use triplet_core::workbench::{self, Changes, Excerpt, Seek};
 use wasm_bindgen::JsValue;
 use web_sys::{Blob, FileReaderSync};
 
@@ -24,7 +24,7 @@ fn failure(_: JsValue) -> io::Error {
     io::Error::other("The browser could not read or hold the data. The file may have changed, or space ran out.")
 }
 
-fn size(blob: &Blob) -> usize {
+pub fn size(blob: &Blob) -> usize {
     blob.size() as usize
 }
 
@@ -57,16 +57,35 @@ impl Read for BlobReader<'_> {
 
 /// Gathers bytes as blobs, so that the browser may move them out of memory.
 #[derive(Default)]
-struct BlobWriter(Array);
+pub struct BlobWriter {
+    blobs: Array,
+    pending: Vec<u8>,
+}
 
 impl BlobWriter {
-    fn write(&self, bytes: &[u8]) -> io::Result<()> {
-        self.0.push(&Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes))).map_err(failure)?.into());
+    pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if self.pending.is_empty() && bytes.len() >= CHUNK / 4 {
+            return self.push(bytes);
+        }
+        self.pending.extend_from_slice(bytes);
+        if self.pending.len() >= CHUNK { self.flush() } else { Ok(()) }
+    }
+
+    fn push(&self, bytes: &[u8]) -> io::Result<()> {
+        let blob = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes))).map_err(failure)?;
+        self.blobs.push(&blob);
         Ok(())
     }
 
-    fn finish(self) -> io::Result<Blob> {
-        let blob = Blob::new_with_blob_sequence(&self.0).map_err(failure)?;
+    fn flush(&mut self) -> io::Result<()> {
+        self.push(&self.pending)?;
+        self.pending.clear();
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> io::Result<Blob> {
+        self.flush()?;
+        let blob = Blob::new_with_blob_sequence(&self.blobs).map_err(failure)?;
         // A blob that found no room shows it only when it is read.
         slice(&blob, size(&blob).saturating_sub(1), size(&blob))?;
         Ok(blob)
@@ -85,7 +104,7 @@ pub fn open(file: &Blob) -> io::Result<(Bom, Blob)> {
         return Ok((bom, file.clone()));
     }
     let mut text = as_utf8(BlobReader { blob: file, at: 0 }, CHUNK)?;
-    let (writer, mut chunk) = (BlobWriter::default(), vec![0; CHUNK]);
+    let (mut writer, mut chunk) = (BlobWriter::default(), vec![0; CHUNK]);
     while let count @ 1.. = text.read(&mut chunk)? {
         writer.write(&chunk[..count])?;
     }
@@ -94,10 +113,11 @@ pub fn open(file: &Blob) -> io::Result<(Bom, Blob)> {
 
 /// The text in `blob` as a file with this BOM.
 pub fn save(blob: &Blob, bom: Bom) -> io::Result<Blob> {
-    let writer = BlobWriter::default();
+    let mut writer = BlobWriter::default();
     writer.write(bom.bytes())?;
     if matches!(bom, Bom::None | Bom::Utf8) {
-        writer.0.push(blob);
+        writer.flush()?;
+        writer.blobs.push(blob);
         return writer.finish();
     }
     let mut at = 0;
@@ -119,7 +139,7 @@ pub fn convert(
 ) -> io::Result<(Summary, Blob)> {
     let mut input = BlobReader { blob, at: 0 };
     let mut stream = FileStream::new(options, kind, true);
-    let (writer, mut chunk, mut result) = (BlobWriter::default(), vec![0; CHUNK.min(size(blob))], Vec::new());
+    let (mut writer, mut chunk, mut result) = (BlobWriter::default(), vec![0; CHUNK.min(size(blob))], Vec::new());
     while input.at < size(blob) {
         let count = input.read(&mut chunk)?;
         stream.push(&chunk[..count], &mut result);
@@ -131,51 +151,113 @@ pub fn convert(
     Ok((summary, writer.finish()?))
 }
 
-/// Gives `take` each passage, with the kind so far, until it returns false. `progress` is given the bytes read.
-pub fn each_passage(
+/// Shows `visit` the blob's bytes in `range`, a chunk at a time.
+fn each_chunk(blob: &Blob, range: Span, progress: &dyn Fn(usize), visit: &mut dyn FnMut(&[u8])) -> io::Result<()> {
+    for start in (range.start..range.end).step_by(CHUNK) {
+        visit(&slice(blob, start, range.end.min(start + CHUNK))?.to_vec());
+        progress(start);
+    }
+    Ok(())
+}
+
+/// Where `range` stands in the blob's conversion.
+pub fn locate(
     blob: &Blob,
-    mut cutter: Cutter,
-    progress: &dyn Fn(usize),
-    take: &mut dyn FnMut(Passage, Kind) -> io::Result<bool>,
-) -> io::Result<()> {
-    let (mut input, mut chunk) = (BlobReader { blob, at: 0 }, vec![0; PASSAGE_CHUNK]);
-    loop {
-        let count = input.read(&mut chunk)?;
-        cutter.push(&chunk[..count]);
-        while let Some(passage) = cutter.cut()? {
-            if !take(passage, cutter.kind())? {
-                return Ok(());
+    range: Span,
+    options: Options,
+    kind: Option<Kind>,
+    progress: impl Fn(usize),
+) -> io::Result<Span> {
+    let converted_len = |range: Span| {
+        let (mut stream, mut result, mut len) = (FileStream::new(options, kind, true), Vec::new(), 0);
+        each_chunk(blob, range, &progress, &mut |chunk| {
+            stream.push(chunk, &mut result);
+            len += result.drain(..).len();
+        })?;
+        stream.finish(&mut result);
+        Ok::<_, io::Error>(len + result.len())
+    };
+    let end = converted_len(Span::new(0, range.end))?;
+    Ok(Span::new(end.saturating_sub(converted_len(range)?), end))
+}
+
+pub fn count_lines(blob: &Blob, end: usize, progress: impl Fn(usize)) -> io::Result<usize> {
+    let (mut count, mut last) = (0, 0);
+    each_chunk(blob, Span::new(0, end), &progress, &mut |chunk| {
+        count += lines::count_breaks(last, chunk);
+        last = chunk.last().copied().unwrap_or(last);
+    })?;
+    Ok(count)
+}
+
+/// Reads a blob passage by passage.
+pub struct Passages {
+    pub blob: Blob,
+    pub cutter: Cutter,
+    at: usize,
+    has_ended: bool,
+}
+
+impl Passages {
+    pub fn new(blob: &Blob, at: usize, cutter: Cutter) -> Self {
+        Self { blob: blob.clone(), cutter, at, has_ended: false }
+    }
+
+    pub fn bytes_read(&self) -> usize {
+        self.at
+    }
+
+    pub fn next_passage(&mut self) -> io::Result<Option<Passage>> {
+        loop {
+            let passage = self.cutter.cut()?;
+            if passage.is_some() || self.has_ended {
+                return Ok(passage);
             }
+            let chunk = slice(&self.blob, self.at, self.at + PASSAGE_CHUNK)?.to_vec();
+            self.cutter.push(&chunk);
+            self.at += chunk.len();
+            self.has_ended = chunk.is_empty();
         }
-        if count == 0 {
-            return Ok(());
+    }
+
+    /// [`Self::next_passage`], which tells `progress` the bytes read whenever they have grown.
+    fn next_reported(&mut self, progress: &dyn Fn(usize)) -> io::Result<Option<Passage>> {
+        let before = self.at;
+        let passage = self.next_passage()?;
+        if self.at > before {
+            progress(self.at);
         }
-        progress(input.at);
+        Ok(passage)
     }
 }
 
 pub fn run(blob: &Blob, plan: &Plan, reading: Reading, progress: impl Fn(usize)) -> io::Result<(Changes, Blob)> {
-    let (writer, mut result) = (BlobWriter::default(), Vec::new());
+    let mut writer = BlobWriter::default();
     let (rounds, mut round) = (if plan.redacts() { 2 } else { 1 }, 0);
-    let mut passages = |take: &mut dyn FnMut(Passage) -> io::Result<()>| {
-        let done = round * (size(blob) / rounds);
+    let mut each_passage = |take: &mut dyn FnMut(Passage) -> io::Result<()>| {
+        let (done, mut passages) = (round * (size(blob) / rounds), Passages::new(blob, 0, Cutter::new(reading)));
         round += 1;
-        each_passage(blob, Cutter::new(reading), &|read| progress(done + read / rounds), &mut |passage, _| {
-            take(passage).map(|()| true)
-        })
+        while let Some(passage) = passages.next_reported(&|read| progress(done + read / rounds))? {
+            take(passage)?;
+        }
+        Ok(())
     };
-    let changes = workbench::run(plan, &mut passages, &mut |bytes| {
-        result.extend_from_slice(bytes);
-        if result.len() >= CHUNK { writer.write(&std::mem::take(&mut result)) } else { Ok(()) }
-    })?;
-    writer.write(&result)?;
+    let changes = workbench::run(plan, &mut each_passage, &mut |bytes| writer.write(bytes))?;
     Ok((changes, writer.finish()?))
 }
 
-pub fn seek(blob: &Blob, seek: Seek, reading: Reading, progress: impl Fn(usize)) -> io::Result<Option<Excerpt>> {
-    let mut seeker = Seeker::new(seek);
-    each_passage(blob, Cutter::new(reading).with_size(EXCERPT_BYTES), &progress, &mut |passage, kind| {
-        Ok(seeker.take(passage, kind))
-    })?;
-    Ok(seeker.finish())
+/// `cutter` is ready for the blob's bytes from the offset `start` on.
+pub fn seek(
+    blob: &Blob,
+    mut seek: Seek,
+    (start, cutter): (usize, Cutter),
+    progress: impl Fn(usize),
+) -> io::Result<Option<Excerpt>> {
+    let mut passages = Passages::new(blob, start, cutter.with_size(EXCERPT_BYTES));
+    while let Some(passage) = passages.next_reported(&progress)? {
+        if let Some(excerpt) = seek.look_in(passage, passages.cutter.kind()) {
+            return Ok(Some(excerpt));
+        }
+    }
+    Ok(None)
 }

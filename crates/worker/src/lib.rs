@@ -1,8 +1,10 @@
 //! The worker's module: a request in, core, a reply out. `public/worker.js` calls it.
 
 mod blobs;
+mod table;
 
 use js_sys::{Array, Function, Uint8Array};
+use triplet_core::document::Cutter;
 use triplet_core::messages::{Converted, Reply, Request};
 use triplet_core::{compare, export, workbench};
 use wasm_bindgen::prelude::*;
@@ -46,9 +48,17 @@ pub fn handle(request: &[u8], blob: Option<Blob>, send: &Function) {
         Request::Compare(a, b) => (Reply::Compared(compare::compare(&a, &b)), None),
         Request::Open => with_blob(&|file| blobs::open(file).map(|(bom, text)| (Reply::Opened(bom), Some(text)))),
         Request::Save(bom) => with_blob(&|text| Ok((Reply::Saved, Some(blobs::save(text, bom)?)))),
-        Request::Seek(seek, reading) => {
-            with_blob(&|blob| Ok((Reply::Excerpt(blobs::seek(blob, seek, reading, progress)?), None)))
+        Request::Seek(seek, reading, input_version) => with_blob(&|blob| {
+            let start = table::bookmark(input_version, reading, seek.from).unwrap_or((0, Cutter::new(reading)));
+            Ok((Reply::Excerpt(blobs::seek(blob, seek, start, progress)?), None))
+        }),
+        Request::Locate(range, options, kind) => {
+            with_blob(&|blob| Ok((Reply::Located(blobs::locate(blob, range, options, kind, progress)?), None)))
         }
+        Request::CountLines(end) => {
+            with_blob(&|blob| Ok((Reply::Counted(blobs::count_lines(blob, end, progress)?), None)))
+        }
+        Request::Table(question) => with_blob(&|blob| table::answer(&question, blob, &|| progress(0))),
         Request::Convert(options, kind) => with_blob(&|blob| {
             let (summary, result) = blobs::convert(blob, options, kind, progress)?;
             let findings = triplet_core::advice::of_tally(&summary.tally, options);

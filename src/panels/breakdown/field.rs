@@ -7,7 +7,7 @@ use triplet_core::text::line_breaks;
 use web_sys::KeyboardEvent;
 
 use super::{PASSWORD, SHOWN_BYTES, Scope, clipped};
-use crate::widgets::{TextArea, drawn_on_one_line, inline, words};
+use crate::widgets::{TextArea, drawn_on_one_line, element, inline, words};
 
 impl Scope<'_> {
     pub fn id(&self, piece: Piece) -> String {
@@ -58,13 +58,11 @@ impl Scope<'_> {
                 event.prevent_default();
             }
         };
-        view! {
-            <span class=if is_masked { "field editable masked" } else { "field editable" } on:keydown=on_key on:focusout=move |_| bench.end_draft()>
-                <span class="drawn" aria-hidden="true">{shown}</span>
-                {area}
-            </span>
-        }
-        .into_any()
+        let drawn = element("span", "drawn").with("aria-hidden", "true").holding(vec![shown]);
+        element("span", if is_masked { "field editable masked" } else { "field editable" })
+            .on("keydown", on_key)
+            .on("focusout", move |_: web_sys::Event| bench.end_draft())
+            .holding(vec![drawn, area])
     }
 
     fn domain(&self, host: &str) -> Option<Mark> {

@@ -9,7 +9,12 @@ use crate::state::Bench;
 use crate::widgets::{Views, button, menu, menu_item, words};
 
 /// The action, its label and hint, and what to say when it changed something and when it did not.
-const REWRITES: [(Action, [&str; 4]); 5] = [
+pub const REWRITES: [(Action, [&str; 4]); 7] = [
+    (
+        Action::Clean,
+        ["Clean", "Remove tracking parameters", "Cleaned of tracking parameters.", "No tracking parameter was found."],
+    ),
+    (Action::Unwrap, ["Unwrap", "The target of SafeLinks and the like", "Unwrapped.", "No link was unwrapped."]),
     (Action::Fix, ["Repair", "Every repair that is not a guess", "Repaired.", "There is no certain repair to make."]),
     (
         Action::Normalise,
@@ -31,12 +36,11 @@ pub(super) fn actions(bench: Bench) -> Views {
     let rewrite = |(action, [label, hint, done, needless]): (Action, [&'static str; 4])| {
         menu_item(label, hint, move || bench.act(action.clone(), done, needless))
     };
+    let [(clean, [label, _, done, needless]), others @ ..] = REWRITES;
     vec![
-        button("Clean", move || {
-            bench.act(Action::Clean, "Cleaned of tracking parameters.", "No tracking parameter was found.")
-        }),
+        button(label, move || bench.act(clean.clone(), done, needless)),
         button("Redact", move || bench.redact()),
-        menu("Rewrite", REWRITES.map(rewrite).into()),
+        menu("Rewrite", others.map(rewrite).into()),
     ]
 }
 

@@ -11,14 +11,16 @@ mod rows;
 mod servers;
 
 use leptos::prelude::*;
+pub use menus::REWRITES;
 use triplet_core::finding::Finding;
 use triplet_core::link::Piece;
 use triplet_core::report::Link;
 use triplet_core::text::{counted, grouped, size};
-use triplet_core::workbench::Answer;
 
 use crate::state::Bench;
-use crate::widgets::{Button, block, card_head, drawn_on_one_line, dynamic, inline, nothing, only_if, table, words};
+use crate::widgets::{
+    Button, block, card_head, drawn_on_one_line, dynamic, inline, nothing, only_if, table, veiled_section, words,
+};
 
 /// The key of the fold that shows every part as typed, the empty ones too.
 pub const ALL_PARTS: &str = "parts";
@@ -41,14 +43,13 @@ struct Scope<'a> {
 }
 
 pub fn breakdown(bench: Bench) -> AnyView {
-    let class = move || if bench.is_current.get() { "collapsible" } else { "collapsible stale" };
-    view! { <section id="breakdown" class=class aria-label="Breakdown" translate="no">{dynamic(move || card(bench))}</section> }.into_any()
+    let section = veiled_section("breakdown", "Breakdown", move || bench.is_current.get());
+    section.with("translate", "no").holding(vec![dynamic(move || card(bench))])
 }
 
 fn card(bench: Bench) -> AnyView {
     let answer = bench.answered.read().answer.clone();
     let inspection = &answer.inspection;
-    let stepper = stepper(bench, &answer);
     if let Some(layer) = &answer.layer {
         let scope = Scope { bench, link: &Link::default(), key: String::new(), within: None, depth: 0, findings: &[] };
         let mut rows = Vec::new();
@@ -76,18 +77,16 @@ fn card(bench: Bench) -> AnyView {
         (count, 0) => counted(count, "parameter"),
         (count, after) => format!("{}, and {} after #", counted(count, "parameter"), grouped(after)),
     };
+    // The table has the actions, as it says which links they reach.
+    let (remark, actions) = match bench.has_table() {
+        true if count.is_empty() => (format!("Line {}", grouped(answer.line)), Vec::new()),
+        true => (format!("Line {}, {count}", grouped(answer.line)), Vec::new()),
+        false => (count, menus::actions(bench)),
+    };
     block(
         "card",
         vec![
-            card_head(
-                "Breakdown",
-                count.into_any(),
-                [stepper.unwrap_or_else(nothing)]
-                    .into_iter()
-                    .chain(menus::actions(bench))
-                    .chain(menus::copies(bench))
-                    .collect(),
-            ),
+            card_head("Breakdown", remark.into_any(), actions.into_iter().chain(menus::copies(bench)).collect()),
             block("remarks", remarks::remarks(bench, inspection, link)),
             parts::parts(&scope, inspection.normalised()),
             parameters::tables(&scope),
@@ -95,31 +94,6 @@ fn card(bench: Bench) -> AnyView {
             servers::servers(bench, &inspection.servers),
         ],
     )
-}
-
-/// For a document of several links.
-fn stepper(bench: Bench, answer: &Answer) -> Option<AnyView> {
-    let (is_big, count) = (bench.is_big.get(), answer.link_count);
-    let nth = (bench.reading.read().nth_link + 1).min(count);
-    let position = match is_big {
-        true => format!("Line {}", grouped(answer.line)),
-        false if count > 1 => format!("Link {} of {}", grouped(nth), grouped(count)),
-        false => return None,
-    };
-    let step = |label, forward, enabled| {
-        Button::class("button")
-            .named(format!("{label} link"))
-            .enabled_if(enabled)
-            .view(label, move || bench.step(forward))
-    };
-    Some(block(
-        "buttons",
-        vec![
-            words("muted", position),
-            step("Previous", false, is_big || nth > 1),
-            step("Next", true, is_big || nth < count),
-        ],
-    ))
 }
 
 fn clipped(text: &str) -> AnyView {

@@ -167,5 +167,5 @@ impl Scope<'_> {
 }
 
 fn switch(label: &str, is_on: bool, toggle: Box<dyn Fn()>) -> AnyView {
-    checkbox("switch", vec![words("unseen", format!("Include {label}"))], is_on, toggle)
+    checkbox("switch", Some(&format!("Include {label}")), Vec::new(), is_on, toggle)
 }

@@ -1,6 +1,7 @@
 //! One side of a row: what a part or a value means to its receiver, and why two that look alike differ.
 
 use std::borrow::Cow;
+use std::hash::{DefaultHasher, Hash};
 
 use crate::link::{Parts, Syntax, standard, without_dot_segments};
 use crate::percent::{sets, triplet_at};
@@ -67,13 +68,7 @@ impl<'a> Item<'a> {
     }
 
     pub fn host((text, parts): Source<'a>) -> Option<Self> {
-        let typed = parts.host?.of(text);
-        if parts.special
-            && let Some(host) = standard::parse(&format!("https://{typed}"), None).ok().and_then(|parsed| parsed.host)
-        {
-            return Some(Self::meaning(typed, &host));
-        }
-        Some(Self::meaning(typed, &typed.to_ascii_lowercase()))
+        Some(Self::meaning(parts.host?.of(text), &standard::host(text, parts).unwrap_or_default().to_ascii_lowercase()))
     }
 
     pub fn port((text, parts): Source<'a>) -> Option<Self> {
@@ -104,6 +99,10 @@ impl<'a> Item<'a> {
     pub fn means_the_same(&self, other: &Self) -> bool {
         (&self.meaning, self.stray_percents, self.delimiters)
             == (&other.meaning, other.stray_percents, other.delimiters)
+    }
+
+    pub fn hash_meaning(&self, hasher: &mut DefaultHasher) {
+        (&self.meaning, self.stray_percents, self.delimiters).hash(hasher);
     }
 
     fn has_dropped_characters(&self) -> bool {

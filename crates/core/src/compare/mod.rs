@@ -2,6 +2,7 @@
 
 mod align;
 mod excerpt;
+mod identity;
 mod item;
 mod marks;
 mod redirect;
@@ -10,6 +11,7 @@ mod rows;
 mod subject;
 mod summary;
 
+pub use identity::identity;
 use item::Item;
 pub use report::{Comparison, Row, Side, Status, Verdict};
 use rows::Comparer;

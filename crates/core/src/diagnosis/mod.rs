@@ -11,6 +11,7 @@ pub(crate) mod escapes;
 pub(crate) mod excess;
 pub(crate) mod host;
 mod idn;
+pub(crate) mod label;
 mod languages;
 pub(crate) mod parameters;
 pub(crate) mod password;
@@ -46,6 +47,7 @@ pub(crate) const KINDS: &[&[Kind]] = &[
     database::KINDS,
     secrets::KINDS,
     wrappers::KINDS,
+    label::KINDS,
     command::KINDS,
     browser::KINDS,
     excess::KINDS,

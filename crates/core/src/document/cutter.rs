@@ -41,6 +41,7 @@ pub struct Passage {
     is_too_long: bool,
 }
 
+#[derive(Clone)]
 pub struct Cutter {
     reading: Reading,
     /// Until the kind is known.
@@ -78,6 +79,14 @@ impl Cutter {
     /// Makes passages of about this size.
     pub fn with_size(self, usual_bytes: usize) -> Self {
         Self { usual_bytes, ..self }
+    }
+
+    /// A cutter to be given the input from where the last passage ended. `None` while the kind is not settled.
+    pub fn bookmark(&self) -> Option<Self> {
+        let Self { reading, offset, lines_before, is_in_long_word, .. } = *self;
+        let grammar = self.grammar.clone();
+        let resumed = Self { recogniser: None, grammar, offset, lines_before, is_in_long_word, ..Self::new(reading) };
+        self.recogniser.is_none().then_some(resumed)
     }
 
     /// Takes more of the input. An empty chunk ends it.

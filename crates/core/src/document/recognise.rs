@@ -29,6 +29,7 @@ pub(crate) enum Verdict {
     Settled(Grammar),
 }
 
+#[derive(Clone)]
 pub(crate) struct Recogniser {
     reading: Reading,
     /// The lines so far that were neither empty nor a comment.

@@ -4,13 +4,14 @@ use std::cell::LazyCell;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Note, normalise, pairs, parts_of};
+use super::{Note, defang, normalise, pairs, parts_of, whole_part};
 use crate::diagnosis::paste::{Paste, bare_link, is_damage};
-use crate::finding::Code;
 use crate::inspect::examine;
 use crate::known::{self, Role, Setting, signing};
-use crate::link::{Pair, Parts, Table};
+use crate::link::{Pair, Parts, Piece, Table};
+use crate::percent::sets;
 use crate::report::Context;
+use crate::text::quote;
 use crate::view::View;
 use crate::{Span, Splice};
 
@@ -24,6 +25,11 @@ const MOST_EXAMINED_BYTES: usize = 8 * crate::limits::LINK_BYTES;
 pub enum Action {
     /// Makes every repair that is not a guess.
     Fix,
+    /// Puts the target in the place of a link that is wrapped.
+    Unwrap,
+    /// An empty text removes the part.
+    Part(Piece, String),
+    /// A `*` in the name stands for anything.
     Remove(String),
     /// Like `URLSearchParams.set`: changes the first pair of that name and removes its repeats, or adds one.
     Set(String, String),
@@ -40,7 +46,22 @@ pub enum Action {
 impl Action {
     /// Whether it can delete or move the end of a link, or put something after it.
     pub(crate) fn rearranges(&self) -> bool {
-        matches!(self, Self::Remove(_) | Self::Set(..) | Self::Add(..) | Self::Clean | Self::Sort)
+        self.is_spelled_out() || matches!(self, Self::Unwrap | Self::Clean | Self::Sort)
+    }
+
+    /// Whether the user has said just what is to change.
+    pub(crate) fn is_spelled_out(&self) -> bool {
+        matches!(self, Self::Part(..) | Self::Remove(_) | Self::Set(..) | Self::Add(..))
+    }
+
+    /// What to say if it changed no link, where the user has named something and may have mistyped it.
+    pub fn sentence_if_idle(&self) -> Option<String> {
+        match self {
+            Self::Unwrap => Some("No link was unwrapped.".to_owned()),
+            Self::Remove(name) => Some(format!("No parameter named {} was removed.", quote(name))),
+            Self::Part(piece, _) => Some(format!("No link's {} was changed.", whole_part::name_of(*piece))),
+            _ => None,
+        }
     }
 }
 
@@ -66,13 +87,10 @@ pub(crate) fn act(link: &str, action: &Action, context: &Context, notes: &mut Ve
 /// Why `action` would break the link. A change that the user spelled out is theirs to make, even if it is signed.
 fn reason_to_leave(text: &str, action: &Action) -> Option<Note> {
     let parts = parts_of(text)?;
-    if *action != Action::Defang
+    if !matches!(action, Action::Defang | Action::Unwrap)
         && let Some(wrapped) = known::unwrap(text, &parts).filter(|wrapped| wrapped.has_tail())
     {
-        return Some(Note::LeftWrapper {
-            by: wrapped.by.to_owned(),
-            is_refusal: matches!(action, Action::Remove(_) | Action::Set(..) | Action::Add(..)),
-        });
+        return Some(Note::LeftWrapper { by: wrapped.by.to_owned(), is_refusal: action.is_spelled_out() });
     }
     let is_covered = match action {
         Action::Normalise | Action::Readable => signing(text, &parts).is_some(),
@@ -88,10 +106,13 @@ fn splices(text: &str, action: &Action, context: &Context, notes: &mut Vec<Note>
         Action::Clean => clean(text, notes),
         Action::Normalise => Some(normalise::normalise(text, &parts_of(text)?, notes)),
         Action::Readable => Some(normalise::readable(text, &parts_of(text)?, notes)),
-        Action::Defang => Some(defang(text, &parts_of(text)?, notes)),
+        Action::Defang => Some(defang::splices(text, &parts_of(text)?, notes)),
+        Action::Unwrap if !Paste::examine(text).hides_link() => unwrap(text, notes),
         Action::Sort if Paste::examine(text).needs_cleaning() => refuse(Note::UnsortedDamage, notes),
         Action::Sort => sort(text, &parts_of(text)?, context, notes),
         _ if Paste::examine(text).needs_cleaning() => refuse(Note::UnchangedDamage, notes),
+        Action::Part(piece, plain) => whole_part::set(text, &crate::link::split(text)?, *piece, plain, context)
+            .or_else(|| refuse(Note::NoRoom(whole_part::name_of(*piece).to_owned()), notes)),
         _ => pairs::by_name(text, action, context).or_else(|| refuse(Note::NoQuery, notes)),
     }
 }
@@ -165,20 +186,20 @@ fn sort(text: &str, parts: &Parts, context: &Context, notes: &mut Vec<Note>) -> 
     Some(vec![Splice::new(Span::new(list.start, done), result)])
 }
 
-fn defang(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Vec<Splice> {
-    let mut splices = Vec::new();
-    if let Some(scheme) = parts.scheme
-        && !Paste::examine(text).has(Code::DEFANGED)
-    {
-        splices.push(match scheme.of(text).to_ascii_lowercase().as_str() {
-            "http" | "https" => Splice::new(Span::sized(scheme.start + 1, 2), "xx"),
-            _ => Splice::new(Span::sized(scheme.end, 1), "[:]"),
-        });
-        notes.push(Note::BrokeScheme(scheme.of(text).to_owned()));
+/// A target that would run in the page stays wrapped, and white space in one would end it in its document.
+fn unwrap(text: &str, notes: &mut Vec<Note>) -> Option<Vec<Splice>> {
+    let parts = parts_of(text)?;
+    let Some((by, target)) = known::unwrap_all(text, &parts) else {
+        return refuse(Note::UnknownTarget(known::unwrap(text, &parts)?.by.to_owned()), notes);
+    };
+    if Parts::of_reference(&target).has_scheme(&target, &["javascript", "vbscript", "data"]) {
+        return refuse(Note::ScriptTarget, notes);
     }
-    if let Some(host) = parts.host.filter(|host| host.of(text).contains('.') && !host.of(text).contains("[.]")) {
-        splices.push(Splice::new(host, host.of(text).replace('.', "[.]")));
-        notes.push(Note::BracketedDots);
-    }
-    splices
+    notes.push(Note::Unwrapped(by.to_owned()));
+    let is_unsafe = |character: char| character.is_whitespace() || character.is_control() || "\"<>".contains(character);
+    let spell = |character: char| match is_unsafe(character) {
+        true => sets::escape(character.to_string(), sets::COMPONENT),
+        false => character.to_string(),
+    };
+    Some(vec![Splice::new(parts.whole, target.chars().map(spell).collect::<String>())])
 }

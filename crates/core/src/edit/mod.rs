@@ -1,17 +1,20 @@
 //! Changes to a link. Each is a set of splices, so every byte outside them stays as it was.
 
 mod actions;
+pub(crate) mod defang;
 mod normalise;
 mod note;
 mod pairs;
 mod parts;
 mod request;
+mod whole_part;
 
 pub use actions::Action;
 pub(crate) use actions::act;
 pub use note::Note;
 pub(crate) use request::edit_field;
 use serde::{Deserialize, Serialize};
+pub use whole_part::part_to_set;
 
 use crate::inspect::split_with_base;
 use crate::link::{Parts, Piece, Table};

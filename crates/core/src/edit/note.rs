@@ -37,6 +37,13 @@ pub enum Note {
     KeptPunycode,
     BrokeScheme(String),
     BracketedDots,
+    DefangedNested,
+    /// These two have the wrapper's name.
+    Unwrapped(String),
+    UnknownTarget(String),
+    ScriptTarget,
+    /// With the name of the part that was to be set.
+    NoRoom(String),
     Masked(Label),
     /// A signed link has changed.
     VoidsSignature,
@@ -63,6 +70,7 @@ impl Note {
             self,
             Self::UnchangedDamage
                 | Self::NoQuery
+                | Self::NoRoom(_)
                 | Self::InDoubt(..)
                 | Self::TooLong { .. }
                 | Self::LeftWrapper { is_refusal: true, .. }
@@ -75,7 +83,7 @@ impl Note {
             (Self::Removed { name, .. }, Self::Removed { name: other, .. })
             | (Self::KeptSigned { name, .. }, Self::KeptSigned { name: other, .. }) => name == other,
             (Self::InDoubt(doubt, _), Self::InDoubt(other, _)) => doubt == other,
-            (Self::Repaired { .. } | Self::Masked(_), _) => self == other,
+            (Self::Repaired { .. } | Self::Masked(_) | Self::Unwrapped(_) | Self::UnknownTarget(_), _) => self == other,
             _ => std::mem::discriminant(self) == std::mem::discriminant(other),
         }
     }
@@ -100,6 +108,11 @@ impl Note {
             Self::KeptPunycode => "Kept the host in Punycode, as it imitates another name".to_owned(),
             Self::BrokeScheme(scheme) => format!("Broke the scheme {}", quote(scheme)),
             Self::BracketedDots => "Put brackets around the host's dots".to_owned(),
+            Self::DefangedNested => "Defanged what is nested in the link".to_owned(),
+            Self::Unwrapped(by) => format!("Unwrapped a link of {by}"),
+            Self::UnknownTarget(by) => format!("Left a link of {by} as it is: only that service knows its target"),
+            Self::ScriptTarget => "Left a link wrapped, as its target is a script or data".to_owned(),
+            Self::NoRoom(part) => format!("Left a link unchanged, as it has no place for a {part}"),
             Self::Masked(label) => format!("Masked {}", label.phrase()),
             Self::VoidsSignature => {
                 "The link is signed: changing a signed part, even its spelling, voids the signature".to_owned()

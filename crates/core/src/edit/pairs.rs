@@ -65,7 +65,11 @@ pub(super) fn by_name(text: &str, action: &Action, context: &Context) -> Option<
         _ => return None,
     };
     let syntax = parts.pair_syntax(text, context.plus);
-    let is_named = |pair: &Pair| syntax.text(pair.name.of(text)) == name;
+    let is_pattern = matches!(action, Action::Remove(_)) && name.contains('*');
+    let is_named = |pair: &Pair| match syntax.text(pair.name.of(text)) {
+        typed if is_pattern => crate::known::matches(name, &typed),
+        typed => typed == name,
+    };
     let first = parts.pairs(text, Table::Query).find(is_named);
     let spell = |piece, typed: &str, plain| {
         parts::in_legacy_charset(text, &parts, piece, typed, plain, context)

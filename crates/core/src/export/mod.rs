@@ -10,6 +10,7 @@ pub use languages::Language;
 use serde::{Deserialize, Serialize};
 pub use snippets::{build_link, encode_text};
 pub use tables::json_to_query;
+pub(crate) use tables::spreadsheet_cell;
 
 use crate::inspect::inspect;
 use crate::report::Context;

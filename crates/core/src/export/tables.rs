@@ -1,5 +1,7 @@
 //! Parameters as JSON, Markdown and CSV, and JSON as parameters again.
 
+use std::borrow::Cow;
+
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
@@ -51,9 +53,14 @@ pub(super) fn markdown(parameters: &[Parameter]) -> String {
     "| Name | Value |\n| --- | --- |\n".to_owned() + &rows.collect::<String>()
 }
 
-/// RFC 4180. A cell that a spreadsheet would run as a formula gets a leading apostrophe.
+/// A cell that a spreadsheet would run as a formula gets a leading apostrophe.
+pub(crate) fn spreadsheet_cell(text: &str) -> Cow<'_, str> {
+    if is_formula(text) { format!("'{text}").into() } else { text.into() }
+}
+
+/// RFC 4180.
 pub(super) fn csv(parameters: &[Parameter]) -> String {
-    let cell = |text: &str| format!("\"{}{}\"", if is_formula(text) { "'" } else { "" }, text.replace('"', "\"\""));
+    let cell = |text: &str| format!("\"{}\"", spreadsheet_cell(text).replace('"', "\"\""));
     let rows = parameters.iter().map(cells).map(|[name, value]| format!("{},{}\r\n", cell(name), cell(value)));
     "name,value\r\n".to_owned() + &rows.collect::<String>()
 }

@@ -135,14 +135,5 @@ fn describe(
 }
 
 fn redirects(text: &str, parts: &Parts) -> Vec<Redirect> {
-    let inner = |outer: &known::Wrapped| {
-        let target = outer.target.as_deref()?;
-        known::unwrap(target, &link::split(target)?)
-    };
-    let mut budget = limits::INFLATED_BYTES;
-    let fits = |wrapped: &known::Wrapped| {
-        budget.checked_sub(wrapped.target.as_ref().map_or(0, String::len)).map(|left| budget = left).is_some()
-    };
-    let chain = std::iter::successors(known::unwrap(text, parts), inner).take(limits::LAYERS).take_while(fits);
-    chain.map(|wrapped| Redirect { by: wrapped.by.to_owned(), target: wrapped.target }).collect()
+    known::wrappers(text, parts).map(|wrapped| Redirect { by: wrapped.by.to_owned(), target: wrapped.target }).collect()
 }

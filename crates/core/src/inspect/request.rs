@@ -2,7 +2,7 @@
 
 use super::inspect;
 use super::reader::{Reader, Source};
-use crate::diagnosis::{Place, command};
+use crate::diagnosis::{Place, command, label};
 use crate::document::{Found, Head, Message, Trap, Value};
 use crate::finding::{Code, Collector, worst_first};
 use crate::known::{self, matches};
@@ -35,6 +35,10 @@ pub fn inspect_found(found: &Found, context: &Context) -> Inspection {
         let mut inspection = inspect(found.text(), context);
         // A document's paths are relative by nature.
         inspection.findings.retain(|finding| finding.code != Code::NEEDS_BASE || found.is_bare());
+        if let Some(finding) = label::check(found.text(), found.field.label) {
+            inspection.findings.push(finding);
+            worst_first(&mut inspection.findings, |finding| finding.severity);
+        }
         return inspection;
     };
     let head = message.head();
@@ -65,10 +69,7 @@ fn as_sent(href: &mut String, link: Option<&Link>, head: &Head) {
     if link.is_some_and(|link| link.form == Form::AssumedScheme) && head.base.is_none() {
         *href = href.replacen("https:", "http:", 1);
     }
-    if !head.added_query.is_empty() {
-        let end = href.find('#').unwrap_or(href.len());
-        href.insert_str(end, &format!("{}{}", if href[..end].contains('?') { '&' } else { '?' }, head.added_query));
-    }
+    *href = crate::link::with_added_query(href, &head.added_query);
 }
 
 fn fields(message: &dyn Message, context: &Context) -> Vec<RequestField> {

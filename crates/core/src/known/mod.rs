@@ -9,7 +9,7 @@ mod wrappers;
 pub use parameters::add_team_names;
 pub(crate) use parameters::{Known, Role, Setting, look_up, may_be_secret};
 pub(crate) use signing::signing;
-pub(crate) use wrappers::{Wrapped, unwrap};
+pub(crate) use wrappers::{Wrapped, unwrap, unwrap_all, wrappers};
 
 /// What stands in the place of a secret.
 pub const MASK: &str = "REDACTED";

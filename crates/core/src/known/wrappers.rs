@@ -6,7 +6,7 @@ use super::{matches, proofpoint, rows};
 use crate::link::{Parts, Table, is_email, is_whole_link, registrable_domain};
 use crate::percent::{Plus, SourceMap, unescape};
 use crate::text::base64::{base64_text, base64_url};
-use crate::{Span, Splice};
+use crate::{Span, Splice, limits};
 
 struct Wrapper {
     name: &'static str,
@@ -34,6 +34,11 @@ pub(crate) struct Wrapped {
 }
 
 impl Wrapped {
+    fn inner(&self) -> Option<Self> {
+        let target = self.target.as_deref()?;
+        unwrap(target, &crate::link::split(target)?)
+    }
+
     /// The target is plainly a parameter's value, so it is a layer of that parameter already.
     pub fn is_in_parameter(&self) -> bool {
         self.method[0] == "parameter"
@@ -104,6 +109,21 @@ pub(crate) fn unwrap(text: &str, parts: &Parts) -> Option<Wrapped> {
         };
         Some(Wrapped { by: wrapper.name, target, method: &wrapper.method })
     })
+}
+
+/// The wrappers around a link's target, outermost first.
+pub(crate) fn wrappers(text: &str, parts: &Parts) -> impl Iterator<Item = Wrapped> + use<> {
+    let mut budget = limits::INFLATED_BYTES;
+    let fits = move |wrapped: &Wrapped| {
+        budget.checked_sub(wrapped.target.as_ref().map_or(0, String::len)).map(|left| budget = left).is_some()
+    };
+    std::iter::successors(unwrap(text, parts), Wrapped::inner).take(limits::LAYERS).take_while(fits)
+}
+
+/// The outermost wrapper's name, and the last target that is known without a request.
+pub(crate) fn unwrap_all(text: &str, parts: &Parts) -> Option<(&'static str, String)> {
+    let known = wrappers(text, parts).map_while(|wrapped| Some((wrapped.by, wrapped.target?)));
+    known.reduce(|(outermost, _), (_, target)| (outermost, target))
 }
 
 /// `google.com`, `google.de` or `google.co.uk`. Anyone can have `google.vercel.app` or `google.github.io`.

@@ -10,6 +10,7 @@ mod tidy;
 
 pub use host::Host;
 pub(crate) use host::{has_known_suffix, registrable_domain};
+pub(crate) use pairs::with_added_query;
 pub use pairs::{Pair, Syntax, Table};
 pub use piece::Piece;
 pub(crate) use recognise::{is_email, is_host_name};

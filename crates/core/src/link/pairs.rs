@@ -121,3 +121,14 @@ impl Parts {
         Some(self.pair_syntax(text, Plus::Query).text(pair.value?.of(text)))
     }
 }
+
+/// `link` with more pairs at the end of its query.
+pub(crate) fn with_added_query(link: &str, pairs: &str) -> String {
+    let (before, fragment) = link.split_at(link.find('#').unwrap_or(link.len()));
+    let delimiter = match pairs {
+        "" => "",
+        _ if before.contains('?') => "&",
+        _ => "?",
+    };
+    [before, delimiter, pairs, fragment].concat()
+}

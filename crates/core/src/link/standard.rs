@@ -118,6 +118,18 @@ pub fn parse_as(text: &str, parts: &Parts, base: Option<&str>) -> Option<Result<
     }
 }
 
+/// The host as a browser reads it, or as typed if a browser refuses it.
+pub(crate) fn host<'a>(text: &'a str, parts: &Parts) -> Option<Cow<'a, str>> {
+    let typed = parts.host.filter(|host| !host.is_empty())?.of(text);
+    // A parser leaves these as they are, unless the last label is a number.
+    let is_plain = typed.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'.' | b'-' | b'_'));
+    let last_label = typed.trim_end_matches('.').rsplit('.').next().unwrap_or_default();
+    if !parts.special || (is_plain && !last_label.starts_with(|first: char| first.is_ascii_digit())) {
+        return Some(typed.into());
+    }
+    Some(parse(&format!("https://{typed}"), None).ok().and_then(|parsed| parsed.host).map_or(typed.into(), Cow::from))
+}
+
 /// What a browser would request for `text`, with no scheme added that was not typed.
 pub(crate) fn as_requested(text: &str) -> Option<String> {
     let parts = split(text).filter(|parts| parts.form != Form::WindowsPath)?;

@@ -23,6 +23,11 @@ pub(crate) fn first(bytes: &[u8], is_last: bool) -> Option<(usize, usize)> {
     (is_last || next > line.end).then_some((line.end, next))
 }
 
+/// How many lines end in `bytes`. `before` is the byte that stands before them.
+pub fn count_breaks(before: u8, bytes: &[u8]) -> usize {
+    triplet_loops::count_line_breaks(before, bytes)
+}
+
 /// The number, from 1, of the line that holds the offset `at`.
 pub fn number_at(text: &str, at: usize) -> usize {
     1 + triplet_loops::count_line_breaks(0, &text.as_bytes()[..at])

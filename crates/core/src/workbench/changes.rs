@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::document::Passage;
 use crate::edit::Note;
 use crate::limits;
-use crate::plan::{Outcome, Plan};
+use crate::plan::{Cursor, Outcome, Plan};
 use crate::secrets::{Echoes, Label};
 use crate::text::grouped;
 
@@ -58,14 +58,18 @@ pub fn run<E>(
 ) -> Result<Changes, E> {
     let mut echoes = Echoes::default();
     if plan.redacts() {
+        let mut cursor = Cursor::default();
         passages(&mut |passage| {
-            plan.apply(passage).teach(&mut echoes);
+            let mut outcome = plan.run(passage, cursor, false);
+            cursor = outcome.cursor;
+            outcome.teach(&mut echoes);
             Ok(())
         })?;
     }
-    let mut account = Account::default();
+    let (mut account, mut cursor) = (Account::default(), Cursor::default());
     passages(&mut |passage| {
-        let mut outcome = plan.apply_and_list(passage);
+        let mut outcome = plan.run(passage, cursor, true);
+        cursor = outcome.cursor;
         outcome.mask_echoes(&echoes);
         write(&outcome.passage.bytes)?;
         account.add(outcome);

@@ -1,22 +1,15 @@
 //! The part of a big input that the page breaks down, and the search for it.
 
-use std::collections::VecDeque;
-
 use serde::{Deserialize, Serialize};
 
 use crate::Span;
 use crate::document::{Kind, Passage};
 
-/// A link before an offset is looked for this far back.
-const REACH_BACK: usize = 8 << 20;
-
-/// Both take an offset in the input.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Seek {
-    /// The first link that ends after it.
-    From(usize),
-    /// The last link that starts before it.
-    Before(usize),
+/// The first link that ends after the offset `from`, or the one that comes `skip` links after that.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Seek {
+    pub from: usize,
+    pub skip: usize,
 }
 
 /// A stretch of a big input, with what it takes to read it without the rest.
@@ -39,51 +32,21 @@ impl Excerpt {
     }
 }
 
-/// Takes the input's passages in order. Only those near the offset are searched for links.
-pub struct Seeker {
-    seek: Seek,
-    before: VecDeque<Passage>,
-    kind: Kind,
-    found: Option<Excerpt>,
-}
-
-/// Where the passage's links stand in the input.
-fn link_ranges(passage: &Passage) -> Vec<Span> {
-    let mut ranges = Vec::new();
-    passage.each_link(&mut |found| ranges.push(found.origin().shifted(passage.offset)));
-    ranges
-}
-
-impl Seeker {
-    pub fn new(seek: Seek) -> Self {
-        Self { seek, before: VecDeque::new(), kind: Kind::default(), found: None }
-    }
-
-    /// True while it needs more.
-    pub fn take(&mut self, passage: Passage, kind: Kind) -> bool {
-        let end = passage.offset + passage.bytes.len();
-        self.kind = kind;
-        match self.seek {
-            Seek::From(at) if end <= at => true,
-            Seek::From(at) => {
-                let nth = link_ranges(&passage).iter().position(|range| range.end > at);
-                self.found = nth.map(|nth| Excerpt::new(passage, kind, nth));
-                self.found.is_none()
-            }
-            Seek::Before(at) => {
-                if end + REACH_BACK >= at {
-                    self.before.push_back(passage);
-                }
-                end < at
-            }
+impl Seek {
+    /// Takes the input's passages in order, until one holds the link.
+    pub fn look_in(&mut self, passage: Passage, kind: Kind) -> Option<Excerpt> {
+        if passage.offset + passage.bytes.len() <= self.from {
+            return None;
         }
-    }
-
-    pub fn finish(self) -> Option<Excerpt> {
-        let Seek::Before(at) = self.seek else { return self.found };
-        self.before.into_iter().rev().find_map(|passage| {
-            let nth = link_ranges(&passage).iter().rposition(|range| range.start < at)?;
-            Some(Excerpt::new(passage, self.kind, nth))
-        })
+        let (mut count, mut before) = (0, 0);
+        passage.each_link(&mut |found| {
+            before += usize::from(count == before && passage.offset + found.origin().end <= self.from);
+            count += 1;
+        });
+        if before + self.skip < count {
+            return Some(Excerpt::new(passage, kind, before + self.skip));
+        }
+        self.skip -= count - before;
+        None
     }
 }

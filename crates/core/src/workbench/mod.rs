@@ -5,7 +5,7 @@ mod excerpt;
 mod subject;
 
 pub use changes::{Changes, Name, run};
-pub use excerpt::{Excerpt, Seek, Seeker};
+pub use excerpt::{Excerpt, Seek};
 use serde::{Deserialize, Serialize};
 use subject::Chosen;
 pub use subject::Subject;
@@ -48,6 +48,8 @@ pub struct Answer {
     /// Where it is written in the subject, and on which line.
     pub link_range: Span,
     pub line: usize,
+    /// Where it stands in the conversion, if it is one of several.
+    pub result_range: Span,
     pub is_bare: bool,
     pub link_count: usize,
     /// What a text that is no link turns out to be, such as a JWT on its own.
@@ -140,6 +142,11 @@ fn add_conversion(answer: &mut Answer, question: &Question, asked: Options) {
     answer.rows = rows_of(text, *kind);
     let options = Options { rows: answer.rows, ..asked };
     let conversion = codec::convert(text, options);
+    if answer.link_count > 1 {
+        let Span { start, end } = answer.link_range.on_borders(text);
+        let [start, end] = [start, end].map(|offset| codec::convert(&text[..offset], options).text.len());
+        answer.result_range = Span::new(start.min(end), end).on_borders(&conversion.text);
+    }
     let mut advice = advice::of_conversion(text, options, &conversion, question.half_character);
     let has_link = answer.inspection.link.is_some();
     let is_lone_link = has_link && answer.is_bare && answer.link == text.trim_ascii();

@@ -12,7 +12,14 @@ kinds! {
 }
 
 const SCHEMES: [(&str, &str); 4] = [("hxxp", "http"), ("hxtp", "http"), ("h**p", "http"), ("fxp", "ftp")];
-const MARKS: [(&str, &str); 12] = [
+const MARKS: [(&str, &str); 18] = [
+    // A nested link's scheme, before a colon in any spelling.
+    ("hxxp:", "http:"),
+    ("hxxps:", "https:"),
+    ("hxxp%3A", "http%3A"),
+    ("hxxps%3A", "https%3A"),
+    ("hxxp%25", "http%25"),
+    ("hxxps%25", "https%25"),
     ("[.]", "."),
     ("(.)", "."),
     ("{.}", "."),
@@ -42,7 +49,8 @@ pub(super) fn check(text: &str, link: Span) -> Option<Damage> {
     if fake.is_none() && !text[link.start..host_end].contains(['[', '(', '{']) {
         return None;
     }
-    let mut splices = replacements(text, link, &MARKS);
+    let mut splices =
+        replacements(text, Span::new(fake.as_ref().map_or(link.start, |fake| fake.range.end), link.end), &MARKS);
     let in_name = typed[host_end - link.start..].starts_with('=');
     if fake.is_none() && (in_name || splices.first().is_none_or(|first| first.range.start >= host_end)) {
         return None;

@@ -1,0 +1,61 @@
+//! Sets or removes one of a link's main parts, as `--part` names them.
+
+use super::parts;
+use crate::link::{Form, Parts, Piece, standard};
+use crate::report::Context;
+use crate::text::{is_digits, quote};
+use crate::{Span, Splice};
+
+const PARTS: [(&str, Piece); 7] = [
+    ("scheme", Piece::Scheme),
+    ("user", Piece::User),
+    ("password", Piece::Password),
+    ("host", Piece::Host),
+    ("port", Piece::Port),
+    ("path", Piece::Path),
+    ("fragment", Piece::Fragment),
+];
+
+pub(super) fn name_of(piece: Piece) -> &'static str {
+    PARTS.iter().find(|(_, other)| *other == piece).map_or("part", |(name, _)| name)
+}
+
+/// The part of this name, if it can have this value. Else, what is wrong.
+pub fn part_to_set(name: &str, value: &str) -> Result<Piece, String> {
+    let Some(&(name, piece)) = PARTS.iter().find(|(other, _)| other.eq_ignore_ascii_case(name)) else {
+        return Err(format!(
+            "there is no part {}. The parts are {}",
+            quote(name),
+            PARTS.map(|(name, _)| name).join(", ")
+        ));
+    };
+    let is_valid = match piece {
+        _ if value.is_empty() => true,
+        Piece::Scheme => Parts::of_reference(&format!("{value}://a")).scheme == Some(Span::whole(value)),
+        Piece::Port => is_digits(value) && value.parse::<u16>().is_ok(),
+        Piece::Host => {
+            let is_name = !value.contains(['/', '\\', '?', '#', '@']);
+            let is_parsed = |host: &str| standard::parse(&format!("https://{host}/"), None).is_ok();
+            is_name && (is_parsed(value) || is_parsed(&format!("[{value}]")))
+        }
+        _ => true,
+    };
+    if is_valid { Ok(piece) } else { Err(format!("{} is no {name}", quote(value))) }
+}
+
+/// `None` if the link has no room for the part, as a path alone has none for a port.
+pub(super) fn set(text: &str, parts: &Parts, piece: Piece, plain: &str, context: &Context) -> Option<Vec<Splice>> {
+    let is_present = parts::range(text, parts, piece).is_some();
+    if plain.is_empty() && !is_present {
+        return Some(Vec::new());
+    }
+    if parts.form == Form::Query || (parts.has_opaque_path(text) && piece == Piece::Scheme) {
+        return None;
+    }
+    // A browser would take the first segment of `https:///a/b` for the host, so all before the path goes.
+    if plain.is_empty() && piece == Piece::Host && parts.special {
+        let slashes = parts.path.of(text).bytes().take_while(|&byte| parts.is_slash(byte)).count();
+        return Some(vec![Splice::new(Span::new(parts.whole.start, parts.path.start + slashes), "/")]);
+    }
+    parts::set(text, parts, piece, &[plain.to_owned()], context).map(|splice| vec![splice])
+}

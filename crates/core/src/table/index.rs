@@ -1,0 +1,148 @@
+//! All the links of a document, kept for the page's table. A link that comes again is kept and examined once.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::entry::Request;
+use super::outline::Outline;
+use super::{Entry, Fault, Needs, Row};
+use crate::document::{Found, Passage};
+use crate::limits;
+use crate::report::Context;
+
+/// Stands between the fields of a [`Distinct`]'s text.
+const BORDER: char = '\0';
+
+/// One row. An input of the page is short enough for these numbers.
+#[derive(Clone, Copy)]
+pub(super) struct Occurrence {
+    pub distinct: u32,
+    pub line: u32,
+    pub offset: u32,
+}
+
+/// What the rows share that differ only in where they stand.
+pub(super) struct Distinct {
+    /// Place, label, method, status and link.
+    text: Rc<str>,
+    request: Option<Box<Request>>,
+    pub faults: Box<[Fault]>,
+    /// The first row whose link means the same.
+    pub original: u32,
+}
+
+/// How many rows have each kind of fault.
+#[derive(Default)]
+pub(super) struct Faults {
+    pub kinds: Vec<(Fault, usize)>,
+    pub rows: usize,
+    pub repairable: usize,
+}
+
+pub struct Index {
+    context: Context,
+    pub(super) rows: Vec<Occurrence>,
+    pub(super) distinct: Vec<Distinct>,
+    pub(super) outline: Outline,
+    pub(super) faults: Faults,
+    /// The input has more than [`limits::TABLE_ROWS`].
+    pub is_cut: bool,
+    by_text: HashMap<Rc<str>, u32>,
+    /// Half of an identity tells a table's few links apart.
+    by_identity: HashMap<u64, u32>,
+}
+
+impl Index {
+    pub fn new(context: Context) -> Self {
+        Self {
+            context,
+            rows: Vec::new(),
+            distinct: Vec::new(),
+            outline: Outline::default(),
+            faults: Faults::default(),
+            is_cut: false,
+            by_text: HashMap::new(),
+            by_identity: HashMap::new(),
+        }
+    }
+
+    /// Takes the input's passages in order.
+    pub fn add(&mut self, passage: &Passage) {
+        let (line_of, mut text) = (passage.line_numbers(), String::new());
+        passage.each_link(&mut |found| {
+            self.is_cut |= self.rows.len() == limits::TABLE_ROWS;
+            if !self.is_cut {
+                let (origin, distinct) = (found.origin(), self.distinct_of(found, &mut text));
+                let (line, offset) = (line_of(origin) as u32, (passage.offset + origin.start) as u32);
+                self.rows.push(Occurrence { distinct, line, offset });
+                self.faults.add(&self.distinct[distinct as usize].faults);
+            }
+        });
+    }
+
+    /// Frees what only [`Self::add`] needs.
+    pub fn close(&mut self) {
+        (self.by_text, self.by_identity) = Default::default();
+    }
+
+    fn distinct_of(&mut self, found: &Found, text: &mut String) -> u32 {
+        // A request is more than its address, so each is examined.
+        if found.field.message.is_none() {
+            Entry::with(found, 0, Needs::default(), &self.context, |entry| pack(entry, text));
+            if let Some(&known) = self.by_text.get(text.as_str()) {
+                return known;
+            }
+        }
+        let distinct = Entry::with(found, 0, Needs::ALL, &self.context, |entry| {
+            let row = Row::new(entry, &self.context);
+            self.outline.add(&row, row.unwrapped().is_some());
+            pack(entry, text);
+            Distinct {
+                text: text.as_str().into(),
+                request: entry.request.cloned().map(Box::new),
+                faults: entry.faults.into(),
+                original: *self.by_identity.entry(row.identity() as u64).or_insert(self.rows.len() as u32),
+            }
+        });
+        let number = self.distinct.len() as u32;
+        if distinct.request.is_none() {
+            self.by_text.insert(distinct.text.clone(), number);
+        }
+        self.distinct.push(distinct);
+        number
+    }
+
+    pub(super) fn distinct_at(&self, row: usize) -> &Distinct {
+        &self.distinct[self.rows[row].distinct as usize]
+    }
+
+    pub(super) fn row(&self, number: usize) -> Row<'_> {
+        let distinct = self.distinct_at(number);
+        let mut fields = distinct.text.splitn(5, BORDER);
+        let [place, label, method, status, link] = std::array::from_fn(|_| fields.next().unwrap_or_default());
+        let (line, request) = (self.rows[number].line as usize, distinct.request.as_deref());
+        Row::new(Entry { link, line, place, label, method, status, request, faults: &distinct.faults }, &self.context)
+    }
+}
+
+fn pack(entry: Entry, text: &mut String) {
+    text.clear();
+    for field in [entry.place, entry.label, entry.method, entry.status] {
+        text.extend(field.split(BORDER));
+        text.push(BORDER);
+    }
+    *text += entry.link;
+}
+
+impl Faults {
+    fn add(&mut self, faults: &[Fault]) {
+        self.rows += usize::from(!faults.is_empty());
+        self.repairable += usize::from(faults.iter().any(|fault| fault.has_certain_repair));
+        for fault in faults {
+            match self.kinds.iter_mut().find(|(other, _)| other.code == fault.code) {
+                Some((_, count)) => *count += 1,
+                None => self.kinds.push((*fault, 1)),
+            }
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! The table's controls: what it shows, changes to its rows, and its export.
+
+use leptos::prelude::*;
+use triplet_core::edit::Action;
+use triplet_core::table::{Format, Heading, Selection, Sheet};
+use triplet_core::text::{counted, grouped};
+use web_sys::{HtmlTextAreaElement, KeyboardEvent};
+
+use crate::browser;
+use crate::panels::breakdown::REWRITES;
+use crate::state::{Bench, Table, TableView};
+use crate::widgets::{
+    Button, TextArea, block, button, checkbox, drawn_on_one_line, element, inline, menu, menu_item, only_if, words,
+};
+
+/// The key of the fold that holds the form for a parameter.
+const FORM: &str = "links form";
+const NAME_FIELD: &str = "links-name";
+const VALUE_FIELD: &str = "links-value";
+const COLUMN_FIELD: &str = "links-column";
+
+fn text_of(id: &str) -> String {
+    browser::element::<HtmlTextAreaElement>(id).map(|field| field.value()).unwrap_or_default()
+}
+
+/// A field of one line.
+fn field(
+    id: &str,
+    name: &'static str,
+    value: Option<String>,
+    on_input: Box<dyn Fn()>,
+    on_enter: Box<dyn Fn()>,
+) -> AnyView {
+    let area = TextArea { id: id.to_owned(), name: name.to_owned(), placeholder: name, value };
+    let on_key = move |event: KeyboardEvent| {
+        if event.key() == "Enter" && !event.is_composing() {
+            event.prevent_default();
+            on_enter();
+        }
+    };
+    element("div", "filter").on("keydown", on_key).holding(vec![area.view(move |_| on_input())])
+}
+
+pub(super) fn head(bench: Bench, table: &Table, view: &TableView) -> AnyView {
+    const SEARCH: &str = "links-search";
+    let (sheet, selection, links) = (&*table.sheet, &view.wanted.selection, bench.links);
+    let toggle = |label: &'static str, is_on: bool, switch: fn(&mut Selection)| {
+        Button::class("button").pressed(is_on).view(label, move || links.select(&switch))
+    };
+    let search = move || links.select(&|selection| selection.search = text_of(SEARCH));
+    let total = counted(sheet.total, "link");
+    let title = if selection.leaves_rows_out() { format!("{} of {total}", grouped(sheet.shown)) } else { total };
+    let is_reading = table.progress.is_some() && !view.is_stopped;
+    let buttons = vec![
+        button("Redact", move || bench.redact()),
+        changes(bench, sheet, is_reading),
+        export(bench, sheet, view.defangs, is_reading),
+    ];
+    block(
+        "card-head",
+        vec![
+            element("h2", "").with("aria-live", if is_reading { "off" } else { "polite" }).saying(&title),
+            field(SEARCH, "Search", Some(selection.search.clone()), Box::new(search), Box::new(|| ())),
+            toggle("Only faults", selection.only_faults, |selection| selection.only_faults ^= true),
+            toggle("Hide duplicates", selection.hides_duplicates, |selection| selection.hides_duplicates ^= true),
+            columns(bench, sheet),
+            block("buttons", buttons),
+        ],
+    )
+}
+
+fn columns(bench: Bench, sheet: &Sheet) -> AnyView {
+    let item = |column: &Heading| {
+        let (name, class) = (column.name.clone(), if column.name.contains(':') { "mono name" } else { "" });
+        let label = vec![inline(class, drawn_on_one_line(&column.words, &[]))];
+        checkbox(
+            "menu-item",
+            None,
+            label,
+            sheet.columns.contains(column),
+            Box::new(move || bench.links.toggle_column(&name)),
+        )
+    };
+    let add = move || bench.links.toggle_column(&format!("query:{}", text_of(COLUMN_FIELD).trim()));
+    let other = field(COLUMN_FIELD, "Another parameter", None, Box::new(|| ()), Box::new(add));
+    block("columns", vec![menu("Columns", sheet.offered.iter().map(item).chain([other]).collect())])
+}
+
+fn still_reading() -> Vec<AnyView> {
+    vec![words("menu-heading", "Wait until the links are read, or cancel that.")]
+}
+
+fn changes(bench: Bench, sheet: &Sheet, is_reading: bool) -> AnyView {
+    let is_partial = bench.is_table_partial();
+    let label = if is_partial { format!("Change {}", grouped(sheet.shown)) } else { "Change all".to_owned() };
+    if is_reading {
+        return menu("Change all", still_reading());
+    }
+    let rewrite = |(action, [label, hint, done, needless]): (Action, [&'static str; 4])| {
+        menu_item(label, hint, move || bench.act_on_rows(action.clone(), done, needless))
+    };
+    let scope = if is_partial { format!("The {} shown", counted(sheet.shown, "row")) } else { "Every link".to_owned() };
+    let mut items = vec![words("menu-heading", scope)];
+    items.extend(REWRITES.map(rewrite));
+    items.push(only_if(is_partial, || {
+        rewrite((
+            Action::Redact,
+            ["Redact these", "Other rows keep their secrets", "Redacted.", "No secret was found."],
+        ))
+    }));
+    items.push(menu_item("Set or remove a parameter", "", move || {
+        bench.disclose(FORM, 1);
+        browser::after_render(|| browser::focus(NAME_FIELD));
+    }));
+    menu(&label, items)
+}
+
+pub(super) fn parameter_form(bench: Bench, sheet: &Sheet) -> AnyView {
+    let act = move |action: Action, done| match text_of(NAME_FIELD).is_empty() {
+        true => browser::focus(NAME_FIELD),
+        false => bench.act_on_rows(action, done, "No link was changed."),
+    };
+    let set = move || act(Action::Set(text_of(NAME_FIELD), text_of(VALUE_FIELD)), "The parameter is set.");
+    let remove = move || act(Action::Remove(text_of(NAME_FIELD)), "The parameter is removed.");
+    only_if(bench.disclosure.read().is_toggled(FORM), || {
+        let rows = counted(sheet.shown, "row");
+        let views = vec![
+            field(NAME_FIELD, "Parameter", None, Box::new(|| ()), Box::new(|| browser::focus(VALUE_FIELD))),
+            field(VALUE_FIELD, "Value", None, Box::new(|| ()), Box::new(set)),
+            button(format!("Set in {rows}"), set),
+            button(format!("Remove from {rows}"), remove),
+            Button::class("quiet").view("Close", move || bench.toggle(FORM)),
+        ];
+        block("table-bar", views)
+    })
+}
+
+fn export(bench: Bench, sheet: &Sheet, defangs: bool, is_reading: bool) -> AnyView {
+    let item =
+        |label, format: Format, copies| menu_item(label, format.meaning(), move || bench.export_table(format, copies));
+    let toggle = move || bench.links.view.write().defangs = !defangs;
+    let items = || {
+        vec![
+            words("menu-heading", format!("The {} shown", counted(sheet.shown, "row"))),
+            item("CSV", Format::Csv, false),
+            item("TSV", Format::Tsv, false),
+            item("JSON", Format::Json, false),
+            item("Plain list", Format::List, false),
+            item("Copy the list", Format::List, true),
+            checkbox("menu-item", None, vec![words("", "Defanged")], defangs, Box::new(toggle)),
+        ]
+    };
+    menu("Export", if is_reading { still_reading() } else { items() })
+}

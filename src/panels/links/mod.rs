@@ -1,0 +1,75 @@
+//! The table of all the links: their faults by kind, the rows, and one column's values.
+
+mod grid;
+mod head;
+mod values;
+
+use leptos::prelude::*;
+use triplet_core::edit::Action;
+use triplet_core::table::{Count, Filter, Sheet};
+use triplet_core::text::grouped;
+
+use crate::state::Bench;
+use crate::widgets::{Button, block, button, dynamic, element, nothing, only_if, section, words};
+
+const FINDINGS: &str = "findings";
+
+pub fn links(bench: Bench) -> AnyView {
+    let content = move || {
+        let (table, view) = (bench.links.table.get(), bench.links.view.get());
+        if table.sheet.total <= 1 {
+            return nothing();
+        }
+        let (sheet, wanted) = (&*table.sheet, &view.wanted);
+        let rows = vec![
+            head::head(bench, &table, &view),
+            head::parameter_form(bench, sheet),
+            values::filters(bench, sheet, &wanted.selection),
+            grid::grid(bench, &table, wanted),
+            foot(bench, sheet, table.progress, view.is_stopped),
+        ];
+        let beside = only_if(!wanted.counted.is_empty(), || values::values(bench, sheet, wanted));
+        vec![faults(bench, sheet, &wanted.selection.filters), block("links", vec![block("card", rows), beside])]
+            .into_any()
+    };
+    section("links", "Links").holding(vec![dynamic(content)])
+}
+
+fn faults(bench: Bench, sheet: &Sheet, filters: &[Filter]) -> AnyView {
+    let kind = |Count { value, words, count }: &Count| {
+        let filter = Filter { column: FINDINGS.to_owned(), value: value.clone() };
+        Button::class("button")
+            .pressed(filters.contains(&filter))
+            .view(format!("{words} {}", grouped(*count)), move || bench.links.toggle_filter(&filter))
+    };
+    only_if(sheet.faulty > 0, || {
+        let verb = if sheet.faulty == 1 { "has a fault" } else { "have faults" };
+        let repair = move || bench.act(Action::Fix, "Repaired.", "There is no certain repair to make.");
+        let mut views = vec![words("", format!("{} of {} links {verb}:", grouped(sheet.faulty), grouped(sheet.total)))];
+        views.extend(sheet.kinds.iter().map(kind));
+        views.push(only_if(sheet.repairable > 0, || {
+            Button::class("button last").view(format!("Repair {}", grouped(sheet.repairable)), repair)
+        }));
+        block("finding warning kinds", views)
+    })
+}
+
+fn foot(bench: Bench, sheet: &Sheet, progress: Option<f64>, is_stopped: bool) -> AnyView {
+    let stop = move || bench.links.view.write().is_stopped = !is_stopped;
+    let views = match progress {
+        Some(_) if is_stopped => {
+            vec![words("", "Cancelled. The table has only the links that were read."), button("Read on", stop)]
+        }
+        Some(share) => vec![
+            words("muted", "Reading the links"),
+            crate::widgets::progress("Links read", share),
+            Button::class("button").named("Cancel reading the links".to_owned()).view("Cancel", stop),
+        ],
+        None if sheet.is_cut => vec![words(
+            "",
+            format!("The table ends at its limit of {} links. “triplet get” takes any number.", grouped(sheet.total)),
+        )],
+        None => return nothing(),
+    };
+    element("div", "card-foot").holding(views)
+}

@@ -1,0 +1,211 @@
+//! The table of all the links. The worker keeps the rows, and sends those that show.
+
+use std::rc::Rc;
+
+use leptos::prelude::*;
+use triplet_core::edit::Action;
+use triplet_core::messages::{Reply, Request, TableQuestion, TableTask};
+use triplet_core::plan::Plan;
+use triplet_core::table::{Filter, Format, Selection, Sheet, SheetRow, Wanted};
+use triplet_core::text::counted;
+use triplet_core::workbench::Seek;
+use web_sys::Blob;
+
+use super::{Bench, Local};
+use crate::browser::{self, Lane, Topic};
+
+pub const VISIBLE_ROWS: usize = 10;
+
+/// What the user has set.
+#[derive(Clone, Default)]
+pub struct TableView {
+    pub wanted: Wanted,
+    /// The user has cancelled the reading.
+    pub is_stopped: bool,
+    pub defangs: bool,
+    /// The place among the shown rows of one that a key has gone to, until it is at hand.
+    to_open: Option<usize>,
+}
+
+/// What the worker has sent.
+#[derive(Clone, Default)]
+pub struct Table {
+    pub sheet: Rc<Sheet>,
+    /// The share of the input that has been read, until that is all.
+    pub progress: Option<f64>,
+    /// The number of the link that is broken down, unless it was reached in another way.
+    pub chosen: Option<usize>,
+    input_version: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Links {
+    pub view: Local<TableView>,
+    pub table: Local<Table>,
+}
+
+impl Links {
+    pub(super) fn new() -> Self {
+        let links =
+            Self { view: RwSignal::new_local(TableView::default()), table: RwSignal::new_local(Table::default()) };
+        links.forget();
+        links
+    }
+
+    pub(super) fn forget(self) {
+        self.view.set(TableView::default());
+        self.table.set(Table { chosen: Some(0), ..Table::default() });
+    }
+
+    /// Changes which rows show, and goes back to the first.
+    pub fn select(self, change: &dyn Fn(&mut Selection)) {
+        let wanted = &mut self.view.write().wanted;
+        change(&mut wanted.selection);
+        wanted.first = 0;
+    }
+
+    /// A column has one filter at most, and choosing it again takes it off.
+    pub fn toggle_filter(self, filter: &Filter) {
+        self.select(&|selection| {
+            let was_on = selection.filters.contains(filter);
+            selection.filters.retain(|other| other.column != filter.column);
+            selection.filters.extend((!was_on).then(|| filter.clone()));
+        });
+    }
+
+    pub fn toggle_column(self, name: &str) {
+        let sheet = self.table.get_untracked().sheet;
+        let mut columns: Vec<String> = sheet.columns.iter().map(|column| column.name.clone()).collect();
+        match columns.iter().position(|other| other == name) {
+            Some(position) => _ = columns.remove(position),
+            None => columns.push(name.to_owned()),
+        }
+        self.view.write().wanted.columns = columns;
+    }
+
+    /// Opens the row at this place among those shown, once it has been scrolled to.
+    pub fn go_to(self, place: usize) {
+        let view = &mut *self.view.write();
+        view.wanted.first = view.wanted.first.clamp((place + 1).saturating_sub(VISIBLE_ROWS), place);
+        view.to_open = Some(place);
+    }
+
+    /// Where the keys go on from: the chosen row if it is in sight.
+    pub fn place(self) -> Option<usize> {
+        let Table { sheet, chosen, .. } = self.table.get_untracked();
+        let in_sight = sheet.rows.iter().position(|row| Some(row.number) == chosen);
+        self.view.read_untracked().to_open.or(in_sight.map(|nth| sheet.first + nth))
+    }
+}
+
+impl Bench {
+    pub fn has_table(self) -> bool {
+        self.links.table.read().sheet.total > 1
+    }
+
+    fn ask_table(self, topic: Option<Topic>, task: TableTask, on_reply: Box<dyn Fn(Reply, Option<Blob>)>) {
+        let (input, view) = (self.input.get(), self.links.view.get());
+        let question = TableQuestion {
+            input_version: input.version,
+            reading: self.document_reading(),
+            context: self.context(),
+            reads_on: !view.is_stopped,
+            wanted: Wanted { count: VISIBLE_ROWS, ..view.wanted },
+            task,
+        };
+        Lane::Quick.ask(topic, Request::Table(question), Some(input.blob()), move |reply, blob| match reply {
+            Reply::Progress(_) => {}
+            _ if self.input.read_untracked().version != input.version => {}
+            // A file that is no text has been named as that already.
+            Reply::Failed(why) if topic.is_none() || self.has_table() => self.fail(why),
+            reply => on_reply(reply, blob),
+        });
+    }
+
+    pub(super) fn keep_table_in_step(self) {
+        self.retries.track();
+        let is_big = self.is_big.get();
+        if !is_big && self.answered.read().answer.link_count <= 1 {
+            Lane::Quick.cancel(Topic::Table);
+            if self.links.table.read_untracked().sheet.total > 0 {
+                self.links.forget();
+            }
+        } else if !is_big || self.is_settled.get() {
+            self.ask_for_sheet();
+        }
+    }
+
+    fn ask_for_sheet(self) {
+        let on_reply = move |reply, _| {
+            if let Reply::Sheet(sheet, read) = reply {
+                self.receive_sheet(Rc::from(sheet), read);
+            }
+        };
+        self.ask_table(Some(Topic::Table), TableTask::Show, Box::new(on_reply));
+    }
+
+    fn receive_sheet(self, sheet: Rc<Sheet>, read: Option<usize>) {
+        let (input, view) = (self.input.get_untracked(), self.links.view.get_untracked());
+        let reads_on = read.is_some() && !view.is_stopped;
+        self.links.table.update(|table| {
+            table.progress = read.map(|read| read as f64 / input.blob().size());
+            // After an edit the links are read anew, and the old rows stay until the new ones reach as far.
+            let is_behind = table.input_version != input.version && sheet.shown < view.wanted.first + VISIBLE_ROWS;
+            if !(reads_on && is_behind && table.sheet.total > 1) {
+                (table.sheet, table.input_version) = (sheet.clone(), input.version);
+            }
+        });
+        let to_open = self.links.view.write_untracked().to_open.take();
+        if let Some(row) = to_open.and_then(|place| sheet.rows.get(place.checked_sub(sheet.first)?)) {
+            self.open_row(row);
+        }
+        if reads_on {
+            untrack(|| self.ask_for_sheet());
+        }
+    }
+
+    /// Breaks the row's link down, and shows its place in both panes.
+    pub fn open_row(self, row: &SheetRow) {
+        self.disclosure.set(Default::default());
+        self.links.table.write().chosen = Some(row.number);
+        self.wants_place.set_value(true);
+        if self.is_big.get_untracked() {
+            self.stepping.write().seek = Some(Seek { from: row.offset, skip: row.packed_before });
+        } else {
+            self.reading.write().nth_link = row.number;
+        }
+    }
+
+    /// Whether a change to the shown rows leaves some links out.
+    pub fn is_table_partial(self) -> bool {
+        self.links.view.read().wanted.selection.leaves_rows_out() || self.links.table.read().progress.is_some()
+    }
+
+    /// As [`Self::act`], for the links of the rows that are shown.
+    pub fn act_on_rows(self, action: Action, done: &'static str, needless: &'static str) {
+        if !self.is_table_partial() {
+            return self.act(action, done, needless);
+        }
+        let on_picked = move |reply, _| {
+            let Reply::Picked(bits) = reply else { return };
+            let rows = counted(bits.iter().map(|byte| byte.count_ones() as usize).sum(), "row");
+            let adopt = move |changed, changes| {
+                let [done, needless] =
+                    [done, needless].map(|outcome| format!("{outcome} This was for the {rows} shown, and no other."));
+                self.adopt_changes(changed, changes, &done, &needless);
+            };
+            self.run(Plan { only: Some(bits), ..self.plan(action.clone()) }, Box::new(adopt));
+        };
+        self.ask_table(None, TableTask::Pick, Box::new(on_picked));
+    }
+
+    /// Saves the shown rows as a file, or copies them.
+    pub fn export_table(self, format: Format, copies: bool) {
+        let on_file = move |_, file: Option<Blob>| match file {
+            Some(file) if copies => self.copy_blob(&file),
+            Some(file) => browser::host().save(&file, &format!("links.{}", format.name())),
+            None => {}
+        };
+        self.ask_table(None, TableTask::Export(format, self.links.view.read_untracked().defangs), Box::new(on_file));
+    }
+}
