@@ -48,7 +48,7 @@
         fromKey(key, () => (byId("field-value-29")?.value ?? result()).endsWith(key)),
       ]),
 
-    /** The longest time for which the main thread did not answer, until `isDone()`. @param {() => boolean} isDone */
+    /** The longest time for which the main thread did not answer, until `isDone()`. @param {() => boolean} isDone @returns {Promise<number[]>} */
     longestTask: (isDone) =>
       new Promise((resolve) => {
         let [last, longest] = [performance.now(), 0];
@@ -61,6 +61,33 @@
         };
         tick();
       }),
+
+    /** From the choice of a file: the number of links, the times of the table's steps, and the longest pause. */
+    table: async () => {
+      await new Promise((resolve) => addEventListener("change", resolve, { capture: true, once: true }));
+      const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+      const title = () => find("#links h2").innerText;
+      const timed = async (/** @type {() => void} */ act, /** @type {() => unknown} */ isShown) => {
+        const start = performance.now();
+        act();
+        return (await painted(() => !!isShown())) - start;
+      };
+      const search = (/** @type {string} */ text) => {
+        byId("links-search").value = text;
+        byId("links-search").dispatchEvent(new Event("input"));
+      };
+      let isDone = false;
+      const pauses = probes.longestTask(() => isDone);
+      const first = await timed(() => {}, () => find("#links td"));
+      const all = first + (await timed(() => {}, () => !find("progress")));
+      const count = title().split(" ")[0];
+      const searched = await timed(() => search("ab"), () => !title().startsWith(count));
+      await timed(() => search(""), () => title().startsWith(count) && find("#links td").innerText === "1");
+      const counted = await timed(() => find("th[data-column=path] button").click(), () => find(".counted"));
+      const sorted = await timed(() => find(".values .button + .button").click(), () => find("#links td").innerText !== "1");
+      isDone = true;
+      return [count, [first, all, searched, counted, sorted, (await pauses)[0]]];
+    },
 
     /** The median of several runs. @param {() => unknown} run */
     time: (run) => {

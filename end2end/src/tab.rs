@@ -233,12 +233,23 @@ impl Tab {
 
     /// Clicks the button with this name, and gives the file's bytes.
     pub async fn download_by(&self, name: &str) -> Vec<u8> {
-        self.until(&format!("[...document.querySelectorAll('button:not([aria-disabled])')].some((button) => button.innerText === {name:?})")).await;
+        self.until(&format!("[...document.querySelectorAll('button:not([aria-disabled])')].some((button) => button.innerText.split('\\n')[0] === {name:?})")).await;
         let download = self.page.expect_download(None).await.unwrap();
         self.click(name).await;
         let file = tempfile::NamedTempFile::new().unwrap();
         download.wait().await.unwrap().save_as(file.path()).await.unwrap();
         std::fs::read(file.path()).unwrap()
+    }
+
+    /// Chromium only: the processes that run its pages.
+    pub async fn renderer_ids(&self) -> anyhow::Result<Vec<u64>> {
+        let session = self.browser.new_browser_cdp_session().await?;
+        let answer = session.send("SystemInfo.getProcessInfo", None).await?;
+        let processes = answer["result"]["processInfo"].as_array().into_iter().flatten();
+        Ok(processes
+            .filter(|process| process["type"] == "renderer")
+            .filter_map(|process| process["id"].as_u64())
+            .collect())
     }
 
     pub fn take_faults(&self) -> Vec<String> {

@@ -20,26 +20,40 @@ use crate::widgets::{
 const MOST_OPEN: usize = 3;
 const MOST_NOTE_TITLES: usize = 4;
 
+/// What a list of findings is about. Beside a table, the whole input's stand above it and the chosen link's below.
+#[derive(Clone, Copy, PartialEq)]
+enum About {
+    Input,
+    Link,
+    Both,
+}
+
 pub fn findings(bench: Bench) -> AnyView {
-    let of_whole = move || only_if(!bench.has_table(), || of_whole_input(bench));
-    let section = veiled_section("findings", "Findings", move || bench.is_current.get());
-    section.holding(vec![dynamic(of_whole), dynamic(move || list(bench))])
+    let content = move || match bench.has_table() {
+        true => vec![nothing(), list(bench, About::Link)].into_any(),
+        false => vec![of_whole_input(bench), list(bench, About::Both)].into_any(),
+    };
+    veiled_section("findings", "Findings", move || bench.is_current.get()).holding(vec![dynamic(content)])
 }
 
-/// Above a table stands what is about the whole input, and below it what is about its chosen link.
 pub fn of_input(bench: Bench) -> AnyView {
-    let of_whole = move || only_if(bench.has_table(), || of_whole_input(bench));
-    section("input-findings", "Findings in the whole input").holding(vec![dynamic(of_whole)])
+    let content =
+        move || only_if(bench.has_table(), || vec![of_whole_input(bench), list(bench, About::Input)].into_any());
+    section("input-findings", "Findings in the whole input").holding(vec![dynamic(content)])
 }
 
-fn list(bench: Bench) -> AnyView {
+fn list(bench: Bench, about: About) -> AnyView {
     let answered = bench.answered.get();
-    if let Some(why) = answered.failure {
+    if let Some(why) = answered.failure.filter(|_| about != About::Input) {
         let message = block("finding-text", vec![sentence(&format!("{why} Your text is kept."))]);
         return block("finding error", vec![message, button("Try again", move || bench.retry())]);
     }
     let answer = answered.answer;
-    let shown = || answer.findings.iter().enumerate().filter(|(_, finding)| bench.shows(finding.code));
+    let belongs = |finding: &Placed| about == About::Both || finding.is_about_all == (about == About::Input);
+    let shown =
+        || answer.findings.iter().enumerate().filter(|(_, finding)| belongs(finding) && bench.shows(finding.code));
+    let [problems_key, notes_key] =
+        if about == About::Input { ["all problems", "all notes"] } else { ["problems", "notes"] };
     let (notes, problems): (Vec<_>, Vec<_>) = shown().partition(|(_, finding)| finding.severity == Severity::Note);
     let item = |&(nth, finding): &(usize, &Placed)| {
         let source = Rc::clone(&answer);
@@ -64,15 +78,15 @@ fn list(bench: Bench) -> AnyView {
         Button::class("fold").expanded(open).view(label, move || bench.toggle(key))
     };
 
-    let shows_all = disclosure.is_toggled("problems") || problems.len() <= MOST_OPEN + 1;
+    let shows_all = disclosure.is_toggled(problems_key) || problems.len() <= MOST_OPEN + 1;
     let mut views: Views = problems.iter().take(if shows_all { usize::MAX } else { MOST_OPEN }).map(item).collect();
-    if bench.is_big.get() && !bench.has_table() && !problems.is_empty() {
+    if bench.is_big.get() && about == About::Both && !problems.is_empty() {
         views.insert(0, words("muted", format!("On line {}:", grouped(answer.line))));
     }
     if problems.len() > MOST_OPEN + 1 {
-        views.push(fold("problems", counted(problems.len() - MOST_OPEN, "more problem"), shows_all));
+        views.push(fold(problems_key, counted(problems.len() - MOST_OPEN, "more problem"), shows_all));
     }
-    if bench.shows(Code::BAD_BYTES) {
+    if about != About::Link && bench.shows(Code::BAD_BYTES) {
         views.extend(answer.readings.iter().map(|reading| block("finding note", other_reading(bench, reading))));
     }
     // Beside a breakdown or a problem, notes are small print. Alone, they are the answer.
@@ -85,11 +99,13 @@ fn list(bench: Bench) -> AnyView {
     if !folded.is_empty() {
         let titles: Vec<&str> = folded.iter().take(MOST_NOTE_TITLES).map(|(_, note)| note.code.title()).collect();
         views.push(fold(
-            "notes",
+            notes_key,
             format!("{}: {}", counted(folded.len(), "note"), titles.join(", ")),
-            disclosure.is_toggled("notes"),
+            disclosure.is_toggled(notes_key),
         ));
-        views.extend(folded.iter().filter(|_| disclosure.is_toggled("notes")).map(item));
+        if disclosure.is_toggled(notes_key) {
+            views.extend(folded.iter().map(item));
+        }
     }
     views.into_any()
 }

@@ -131,6 +131,7 @@ fn summary(bench: Bench) -> String {
     let name =
         input.origin.as_ref().map(|origin| triplet_core::text::invisible::spell_out(&origin.name).into_owned() + ", ");
     let length = match &input.document {
+        Document::Text(text) if name.is_some() => size(text.len()),
         Document::Text(text) => lengths(text),
         Document::Big(big) => size(browser::size(&big.blob)),
     };
@@ -185,7 +186,7 @@ fn buttons(bench: Bench) -> AnyView {
         only_if(bench.input.read().big().map_or(bench.input.read().origin.is_some(), |big| big.file.is_none()), || {
             button("Save", move || bench.save_input())
         }),
-        menu("Example", items),
+        only_if(!bench.is_big.get() && bench.input.read().origin.is_none(), || menu("Example", items)),
         button("Open file", || element::<HtmlInputElement>("file").iter().for_each(|chooser| chooser.click())),
         button("Clear", clear),
     ]

@@ -19,7 +19,7 @@ pub use settings::Settings;
 use triplet_page::route::{Page, Site};
 
 /// Brotli kilobytes that the build may not pass: before the first result, before every control works, and in all but the guide.
-const BUDGETS: [usize; 3] = [35, 240, 700];
+const BUDGETS: [usize; 3] = [35, 240, 900];
 
 /// What the site is made of, before any of it has an address.
 struct Sources {

@@ -40,9 +40,22 @@ async fn audit_every_page_and_state(setup: Setup) {
     tab.click("Decode").await;
     let file = file_with("GET /100%pure?a=1 HTTP/1.1\n".repeat(5000));
     tab.open_file(file.path()).await;
-    tab.shows("#findings", "5,000 places").await;
+    tab.shows("#input-findings", "5,000 places").await;
     tab.shows("#breakdown", "1 parameter").await;
     audit(&tab, "a big file").await;
+    tab.click("Clear").await;
+    tab.fill(&format!("{SIGN_IN}\n{crowded}\n{SIGN_IN}&token=abc\n")).await;
+    for name in ["Only faults", "Change 3", "Set or remove a parameter", "Host", "Sort up", "id.example.com", "Redact"]
+    {
+        tab.click(name).await;
+    }
+    tab.shows("#secrets", "token").await;
+    tab.page.locator("#links tbody tr").last().click(None).await.unwrap();
+    tab.click("Columns").await;
+    tab.answered().await;
+    audit(&tab, "a table").await;
+    tab.fill("curl https://e.example/ -H 'A: 1' -b 'sid=2' -d 'b=3'").await;
+    audit(&tab, "a request").await;
     tab.click("Compare").await;
     tab.click("Example").await;
     tab.shows("#comparison", "Different").await;

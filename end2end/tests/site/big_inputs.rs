@@ -1,4 +1,4 @@
-use crate::{file_with, open};
+use crate::{file_with, open, redact};
 
 fn log(lines: usize) -> String {
     let line = |number: usize| {
@@ -16,15 +16,13 @@ async fn a_big_log_is_windowed_located_and_given_back_whole() {
     let log = log(200_000);
     let file = file_with(&log);
     tab.open_file(file.path()).await;
-    tab.shows("#findings", "4 places Why? Lines 50,000 100,000 150,000 200,000").await;
+    tab.shows("#input-findings", "4 places Why? Lines 50,000 100,000 150,000 200,000").await;
     assert!(tab.get::<usize>("document.body.textContent.length + input.value.length").await < 60_000);
     tab.shows(".output", "A part of").await;
     tab.click("Line 150,000").await;
     tab.shows("#input-window", "150000 [+0000] GET /100%pure?q=caf%C3%A9+x").await;
     tab.shows("#output", "150000 [+0000] GET /100%pure?q=café x").await;
-    tab.click("Next line").await;
-    tab.shows("#breakdown", "Line 150,001").await;
-    tab.shows("#breakdown", "/a b").await;
+    tab.shows("#breakdown", "Line 150,000").await;
 
     let decoded = log.replace("%20", " ").replace("%C3%A9+", "é ");
     assert!(tab.download().await == decoded.as_bytes());
@@ -43,7 +41,7 @@ async fn scrolling_passes_through_every_line_without_a_jump() {
         const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 15)));
         const top = () => {
             const box = output.getBoundingClientRect(), caret = document.caretPositionFromPoint(box.left + 200, box.top + 20);
-            return +caret.offsetNode.data.slice(0, caret.offset).match(/(\\d+)\\n?$/)[1];
+            return +caret.offsetNode.parentElement.dataset.line - caret.offsetNode.data.match(/\\d+/)[0] === 1 ? +caret.offsetNode.parentElement.dataset.line : 0;
         };
         await frame();
         const steps = [];
@@ -66,7 +64,7 @@ async fn one_enormous_line_is_windowed_too() {
     let (tab, _server) = open("").await;
     tab.paste("'%E6%97%A5'.repeat(1_000_000) + 'END'").await;
     tab.shows(".output", "3,000,000 escapes read").await;
-    tab.shows("#breakdown", "past the 8 MB").await;
+    tab.shows("#breakdown", "No link was found.").await;
     tab.page.locator(".output input[type=range]").press("End", None).await.unwrap();
     tab.shows("#output", "日日END").await;
     assert!(!tab.get::<String>("output.textContent").await.contains('�'));
@@ -138,7 +136,7 @@ async fn past_a_limit_the_refusal_is_clear_and_the_input_is_kept() {
     tab.click("Start again").await;
     tab.shows(".output", "Copy and Download give all of it").await;
     tab.click("Copy").await;
-    tab.shows(".notice", "past the 64 MB that the clipboard takes safely. Use Download.").await;
+    tab.shows(".notice", "past the 64 MB that the clipboard takes safely. Use Download or Save.").await;
     tab.close().await;
 }
 
@@ -148,17 +146,17 @@ async fn redact_reaches_every_line_of_a_big_input_as_one_step() {
     let log = |secret: &str| format!("# requests\r{}5%", format!("GET /a?token={secret} HTTP/1.1\r").repeat(40_000));
     let file = file_with(log("hunter2"));
     tab.open_file(file.path()).await;
-    tab.click("Line 40,002").await;
-    tab.click("Previous line").await;
     tab.shows("#breakdown", "token hunter2").await;
-    tab.click("Redact").await;
-    tab.shows(".notice", "Masked token on line 2, and 39,999 more like it").await;
+    redact(&tab).await;
+    tab.shows(".notice", "Line 2: Masked token (40,000 times)").await;
     tab.click("Copy it").await;
     tab.clipboard_is(&log("REDACTED")).await;
     tab.shows("#output", "token=REDACTED").await;
     assert!(tab.download_by("Save it").await == log("REDACTED").as_bytes());
     tab.click("Dismiss").await;
     assert!(tab.download_by("Save").await == log("REDACTED").as_bytes());
+    tab.until("!links.querySelector('progress')").await;
+    tab.click("Change all").await;
     tab.click("Clean").await;
     tab.shows(".notice", "No tracking parameter was found.").await;
     tab.shows(".output", "Copy and Download give all of it").await;
@@ -167,8 +165,8 @@ async fn redact_reaches_every_line_of_a_big_input_as_one_step() {
 
     tab.drop_file("'/?token=a\\n/' + 'a'.repeat(9e6)").await;
     tab.shows("#input-window", "/?token=a /aaa").await;
-    tab.click("Redact").await;
-    tab.shows(".notice", "Nothing was changed: line 2 is past the 8 MB").await;
-    tab.shows("#output", "/?token=a /aaa").await;
+    redact(&tab).await;
+    tab.shows(".notice", "Line 2: Masked all of a text that is past the 8 MB").await;
+    tab.shows("#output", "/?token=REDACTED REDACTED").await;
     tab.close().await;
 }

@@ -93,14 +93,19 @@ async fn every_kind_of_finding_is_shown() {
         ("https%3A%2F%2Fe.example", "encoded-link"),
         ("aGVsbG8gd29ybGQ=", "looks-base64"),
         (&deep, "too-deep"),
+        ("https://e.example/?q=a%%20b%%C3%%A9", "doubled-percent"),
+        ("name,link\na,https://e.example/?q=a%2Cb%0Ac", "added-column added-line-break"),
+        ("curl 'https://e.example/?a[0]=1'", "curl-glob"),
+        ("curl https://e.example/?a=1&b=2", "unquoted-ampersand"),
+        ("<a href='https://evil.example/'>bank.example</a>", "misleading-label"),
     ];
     let mut unseen = std::fs::read_to_string(triplet_end2end::checkout().join("docs/findings.md")).unwrap();
     let mut see = async |codes: &str| {
         for code in codes.split_whitespace() {
-            let open_folds = "findings.querySelectorAll('.fold[aria-expanded=false]').forEach((fold) => fold.click())";
+            let open_folds = "document.querySelectorAll(':is(#findings, #input-findings) .fold[aria-expanded=false]').forEach((fold) => fold.click())";
             let href = format!("{}guide/findings/#{code}", server.url);
             tab.until(&format!(
-                "({open_folds}, [...findings.querySelectorAll('a')].some((link) => link.href === '{href}'))"
+                "({open_folds}, [...document.querySelectorAll('.finding a')].some((link) => link.href === '{href}'))"
             ))
             .await;
             unseen = unseen.replace(&format!("| `{code}`"), "");
@@ -117,20 +122,20 @@ async fn every_kind_of_finding_is_shown() {
         ("'a=1&'.repeat(100_001)", "too-many-rows"),
         ("'a=' + '['.repeat(250_001)", "too-many-marks"),
         ("'u=https://a.b/' + 'a'.repeat(6e6)", "inflates-too-far"),
+        ("'a='.repeat(5e6)", "link-too-long"),
     ] {
         tab.drop_file(&format!("'https://e.example/?' + {link}")).await;
         see(code).await;
     }
     tab.click("Clear").await;
+    tab.choose("charset", "EUC-KR").await;
+    tab.fill("caf%C3%A9").await;
+    see("looks-utf8").await;
     tab.click("Encode").await;
     tab.choose("charset", "KOI8-R").await;
     tab.run(r"input.value = 'https://e.example/%20\uD83C' + 'é'.repeat(300) + '\n'; input.dispatchEvent(new Event('input'))").await;
     see("already-encoded half-character link-as-value long-result trailing-line-break unencodable").await;
-    // The page says this one in the breakdown's heading, as it never reads such a line.
-    assert_eq!(
-        unseen.lines().filter(|line| line.starts_with("| `")).collect::<Vec<_>>(),
-        ["| `link-too-long` | error | too long |"]
-    );
+    assert_eq!(unseen.lines().filter(|line| line.starts_with("| `")).collect::<Vec<_>>(), [""; 0]);
     tab.close().await;
 }
 
@@ -171,7 +176,7 @@ async fn many_problems_read_calmly() {
 }
 
 #[tokio::test]
-async fn thousands_of_rows_and_lists_of_links_are_stepped_through() {
+async fn thousands_of_rows_are_paged_through() {
     let (tab, _server) = open("").await;
     tab.paste("'https://e.example/?' + Array.from({ length: 5000 }, (_, n) => `name${n}=${n}`).join('&')").await;
     tab.shows("#breakdown", "5,000 parameters").await;
@@ -181,11 +186,5 @@ async fn thousands_of_rows_and_lists_of_links_are_stepped_through() {
     tab.page.locator("[aria-label='Value of name1234']").fill("x y", None).await.unwrap();
     tab.shows(".output", "1 escape read").await;
     assert!(String::from_utf8(tab.download().await).unwrap().contains("&name1233=1233&name1234=x y&name1235="));
-
-    tab.click("Clear").await;
-    tab.fill("https://a.example/\n\nhttps://b.example/?x=1\n").await;
-    tab.click("Next line").await;
-    tab.shows("#breakdown", "Link 2 of 2").await;
-    tab.shows("#breakdown", "b.example").await;
     tab.close().await;
 }

@@ -2,7 +2,7 @@
 
 use triplet_end2end::Tab;
 
-use crate::{SIGN_IN, open};
+use crate::{SIGN_IN, open, redact};
 
 async fn retype(tab: &Tab, field: &str, text: &str) {
     tab.tab_to(field).await;
@@ -126,7 +126,8 @@ async fn actions_say_what_they_changed_and_can_be_undone() {
         ("Rewrite", "Sort parameters", "Moved 2", "https://e.example/?token=REDACTED&z=~"),
         ("Rewrite", "Defang", "Broke the scheme", "hxxps://e[.]example/?token=REDACTED&z=~"),
     ] {
-        for name in [menu, action].into_iter().filter(|name| !name.is_empty()) {
+        let confirmation = if action == "Redact" { "Apply to the input" } else { "" };
+        for name in [menu, action, confirmation].into_iter().filter(|name| !name.is_empty()) {
             tab.click(name).await;
         }
         tab.shows(".notice", said).await;
@@ -203,7 +204,7 @@ async fn composing_with_an_input_method_is_not_interrupted() {
 async fn text_with_a_secret_and_no_link_can_be_redacted() {
     let (tab, _server) = open("").await;
     tab.fill("Host: e.example\nAuthorization: Bearer hunter2hunter2").await;
-    tab.click("Redact").await;
+    redact(&tab).await;
     tab.input_is("Host: e.example\nAuthorization: Bearer REDACTED").await;
     tab.equals("findings.innerText", "").await;
     tab.close().await;
@@ -232,5 +233,55 @@ async fn the_click_that_leaves_a_field_is_not_lost() {
     tab.answered().await;
     tab.run("document.activeElement.blur(); for (let turn = 0; turn < 20; turn++) await null; document.querySelector('[aria-label=\"Include x\"]').click()").await;
     tab.input_is("https://e.example/?q=3").await;
+    tab.close().await;
+}
+
+#[tokio::test]
+async fn rows_and_text_agree_after_any_run_of_clicks() {
+    let (tab, _server) = open("").await;
+    let mut rng = fastrand::Rng::with_seed(11);
+    // Each name, and whether it is switched on.
+    let mut model: Vec<(&str, bool)> = ["a", "b", "c", "d", "e"].map(|name| (name, true)).into();
+    let mut earlier = Vec::new();
+    let text_of = |model: &[(&str, bool)]| {
+        let pairs: Vec<String> =
+            model.iter().filter(|(_, is_on)| *is_on).map(|(name, _)| format!("{name}=%7e")).collect();
+        format!("https://e.example/{}{}", if pairs.is_empty() { "" } else { "?" }, pairs.join("&"))
+    };
+    tab.fill(&text_of(&model)).await;
+    for _ in 0..60 {
+        let nth = rng.usize(..model.len());
+        let (name, is_on) = model[nth];
+        match rng.u8(..6) {
+            0 if !earlier.is_empty() => {
+                model = earlier.pop().unwrap();
+                tab.click("Undo").await;
+            }
+            1 | 2 if is_on && model.get(nth + 1).is_some_and(|(_, is_on)| *is_on) => {
+                earlier.push(model.clone());
+                model.swap(nth, nth + 1);
+                if tab
+                    .get::<bool>(&format!(
+                        "!document.querySelector('[aria-label=\"More for {name}\"][aria-expanded=true]')"
+                    ))
+                    .await
+                {
+                    tab.click(&format!("More for {name}")).await;
+                }
+                tab.click("Move down").await;
+            }
+            _ => {
+                earlier.push(model.clone());
+                model[nth].1 = !is_on;
+                tab.page.locator(format!("[aria-label='Include {name}']")).click(None).await.unwrap();
+            }
+        }
+        tab.input_is(&text_of(&model)).await;
+        tab.answered().await;
+        let rows: Vec<String> = model.iter().map(|(name, is_on)| format!("Include {name} {is_on}")).collect();
+        let shown =
+            "[...breakdown.querySelectorAll('.switch input')].map((box) => `${box.ariaLabel} ${box.checked}`).join()";
+        tab.equals(shown, &rows.join(",")).await;
+    }
     tab.close().await;
 }

@@ -3,14 +3,16 @@
 mod accessibility;
 mod big_inputs;
 mod breakdown;
+mod documents;
 mod editing;
 mod faults;
 mod guide;
 mod hosting;
 mod privacy;
+mod table;
 mod workbench;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use triplet_end2end::{Server, Setup, Tab, built};
 
@@ -35,6 +37,20 @@ fn file_with(bytes: impl AsRef<[u8]>) -> tempfile::NamedTempFile {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(file.path(), bytes).unwrap();
     file
+}
+
+/// What the command line writes to a file, given this one.
+fn triplet(arguments: &[&str], input: &Path) -> Vec<u8> {
+    let output = tempfile::NamedTempFile::new().unwrap();
+    let mut command = std::process::Command::new(built("TRIPLET_COMMAND"));
+    command.args(arguments).arg("--file").arg(input).stdout(output.reopen().unwrap());
+    assert!(command.output().unwrap().status.success());
+    std::fs::read(output.path()).unwrap()
+}
+
+async fn redact(tab: &Tab) {
+    tab.click("Redact").await;
+    tab.click("Apply to the input").await;
 }
 
 /// Decoding, the breakdown, a repair, an edit, encoding and comparing, on a page that is open.

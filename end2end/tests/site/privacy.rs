@@ -9,7 +9,7 @@ async fn a_typed_marker_reaches_no_request_address_title_storage_or_console() {
     let before = server.requests().len();
     tab.type_text(&format!("https://{MARKER}.example/{MARKER}?token={MARKER}%&q=%83%81#{MARKER}")).await;
     tab.shows("#breakdown", MARKER).await;
-    for name in ["Copy", "Encode", "Compare", "Workbench", "Redact", "Undo", "Decode"] {
+    for name in ["Copy", "Encode", "Compare", "Workbench", "Redact", "Apply to the input", "Undo", "Decode"] {
         tab.click(name).await;
     }
     tab.choose("charset", "Shift_JIS").await;

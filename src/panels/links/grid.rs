@@ -70,7 +70,7 @@ pub(super) fn grid(bench: Bench, table: &Table, wanted: &Wanted) -> AnyView {
             element("tbody", "").holding(rows),
         ]);
     let beyond = shown.saturating_sub(VISIBLE_ROWS).min(MOST_SCROLLED_ROWS);
-    let sizes = format!("--rows:{};--beyond:{beyond};--columns:{}", sheet.total.min(VISIBLE_ROWS), sheet.columns.len());
+    let sizes = format!("--rows:{};--beyond:{beyond};{}", sheet.total.min(VISIBLE_ROWS), column_sizes(&sheet.widths));
     element("div", "rows")
         .with("id", ID)
         .with("role", "region")
@@ -80,6 +80,23 @@ pub(super) fn grid(bench: Bench, table: &Table, wanted: &Wanted) -> AnyView {
         .on("scroll", on_scroll)
         .on("keydown", move |event| on_key(bench, &event, first, shown))
         .holding(vec![block("track", vec![grid, only_if(shown == 0, || words("muted", "No link matches."))])])
+}
+
+/// Short columns get what they need, and long ones share the rest.
+fn column_sizes(widths: &[usize]) -> String {
+    const PADDING: usize = 3;
+    const SHORT: usize = 18;
+    const LONGEST: usize = 70;
+    let (mut tracks, mut least) = (String::new(), 0);
+    for &width in widths {
+        let sure = width.min(SHORT) + PADDING;
+        least += sure;
+        tracks += &match width {
+            ..=SHORT => format!(" {sure}ch"),
+            _ => format!(" minmax({sure}ch,{}fr)", width.min(LONGEST)),
+        };
+    }
+    format!("--columns:{tracks};--least:{least}ch")
 }
 
 /// The style sheet knows the fixed columns by their names.

@@ -10,7 +10,7 @@ use triplet_core::table::{Count, Filter, Sheet};
 use triplet_core::text::grouped;
 
 use crate::state::Bench;
-use crate::widgets::{Button, block, button, dynamic, element, nothing, only_if, section, words};
+use crate::widgets::{Button, block, button, dynamic, nothing, only_if, section, words};
 
 const FINDINGS: &str = "findings";
 
@@ -36,11 +36,12 @@ pub fn links(bench: Bench) -> AnyView {
 }
 
 fn faults(bench: Bench, sheet: &Sheet, filters: &[Filter]) -> AnyView {
-    let kind = |Count { value, words, count }: &Count| {
+    let kind = |Count { value, words: title, count }: &Count| {
         let filter = Filter { column: FINDINGS.to_owned(), value: value.clone() };
+        let label = vec![words("", title), words("count", format!(" {}", grouped(*count)))];
         Button::class("button")
             .pressed(filters.contains(&filter))
-            .view(format!("{words} {}", grouped(*count)), move || bench.links.toggle_filter(&filter))
+            .holding(label.into_any(), Box::new(move || bench.links.toggle_filter(&filter)))
     };
     only_if(sheet.faulty > 0, || {
         let verb = if sheet.faulty == 1 { "has a fault" } else { "have faults" };
@@ -71,5 +72,5 @@ fn foot(bench: Bench, sheet: &Sheet, progress: Option<f64>, is_stopped: bool) ->
         )],
         None => return nothing(),
     };
-    element("div", "card-foot").holding(views)
+    block("card-foot", views)
 }

@@ -10,6 +10,9 @@ use crate::text::{Bom, grouped};
 
 /// A cell is cut here. The breakdown and the export have all of it.
 const CELL_BYTES: usize = 300;
+const SAMPLED_ROWS: usize = 50;
+/// Room for a fault that the sample has missed.
+const FAULT_WIDTH: usize = 18;
 const LISTED_VALUES: usize = 100;
 /// Parameters that are offered as columns. Any other can be typed.
 const OFFERED_NAMES: usize = 40;
@@ -36,6 +39,8 @@ pub struct Sheet {
     /// The kinds of fault, worst and then most frequent first.
     pub kinds: Vec<Count>,
     pub columns: Vec<Heading>,
+    /// How many characters each column needs, and then the marks, going by a sample of all the rows.
+    pub widths: Vec<usize>,
     pub offered: Vec<Heading>,
     pub first: usize,
     pub rows: Vec<SheetRow>,
@@ -115,9 +120,23 @@ impl Index {
             first,
             rows: rows.map(|&number| self.sheet_row(number as usize, &columns)).collect(),
             columns: columns.iter().map(heading).collect(),
+            widths: self.widths(&columns),
             offered: offered.iter().map(heading).collect(),
             values: Values::default(),
         }
+    }
+
+    fn widths(&self, columns: &[Column]) -> Vec<usize> {
+        let mut widths: Vec<usize> = columns.iter().map(|column| column.heading().chars().count()).collect();
+        widths.push(if self.faults.rows > 0 { FAULT_WIDTH } else { 0 });
+        let last = self.rows.len().checked_sub(1);
+        for number in (0..self.rows.len()).step_by(self.rows.len() / SAMPLED_ROWS + 1).chain(last) {
+            let SheetRow { cells, marks, .. } = self.sheet_row(number, columns);
+            let of_cells = cells.iter().map(|cell| cell.as_ref().map_or(0, |cell| cell.chars().count()));
+            let of_marks = marks.iter().map(|mark| mark.words.len() + 1).sum();
+            widths.iter_mut().zip(of_cells.chain([of_marks])).for_each(|(width, needed)| *width = needed.max(*width));
+        }
+        widths
     }
 
     fn kinds(&self) -> Vec<Count> {
@@ -146,7 +165,7 @@ impl Index {
         SheetRow {
             number,
             offset: offset as usize,
-            packed_before: self.rows[..number].iter().rev().take_while(|other| other.offset == offset).count(),
+            packed_before: number - self.rows[..number].partition_point(|other| other.offset < offset),
             cells: columns.iter().map(|column| row.cell(column).map(|cell| clipped(&cell))).collect(),
             marks,
         }

@@ -64,6 +64,8 @@ pub struct Answer {
 pub struct Placed {
     pub finding: Finding,
     pub splices: Vec<Splice>,
+    /// It is about all of the subject, and not about the chosen link.
+    pub is_about_all: bool,
 }
 
 impl std::ops::Deref for Placed {
@@ -127,13 +129,14 @@ fn placed(own: &mut Finding, view: &View, chosen: &Chosen) -> Placed {
     Placed {
         finding: Finding { range: chosen.origin(view, own.range), places, repair, ..own.clone() },
         splices: splices.unwrap_or_default(),
+        is_about_all: false,
     }
 }
 
 /// For a finding about all of `text`.
 fn placed_in_text(mut finding: Finding, text: &str) -> Placed {
     let splice = finding.repair.as_mut().map(|repair| Splice::between(text, &std::mem::take(&mut repair.link)));
-    Placed { finding, splices: Vec::from_iter(splice) }
+    Placed { finding, splices: Vec::from_iter(splice), is_about_all: true }
 }
 
 fn add_conversion(answer: &mut Answer, question: &Question, asked: Options) {
@@ -170,7 +173,9 @@ fn add_conversion(answer: &mut Answer, question: &Question, asked: Options) {
     if options.direction == Direction::Decode && !is_lone_link {
         advice.findings.extend(secret_in_text(&question.subject, text));
     }
-    answer.findings.retain(|finding| advice.findings.iter().all(|other| other.code != finding.code));
+    if answer.link_count <= 1 {
+        answer.findings.retain(|finding| advice.findings.iter().all(|other| other.code != finding.code));
+    }
     answer.findings.splice(0..0, advice.findings.into_iter().map(|finding| placed_in_text(finding, text)));
     answer.readings = advice.readings;
     answer.conversion = (!codec::is_early(options) || options != asked).then_some(conversion);

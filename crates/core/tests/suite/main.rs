@@ -17,6 +17,7 @@ mod real_world;
 mod redaction;
 mod runtimes;
 mod snippets;
+mod table;
 
 use triplet_core::finding::Finding;
 use triplet_core::report::{Inspection, Parameter};

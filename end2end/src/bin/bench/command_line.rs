@@ -12,8 +12,8 @@ use crate::{median, table};
 
 pub struct Cost {
     pub milliseconds: f64,
-    megabytes: f64,
-    status: i32,
+    pub megabytes: f64,
+    pub status: i32,
 }
 
 /// The median time and the peak memory of a command whose output is thrown away. `FILE` in it stands for `file`.

@@ -3,6 +3,7 @@
 mod command_line;
 mod page;
 mod samples;
+mod table;
 
 /// A table that is printed as its rows come.
 fn table(title: &str, columns: &[&str]) {
@@ -17,8 +18,21 @@ fn median(mut values: Vec<f64>) -> f64 {
 #[tokio::main]
 async fn main() -> anyhow::Result<()> {
     let chosen: Vec<String> = std::env::args().skip(1).collect();
-    let all = ["load", "keystroke", "paste", "file", "actions", "wasm", "stream", "inspect", "growth", "hostile"]
-        .map(str::to_owned);
+    let all = [
+        "load",
+        "keystroke",
+        "paste",
+        "file",
+        "actions",
+        "table",
+        "wasm",
+        "stream",
+        "inspect",
+        "get",
+        "growth",
+        "hostile",
+    ]
+    .map(str::to_owned);
     for part in if chosen.is_empty() { &all[..] } else { &chosen } {
         match part.as_str() {
             "load" => page::load().await?,
@@ -29,6 +43,8 @@ async fn main() -> anyhow::Result<()> {
             "wasm" => page::codec().await?,
             "stream" => command_line::stream()?,
             "inspect" => command_line::inspect()?,
+            "table" => table::page().await?,
+            "get" => table::get()?,
             "growth" => command_line::growth()?,
             "hostile" => command_line::hostile()?,
             _ => anyhow::bail!("unknown part {part}: expected some of {}", all.join(", ")),

@@ -8,17 +8,17 @@ use triplet_end2end::{Server, Setup, Tab, built, checkout};
 use crate::samples::{self, KINDS, Kind};
 use crate::{median, table};
 
-const SETUP: Setup =
+pub const SETUP: Setup =
     Setup { firefox: false, dark: false, width: 1280, script: include_str!("../../../bench/probes.js") };
 
 /// The addresses of the bare page and of Triplet, and the servers behind them.
-async fn pages() -> anyhow::Result<([String; 2], [Server; 2])> {
+pub async fn pages() -> anyhow::Result<([String; 2], [Server; 2])> {
     let servers =
         [Server::start(&checkout().join("end2end/bench")).await?, Server::start(&built("TRIPLET_SITE")).await?];
     Ok(([format!("{}bare.html", servers[0].url), servers[1].url.clone()], servers))
 }
 
-async fn open_and_settle(tab: &Tab, url: &str) {
+pub async fn open_and_settle(tab: &Tab, url: &str) {
     tab.open(url).await;
     tab.run("input.focus()").await;
     tokio::time::sleep(Duration::from_millis(700)).await;
@@ -197,10 +197,12 @@ pub async fn actions() -> anyhow::Result<()> {
         open_and_settle(&tab, &url).await;
         tab.open_file(file.path()).await;
         tab.shows(".output", "all of it").await;
-        tab.run("window.timing = probes.longestTask(() => document.querySelector('.notice'))").await;
+        tab.until("links.querySelector('tr') && !links.querySelector('progress')").await;
+        tab.click("Change all").await;
+        tab.run("window.timing = probes.longestTask(() => document.querySelector('.notice, .secret'))").await;
         tab.click(action).await;
         let [longest, total]: [f64; 2] = tab.get("timing").await;
-        tab.shows(".notice", "more like it").await;
+        tab.shows(".notice, #secrets .card", if action == "Clean" { "times)" } else { "token" }).await;
         println!("| {action} | {:.0} ms | {total:.0} ms | {longest:.0} ms |", command.milliseconds);
     }
     tab.close().await;
