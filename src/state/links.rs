@@ -42,12 +42,17 @@ pub struct Table {
 pub struct Links {
     pub view: Local<TableView>,
     pub table: Local<Table>,
+    /// Where the page itself has last put the scroll bar. The event for that may come after the rows have moved on.
+    pub own_scroll: StoredValue<Option<i32>>,
 }
 
 impl Links {
     pub(super) fn new() -> Self {
-        let links =
-            Self { view: RwSignal::new_local(TableView::default()), table: RwSignal::new_local(Table::default()) };
+        let links = Self {
+            view: RwSignal::new_local(TableView::default()),
+            table: RwSignal::new_local(Table::default()),
+            own_scroll: StoredValue::default(),
+        };
         links.forget();
         links
     }
@@ -59,9 +64,9 @@ impl Links {
 
     /// Changes which rows show, and goes back to the first.
     pub fn select(self, change: &dyn Fn(&mut Selection)) {
-        let wanted = &mut self.view.write().wanted;
-        change(&mut wanted.selection);
-        wanted.first = 0;
+        let view = &mut *self.view.write();
+        change(&mut view.wanted.selection);
+        (view.wanted.first, view.to_open) = (0, None);
     }
 
     /// A column has one filter at most, and choosing it again takes it off.
@@ -155,8 +160,8 @@ impl Bench {
                 (table.sheet, table.input_version) = (sheet.clone(), input.version);
             }
         });
-        let to_open = self.links.view.write_untracked().to_open.take();
-        if let Some(row) = to_open.and_then(|place| sheet.rows.get(place.checked_sub(sheet.first)?)) {
+        if let Some(row) = view.to_open.and_then(|place| sheet.rows.get(place.checked_sub(sheet.first)?)) {
+            self.links.view.write_untracked().to_open = None;
             self.open_row(row);
         }
         if reads_on {

@@ -105,10 +105,10 @@ async fn a_request_is_broken_down_and_edited_in_its_own_notation() {
     for shown in ["Method POST", "X-Note hi", "sid k3j4h5g6f7", "to pat"] {
         tab.shows("#breakdown", shown).await;
     }
-    tab.page.locator("[aria-label='Value of X-Note']").fill("it's", None).await.unwrap();
+    tab.page.locator("[aria-label='Value of header X-Note']").fill("it's", None).await.unwrap();
     tab.input_is(&command(r"it'\''s")).await;
     tab.answered().await;
-    tab.page.locator("[aria-label='Value of to']").fill("a&b", None).await.unwrap();
+    tab.page.locator("[aria-label='Value of field to']").fill("a&b", None).await.unwrap();
     tab.input_is(&command(r"it'\''s").replace("to=pat", "to=a%26b")).await;
     tab.close().await;
 }

@@ -60,7 +60,7 @@ async fn every_page_has_a_policy_that_allows_nothing_inline_or_foreign() {
             folders.extend(path.is_dir().then_some(path));
         }
     }
-    assert_eq!(pages.len(), 17);
+    assert_eq!(pages.len(), 18);
     for page in pages {
         let policy = page.split_once("Content-Security-Policy\" content=\"").unwrap().1.split('"').next().unwrap();
         assert!(policy.starts_with("default-src 'none'") && policy.contains("form-action 'none'"), "{policy}");

@@ -100,9 +100,9 @@ async fn an_export_equals_what_get_writes() {
     tab.shows("#links", "101 of").await;
     for defangs in [false, true] {
         for (label, columns, format) in [
-            ("CSV", "line,host,path,query:id,query:utm_source,query:d", "csv"),
-            ("TSV", "line,host,path,query:id,query:utm_source,query:d", "tsv"),
-            ("JSON", "line,host,path,query:id,query:utm_source,query:d", "json"),
+            ("CSV", "line,host,path,query:id,query:utm_source", "csv"),
+            ("TSV", "line,host,path,query:id,query:utm_source", "tsv"),
+            ("JSON", "line,host,path,query:id,query:utm_source", "json"),
             ("Plain list", "link", "tsv"),
         ] {
             tab.click("Export").await;

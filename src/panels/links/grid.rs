@@ -32,6 +32,7 @@ fn move_scroll_bar(bench: Bench) {
         && first_by_scroll_bar(shown) != Some(first)
     {
         scroller.set_scroll_top((first as f64 * step + 0.5) as i32);
+        bench.links.own_scroll.set_value(Some(scroller.scroll_top()));
     }
 }
 
@@ -55,7 +56,10 @@ pub(super) fn grid(bench: Bench, table: &Table, wanted: &Wanted) -> AnyView {
     let sheet = &*table.sheet;
     let (first, shown) = (sheet.first, sheet.shown);
     browser::after_render(move || move_scroll_bar(bench));
-    let on_scroll = move |_: web_sys::Event| {
+    let on_scroll = move |event: web_sys::Event| {
+        if bench.links.own_scroll.write_value().take() == Some(event_target::<HtmlElement>(&event).scroll_top()) {
+            return;
+        }
         let present = bench.links.view.read_untracked().wanted.first;
         if let Some(first) = first_by_scroll_bar(shown).filter(|&first| first != present) {
             bench.links.view.write().wanted.first = first;

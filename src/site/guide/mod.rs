@@ -16,7 +16,7 @@ use triplet_page::route::{Page, Site};
 use super::document::{Document, escape};
 use super::read_text;
 
-const CHAPTERS: [&str; 10] = [
+const CHAPTERS: [&str; 11] = [
     "how-it-works",
     "characters",
     "parts",
@@ -24,6 +24,7 @@ const CHAPTERS: [&str; 10] = [
     "languages",
     "security",
     "troubleshooting",
+    "many-links",
     "findings",
     "history",
     "privacy",
