@@ -1,7 +1,10 @@
 //! Runs the real binary. The tests are in one binary so that it is linked once.
 
+mod actions;
 mod cases;
 mod command;
+mod folder;
+mod written;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
@@ -9,8 +12,13 @@ use std::process::{Command, Output, Stdio};
 const TRIPLET: &str = env!("CARGO_BIN_EXE_triplet");
 
 fn run(arguments: &[&str], input: impl Into<Vec<u8>>) -> Output {
-    let mut child = Command::new(TRIPLET)
-        .args(arguments)
+    let mut command = Command::new(TRIPLET);
+    command.args(arguments);
+    run_command(command, input)
+}
+
+fn run_command(mut command: Command, input: impl Into<Vec<u8>>) -> Output {
+    let mut child = command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())

@@ -134,3 +134,20 @@ pub fn link(rng: &mut Rng) -> String {
     let [user, password, first, second] = ["/\\?#@:", "/\\?#@", "/\\?#", "/\\?#"].map(&mut part);
     format!("https://{user}:{password}@Example.com:8443/{first}/{second}?{}#{}", pairs.join("&"), part("=?"))
 }
+
+/// A document of some kind, with a few stretches lost, added or repeated.
+pub fn document(rng: &mut Rng) -> Vec<u8> {
+    let samples: Vec<&str> = include_str!("../data/documents.jsonl").lines().collect();
+    let mut bytes = serde_json::from_str::<String>(rng.choice(samples).unwrap()).unwrap().into_bytes();
+    for _ in 0..rng.usize(..4) {
+        let start = rng.usize(..=bytes.len());
+        let end = rng.usize(start..=bytes.len());
+        match rng.u8(..5) {
+            0 => drop(bytes.drain(start..end)),
+            1 => bytes.extend_from_within(start..end),
+            2 => bytes.insert(start, rng.u8(..)),
+            _ => drop(bytes.splice(start..start, text(rng, 3).into_bytes())),
+        }
+    }
+    bytes
+}

@@ -13,6 +13,7 @@ mod layers;
 mod links;
 mod modules;
 mod properties;
+mod readers;
 mod real_world;
 mod redaction;
 mod runtimes;

@@ -10,7 +10,7 @@ use triplet_core::plan::Plan;
 use triplet_core::text::lines;
 use triplet_core::workbench::Subject;
 
-use crate::{generate, inspect, invariants};
+use crate::{generate, inspect, invariants, readers};
 
 fn seeded(cases: u64, check: impl Fn(&mut Rng)) {
     let scale = std::env::var("PROPERTY_SCALE").map_or(1, |scale| scale.parse().unwrap());
@@ -74,6 +74,16 @@ fn anything_pasted_is_inspected_repaired_and_edited_safely() {
         invariants::diagnosis(&text);
         invariants::edits(&text, &generate::text(rng, 4), rng.u8(..));
         invariants::comparison(&text, &generate::pasted(rng));
+    });
+}
+
+#[test]
+fn any_document_is_read_and_changed_alike_in_any_chunks() {
+    let kinds = [readers::LINE_KINDS, readers::NESTED_KINDS, readers::REQUEST_KINDS];
+    seeded(4000, |rng| {
+        let (document, kinds, seed) = (generate::document(rng), rng.choice(kinds).unwrap(), rng.u16(..));
+        let outcome = std::panic::catch_unwind(|| readers::document(&document, kinds, seed));
+        assert!(outcome.is_ok(), "{kinds:?} {seed} {}", document.escape_ascii());
     });
 }
 
