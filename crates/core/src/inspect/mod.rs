@@ -47,8 +47,9 @@ pub(crate) fn examine(text: &str, context: &Context) -> (Inspection, Collector) 
     }
     let base = context.base.as_deref();
     let paste = Paste::examine(text);
-    let typed_parts = split_with_base(text, base);
+    let typed_parts = if context.is_path { Some(Parts::of_path(text)) } else { split_with_base(text, base) };
     let parsed = match &typed_parts {
+        Some(_) if context.is_path => base.map(|_| standard::parse(&[standard::PATH_GUARD, text].concat(), base)),
         Some(parts) => standard::parse_as(text, parts, base),
         None => Some(standard::parse(text, None)),
     };

@@ -66,8 +66,14 @@ impl Parts {
         match leading_scheme(text, whole) {
             Some(scheme) => Self::absolute(text, whole, scheme),
             None if matches!(whole.of(text).as_bytes(), [b'/' | b'\\', b'/' | b'\\', ..]) => Self::assumed(text, whole),
-            None => Self { form: Form::Relative, whole, special: true, ..Self::default() }.with_path(text, whole.start),
+            None => Self::of_path(text),
         }
+    }
+
+    /// Reads `text` as a path, with its query and fragment.
+    pub(crate) fn of_path(text: &str) -> Self {
+        let whole = trimmed(text);
+        Self { form: Form::Relative, whole, special: true, ..Self::default() }.with_path(text, whole.start)
     }
 
     pub(super) fn absolute(text: &str, whole: Span, mut scheme: Span) -> Self {

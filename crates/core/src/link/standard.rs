@@ -11,6 +11,9 @@ use super::{Form, Parts, split};
 use crate::percent::{sets, unescape_text};
 use crate::{Span, Splice};
 
+/// The standard writes this before a path that starts with `//`, so that it is not read as a host.
+pub(crate) const PATH_GUARD: &str = "/.";
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Parsed {
     pub href: String,

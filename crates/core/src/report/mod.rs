@@ -22,4 +22,6 @@ pub struct Context {
     pub plus: Plus,
     /// Unix seconds, to say what has expired.
     pub now: Option<i64>,
+    /// The link is a request's path, even if it starts with `//`.
+    pub is_path: bool,
 }
