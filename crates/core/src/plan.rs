@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::document::{Found, Holds, Listing, Passage};
+use crate::document::{Found, Holds, Likeness, Listing, Passage};
 use crate::edit::{Action, Note, act};
+use crate::link::standard::PATH_GUARD;
 use crate::report::Context;
 use crate::secrets::{Choices, Echoes, Label, Search};
 use crate::{Span, Splice, limits};
@@ -88,11 +89,10 @@ impl Plan {
             return None;
         }
         let (sure, doubtful) = found.text().split_at(found.sure_len);
-        if !found.is_bare() && has_variable_host(sure) {
-            return None;
-        }
-        let mut link = sure.to_owned();
-        for action in actions.iter().filter(|action| reaches(action, found.field.listing)) {
+        let likeness = Likeness::of(found);
+        let guard = if found.is_path_like_host() { PATH_GUARD } else { "" };
+        let mut link = [guard, sure].concat();
+        for action in actions.iter().filter(|action| reaches(action, found.field.listing) && suits(action, likeness)) {
             let notes_before = notes.len();
             let changed = act(&link, action, &self.context, notes);
             // A change is safe if it is the same wherever the link ends.
@@ -106,6 +106,9 @@ impl Plan {
             } else {
                 link = changed;
             }
+        }
+        if !guard.is_empty() {
+            link = link.strip_prefix(guard)?.to_owned();
         }
         // A page is full of `data:` links, and nobody means those.
         if !found.is_bare() {
@@ -153,11 +156,13 @@ fn is_signed(link: &str) -> bool {
     crate::link::split(link).is_some_and(|parts| crate::known::signing(link, &parts).is_some())
 }
 
-/// `https://${HOST}/` in a script is no link yet, and to respell it would break it.
-fn has_variable_host(link: &str) -> bool {
-    let Some((_, rest)) = link.split_once("://") else { return false };
-    let host = rest[..crate::text::until(rest, 0, b"/?#")].rsplit('@').next().unwrap_or_default();
-    host.contains(['$', '{', '<']) || host.contains("%s")
+/// To respell a template would break its gaps, and a pattern has no parameters. Nothing is left clickable, though.
+fn suits(action: &Action, likeness: Likeness) -> bool {
+    match likeness {
+        Likeness::Link => true,
+        Likeness::Template => !matches!(action, Action::Fix | Action::Normalise | Action::Readable),
+        Likeness::Pattern => *action == Action::Defang,
+    }
 }
 
 impl Outcome {

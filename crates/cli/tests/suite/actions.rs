@@ -1,6 +1,7 @@
 //! Every action, as each interface takes it, and what must hold for it on any file.
 
 use std::path::Path;
+use std::process::{Command, Stdio};
 
 use triplet_core::document::Kind;
 use triplet_core::edit::Action;
@@ -8,7 +9,7 @@ use triplet_core::plan::Plan;
 use triplet_core::text::Bom;
 use triplet_core::workbench::Subject;
 
-use crate::run;
+use crate::{TRIPLET, run};
 
 /// It has the marks that end a link or a cell in one carrier or another.
 const VALUE: &str = "R&D's (5%), \"é\"; <x>|y";
@@ -55,20 +56,25 @@ impl Asked {
     /// The changed file, if both interfaces give the same and a second run leaves it as it is.
     pub fn on_file(&self, path: &Path) -> Result<Vec<u8>, String> {
         let original = std::fs::read(path).unwrap();
-        let output = run(&["edit", &self.option, "--file", path.to_str().unwrap()], "");
-        if !matches!(output.status.code(), Some(0..=2)) {
-            return Err(format!("it ended with {}", output.status));
+        // Into a pipe, a list goes without its BOM.
+        let result = tempfile::NamedTempFile::new().unwrap();
+        let mut command = Command::new(TRIPLET);
+        command.args(["edit", &self.option, "--file"]).arg(path);
+        let status = command.stdout(result.reopen().unwrap()).stderr(Stdio::null()).status().unwrap();
+        if !matches!(status.code(), Some(0..=2)) {
+            return Err(format!("it ended with {status}"));
         }
-        if Bom::of(&output.stdout) != Bom::of(&original) {
+        let saved = std::fs::read(result).unwrap();
+        if Bom::of(&saved) != Bom::of(&original) {
             return Err("the BOM has changed".to_owned());
         }
-        let changed = opened(&output.stdout);
+        let changed = opened(&saved);
         same(&changed, &self.in_page(opened(&original), None), "the page gives other bytes")?;
-        if !matches!(self.action, Action::Add(..)) && output.stdout != original {
+        if !matches!(self.action, Action::Add(..)) && saved != original {
             let again = run(&["edit", &self.option], changed.clone()).stdout;
             same(&changed, &again, "a second run changes more")?;
         }
-        Ok(output.stdout)
+        Ok(saved)
     }
 }
 

@@ -50,7 +50,12 @@ fn check_action(path: &Path, original: &[u8], before: &Cut, asked: &Asked) -> Re
     }
     let after = cut(&changed);
     if (after.kind, after.links.len()) != (before.kind, before.links.len()) {
-        return Err(format!("it reads as {:?} with {} links, not {}", after.kind, after.links.len(), before.links.len()));
+        return Err(format!(
+            "it reads as {:?} with {} links, not {}",
+            after.kind,
+            after.links.len(),
+            before.links.len()
+        ));
     }
     // Redact masks what is no link too, and a value wherever else it stands.
     if asked.action == Action::Redact {

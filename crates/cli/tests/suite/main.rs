@@ -4,6 +4,7 @@ mod actions;
 mod cases;
 mod command;
 mod folder;
+mod streams;
 mod written;
 
 use std::io::Write;
@@ -18,12 +19,7 @@ fn run(arguments: &[&str], input: impl Into<Vec<u8>>) -> Output {
 }
 
 fn run_command(mut command: Command, input: impl Into<Vec<u8>>) -> Output {
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.into());
     std::thread::spawn(move || stdin.write_all(&input));
     child.wait_with_output().unwrap()

@@ -4,7 +4,6 @@ writers.py write FOLDER   takes a JSON list of links, writes a file a format, an
 writers.py check          takes a JSON list of [format, changed file, right links], and prints what is wrong.
 """
 
-import ast
 import csv
 import email
 import email.policy
@@ -15,27 +14,36 @@ import json
 import plistlib
 import re
 import sys
+import urllib.parse
 import xml.dom.minidom
 import xml.etree.ElementTree as tree
 from email.message import EmailMessage
 from pathlib import Path
 
 NOTE = 'Café, "tea" & 5% more; a+b=c'
-STAND_IN = "https://stand-in.example/"
+STAND_IN = "mailto:stand-in"
 
 
 class Format:
-    """`write` makes a file of links, and `read` gives them back. `takes` is whether the notation can hold a link."""
+    """`write` makes a file of links, and `read` gives them back. `takes` is whether the notation can hold a link.
 
-    def __init__(self, write, read, takes=lambda link: True, unpack=lambda data: data):
-        self.write, self.read, self.takes, self.unpack = write, read, takes, unpack
+    What the notation cannot hold is percent-encoded in new text: those characters are `avoided`.
+    """
+
+    def __init__(self, write, read, takes=lambda link: True, unpack=lambda data: data, avoided=""):
+        self.write, self.read, self.takes, self.unpack, self.avoided = write, read, takes, unpack, avoided
+
+    def plain(self, link):
+        for character in self.avoided:
+            link = link.replace(urllib.parse.quote(character), character)
+        return link
 
 
 def without(marks):
     return lambda link: not set(marks) & set(link)
 
 
-def template(line, escape=str, unescape=str, takes=without(" "), head=""):
+def template(line, escape=str, unescape=str, takes=without(" "), head="", avoided=""):
     """A line a link, which stands at the `{}`."""
     before, after = line.split("{}")
     pattern = re.compile(f"^{re.escape(before)}(.*){re.escape(after)}", re.MULTILINE)
@@ -43,6 +51,7 @@ def template(line, escape=str, unescape=str, takes=without(" "), head=""):
         lambda links: (head + "".join(before + escape(link) + after for link in links)).encode(),
         lambda data: [unescape(link) for link in pattern.findall(data.decode()[len(head) :])],
         takes,
+        avoided=avoided,
     )
 
 
@@ -153,7 +162,7 @@ def mail(subtype, transfer, charset="utf-8", policy=email.policy.SMTP):
     def takes(link):
         return (charset == "utf-8" or link.isascii()) and (subtype == "html" or " " not in link)
 
-    return Format(write, read, takes, unpack)
+    return Format(write, read, takes, unpack, "" if charset == "utf-8" else "éü日😀")
 
 
 def as_nginx(link):
@@ -174,11 +183,11 @@ FORMATS = {
     "list": template("{}\n"),
     "list-crlf": template("{}\r\n", head="url\r\n"),
     "text-prose": template("As it says at {}, and 5% agree.\n"),
-    "text-markdown": template("- [A page]({}) to read\n", head="# Links\n\n"),
-    "text-autolink": template("See <{}>.\n"),
+    "text-markdown": template("- [A page]({}) to read\n", head="# Links\n\n", avoided="()"),
+    "text-autolink": template("See <{}>.\n", takes=without(" |")),
     "text-toml": template('homepage = "{}"\n', head="[profile.dev]\n"),
     "text-yaml": template("  - url: {}\n", head="links:\n"),
-    "text-python": template("get({}, timeout=5)\n", repr, ast.literal_eval, head="import sys\n"),
+    "text-python": template("get('{}', timeout=5)\n", takes=without(" '"), head='"""\nA tool.\n"""\n', avoided="'"),
     "log-request": template(VISITOR + ' "GET {} HTTP/1.1" 200 5 "-" "curl/8"\n', as_nginx, from_nginx, plain_ascii),
     "log-referrer": template(VISITOR + ' "-" 400 0 "{}" "Bot (+http://Bot.example)"\n', takes=plain_ascii),
     "log-logfmt": template('at=info url={} msg="a b" status=200\n', json.dumps, json.loads),
@@ -230,7 +239,7 @@ def complaint(format, changed, wanted):
     if len(links) != len(wanted):
         return f"it has {len(links)} links, not {len(wanted)}"
     for link, right in zip(links, wanted):
-        if link != right:
+        if format.plain(link) != format.plain(right):
             return f"{link} should be {right}"
     return None if keeps_the_rest(format, changed, len(wanted)) else "bytes outside its links have changed"
 

@@ -1,14 +1,11 @@
 //! Cuts an input of any size into passages that can be read apart. How it arrives never bears on what is read.
 
-use std::cell::Cell;
-
 use serde::{Deserialize, Serialize};
 use triplet_loops::count_line_breaks;
 
-use super::{Binary, Field, Found, Grammar, Holds, Kind, Recogniser, Verdict};
+use super::{Binary, Grammar, Kind, Passage, Recogniser, Verdict};
+use crate::limits;
 use crate::text::lines::is_break;
-use crate::view::View;
-use crate::{Span, Splice, limits};
 
 /// A passage is about this long, unless one token is longer.
 const USUAL_BYTES: usize = 32 << 10;
@@ -24,21 +21,6 @@ pub struct Reading {
     pub is_whole: bool,
     /// With a base, any word alone on its line is a link.
     pub has_base: bool,
-}
-
-/// A stretch of the input that ends between two tokens, with all that is needed to read it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Passage {
-    pub bytes: Vec<u8>,
-    /// Where it starts in the input.
-    pub offset: usize,
-    pub lines_before: usize,
-    /// As it stands at the passage's start.
-    pub grammar: Grammar,
-    /// The document could end with it, as a log can after any line and a HAR file cannot.
-    pub ends_record: bool,
-    /// It is all or part of one word that is longer than a link may be.
-    is_too_long: bool,
 }
 
 pub struct Cutter {
@@ -191,7 +173,15 @@ impl Cutter {
         self.lines_before += count_line_breaks(0, &bytes);
         let ends_record = after.is_between_records();
         let grammar = std::mem::replace(&mut self.grammar, after);
-        Passage { bytes, offset, lines_before, grammar, ends_record, is_too_long: false }
+        Passage {
+            bytes,
+            offset,
+            lines_before,
+            grammar,
+            ends_record,
+            is_too_long: false,
+            is_asked: self.reading.kind.is_some(),
+        }
     }
 }
 
@@ -214,54 +204,4 @@ pub fn passages(input: &[u8], reading: Reading) -> Result<(Kind, Vec<Passage>), 
     cutter.push(&[]);
     let passages = std::iter::from_fn(|| cutter.cut().transpose()).collect::<Result<_, _>>()?;
     Ok((cutter.kind(), passages))
-}
-
-impl Passage {
-    /// Shows `visit` each field, and returns its answers as splices into the passage's bytes.
-    pub fn fields(&self, visit: &mut dyn FnMut(&Field) -> Vec<Splice>) -> Vec<Splice> {
-        let root = View::of_bytes(&self.bytes);
-        if self.is_too_long {
-            let holds = if self.grammar == Grammar::Unread { Holds::RestOfTooLong } else { Holds::TooLong };
-            return root.lift(visit(&Field::new(&root, holds)));
-        }
-        root.lift(super::fields_of(&root, self.grammar.clone(), visit))
-    }
-
-    /// [`Self::fields`], for each link.
-    pub fn links(&self, visit: &mut dyn FnMut(&Found) -> Vec<Splice>) -> Vec<Splice> {
-        self.fields(&mut |field| field.links(visit))
-    }
-
-    /// Shows `visit` each link that is listed.
-    pub fn each_link(&self, visit: &mut dyn FnMut(&Found)) {
-        self.fields(&mut |field| {
-            field.each_link(visit);
-            Vec::new()
-        });
-    }
-
-    pub fn apply(&mut self, splices: &[Splice]) {
-        if !splices.is_empty() {
-            self.bytes = Splice::apply_to_bytes(&self.bytes, splices);
-        }
-    }
-
-    /// Gives the number, from 1, of the line on which a range starts. Asked in order, it reads the passage once.
-    pub fn line_numbers(&self) -> impl Fn(Span) -> usize {
-        let counted = Cell::new((0, 0));
-        move |range| {
-            let (mut from, mut breaks) = counted.get();
-            if range.start < from {
-                breaks -= self.breaks_between(range.start, from);
-                from = range.start;
-            }
-            breaks += self.breaks_between(from, range.start);
-            counted.set((range.start, breaks));
-            self.lines_before + breaks + 1
-        }
-    }
-
-    fn breaks_between(&self, start: usize, end: usize) -> usize {
-        count_line_breaks(self.bytes[..start].last().copied().unwrap_or(0), &self.bytes[start..end])
-    }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Kind;
+use super::doubt::{Doubt, Extent};
 use super::running::{self, Finder};
 use crate::Span;
 use crate::diagnosis::paste::{self, trailing_punctuation};
@@ -10,40 +10,8 @@ use crate::link::{self, Form, Parts};
 use crate::percent::form::leading_name;
 use crate::text::until;
 
-/// What may or may not be the end of a link, and the kinds that settle it either way.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Doubt {
-    /// It follows a comma or the like, not a space.
-    pub is_columns: bool,
-    pub takes_in: Option<Kind>,
-    pub leaves_out: Option<Kind>,
-}
-
-impl Doubt {
-    pub(super) const IN_LINE: Self =
-        Self { is_columns: false, takes_in: Some(Kind::List), leaves_out: Some(Kind::Text) };
-    pub(super) const IN_STRING: Self = Self { takes_in: None, ..Self::IN_LINE };
-    const IN_CELL: Self = Self { is_columns: false, takes_in: Some(Kind::Csv), leaves_out: None };
-    const COLUMNS: Self = Self { is_columns: true, takes_in: Some(Kind::List), leaves_out: Some(Kind::Csv) };
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Extent {
-    /// With what is in doubt.
-    pub range: Span,
-    pub sure_end: usize,
-    pub doubt: Option<Doubt>,
-}
-
-impl Extent {
-    pub fn sure(range: Span) -> Self {
-        Self { range, sure_end: range.end, doubt: None }
-    }
-
-    fn doubtful(range: Span, sure_end: usize, doubt: Doubt) -> Self {
-        Self { range, sure_end, doubt: (sure_end < range.end).then_some(doubt) }
-    }
-}
+/// Before a `?`, these tell a regular expression or a line of code from a path.
+const MARKS_OF_CODE: [char; 11] = ['(', ')', '[', '{', '"', '\'', '=', '<', '^', '|', '\\'];
 
 /// What a link is the start of.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -177,11 +145,17 @@ fn looks_like_app_link(text: &str) -> bool {
     is_one_case && !is_statement && (!rest.ends_with(';') || rest.ends_with(";;")) && !link::is_whole_link(rest)
 }
 
-/// Not `X=1 make 2>&1`, nor `DATABASE_URL=postgres://…`.
+/// Not `X=1 make 2>&1`, nor `DATABASE_URL=postgres://…`, nor `timeout=5,` among the arguments of a call.
 fn is_form(text: &str) -> bool {
     let (name, value) = text.split_once('=').unwrap_or_default();
-    let is_setting = !name.contains(char::is_lowercase) || name.contains('.') || !value.contains('&');
-    if is_setting && running::starts_with_link(value.trim_start_matches(['"', '\''])) {
+    let unquoted = value.trim_start_matches(['"', '\'']);
+    let is_quoted = unquoted.len() < value.len();
+    let is_setting = is_quoted || !name.contains(char::is_lowercase) || name.contains('.') || !value.contains('&');
+    if is_setting && running::starts_with_link(unquoted) {
+        return false;
+    }
+    let is_statement = is_quoted || name.starts_with('$') || value.ends_with([',', ';']) || value.ends_with("()");
+    if is_statement && !text.starts_with('?') && !text.contains('&') {
         return false;
     }
     let is_pair = |pair: &str| leading_name(pair.as_bytes()).is_some();
@@ -194,7 +168,10 @@ pub(super) fn is_link_in_value(word: &str) -> bool {
         return has_more_than_scheme(word);
     }
     let Some((path, query)) = word.split_once('?') else { return false };
-    let is_path = !path.contains(['(', '{', '"', '\'', '=', '<']) && (path.is_empty() || path.contains(['/', '.']));
+    if path.contains("[.]") {
+        return paste::hides_whole_link(word);
+    }
+    let is_path = !path.contains(MARKS_OF_CODE) && (path.is_empty() || path.contains(['/', '.']));
     let is_reference = |parts: Parts| matches!(parts.form, Form::Relative | Form::AssumedScheme | Form::Query);
     is_path
         && (path.starts_with('/') || query.contains('='))

@@ -1,7 +1,8 @@
 //! A field is one value of a document, unescaped: a line, a cell, a string, an attribute. Links are found in fields.
 
 use super::Message;
-use super::extent::{self, Doubt, Extent, Lead};
+use super::doubt::{Carrier, Doubt, Extent};
+use super::extent::{self, Lead};
 use super::running::{self, Finder};
 use crate::view::{Spelling, View, escapes};
 use crate::{Span, Splice, limits};
@@ -48,6 +49,7 @@ pub enum Listing {
 pub struct Field<'a> {
     pub view: &'a View<'a>,
     pub(crate) holds: Holds,
+    pub(crate) carrier: Carrier,
     /// `request`, `referrer`, or its column, key, attribute or element.
     pub place: &'a str,
     /// The name that a neighbour gives it, as in `{"name": …, "value": …}`.
@@ -89,6 +91,15 @@ impl Found<'_> {
         self.field.is_line() && self.text().trim_ascii() == self.field.view.text().trim_ascii()
     }
 
+    /// Whether it is a path that would pass for a host, as in `GET //a/b`. A server reads no host there.
+    pub fn is_path_like_host(&self) -> bool {
+        if !self.text().starts_with("//") || self.field.message.is_some() {
+            return false;
+        }
+        let start = self.view.source_in(self.field.view, Span::whole(self.text())).start;
+        self.field.place == REQUEST || running::follows_method(&self.field.view.text()[..start])
+    }
+
     /// Splices that put `link` in its place.
     pub fn replace(&self, link: &str) -> Vec<Splice> {
         if link == self.text() { Vec::new() } else { vec![Splice::between(self.text(), link)] }
@@ -100,6 +111,7 @@ impl<'a> Field<'a> {
         Self {
             view,
             holds,
+            carrier: Carrier::default(),
             place: "",
             given_name: "",
             group: "",
@@ -159,6 +171,7 @@ impl<'a> Field<'a> {
             Holds::Text(finder) => (finder, 0),
             Holds::Value(lead) => match extent::of_leading_link(text, lead) {
                 Some(extent) => {
+                    let extent = self.carrier.settle(extent);
                     splices = self.visit(&self.view.part(extent.range, Spelling::Verbatim), extent, visit);
                     (lead.finder(), extent.range.end)
                 }
@@ -166,6 +179,7 @@ impl<'a> Field<'a> {
             },
         };
         while let Some(extent) = finder.next(text, at) {
+            let extent = self.carrier.settle(extent);
             splices.extend(self.visit_in_running_text(extent, visit));
             at = extent.range.end;
         }

@@ -6,23 +6,28 @@
 
 mod binary;
 mod cutter;
+mod doubt;
 mod extent;
 mod field;
 mod grammar;
 mod kind;
 mod kinds;
+mod likeness;
 mod message;
+mod passage;
 mod recognise;
 mod running;
 
 pub use binary::Binary;
-pub use cutter::{Cutter, Passage, Reading, passages};
-pub use extent::Doubt;
+pub use cutter::{Cutter, Reading, passages};
+pub use doubt::Doubt;
 pub use field::{Field, Found, Listing, REFERRER, REQUEST};
 pub(crate) use field::{Holds, Visit};
 pub use grammar::Grammar;
 pub(crate) use grammar::fields_of;
 pub use kind::Kind;
+pub(crate) use likeness::Likeness;
 pub(crate) use message::Trap;
 pub use message::{Head, Message, Value};
+pub use passage::Passage;
 pub(crate) use recognise::{Recogniser, Verdict};

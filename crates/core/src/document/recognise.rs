@@ -33,6 +33,8 @@ pub(crate) struct Recogniser {
     reading: Reading,
     /// The lines so far that were neither empty nor a comment.
     undecided: usize,
+    /// The last of those could be a title.
+    has_title: bool,
     is_at_start: bool,
     /// The last line that was not empty.
     above: String,
@@ -77,7 +79,7 @@ fn lines_of(style: Style) -> Verdict {
 
 impl Recogniser {
     pub fn new(reading: Reading) -> Self {
-        Self { reading, undecided: 0, is_at_start: true, above: String::new() }
+        Self { reading, undecided: 0, has_title: false, is_at_start: true, above: String::new() }
     }
 
     /// Judges the line that `rest` starts with.
@@ -104,7 +106,10 @@ impl Recogniser {
         }
         if !line.trim_ascii().is_empty() {
             self.is_at_start = false;
-            self.undecided += usize::from(!line.starts_with('#'));
+            if !line.starts_with('#') {
+                self.undecided += 1;
+                self.has_title = is_title(line);
+            }
             line.clone_into(&mut self.above);
         }
         let has_run_out = self.undecided > MOST_UNDECIDED && self.reading.kind.is_none();
@@ -158,8 +163,7 @@ impl Recogniser {
         if let Some(csv) = Csv::recognise(&self.above, line, false) {
             return Some(Verdict::Settled(Grammar::Csv(csv)));
         }
-        // A title may stand above a list, but a link further down stands in a text.
-        if self.undecided <= 1 && self.is_list_line(line) {
+        if self.may_start_list(line) && self.is_list_line(line) {
             return self.judge_list(line, ahead, next);
         }
         if log::is_logfmt(line) {
@@ -211,6 +215,15 @@ impl Recogniser {
         }
     }
 
+    /// Comments and a title may stand above a list. A link further down, or under a line of code, stands in a text.
+    fn may_start_list(&self, line: &str) -> bool {
+        match self.undecided {
+            0 => true,
+            1 => self.has_title && !line.starts_with([' ', '\t']),
+            _ => false,
+        }
+    }
+
     fn is_list_line(&self, line: &str) -> bool {
         let is_token = line.trim_start_matches("Bearer ").starts_with("eyJ") && line.contains('.');
         is_token || extent::is_link_line(line, self.list_rules())
@@ -247,6 +260,10 @@ impl Recogniser {
             _ => None,
         }
     }
+}
+
+fn is_title(line: &str) -> bool {
+    line.starts_with(char::is_alphanumeric) && !line.contains(['=', '{', ';', '"', '[', '<'])
 }
 
 /// Alone it is a link, but among other lines more likely a setting, as `debug=1` and `color:red` are.

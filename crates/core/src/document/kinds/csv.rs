@@ -1,5 +1,7 @@
 //! Rows of cells (RFC 4180), with any of the usual delimiters.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 use crate::Span;
@@ -7,6 +9,7 @@ use crate::document::extent::{self, Lead, ListRules};
 use crate::document::grammar::{Scanner, Walk};
 use crate::document::running::Finder;
 use crate::document::{Field, Holds};
+use crate::link::is_whole_link;
 use crate::text::lines;
 use crate::view::{Spelling, escapes};
 
@@ -96,7 +99,7 @@ impl<'a> Row<'a> {
     }
 
     fn link_column(&self) -> Option<usize> {
-        self.texts().position(|text| extent::is_link_in_value(text.split(' ').next().unwrap_or_default()))
+        self.texts().position(starts_with_link)
     }
 
     fn filled(&self) -> usize {
@@ -104,7 +107,6 @@ impl<'a> Row<'a> {
     }
 
     fn is_header_of(&self, row: &Row) -> bool {
-        let is_name = |text: &str| !text.starts_with(' ') && !text.contains(['=', '{', '<']) && !text.contains("://");
         let is_cut_short = row.cells.last().is_some_and(|cell| cell.is_open()) && row.cells.len() < self.cells.len();
         self.filled() >= 2 && self.texts().all(is_name) && (row.cells.len() == self.cells.len() || is_cut_short)
     }
@@ -112,15 +114,29 @@ impl<'a> Row<'a> {
     /// Whether it is a row beyond doubt. After a link that starts the line, a comma may be the link's own.
     fn is_plainly_a_row(&self) -> bool {
         let first = self.cells[0];
-        if self.link_column().is_none()
-            || self.cells.len() < 2
-            || (self.filled() < 2 && !first.is_quoted && self.delimiter == b'\t')
-        {
+        let is_indented = self.delimiter == b'\t' && self.filled() < 2 && !first.is_quoted;
+        // In a script, `a.b?c=1:2` passes for a path with a query.
+        let has_link = self.texts().any(|text| starts_with_link(text) && (is_whole_link(text) || text.contains('/')));
+        if !has_link || self.cells.len() < 2 || is_indented {
             return false;
         }
-        let starts_with_link = extent::is_link_line(first.content.of(self.line), ListRules::default());
-        first.is_quoted || !starts_with_link || extent::first_word(self.line, Span::whole(self.line)).end == first.end
+        let is_link_first = extent::is_link_line(first.content.of(self.line), ListRules::default());
+        first.is_quoted || !is_link_first || extent::first_word(self.line, Span::whole(self.line)).end == first.end
     }
+}
+
+fn starts_with_link(cell: &str) -> bool {
+    extent::is_link_in_value(cell.split(' ').next().unwrap_or_default())
+}
+
+/// Whether a cell can be a column's name, and is no piece of a sentence, of code or of a ruled line.
+fn is_name(text: &str) -> bool {
+    !text.starts_with(' ') && !text.contains(['=', '{', '<']) && !text.contains("://") && !text.contains("--")
+}
+
+/// Its bars stand around the cells too, and the lines below it are prose.
+fn is_markdown_row(line: &str) -> bool {
+    line.starts_with("| ") || line.starts_with("|-") || line.starts_with("|:")
 }
 
 impl Csv {
@@ -135,6 +151,9 @@ impl Csv {
 
     /// The table that `line` is a row of. `above` is the line before it, which may be its header.
     pub fn recognise(above: &str, line: &str, is_asked: bool) -> Option<Self> {
+        if !is_asked && is_markdown_row(line) {
+            return None;
+        }
         let rows = DELIMITERS.map(|delimiter| (Row::new(above, delimiter), Row::new(line, delimiter)));
         if let Some((header, row)) = rows.iter().find(|(header, row)| header.is_header_of(row)) {
             return Some(Self::new(row.delimiter, Some(header), is_asked));
@@ -155,23 +174,51 @@ impl Csv {
         Some(Self::new(if widest.cells.len() > 1 { widest.delimiter } else { b',' }, None, true))
     }
 
+    fn name_of(&self, column: usize) -> Cow<'_, str> {
+        match self.names.get(column) {
+            Some(name) => name.into(),
+            None => (column + 1).to_string().into(),
+        }
+    }
+
+    /// A cell without quotes can hold neither the delimiter nor a line break.
+    fn unquoted_spelling(&self) -> Spelling {
+        Spelling::Avoiding(match self.delimiter {
+            b'\t' => "\t\r\n",
+            b';' => ";\r\n",
+            b'|' => "|\r\n",
+            b' ' => " \r\n",
+            _ => ",\r\n",
+        })
+    }
+
     fn visit_cell(&self, cell: Cell, column: usize, walk: &mut Walk) {
         let view = if cell.is_quoted {
             walk.view.unescaped(cell.content, escapes::DOUBLED_QUOTE, Spelling::QuotedCell)
         } else {
-            let marks = ["\t\r\n", ";\r\n", ",\r\n", "|\r\n", " \r\n"]
-                .into_iter()
-                .find(|marks| marks.as_bytes()[0] == self.delimiter);
-            walk.view.part(cell.content, Spelling::Avoiding(marks.unwrap_or_default()))
+            walk.view.part(cell.content, self.unquoted_spelling())
         };
-        let place = match self.names.get(column) {
-            Some(name) => name,
-            None => &(column + 1).to_string(),
-        };
-        walk.field(Field { place, ..Field::new(&view, Holds::Value(Lead::Cell { is_asked: self.is_asked })) });
+        let holds = Holds::Value(Lead::Cell { is_asked: self.is_asked });
+        walk.field(Field { place: &self.name_of(column), ..Field::new(&view, holds) });
         if cell.is_quoted && !cell.is_open() {
             walk.plain(Span::new(cell.content.end + 1, cell.end), Holds::Text(Finder::SETTLED_VALUE));
         }
+    }
+
+    /// How many more cells a row has than the header. Someone has then left a delimiter unquoted, perhaps in a link.
+    fn spare_cells(&self, row: &str) -> usize {
+        if self.is_asked || self.names.is_empty() || self.delimiter == b'\t' {
+            return 0;
+        }
+        let row = row.trim_ascii_end().trim_end_matches(char::from(self.delimiter));
+        cells(row.as_bytes(), self.delimiter, false).count().saturating_sub(self.names.len())
+    }
+
+    /// A link and the cells after it that may be the rest of it.
+    fn visit_spilled(&self, range: Span, column: usize, walk: &mut Walk) {
+        let rules = ListRules { delimiter: Some(self.delimiter), ..ListRules::default() };
+        let view = walk.view.part(range, Spelling::Verbatim);
+        walk.field(Field { place: &self.name_of(column), ..Field::new(&view, Holds::Value(Lead::Line(rules))) });
     }
 }
 
@@ -192,17 +239,27 @@ impl Scanner for Csv {
 
     fn visit(&self, start: Start, range: Span, walk: &mut Walk) {
         let row = range.of(walk.text());
-        let cells = || cells(row.as_bytes(), self.delimiter, start.is_in_quotes);
-        // Someone has left a comma unquoted, so where the link ends is in doubt.
-        if !self.is_asked && !self.names.is_empty() && !row.contains('"') && cells().nth(self.names.len()).is_some() {
-            let line = Span::sized(range.start, row.trim_end_matches(['\r', '\n']).len());
-            let rules = ListRules { delimiter: Some(self.delimiter), ..ListRules::default() };
-            let view = walk.view.part(line, Spelling::Verbatim);
-            return walk.field(Field { place: &self.names[0], ..Field::new(&view, Holds::Value(Lead::Line(rules))) });
-        }
-        for (index, cell) in cells().enumerate().filter(|(_, cell)| cell.end > cell.content.start) {
-            let cell = Cell { content: cell.content.shifted(range.start), end: cell.end + range.start, ..cell };
-            self.visit_cell(cell, start.column + index, walk);
+        let in_text =
+            |cell: Cell| Cell { content: cell.content.shifted(range.start), end: cell.end + range.start, ..cell };
+        let mut cells = cells(row.as_bytes(), self.delimiter, start.is_in_quotes).map(in_text).peekable();
+        let (mut spare, mut column) = (self.spare_cells(row), start.column);
+        let is_link = |cell: &Cell, walk: &Walk| starts_with_link(cell.content.of(walk.text()));
+        while let Some(cell) = cells.next() {
+            let mut end = cell.end;
+            if spare > 0 && !cell.is_quoted && is_link(&cell, walk) {
+                while spare > 0
+                    && let Some(next) = cells.next_if(|next| !next.is_quoted && !is_link(next, walk))
+                {
+                    spare -= 1;
+                    end = next.end;
+                }
+            }
+            if end > cell.end {
+                self.visit_spilled(Span::new(cell.content.start, end), column, walk);
+            } else if cell.end > cell.content.start {
+                self.visit_cell(cell, column, walk);
+            }
+            column += 1;
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::document::grammar::{Scanner, Walk};
 use crate::document::running::Finder;
 use crate::document::{Field, Holds, Listing};
 use crate::text::lines::{self, is_break};
-use crate::view::{Spelling, escapes};
+use crate::view::{Spelling, View, escapes};
 use crate::{Span, limits};
 
 /// So many tokens of a line tell whether it is JSON.
@@ -73,11 +73,11 @@ impl Json {
         }
         if is_closed && after.get(blanks) == Some(&b':') {
             self.is_in_string = false;
-            remember(&mut self.inner.key, bytes);
+            remember_string(&mut self.inner.key, bytes);
             return Some((content.end + blanks + 2, Token::Key(content)));
         }
         if self.inner.key.eq_ignore_ascii_case("name") || self.inner.key.eq_ignore_ascii_case("key") {
-            remember(&mut self.inner.name, bytes);
+            remember_string(&mut self.inner.name, bytes);
         }
         let mut len = content.end + usize::from(is_closed);
         if is_closed && self.inner.name.is_empty() && self.inner.key.eq_ignore_ascii_case("value") {
@@ -108,7 +108,7 @@ impl Json {
             }
             at = string.end + 1;
         }
-        remember(&mut self.inner.name, &rest[strings[1].start..strings[1].end]);
+        remember_string(&mut self.inner.name, &rest[strings[1].start..strings[1].end]);
         Some(at)
     }
 
@@ -124,6 +124,14 @@ impl Json {
     fn close(&mut self) {
         self.inner = if self.too_deep > 0 { None } else { self.outer.pop() }.unwrap_or_default();
         self.too_deep = self.too_deep.saturating_sub(1);
+    }
+}
+
+fn remember_string(name: &mut String, content: &[u8]) {
+    remember(name, content);
+    if name.contains('\\') {
+        let typed = std::mem::take(name);
+        name.push_str(View::of(&typed).unescaped(Span::whole(&typed), escapes::JSON, Spelling::JsonString).text());
     }
 }
 

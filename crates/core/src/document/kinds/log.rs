@@ -31,17 +31,24 @@ struct Columns {
     status: Option<usize>,
 }
 
-/// `"GET /a HTTP/1.1"`.
+/// `"GET /a HTTP/1.1"`, or whatever else a server has logged in its place, such as `"-"`.
 struct Request {
+    /// The offset of its opening quote.
+    start: usize,
+    /// Empty if it has none.
     method: Span,
-    target: Span,
+    target: Option<Span>,
     /// The offset of its closing quote.
     end: usize,
 }
 
 pub fn is_server_line(line: &str) -> bool {
-    let has_request = |request: Request| request.method.start > 1 && line[request.target.end..].starts_with(" HTTP/");
-    line.starts_with("#Fields:") || (!line.starts_with('{') && request(line).is_some_and(has_request))
+    if line.starts_with("#Fields:") {
+        return true;
+    }
+    let Some(request) = request(line) else { return false };
+    let has_version = request.target.is_none_or(|target| line[target.end..].starts_with(" HTTP/"));
+    request.start > 0 && has_version && !line.starts_with('{')
 }
 
 pub fn is_logfmt(line: &str) -> bool {
@@ -92,32 +99,57 @@ impl Log {
 
 fn request(line: &str) -> Option<Request> {
     let bytes = line.as_bytes();
-    let quote = memchr::memchr(b'"', bytes)?;
-    let method = Span::sized(quote + 1, bytes[quote + 1..].iter().take_while(|byte| byte.is_ascii_uppercase()).count());
-    if method.is_empty() || bytes.get(method.end) != Some(&b' ') || bytes[..quote].ends_with(b"=") {
+    let start = memchr::memchr(b'"', bytes)?;
+    if line[..start].ends_with('=') {
         return None;
     }
-    let (start, end) = (method.end + 1, string_end(bytes, method.end));
-    let last_word = memchr::memrchr(b' ', &bytes[start..end]).map(|len| start + len);
-    let target = Span::new(start, last_word.filter(|&at| line[at..].starts_with(" HTTP/")).unwrap_or(end));
-    is_address(target.of(line)).then_some(Request { method, target, end })
+    let end = string_end(bytes, start + 1);
+    let method = Span::sized(start + 1, bytes[start + 1..].iter().take_while(|byte| byte.is_ascii_uppercase()).count());
+    if !method.is_empty() && bytes.get(method.end) == Some(&b' ') {
+        let target = without_version(line, Span::new(method.end + 1, end));
+        if is_address(target.of(line)) {
+            return Some(Request { start, method, target: Some(target), end });
+        }
+    }
+    // Without an address, it is known by the time before it and the status after it.
+    if line[..start].ends_with("] ") && status_after(line, end).is_some() {
+        return Some(Request { start, method: Span::default(), target: None, end });
+    }
+    None
+}
+
+fn without_version(line: &str, target: Span) -> Span {
+    match target.of(line).rsplit_once(' ') {
+        Some((address, version)) if version.starts_with("HTTP/") => Span::sized(target.start, address.len()),
+        _ => target,
+    }
 }
 
 fn is_address(text: &str) -> bool {
     text.starts_with('/') || is_whole_link(text)
 }
 
-/// It follows the request. AWS's load balancers write it before, ahead of the server's own and two sizes.
-fn status<'a>(line: &'a str, request: &Request) -> &'a str {
-    let is_status = |word: &&str| word.len() == 3 && is_digits(word);
-    let after = line.get(request.end + 2..).map(|rest| &rest[..until(rest, 0, b" ")]);
-    let before = || line[..request.method.start - 1].split_ascii_whitespace().nth_back(3).filter(is_status);
-    after.filter(is_status).or_else(before).unwrap_or_default()
+fn is_status(word: &str) -> bool {
+    word.len() == 3 && is_digits(word)
+}
+
+fn status_after(line: &str, closing_quote: usize) -> Option<&str> {
+    let rest = line[closing_quote..].strip_prefix("\" ")?;
+    let word = &rest[..until(rest, 0, b" ")];
+    is_status(word).then_some(word)
+}
+
+/// AWS's load balancers write it before the request, ahead of the server's own status and two sizes.
+fn status_before(line: &str, opening_quote: usize) -> Option<&str> {
+    const WORDS_BETWEEN: usize = 3;
+    let word = line[..opening_quote].split_ascii_whitespace().nth_back(WORDS_BETWEEN)?;
+    is_status(word).then_some(word)
 }
 
 fn visit_common(request: Request, range: Span, walk: &mut Walk) {
     let line = range.of(walk.text());
-    let (method, status) = (request.method.of(line), status(line, &request));
+    let method = request.method.of(line);
+    let status = status_after(line, request.end).or_else(|| status_before(line, request.start)).unwrap_or_default();
     let mut done = range.start;
     let mut visit_link = |link: Span, place: &str, walk: &mut Walk| {
         let link = link.shifted(range.start);
@@ -125,7 +157,9 @@ fn visit_common(request: Request, range: Span, walk: &mut Walk) {
         let view = walk.view.unescaped(link, escapes::LOG, UNQUOTED);
         walk.field(Field { place, method, status, ..Field::new(&view, Holds::Link) });
     };
-    visit_link(request.target, REQUEST, walk);
+    if let Some(target) = request.target {
+        visit_link(target, REQUEST, walk);
+    }
     let (mut at, mut place) = (request.end, REFERRER);
     while let Some(len) = line.as_bytes().get(at + 1..).and_then(|rest| memchr::memchr(b'"', rest)) {
         let start = at + len + 2;

@@ -76,10 +76,33 @@ pub fn starts(line: &[u8]) -> bool {
     }
 }
 
-/// Where `mark` first stands, in any letter case.
-fn find(bytes: &[u8], mark: &[u8]) -> Option<usize> {
-    let stands_at = |&at: &usize| bytes.get(at..at + mark.len()).is_some_and(|found| found.eq_ignore_ascii_case(mark));
-    memchr::memchr_iter(mark[0], bytes).find(stands_at)
+/// In any letter case.
+fn starts_with_mark(bytes: &[u8], mark: &[u8]) -> bool {
+    bytes.get(..mark.len()).is_some_and(|start| start.eq_ignore_ascii_case(mark))
+}
+
+enum AnchorEnd {
+    /// So many bytes, its end tag included.
+    After(usize),
+    NotYet,
+    /// It is left open, or holds more than words and tags.
+    None,
+}
+
+/// `rest` follows an anchor's opening tag.
+fn anchor_end(rest: &[u8]) -> AnchorEnd {
+    const END: &[u8] = b"</a>";
+    const INTERRUPTIONS: [&[u8]; 5] = [b"<a ", b"<a>", b"<!", b"<script", b"<style"];
+    let reach = &rest[..rest.len().min(ANCHOR_REACH)];
+    for at in memchr::memchr_iter(b'<', reach) {
+        if starts_with_mark(&reach[at..], END) {
+            return AnchorEnd::After(at + END.len());
+        }
+        if INTERRUPTIONS.iter().any(|mark| starts_with_mark(&reach[at..], mark)) {
+            return AnchorEnd::None;
+        }
+    }
+    if reach.len() < ANCHOR_REACH { AnchorEnd::NotYet } else { AnchorEnd::None }
 }
 
 impl Markup {
@@ -96,8 +119,7 @@ impl Markup {
         };
         // A `<` that starts no tag is text.
         let from = usize::from(inside == Inside::Text && rest[0] == b'<');
-        let is_end =
-            |&at: &usize| rest[at] != mark[0] || find(&rest[at..rest.len().min(at + mark.len())], mark).is_some();
+        let is_end = |&at: &usize| rest[at] != mark[0] || starts_with_mark(&rest[at..], mark);
         let end = memchr::memchr3_iter(mark[0], b'\n', b'\r', &rest[from..]).map(|len| from + len).find(is_end);
         let len = match end {
             None if is_last => rest.len(),
@@ -117,13 +139,12 @@ impl Markup {
         let is_opening = name.start == 1 && !rest[..len].ends_with(b"/>");
         let name = if is_opening { &rest[name.start..name.end] } else { &[] };
         if name.eq_ignore_ascii_case(b"a") && self.label.is_none() {
-            let reach = &rest[len..rest.len().min(len + ANCHOR_REACH)];
-            match find(reach, b"</a>") {
-                Some(end) if find(&reach[..end], b"<!--").is_none() => {
+            match anchor_end(&rest[len..]) {
+                AnchorEnd::After(content) => {
                     self.element.clear();
-                    return Some((len + end + "</a>".len(), Token::Anchor));
+                    return Some((len + content, Token::Anchor));
                 }
-                None if !is_last && reach.len() < ANCHOR_REACH => return None,
+                AnchorEnd::NotYet if !is_last => return None,
                 _ => {}
             }
         }

@@ -43,7 +43,7 @@ enum Transfer {
 pub fn header_name(line: &[u8]) -> Option<&str> {
     let len = line.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(byte)).count();
     let is_header = len > 0 && line.get(len) == Some(&b':') && !line[len..].starts_with(b"://");
-    str::from_utf8(&line[..if is_header { len } else { return None }]).ok()
+    if is_header { str::from_utf8(&line[..len]).ok() } else { None }
 }
 
 pub fn is_folded(line: &[u8]) -> bool {

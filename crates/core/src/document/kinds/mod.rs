@@ -18,11 +18,14 @@ mod shell;
 mod tag;
 
 use crate::limits::NAME_BYTES;
+use crate::view::View;
 
 /// Keeps the start of a name. Each passage holds a copy.
 fn remember(name: &mut String, bytes: &[u8]) {
+    // The cutter sees bytes and the reader their view, and both must remember the same.
+    let start = View::of_bytes(&bytes[..bytes.len().min(NAME_BYTES + char::MAX.len_utf8())]);
     name.clear();
-    name.push_str(&String::from_utf8_lossy(&bytes[..bytes.len().min(NAME_BYTES)]));
+    name.push_str(&start.text()[..start.text().floor_char_boundary(NAME_BYTES)]);
 }
 
 /// The offset of the first `"` from `from` on that no backslash escapes, or of a line break, or else the end.

@@ -12,6 +12,8 @@ const ESCAPED_ENDERS: &[&str] =
     &["\\n", "\\r", "\\t", "\\u003c", "\\u003e", "\\u0022", "\\u0027", "&lt;", "&gt;", "&nbsp;", "&#39;"];
 /// How far back and ahead a decision about one mark may look.
 const REACH: usize = 256;
+/// The same, where it looks for something that may stand anywhere in a query.
+const FAR_REACH: usize = 1 << 10;
 
 /// What has been opened since a link's start.
 #[derive(Default)]
@@ -141,7 +143,8 @@ fn login_len(rest: &str, opener: char) -> usize {
 pub(in crate::document) fn soft_break_len(link: &str, at: usize) -> Option<usize> {
     let line_break = ["\r\n", "\n"].into_iter().find(|line_break| link[at..].starts_with(line_break))?;
     let before = link[..at].strip_suffix('=')?;
-    let is_encoded = before.contains("=3D") && !starts_with_link(&link[at + line_break.len()..]);
+    let start = &before[..before.floor_char_boundary(FAR_REACH)];
+    let is_encoded = start.contains("=3D") && !starts_with_link(&link[at + line_break.len()..]);
     is_encoded.then_some(line_break.len())
 }
 
@@ -151,7 +154,7 @@ pub(in crate::document) fn starts_other_link(link: &str, at: usize) -> bool {
     if !starts_with_link(next) || (!next[until(next, 0, b":")..].starts_with("://") && !link[at..].starts_with('<')) {
         return false;
     }
-    let near = &link[link.ceil_char_boundary(at.saturating_sub(4 * REACH))..at];
+    let near = &link[link.ceil_char_boundary(at.saturating_sub(FAR_REACH))..at];
     let is_in_list = near.split('=').skip(1).any(starts_with_link);
     link[at..].starts_with('<') || !is_in_list
 }

@@ -4,9 +4,10 @@ mod end;
 mod start;
 
 pub(super) use end::{closing_marks, is_in_password, soft_break_len, starts_other_link};
-pub(super) use start::{is_wholly_encoded, starts_with_link};
+pub(super) use start::{follows_method, is_wholly_encoded, starts_with_link};
 
-use super::extent::{self, Doubt, Extent};
+use super::doubt::{Doubt, Extent};
+use super::extent;
 use crate::Span;
 use crate::text::until;
 

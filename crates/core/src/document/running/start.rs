@@ -141,11 +141,15 @@ fn path(text: &str, slash: usize, takes_paths: bool) -> Option<Span> {
     if !before.is_empty() && !before.ends_with([' ', '\t', '\n', '"', '\'', '=', '(']) {
         return None;
     }
-    let is_request = before.strip_suffix('"').unwrap_or(before).strip_suffix(' ').is_some_and(ends_in_method);
-    (is_request || (takes_paths && has_query(&text[slash..]))).then_some(Span::sized(slash, 0))
+    if follows_method(before) || (takes_paths && has_query(&text[slash..])) {
+        return Some(Span::sized(slash, 0));
+    }
+    None
 }
 
-fn ends_in_method(text: &str) -> bool {
+/// Whether the text `before` a path ends in a request's method.
+pub(in crate::document) fn follows_method(before: &str) -> bool {
+    let Some(text) = before.strip_suffix('"').unwrap_or(before).strip_suffix(' ') else { return false };
     let word = ending_run(text, LONGEST_SCHEME, |byte| byte.is_ascii_alphanumeric());
     METHODS.contains(&&text[text.len() - word..])
 }
