@@ -32,6 +32,7 @@ const ORDINARY_HEADERS: &[&str] = &[
 /// [`inspect`] for a link in a document.
 pub fn inspect_found(found: &Found, context: &Context) -> Inspection {
     let Some(message) = found.field.message else {
+        let context = &Context { is_path: found.is_path_like_host(), ..context.clone() };
         let mut inspection = inspect(found.text(), context);
         // A document's paths are relative by nature.
         inspection.findings.retain(|finding| finding.code != Code::NEEDS_BASE || found.is_bare());
