@@ -140,7 +140,11 @@ def mail(subtype, transfer, charset="utf-8", policy=email.policy.SMTP):
         message = EmailMessage(policy)
         message["From"], message["To"], message["Subject"] = "pat@example.com", "kim@example.com", NOTE
         text = page(links) if subtype == "html" else prose.write(links).decode()
-        message.set_content(text, subtype=subtype, charset=charset, cte=transfer)
+        if charset == "utf-16":
+            # As text, it would be cut into lines byte by byte.
+            message.set_content(text.encode(charset), "text", subtype, cte=transfer, params={"charset": charset})
+        else:
+            message.set_content(text, subtype=subtype, charset=charset, cte=transfer)
         message.add_attachment(bytes(range(256)), "application", "octet-stream", filename="a.bin")
         message.set_boundary("=====boundary==")
         return message.as_bytes()
@@ -160,9 +164,9 @@ def mail(subtype, transfer, charset="utf-8", policy=email.policy.SMTP):
         return head + re.split(rb"\r?\n\r?\n", text)[0] + body(data).encode() + b"".join(rest)
 
     def takes(link):
-        return (charset == "utf-8" or link.isascii()) and (subtype == "html" or " " not in link)
+        return (charset.startswith("utf") or link.isascii()) and (subtype == "html" or " " not in link)
 
-    return Format(write, read, takes, unpack, "" if charset == "utf-8" else "éü日😀")
+    return Format(write, read, takes, unpack, "" if charset.startswith("utf") else "éü日😀")
 
 
 def as_nginx(link):
@@ -218,6 +222,7 @@ FORMATS = {
     "mail-quoted": mail("plain", "quoted-printable"),
     "mail-latin1": mail("plain", "quoted-printable", "iso-8859-1"),
     "mail-base64": mail("plain", "base64"),
+    "mail-utf16": mail("plain", "base64", "utf-16"),
     "mail-html-quoted": mail("html", "quoted-printable"),
     "mail-html-base64": mail("html", "base64", policy=email.policy.default),
 }

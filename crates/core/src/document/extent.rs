@@ -44,36 +44,56 @@ impl Lead {
 
 /// The link that `text` starts with, if it does.
 pub(super) fn of_leading_link(text: &str, lead: Lead) -> Option<Extent> {
-    let start = text.len() - text.trim_ascii_start().len();
-    let trimmed = Span::sized(start, text.trim_ascii().len());
-    let (is_settled, doubt) = match lead {
-        Lead::Line(rules) => (rules.is_asked, Doubt::IN_LINE),
-        Lead::Cell { is_asked } => (is_asked, Doubt::IN_CELL),
-        Lead::String => (false, Doubt::IN_STRING),
-        Lead::Address => (true, Doubt::IN_STRING),
-    };
-    let Lead::Line(rules) = lead else {
-        let word = first_word(text, trimmed);
-        if !is_link_in_value(word.of(text)) {
-            return None;
-        }
-        let line = Span::new(start, until(&text[..trimmed.end], start, b"\r\n"));
-        return Some(if is_settled || is_all_content(text) {
-            Extent::sure(if lead == Lead::Address || is_all_content(text) { trimmed } else { line })
-        } else {
-            with_words(text, word, line.end, doubt, false)
-        });
-    };
+    // Nearly every link of a list ends here.
+    if link::is_whole_link(text) && has_more_than_scheme(text) && !has_border(text) {
+        return Some(Extent::sure(Span::whole(text)));
+    }
+    match lead {
+        Lead::Line(rules) => of_line(text, rules),
+        _ => of_value(text, lead),
+    }
+}
+
+/// Whether `text` holds anything at which a link may end.
+fn has_border(text: &str) -> bool {
+    // With no early exit, the compiler compares many bytes at once.
+    text.bytes().fold(false, |seen, byte| seen | (byte <= b' ') | matches!(byte, b',' | b';' | b'|' | b'<'))
+}
+
+fn without_white_space(text: &str) -> Span {
+    Span::sized(text.len() - text.trim_ascii_start().len(), text.trim_ascii().len())
+}
+
+fn of_value(text: &str, lead: Lead) -> Option<Extent> {
+    let trimmed = without_white_space(text);
+    let word = first_word(text, trimmed);
+    let lacks_only_scheme = lead == Lead::Address && word.of(text).starts_with("//") && word.of(text).contains('.');
+    if !is_link_in_value(word.of(text)) && !lacks_only_scheme {
+        return None;
+    }
+    if lead == Lead::Address || is_all_content(text) {
+        return Some(Extent::sure(trimmed));
+    }
+    let line_end = until(&text[..trimmed.end], trimmed.start, b"\r\n");
+    Some(match lead {
+        Lead::Cell { is_asked: true } => Extent::sure(Span::new(trimmed.start, line_end)),
+        Lead::Cell { is_asked: false } => with_words(text, word, line_end, Doubt::IN_CELL, false),
+        _ => with_words(text, word, line_end, Doubt::IN_STRING, false),
+    })
+}
+
+fn of_line(text: &str, rules: ListRules) -> Option<Extent> {
     if !is_link_line(text, rules) {
         return None;
     }
-    if is_settled || is_all_content(text) {
+    if rules.is_asked || is_all_content(text) {
         return Some(Extent::sure(Span::whole(text)));
     }
+    let trimmed = without_white_space(text);
     let word = first_word(text, trimmed);
-    let mut extent = with_words(text, word, trimmed.end, doubt, true);
+    let mut extent = with_words(text, word, trimmed.end, Doubt::IN_LINE, true);
     if let Some(column) = rules.delimiter.and_then(|delimiter| first_column_end(word.of(text), delimiter)) {
-        extent = Extent::doubtful(extent.range, start + column, Doubt::COLUMNS);
+        extent = Extent::doubtful(extent.range, trimmed.start + column, Doubt::COLUMNS);
     }
     // White space around a line's one link is that link's, and is reported.
     if extent.range == trimmed {
@@ -87,7 +107,7 @@ fn is_all_content(text: &str) -> bool {
     let is_content = |parts: Parts| {
         parts.is_verbatim() || parts.form == Form::Query || parts.has_scheme(text, &["data", "javascript"])
     };
-    text.contains([' ', '\t', '\r', '\n', ',', ';', '|', '<']) && link::split(text).is_some_and(is_content)
+    has_border(text) && link::split(text).is_some_and(is_content)
 }
 
 /// Up to white space, a tag, or another link.

@@ -13,6 +13,9 @@ pub(crate) enum Likeness {
     Pattern,
 }
 
+/// What opens and closes a gap in a shell or a template language.
+pub(super) const GAPS: [(&str, &str); 4] = [("{{", "}}"), ("${", "}"), ("$(", ")"), ("<%", "%>")];
+
 /// No host holds these, not even one that is defanged or an address in brackets.
 const PATTERN_IN_HOST: [&str; 6] = ["*", "|", "([", "]+", "(www", "..."];
 const PATTERNS: [&str; 7] = ["(.*", "(.+", "(?:", "[^", "/**", "\\d+", "\\w+"];
@@ -27,7 +30,7 @@ impl Likeness {
         let link = &found.text()[..found.sure_len];
         if is_pattern(link) {
             Self::Pattern
-        } else if host_of(link).contains(['$', '{', '<']) || has_gap(link) {
+        } else if is_template(link) {
             Self::Template
         } else {
             Self::Link
@@ -42,13 +45,19 @@ fn is_pattern(link: &str) -> bool {
     holds_any(host, &PATTERN_IN_HOST) || holds_any(before_values, &PATTERNS)
 }
 
+fn is_template(link: &str) -> bool {
+    host_of(link).contains(['$', '{', '<'])
+        || has_format_gap(link)
+        || GAPS.iter().any(|(opening, _)| link.contains(opening))
+}
+
 fn host_of(link: &str) -> &str {
     let Some((_, rest)) = link.split_once("://") else { return "" };
     rest[..until(rest, 0, b"/?#")].rsplit('@').next().unwrap_or_default()
 }
 
 /// `%s`, `%d`, `%(name)s`, `%{name}` or `%1$s`, and not the stray `%` of `100%sure`.
-fn has_gap(link: &str) -> bool {
+fn has_format_gap(link: &str) -> bool {
     let bytes = link.as_bytes();
     memchr::memchr_iter(b'%', bytes).any(|at| match bytes[at + 1..] {
         _ if triplet_at(bytes, at).is_some() => false,

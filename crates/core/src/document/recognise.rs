@@ -11,6 +11,7 @@ use super::{Binary, Grammar, Kind, Reading};
 use crate::Span;
 use crate::diagnosis::paste::is_enclosed_link;
 use crate::link::{self, Form};
+use crate::percent::triplets;
 use crate::text::lines;
 use crate::view::View;
 
@@ -266,15 +267,15 @@ fn is_title(line: &str) -> bool {
     line.starts_with(char::is_alphanumeric) && !line.contains(['=', '{', ';', '"', '[', '<'])
 }
 
-/// Alone it is a link, but among other lines more likely a setting, as `debug=1` and `color:red` are.
+/// Alone it is a link, but among other lines more likely a setting, as `debug=1`, `url=https://…` and `color:red` are.
 fn is_weak_link(line: &str) -> bool {
-    link::split(line).is_some_and(|parts| match parts.form {
-        Form::Query => {
-            !parts.properties
-                && !line.contains(['&', '?'])
-                && crate::percent::triplets(line.as_bytes()).next().is_none()
+    let Some(parts) = link::split(line) else { return false };
+    match parts.form {
+        Form::Query if !parts.properties => {
+            let is_encoded = line.contains(['&', '?']) || triplets(line.as_bytes()).next().is_some();
+            !is_encoded || line.split_once('=').is_some_and(|(_, value)| link::is_whole_link(value))
         }
         Form::Absolute => !parts.special && !link::is_whole_link(line.trim_ascii()),
         _ => false,
-    })
+    }
 }

@@ -11,6 +11,8 @@ pub(crate) enum Meaning {
     Character(char),
     /// A byte of some charset, which reads as its percent escape.
     Byte(u8),
+    /// A line break that only wraps the line.
+    Nothing,
 }
 
 impl Meaning {
@@ -18,6 +20,7 @@ impl Meaning {
         match self {
             Self::Character(character) => character.to_string().into(),
             Self::Byte(byte) => percent_encode_byte(byte).into(),
+            Self::Nothing => "".into(),
         }
     }
 }
@@ -45,6 +48,8 @@ pub(crate) const SCRIPT: Reader = Reader { mark: b'\\', read: script };
 pub(crate) const GLOB: Reader = Reader { mark: b'\\', read: glob };
 pub(crate) const CARET: Reader = Reader { mark: b'^', read: caret };
 pub(crate) const ENTITY: Reader = Reader { mark: b'&', read: entity };
+/// Mail in `format=flowed` with `delsp=yes` (RFC 3676), which may be wrapped inside a link.
+pub(crate) const FLOWED: Reader = Reader { mark: b' ', read: flowed };
 pub(crate) const DOUBLED_QUOTE: Reader = Reader { mark: b'"', read: doubled };
 pub(crate) const DOUBLED_PERCENT: Reader = Reader { mark: b'%', read: doubled };
 
@@ -121,6 +126,13 @@ fn caret(text: &str) -> Read {
         [_, mark, ..] if mark.is_ascii_punctuation() => character(2, char::from(mark)),
         _ => None,
     }
+}
+
+/// The next line may start with a reply's marks, and with a space that is not the text's.
+fn flowed(text: &str) -> Read {
+    let next_line = text.strip_prefix(" \r\n").or_else(|| text.strip_prefix(" \n"))?;
+    let unquoted = next_line.trim_start_matches('>');
+    Some((text.len() - unquoted.strip_prefix(' ').unwrap_or(unquoted).len(), Meaning::Nothing))
 }
 
 fn doubled(text: &str) -> Read {

@@ -111,13 +111,25 @@ impl<'a> Row<'a> {
         self.filled() >= 2 && self.texts().all(is_name) && (row.cells.len() == self.cells.len() || is_cut_short)
     }
 
+    /// Whether its first link starts a cell. After a link inside a sentence, a comma is more likely the link's own.
+    fn has_link_as_cell(&self) -> bool {
+        for text in self.texts() {
+            // In a script, `a.b?c=1:2` passes for a path with a query.
+            if starts_with_link(text) && (is_whole_link(text) || text.contains('/')) {
+                return true;
+            }
+            if text.contains("://") {
+                return false;
+            }
+        }
+        false
+    }
+
     /// Whether it is a row beyond doubt. After a link that starts the line, a comma may be the link's own.
     fn is_plainly_a_row(&self) -> bool {
         let first = self.cells[0];
         let is_indented = self.delimiter == b'\t' && self.filled() < 2 && !first.is_quoted;
-        // In a script, `a.b?c=1:2` passes for a path with a query.
-        let has_link = self.texts().any(|text| starts_with_link(text) && (is_whole_link(text) || text.contains('/')));
-        if !has_link || self.cells.len() < 2 || is_indented {
+        if !self.has_link_as_cell() || self.cells.len() < 2 || is_indented {
             return false;
         }
         let is_link_first = extent::is_link_line(first.content.of(self.line), ListRules::default());
@@ -129,9 +141,10 @@ fn starts_with_link(cell: &str) -> bool {
     extent::is_link_in_value(cell.split(' ').next().unwrap_or_default())
 }
 
-/// Whether a cell can be a column's name, and is no piece of a sentence, of code or of a ruled line.
+/// Whether a cell can be a column's name, and is no piece of a sentence, of code, of a ruled line or of a log's time.
 fn is_name(text: &str) -> bool {
-    !text.starts_with(' ') && !text.contains(['=', '{', '<']) && !text.contains("://") && !text.contains("--")
+    let has_time = text.split(':').skip(1).any(|after| after.starts_with(|first: char| first.is_ascii_digit()));
+    !text.starts_with(' ') && !has_time && !["=", "{", "<", "://", "--"].iter().any(|mark| text.contains(mark))
 }
 
 /// Its bars stand around the cells too, and the lines below it are prose.

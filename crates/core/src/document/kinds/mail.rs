@@ -7,6 +7,7 @@ use super::mime::{Media, Part, header_name, is_folded};
 use crate::document::grammar::{Scanner, Walk};
 use crate::document::{Grammar, Holds};
 use crate::text::{is_one_of, lines, starts_with_ignoring_case};
+use crate::view::{Spelling, escapes};
 use crate::{Span, limits};
 
 /// HTTP has a `Date` and a `Content-Type` too, so those tell nothing.
@@ -154,7 +155,15 @@ impl Scanner for Mail {
             (Token::Body, Some(part)) => {
                 let grammar =
                     if part.media == Media::Html { Grammar::Markup(Markup::default()) } else { Grammar::default() };
-                walk.document(&part.body(walk.view, range), grammar);
+                let body = part.body(walk.view, range);
+                if part.is_flowed {
+                    walk.document(
+                        &body.unescaped(Span::whole(body.text()), escapes::FLOWED, Spelling::Verbatim),
+                        grammar,
+                    );
+                } else {
+                    walk.document(&body, grammar);
+                }
             }
             _ => {}
         }

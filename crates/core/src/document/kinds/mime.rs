@@ -2,12 +2,12 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use serde::{Deserialize, Serialize};
 
 use crate::percent::triplet_at;
 use crate::text::base64::base64_bytes;
-use crate::text::{lines, starts_with_ignoring_case};
+use crate::text::{Bom, lines, starts_with_ignoring_case};
 use crate::view::{Spelling, Transcoder, View};
 use crate::{Span, Splice};
 
@@ -16,6 +16,8 @@ const BASE64_WIDTH: usize = 76;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Part {
     pub media: Media,
+    /// A space at a line's end joins it to the next, and stands for nothing.
+    pub is_flowed: bool,
     transfer: Transfer,
     charset: String,
 }
@@ -85,7 +87,8 @@ impl Part {
             "base64" => Transfer::Base64,
             _ => Transfer::Plain,
         };
-        Self { media, transfer, charset: parameter(&content_type, "charset").unwrap_or_default() }
+        let is_flowed = parameter(&content_type, "delsp").is_some_and(|value| value.eq_ignore_ascii_case("yes"));
+        Self { media, is_flowed, transfer, charset: parameter(&content_type, "charset").unwrap_or_default() }
     }
 
     /// The text of the body at `range`.
@@ -94,7 +97,7 @@ impl Part {
         let named = Encoding::for_label_no_replacement(self.charset.as_bytes());
         let encoding = if self.charset.eq_ignore_ascii_case("us-ascii") { UTF_8 } else { named.unwrap_or(UTF_8) };
         match self.transfer {
-            Transfer::QuotedPrintable => quoted_printable(outer, range, encoding),
+            Transfer::QuotedPrintable => quoted_printable(outer, range, encoding.output_encoding()),
             Transfer::Base64 => base64(outer, range, encoding).unwrap_or_else(|| outer.part(range, Spelling::Verbatim)),
             Transfer::Plain => outer.part(range, if encoding == UTF_8 { Spelling::Verbatim } else { Spelling::Ascii }),
         }
@@ -139,6 +142,17 @@ fn soft_break_len(text: &str) -> Option<usize> {
     Some(text.len() - after.len() + line_break.len())
 }
 
+/// New text is written as ASCII, which only UTF-16 cannot take. So that is read as UTF-8, and written back in its order.
+fn out_of_utf16(bytes: Vec<u8>, encoding: &'static Encoding) -> (Vec<u8>, &'static Encoding, Bom) {
+    let (encoding, order) = match Bom::of(&bytes) {
+        Bom::Utf16Be => (UTF_16BE, Bom::Utf16Be),
+        _ if encoding == UTF_16BE => (UTF_16BE, Bom::Utf16Be),
+        _ if encoding == UTF_16LE => (UTF_16LE, Bom::Utf16Le),
+        _ => return (bytes, encoding, Bom::None),
+    };
+    (encoding.decode_without_bom_handling(&bytes).0.as_bytes().to_vec(), UTF_8, order)
+}
+
 fn base64<'a>(outer: &'a View<'a>, range: Span, encoding: &'static Encoding) -> Option<View<'a>> {
     let source = range.of(outer.text());
     let packed = source.trim_ascii();
@@ -150,8 +164,9 @@ fn base64<'a>(outer: &'a View<'a>, range: Span, encoding: &'static Encoding) -> 
         base64_bytes(&digits)
     })?;
     let (width, line_break) = (packed.find(['\r', '\n']).unwrap_or(BASE64_WIDTH), line_break_of(source));
+    let (bytes, encoding, order) = out_of_utf16(bytes, encoding);
     let pack = move |bytes: &[u8]| {
-        let digits = STANDARD.encode(bytes);
+        let digits = STANDARD.encode(order.encode(bytes));
         let lines: Vec<&str> =
             (0..digits.len()).step_by(width).map(|at| &digits[at..digits.len().min(at + width)]).collect();
         vec![Splice::new(range, lines.join(line_break))]

@@ -3,6 +3,7 @@
 use super::start::starts_with_link;
 use crate::Span;
 use crate::diagnosis::paste::trailing_punctuation;
+use crate::document::likeness::GAPS;
 use crate::text::{is_digits, starts_with_ignoring_case, until};
 
 /// Marks of prose that no link holds as they are.
@@ -72,8 +73,8 @@ fn scan(rest: &str, opener: char) -> usize {
             at += 1;
             continue;
         }
-        if let Some(line_break) = soft_break_len(rest, at) {
-            at += line_break;
+        if let Some(len) = soft_break_len(rest, at).or_else(|| gap_len(&rest[at..])) {
+            at += len;
             continue;
         }
         let (before, after) = (&rest[..at], &rest[at + character.len_utf8()..]);
@@ -107,6 +108,14 @@ fn scan(rest: &str, opener: char) -> usize {
         at += character.len_utf8();
     }
     at
+}
+
+/// The length of the template's gap that `text` starts with. It may hold spaces, as `{{ page.id }}` does.
+fn gap_len(text: &str) -> Option<usize> {
+    let (opening, closing) = GAPS.iter().find(|(opening, _)| text.starts_with(opening))?;
+    let near = &text[opening.len()..text.floor_char_boundary(REACH)];
+    let inside = near[..until(near, 0, b"\r\n")].find(closing)?;
+    Some(opening.len() + inside + closing.len())
 }
 
 /// An apostrophe inside a word, or around a value, closes nothing.
