@@ -108,7 +108,7 @@ async fn a_request_is_broken_down_and_edited_in_its_own_notation() {
     tab.page.locator("[aria-label='Value of header X-Note']").fill("it's", None).await.unwrap();
     tab.input_is(&command(r"it'\''s")).await;
     tab.answered().await;
-    tab.page.locator("[aria-label='Value of field to']").fill("a&b", None).await.unwrap();
+    tab.page.locator("[aria-label='Value of form field to']").fill("a&b", None).await.unwrap();
     tab.input_is(&command(r"it'\''s").replace("to=pat", "to=a%26b")).await;
     tab.close().await;
 }

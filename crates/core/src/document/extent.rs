@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Kind;
+use super::doubt::{Doubt, Extent};
 use super::running::{self, Finder};
 use crate::Span;
 use crate::diagnosis::paste::{self, trailing_punctuation};
@@ -10,40 +10,8 @@ use crate::link::{self, Form, Parts};
 use crate::percent::form::leading_name;
 use crate::text::until;
 
-/// What may or may not be the end of a link, and the kinds that settle it either way.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Doubt {
-    /// It follows a comma or the like, not a space.
-    pub is_columns: bool,
-    pub takes_in: Option<Kind>,
-    pub leaves_out: Option<Kind>,
-}
-
-impl Doubt {
-    pub(super) const IN_LINE: Self =
-        Self { is_columns: false, takes_in: Some(Kind::List), leaves_out: Some(Kind::Text) };
-    pub(super) const IN_STRING: Self = Self { takes_in: None, ..Self::IN_LINE };
-    const IN_CELL: Self = Self { is_columns: false, takes_in: Some(Kind::Csv), leaves_out: None };
-    const COLUMNS: Self = Self { is_columns: true, takes_in: Some(Kind::List), leaves_out: Some(Kind::Csv) };
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Extent {
-    /// With what is in doubt.
-    pub range: Span,
-    pub sure_end: usize,
-    pub doubt: Option<Doubt>,
-}
-
-impl Extent {
-    pub fn sure(range: Span) -> Self {
-        Self { range, sure_end: range.end, doubt: None }
-    }
-
-    fn doubtful(range: Span, sure_end: usize, doubt: Doubt) -> Self {
-        Self { range, sure_end, doubt: (sure_end < range.end).then_some(doubt) }
-    }
-}
+/// Before a `?`, these tell a regular expression or a line of code from a path.
+const MARKS_OF_CODE: [char; 11] = ['(', ')', '[', '{', '"', '\'', '=', '<', '^', '|', '\\'];
 
 /// What a link is the start of.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,36 +44,56 @@ impl Lead {
 
 /// The link that `text` starts with, if it does.
 pub(super) fn of_leading_link(text: &str, lead: Lead) -> Option<Extent> {
-    let start = text.len() - text.trim_ascii_start().len();
-    let trimmed = Span::sized(start, text.trim_ascii().len());
-    let (is_settled, doubt) = match lead {
-        Lead::Line(rules) => (rules.is_asked, Doubt::IN_LINE),
-        Lead::Cell { is_asked } => (is_asked, Doubt::IN_CELL),
-        Lead::String => (false, Doubt::IN_STRING),
-        Lead::Address => (true, Doubt::IN_STRING),
-    };
-    let Lead::Line(rules) = lead else {
-        let word = first_word(text, trimmed);
-        if !is_link_in_value(word.of(text)) {
-            return None;
-        }
-        let line = Span::new(start, until(&text[..trimmed.end], start, b"\r\n"));
-        return Some(if is_settled || is_all_content(text) {
-            Extent::sure(if lead == Lead::Address || is_all_content(text) { trimmed } else { line })
-        } else {
-            with_words(text, word, line.end, doubt, false)
-        });
-    };
+    // Nearly every link of a list ends here.
+    if link::is_whole_link(text) && has_more_than_scheme(text) && !has_border(text) {
+        return Some(Extent::sure(Span::whole(text)));
+    }
+    match lead {
+        Lead::Line(rules) => of_line(text, rules),
+        _ => of_value(text, lead),
+    }
+}
+
+/// Whether `text` holds anything at which a link may end.
+fn has_border(text: &str) -> bool {
+    // With no early exit, the compiler compares many bytes at once.
+    text.bytes().fold(false, |seen, byte| seen | (byte <= b' ') | matches!(byte, b',' | b';' | b'|' | b'<'))
+}
+
+fn without_white_space(text: &str) -> Span {
+    Span::sized(text.len() - text.trim_ascii_start().len(), text.trim_ascii().len())
+}
+
+fn of_value(text: &str, lead: Lead) -> Option<Extent> {
+    let trimmed = without_white_space(text);
+    let word = first_word(text, trimmed);
+    let lacks_only_scheme = lead == Lead::Address && word.of(text).starts_with("//") && word.of(text).contains('.');
+    if !is_link_in_value(word.of(text)) && !lacks_only_scheme {
+        return None;
+    }
+    if lead == Lead::Address || is_all_content(text) {
+        return Some(Extent::sure(trimmed));
+    }
+    let line_end = until(&text[..trimmed.end], trimmed.start, b"\r\n");
+    Some(match lead {
+        Lead::Cell { is_asked: true } => Extent::sure(Span::new(trimmed.start, line_end)),
+        Lead::Cell { is_asked: false } => with_words(text, word, line_end, Doubt::IN_CELL, false),
+        _ => with_words(text, word, line_end, Doubt::IN_STRING, false),
+    })
+}
+
+fn of_line(text: &str, rules: ListRules) -> Option<Extent> {
     if !is_link_line(text, rules) {
         return None;
     }
-    if is_settled || is_all_content(text) {
+    if rules.is_asked || is_all_content(text) {
         return Some(Extent::sure(Span::whole(text)));
     }
+    let trimmed = without_white_space(text);
     let word = first_word(text, trimmed);
-    let mut extent = with_words(text, word, trimmed.end, doubt, true);
+    let mut extent = with_words(text, word, trimmed.end, Doubt::IN_LINE, true);
     if let Some(column) = rules.delimiter.and_then(|delimiter| first_column_end(word.of(text), delimiter)) {
-        extent = Extent::doubtful(extent.range, start + column, Doubt::COLUMNS);
+        extent = Extent::doubtful(extent.range, trimmed.start + column, Doubt::COLUMNS);
     }
     // White space around a line's one link is that link's, and is reported.
     if extent.range == trimmed {
@@ -119,7 +107,7 @@ fn is_all_content(text: &str) -> bool {
     let is_content = |parts: Parts| {
         parts.is_verbatim() || parts.form == Form::Query || parts.has_scheme(text, &["data", "javascript"])
     };
-    text.contains([' ', '\t', '\r', '\n', ',', ';', '|', '<']) && link::split(text).is_some_and(is_content)
+    has_border(text) && link::split(text).is_some_and(is_content)
 }
 
 /// Up to white space, a tag, or another link.
@@ -177,11 +165,17 @@ fn looks_like_app_link(text: &str) -> bool {
     is_one_case && !is_statement && (!rest.ends_with(';') || rest.ends_with(";;")) && !link::is_whole_link(rest)
 }
 
-/// Not `X=1 make 2>&1`, nor `DATABASE_URL=postgres://…`.
+/// Not `X=1 make 2>&1`, nor `DATABASE_URL=postgres://…`, nor `timeout=5,` among the arguments of a call.
 fn is_form(text: &str) -> bool {
     let (name, value) = text.split_once('=').unwrap_or_default();
-    let is_setting = !name.contains(char::is_lowercase) || name.contains('.') || !value.contains('&');
-    if is_setting && running::starts_with_link(value.trim_start_matches(['"', '\''])) {
+    let unquoted = value.trim_start_matches(['"', '\'']);
+    let is_quoted = unquoted.len() < value.len();
+    let is_setting = is_quoted || !name.contains(char::is_lowercase) || name.contains('.') || !value.contains('&');
+    if is_setting && running::starts_with_link(unquoted) {
+        return false;
+    }
+    let is_statement = is_quoted || name.starts_with('$') || value.ends_with([',', ';']) || value.ends_with("()");
+    if is_statement && !text.starts_with('?') && !text.contains('&') {
         return false;
     }
     let is_pair = |pair: &str| leading_name(pair.as_bytes()).is_some();
@@ -194,7 +188,10 @@ pub(super) fn is_link_in_value(word: &str) -> bool {
         return has_more_than_scheme(word);
     }
     let Some((path, query)) = word.split_once('?') else { return false };
-    let is_path = !path.contains(['(', '{', '"', '\'', '=', '<']) && (path.is_empty() || path.contains(['/', '.']));
+    if path.contains("[.]") {
+        return paste::hides_whole_link(word);
+    }
+    let is_path = !path.contains(MARKS_OF_CODE) && (path.is_empty() || path.contains(['/', '.']));
     let is_reference = |parts: Parts| matches!(parts.form, Form::Relative | Form::AssumedScheme | Form::Query);
     is_path
         && (path.starts_with('/') || query.contains('='))

@@ -11,6 +11,7 @@ use super::{Binary, Grammar, Kind, Reading};
 use crate::Span;
 use crate::diagnosis::paste::is_enclosed_link;
 use crate::link::{self, Form};
+use crate::percent::triplets;
 use crate::text::lines;
 use crate::view::View;
 
@@ -34,6 +35,8 @@ pub(crate) struct Recogniser {
     reading: Reading,
     /// The lines so far that were neither empty nor a comment.
     undecided: usize,
+    /// The last of those could be a title.
+    has_title: bool,
     is_at_start: bool,
     /// The last line that was not empty.
     above: String,
@@ -78,7 +81,7 @@ fn lines_of(style: Style) -> Verdict {
 
 impl Recogniser {
     pub fn new(reading: Reading) -> Self {
-        Self { reading, undecided: 0, is_at_start: true, above: String::new() }
+        Self { reading, undecided: 0, has_title: false, is_at_start: true, above: String::new() }
     }
 
     /// Judges the line that `rest` starts with.
@@ -105,7 +108,10 @@ impl Recogniser {
         }
         if !line.trim_ascii().is_empty() {
             self.is_at_start = false;
-            self.undecided += usize::from(!line.starts_with('#'));
+            if !line.starts_with('#') {
+                self.undecided += 1;
+                self.has_title = is_title(line);
+            }
             line.clone_into(&mut self.above);
         }
         let has_run_out = self.undecided > MOST_UNDECIDED && self.reading.kind.is_none();
@@ -159,8 +165,7 @@ impl Recogniser {
         if let Some(csv) = Csv::recognise(&self.above, line, false) {
             return Some(Verdict::Settled(Grammar::Csv(csv)));
         }
-        // A title may stand above a list, but a link further down stands in a text.
-        if self.undecided <= 1 && self.is_list_line(line) {
+        if self.may_start_list(line) && self.is_list_line(line) {
             return self.judge_list(line, ahead, next);
         }
         if log::is_logfmt(line) {
@@ -212,6 +217,15 @@ impl Recogniser {
         }
     }
 
+    /// Comments and a title may stand above a list. A link further down, or under a line of code, stands in a text.
+    fn may_start_list(&self, line: &str) -> bool {
+        match self.undecided {
+            0 => true,
+            1 => self.has_title && !line.starts_with([' ', '\t']),
+            _ => false,
+        }
+    }
+
     fn is_list_line(&self, line: &str) -> bool {
         let is_token = line.trim_start_matches("Bearer ").starts_with("eyJ") && line.contains('.');
         is_token || extent::is_link_line(line, self.list_rules())
@@ -250,15 +264,19 @@ impl Recogniser {
     }
 }
 
-/// Alone it is a link, but among other lines more likely a setting, as `debug=1` and `color:red` are.
+fn is_title(line: &str) -> bool {
+    line.starts_with(char::is_alphanumeric) && !line.contains(['=', '{', ';', '"', '[', '<'])
+}
+
+/// Alone it is a link, but among other lines more likely a setting, as `debug=1`, `url=https://…` and `color:red` are.
 fn is_weak_link(line: &str) -> bool {
-    link::split(line).is_some_and(|parts| match parts.form {
-        Form::Query => {
-            !parts.properties
-                && !line.contains(['&', '?'])
-                && crate::percent::triplets(line.as_bytes()).next().is_none()
+    let Some(parts) = link::split(line) else { return false };
+    match parts.form {
+        Form::Query if !parts.properties => {
+            let is_encoded = line.contains(['&', '?']) || triplets(line.as_bytes()).next().is_some();
+            !is_encoded || line.split_once('=').is_some_and(|(_, value)| link::is_whole_link(value))
         }
         Form::Absolute => !parts.special && !link::is_whole_link(line.trim_ascii()),
         _ => false,
-    })
+    }
 }

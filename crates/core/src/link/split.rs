@@ -70,7 +70,7 @@ impl Parts {
         }
     }
 
-    /// Reads `text` as a path with what may follow one, however it starts.
+    /// Reads `text` as a path, with its query and fragment.
     pub(crate) fn of_path(text: &str) -> Self {
         let whole = trimmed(text);
         Self { form: Form::Relative, whole, special: true, ..Self::default() }.with_path(text, whole.start)
