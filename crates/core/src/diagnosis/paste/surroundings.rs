@@ -68,8 +68,8 @@ pub(super) fn locate(text: &str) -> (Span, Option<Damage>) {
 fn inside_brackets(text: &str) -> Option<Span> {
     const MOST_BRACKETS: usize = 4;
     let mut inner = Span::whole(text);
-    for character in text.chars().take(MOST_BRACKETS) {
-        let Some(&(open, close)) = BRACKETS.iter().find(|(open, _)| *open == character) else { break };
+    for _ in 0..MOST_BRACKETS {
+        let Some(&(open, close)) = BRACKETS.iter().find(|(open, _)| inner.of(text).starts_with(*open)) else { break };
         inner.start += open.len_utf8();
         if let Some(enclosed) = inner.of(text).trim_end_matches(SENTENCE_MARKS).strip_suffix(close) {
             inner.end = inner.start + enclosed.len();
