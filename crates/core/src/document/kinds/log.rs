@@ -50,6 +50,9 @@ pub fn is_logfmt(line: &str) -> bool {
         match word.key {
             // These are cookies, or the arguments of a call.
             Some(_) if !word.is_quoted && word.value.of(line).ends_with([',', ';']) => return false,
+            // These values go on past a space, which logfmt's do only between double quotes.
+            Some(_) if !word.is_quoted && word.value.of(line).starts_with('\'') => return false,
+            Some(_) if !word.is_quoted && matches!(word.value.of(line), "Bearer" | "Basic") => return false,
             Some(_) => pairs += 1,
             None => others += 1,
         }
