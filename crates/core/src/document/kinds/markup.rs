@@ -34,6 +34,8 @@ const ADDRESSES: &[&str] = &[
     "uri",
     "guid",
 ];
+/// Elements whose text is a value that something else names.
+const SETTINGS: &[&str] = &["value", "string", "property", "entry", "param", "parameter", "setting", "textarea"];
 /// These name a vocabulary, and must match letter for letter.
 const IDENTIFIERS: &[&str] =
     &["xsi:schemaLocation", "schemaLocation", "targetNamespace", "namespace", "itemtype", "Algorithm"];
@@ -43,6 +45,8 @@ pub struct Markup {
     inside: Inside,
     /// The one that the last tag opened.
     element: String,
+    /// What its `name` attribute, or a `<name>` or `<key>` just before it, calls its text.
+    given_name: String,
     /// The words of the anchor that is being read.
     label: Option<String>,
 }
@@ -109,12 +113,18 @@ impl Markup {
             }
             Some(end) => end,
         };
+        if is_one_of(&self.element, &["name", "key"]) {
+            remember(&mut self.given_name, rest[..len].trim_ascii());
+        }
         Some((len, Token::Content(inside)))
     }
 
     fn tag(&mut self, rest: &[u8], len: usize, is_last: bool) -> Option<(usize, Token)> {
         let name = tag::name(rest);
         let is_opening = name.start == 1 && !rest[..len].ends_with(b"/>");
+        if !is_opening && is_one_of(&self.element, SETTINGS) {
+            self.given_name.clear();
+        }
         let name = if is_opening { &rest[name.start..name.end] } else { &[] };
         if name.eq_ignore_ascii_case(b"a") && self.label.is_none() {
             let reach = &rest[len..rest.len().min(len + ANCHOR_REACH)];
@@ -128,6 +138,17 @@ impl Markup {
             }
         }
         remember(&mut self.element, name);
+        if is_opening {
+            let is_naming =
+                |attribute: &Attribute| matches!(&rest[attribute.name.start..attribute.name.end], b"name" | b"key");
+            let naming = tag::attributes(&rest[..len]).take(MOST_NEIGHBOURS).find(is_naming);
+            if naming.is_some() || !is_one_of(&self.element, &["value", "string"]) {
+                remember(
+                    &mut self.given_name,
+                    naming.map_or(&[], |naming| &rest[naming.value.start..naming.value.end]),
+                );
+            }
+        }
         if name.eq_ignore_ascii_case(b"script") {
             self.inside = Inside::Script;
         } else if name.eq_ignore_ascii_case(b"style") {
@@ -169,7 +190,8 @@ impl Markup {
             _ => Holds::Text(Finder::PROSE),
         };
         let place = if inside == Inside::Comment { "" } else { &self.element };
-        walk.field(Field { place, ..Field::new(&view, holds) });
+        let given_name = if is_one_of(place, SETTINGS) { &self.given_name } else { "" };
+        walk.field(Field { place, given_name, ..Field::new(&view, holds) });
     }
 }
 
