@@ -39,6 +39,20 @@ struct Entry {
     name: &'static str,
     condition: &'static str,
     known: Known,
+    /// See [`letters_of`].
+    letters: u32,
+}
+
+impl Entry {
+    /// `letters` are those of `name`.
+    fn matches(&self, name: &str, letters: u32) -> bool {
+        self.letters & !letters == 0 && matches(self.name, name)
+    }
+}
+
+/// A bit for each letter of a name, in any case. One that lacks a pattern's letters cannot match it.
+fn letters_of(name: &str) -> u32 {
+    name.bytes().filter(|&byte| byte != b'*').fold(0, |letters, byte| letters | 1 << bucket(Some(&byte)))
 }
 
 /// Entries by the byte that a matching name must have, so that a look-up tries only a few.
@@ -69,7 +83,7 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
                 [.., b'*'] => &mut index.prefix_by_first[bucket(bytes.first())],
                 _ => &mut index.whole_by_first[bucket(bytes.first())],
             };
-            entries.push(Entry { name, condition, known });
+            entries.push(Entry { name, condition, known, letters: letters_of(name) });
         }
     }
     index
@@ -104,10 +118,14 @@ pub(crate) fn may_be_secret(name: &str) -> bool {
         entries.filter(|entry| entry.known.is_sensitive()).for_each(|entry| endings[ending(entry.name)] = true);
         endings
     });
-    let has_infix = || INDEX.infixes.iter().any(|entry| matches(entry.name, name));
     ENDINGS[ending(name)]
-        || (name.len() >= SHORTEST_WITH_INFIX && has_infix())
+        || (name.len() >= SHORTEST_WITH_INFIX && has_infix(name))
         || TEAM.get().is_some_and(|team| !team.secret.is_empty())
+}
+
+fn has_infix(name: &str) -> bool {
+    let letters = letters_of(name);
+    INDEX.infixes.iter().any(|entry| entry.matches(name, letters))
 }
 
 /// The last three letters, in any case, as one number.
@@ -174,13 +192,13 @@ impl<'a> Setting<'a> {
         let name =
             if name.ends_with(']') { name.rsplit(['[', ']']).find(|key| !is_index(key)).unwrap_or(name) } else { name };
         let (first, last) = (bucket(name.as_bytes().first()), bucket(name.as_bytes().last()));
-        let index = &*INDEX;
+        let (index, letters) = (&*INDEX, letters_of(name));
         let whole = index.whole_by_first[first].iter().filter(|entry| entry.name.eq_ignore_ascii_case(name));
         let patterns = index.prefix_by_first[first].iter().chain(&index.suffix_by_last[last]).chain(&index.infixes);
         let holds =
             |entry: &&Entry| entry.condition == "-" || entry.condition.split(' ').any(|test| self.holds(test, value));
         whole
-            .chain(patterns.filter(|entry| matches(entry.name, name)))
+            .chain(patterns.filter(|entry| entry.matches(name, letters)))
             .find(holds)
             .map(|entry| entry.known)
             .unwrap_or_default()

@@ -42,8 +42,10 @@ pub(crate) fn prefixes() -> impl Iterator<Item = &'static str> {
 
 /// What `value` is, if it is a token of a kind in `data/tokens.txt`.
 pub(crate) fn issued(value: &str) -> Option<&'static str> {
-    let first = value.as_bytes().first().filter(|_| value.len() > SHORTEST)?;
-    let mut prefixes = PREFIXES.iter().filter(|(prefix, _)| prefix.as_bytes()[0] == *first);
+    if value.len() <= SHORTEST {
+        return None;
+    }
+    let mut prefixes = PREFIXES.iter().filter(|(prefix, _)| prefix.as_bytes()[0] == value.as_bytes()[0]);
     let (rest, meaning) = prefixes.find_map(|&(prefix, meaning)| Some((value.strip_prefix(prefix)?, meaning)))?;
     let is_capitals =
         rest.len() == SHORTEST && rest.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());

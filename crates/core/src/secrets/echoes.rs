@@ -3,21 +3,29 @@
 use std::collections::HashMap;
 
 use super::search::{Secret, merged};
+use super::shape::looks_generated;
+use super::words::words_to_open;
 use super::{Label, Sort};
 use crate::document::{Field, Passage};
 use crate::known::MASK;
 use crate::layers::{Holds, Room};
 use crate::percent::{triplets, unescape_text};
 use crate::text::inner_capitals;
-use crate::view::{Spelling, View, escapes};
+use crate::view::escapes::{self, Reader};
+use crate::view::{Spelling, View};
 use crate::{Span, Splice, limits};
 
 /// A shorter value could be a common word or number. Values are looked up by this many first bytes.
 const SHORTEST: usize = 8;
 /// From this length on, a value with a digit is looked for whatever else it is.
 const LONG: usize = 16;
+/// No shorter word hides one under percent-encoding or Base64.
+const SHORTEST_HIDING: usize = 10;
 const FILTER_BITS: u32 = 18;
 const MOST_DEPTH: usize = 4;
+/// A notation's escapes count for this much depth, as several notations are tried on one text.
+const ESCAPES_DEPTH: usize = 2;
+const ESCAPES: [Reader; 3] = [escapes::ANY_BACKSLASH, escapes::ENTITY, escapes::CARET];
 
 /// The values that have been masked so far.
 #[derive(Default)]
@@ -33,6 +41,7 @@ fn hash(start: [u8; SHORTEST]) -> usize {
     (u64::from_le_bytes(start).wrapping_mul(MIXER) >> (u64::BITS - FILTER_BITS)) as usize
 }
 
+/// Whether the value can hardly stand elsewhere by chance.
 fn is_telling(value: &str, sort: Sort) -> bool {
     let has_digit = value.bytes().any(|byte| byte.is_ascii_digit());
     let is_word = value.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
@@ -41,7 +50,7 @@ fn is_telling(value: &str, sort: Sort) -> bool {
         _ if value.len() < SHORTEST || value.contains(MASK) => false,
         Sort::Unread => false,
         // Settings live in cookies too, such as `en-US` or a host's name.
-        Sort::Cookie => (has_digit && value.len() >= LONG) || super::search::looks_generated(value),
+        Sort::Cookie => (has_digit && value.len() >= LONG) || looks_generated(value),
         Sort::Password | Sort::Email => !is_word || value.len() >= LONG,
         _ => is_mixed || value.len() >= LONG || inner_capitals(value) > 1,
     }
@@ -95,20 +104,28 @@ impl Echoes {
         if depth == MOST_DEPTH {
             return masks;
         }
-        let whole = Span::whole(text);
-        let by_habit = Spelling::Avoiding("");
-        for reader in [escapes::ANY_BACKSLASH, escapes::ENTITY, escapes::CARET] {
-            if depth < 2 && memchr::memchr(reader.mark, text.as_bytes()).is_some() {
-                let plain = view.unescaped(whole, reader, by_habit);
-                if plain.text().len() < text.len() {
-                    masks.extend(plain.lift(self.in_view(&plain, depth + 2, labels)));
-                }
-            }
+        if depth < ESCAPES_DEPTH {
+            masks.extend(self.under_escapes(view, depth + ESCAPES_DEPTH, labels));
         }
-        for word in words_to_open(text) {
+        for word in words_to_open(text, SHORTEST_HIDING) {
             masks.extend(self.in_word(view, word, depth, labels));
         }
         merged(masks)
+    }
+
+    fn under_escapes<'a>(&'a self, view: &View, depth: usize, labels: &mut Vec<&'a Label>) -> Vec<Splice> {
+        let (text, mut masks) = (view.text(), Vec::new());
+        let [first, second, third] = ESCAPES.map(|reader| reader.mark);
+        if memchr::memchr3(first, second, third, text.as_bytes()).is_none() {
+            return masks;
+        }
+        for reader in ESCAPES {
+            let plain = view.unescaped(Span::whole(text), reader, Spelling::Avoiding(""));
+            if plain.text().len() < text.len() {
+                masks.extend(plain.lift(self.in_view(&plain, depth, labels)));
+            }
+        }
+        masks
     }
 
     /// For a word that is percent-encoded or packed.
@@ -127,23 +144,22 @@ impl Echoes {
         if masks.is_empty() {
             return masks;
         }
-        vec![Splice::new(
-            word,
-            pack.map_or_else(|| MASK.to_owned(), |pack| pack(typed, &Splice::apply_all(&layer.text, &masks))),
-        )]
+        vec![Splice::new(word, super::value::repacked(typed, &layer, pack, &masks))]
     }
 
     fn in_text<'a>(&'a self, text: &str, labels: &mut Vec<&'a Label>) -> Vec<Splice> {
-        let mut masks = Vec::new();
+        let (mut masks, mut masked_to) = (Vec::new(), 0);
         for (at, start) in text.as_bytes().array_windows().enumerate() {
             if self.filter[hash(*start)]
+                && at >= masked_to
                 && let Some((value, label)) = self.longest_at(start, &text.as_bytes()[at..])
             {
                 labels.push(label);
                 masks.push(Splice::new(Span::sized(at, value.len()), MASK));
+                masked_to = at + value.len();
             }
         }
-        merged(masks)
+        masks
     }
 
     /// Those that `rest` starts with sort just before it, the longest last.
@@ -153,27 +169,4 @@ impl Echoes {
         let before = alike.partition_point(|(value, _)| value.as_bytes() <= rest);
         alike[..before].iter().rev().take(MOST_TRIED).find(|(value, _)| rest.starts_with(value.as_bytes()))
     }
-}
-
-/// The runs of a text that are long enough to hide a value under percent-encoding or Base64.
-fn words_to_open(text: &str) -> impl Iterator<Item = Span> {
-    const SHORTEST_HIDING: usize = 10;
-    let is_in_word = |byte: &u8| {
-        byte.is_ascii_alphanumeric()
-            || matches!(byte, b'%' | b'+' | b'/' | b'-' | b'_' | b'.' | b'~' | b'!' | b'*' | b'(' | b')' | b'\'')
-    };
-    let (bytes, mut at) = (text.as_bytes(), 0);
-    std::iter::from_fn(move || {
-        while at < bytes.len() {
-            let len = bytes[at..].iter().take_while(|byte| is_in_word(byte)).count();
-            let padding = bytes[at + len..].iter().take(2).take_while(|&&byte| byte == b'=').count();
-            let is_padded = padding > 0 && bytes.get(at + len + padding).is_none_or(|byte| !is_in_word(byte));
-            let word = Span::sized(at, len + if is_padded { padding } else { 0 });
-            at = word.end + 1;
-            if len >= SHORTEST_HIDING {
-                return Some(word);
-            }
-        }
-        None
-    })
 }

@@ -1,15 +1,35 @@
 //! Cookies, `Authorization` and logins, whose values are only in part secret.
 
+use super::shape::{looks_generated, outside_link};
 use super::{Search, Sort};
-use crate::text::{is_one_of, lines, until};
+use crate::known::Role;
+use crate::text::{is_one_of, lines, starts_with_ignoring_case, until};
 use crate::{Span, Splice};
 
 pub(super) fn is_header(name: &str) -> bool {
     is_one_of(name, &["Cookie", "Cookies", "Set-Cookie", "Set-Cookie2", "http_cookie"]) || is_authorization(name)
 }
 
-fn is_authorization(name: &str) -> bool {
-    crate::known::matches("*authorization", name)
+pub(super) fn is_authorization(name: &str) -> bool {
+    ends_in(name, "authorization")
+}
+
+pub(super) fn is_scheme(word: &str) -> bool {
+    is_one_of(word, &["Basic", "Bearer", "Token", "Digest", "OAuth", "NTLM", "Negotiate", "ApiKey", "Bot"])
+}
+
+fn ends_in(text: &str, end: &str) -> bool {
+    text.as_bytes()[text.len().saturating_sub(end.len())..].eq_ignore_ascii_case(end.as_bytes())
+}
+
+/// The length of the scheme that a credential starts with, and of its space. The scheme is no secret.
+fn scheme_len(value: &str) -> usize {
+    let is_name = |word: &str| word.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'-');
+    match value.split_once(' ') {
+        Some((first, _)) if is_name(first) || first.starts_with("AWS4-") => first.len() + 1,
+        None if is_scheme(value) => value.len(),
+        _ => 0,
+    }
 }
 
 impl Search<'_> {
@@ -22,19 +42,23 @@ impl Search<'_> {
             return Some(Vec::new());
         }
         if is_authorization(name) {
-            // The scheme, such as `Bearer`, is no secret.
-            let scheme = range
-                .of(text)
-                .split_once(' ')
-                .filter(|(scheme, _)| scheme.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-'));
-            let start = range.start + scheme.map_or(0, |(scheme, _)| scheme.len() + 1);
-            return Some(self.mask(text, Span::new(start, range.end), name, Sort::Header));
+            let credential = Span::new(range.start + scheme_len(range.of(text)), range.end);
+            let sort = self.sort_of_credential(&text[..credential.start], Sort::Header);
+            if self.is_for_passwords() && sort != Sort::Password {
+                return Some(Splice::all_shifted(self.inside(credential.of(text), name), credential.start));
+            }
+            return Some(self.mask(text, credential, name, sort));
         }
         // After the cookie that is being set come only its attributes. Browsers put several on lines of one value.
-        let most = if crate::text::starts_with_ignoring_case(name, "Set-") { 1 } else { usize::MAX };
+        let most = if starts_with_ignoring_case(name, "Set-") { 1 } else { usize::MAX };
         let lines = lines::split(range.of(text).as_bytes()).map(|(line, _)| line.shifted(range.start));
-        let cookies: Vec<Span> = lines.flat_map(|line| line.split(text, b';').take(most)).collect();
-        Some(cookies.into_iter().flat_map(|cookie| self.cookie(text, cookie)).collect())
+        let cookies = lines.flat_map(|line| line.split(text, b';').take(most));
+        Some(cookies.flat_map(|cookie| self.cookie(text, cookie)).collect())
+    }
+
+    /// Basic's credential is a password that anyone can decode. `before` ends in the scheme.
+    pub(super) fn sort_of_credential(&self, before: &str, otherwise: Sort) -> Sort {
+        if self.is_for_passwords() && ends_in(before, "Basic ") { Sort::Password } else { otherwise }
     }
 
     fn cookie(&mut self, text: &str, cookie: Span) -> Vec<Splice> {
@@ -42,17 +66,21 @@ impl Search<'_> {
         let start = cookie.start + typed.find('=').map_or(typed.len() - typed.trim_start().len(), |equals| equals + 1);
         let name = text[cookie.start..start].trim_end_matches('=').trim();
         let value = Span::sized(start, text[start..cookie.end].trim_end().len());
-        self.mask(text, value, if name.is_empty() { "cookie" } else { name }, Sort::Cookie)
+        let is_password = self.is_for_passwords() && outside_link(name, value.of(text)).is(Role::Password);
+        let sort = if is_password { Sort::Password } else { Sort::Cookie };
+        self.mask(text, value, if name.is_empty() { "cookie" } else { name }, sort)
     }
 
     /// curl's `user:password`. Without a password, the user is a key.
     pub(super) fn login(&mut self, text: &str, range: Span) -> Vec<Splice> {
         let colon = until(&text[..range.end], range.start, b":");
         let (user, password) = (Span::new(range.start, colon), Span::new((colon + 1).min(range.end), range.end));
-        let is_key = colon + 1 == range.end || super::search::looks_generated(user.of(text));
+        let is_key = colon + 1 == range.end || looks_generated(user.of(text));
         let mut masks = self.mask(text, password, "", Sort::Password);
         if is_key {
-            masks.extend(self.mask(text, user, "", Sort::Token));
+            // A key that stands in for the password is not shown either.
+            let is_whole_login = password.is_empty() && self.is_for_passwords();
+            masks.extend(self.mask(text, user, "", if is_whole_login { Sort::Password } else { Sort::Token }));
         }
         masks
     }

@@ -1,5 +1,6 @@
 //! Secrets in the parts of a link.
 
+use super::shape::looks_generated;
 use super::{Search, Sort};
 use crate::diagnosis::password::misread_password;
 use crate::diagnosis::paste::Paste;
@@ -11,8 +12,22 @@ use crate::text::until;
 use crate::view::View;
 use crate::{Span, Splice};
 
-/// A fragment this long and random is a key, which is put there to keep it from the server.
-const SHORTEST_KEY: usize = 22;
+/// A long random fragment is a key, which is put there to keep it from the server. A manual's anchors are long too, but
+/// have words, or stand on a static page.
+fn is_key(fragment: &str, path: &str) -> bool {
+    const SHORTEST_KEY: usize = 22;
+    const SHORTEST_WORD: usize = 7;
+    const MOST_HYPHENS: usize = 2;
+    let is_word = |run: &str| run.len() >= SHORTEST_WORD && !run.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let has_words =
+        || !fragment.contains(char::is_uppercase) && fragment.split(|mark: char| !mark.is_alphabetic()).any(is_word);
+    fragment.len() >= SHORTEST_KEY
+        && !path.ends_with(".html")
+        && !fragment.contains(['/', '.', ':'])
+        && fragment.matches('-').count() <= MOST_HYPHENS
+        && looks_generated(fragment)
+        && !has_words()
+}
 
 fn is_password(name: &str) -> bool {
     known::look_up(name, name).is(Role::Password)
@@ -99,17 +114,11 @@ impl Search<'_> {
     fn fragment(&mut self, text: &str, parts: &Parts) -> Vec<Splice> {
         let Some(fragment) = parts.fragment else { return Vec::new() };
         let list = parts.list(text, Table::Fragment);
-        let typed = fragment.of(text);
         // A password's unescaped `#` starts a fragment too.
         if list.is_none() && ends_in_password(text, parts) {
             return self.mask(text, fragment, "", Sort::Password);
         }
-        if list.is_none()
-            && typed.len() >= SHORTEST_KEY
-            && !typed.contains(['/', '.', ':'])
-            && typed.matches('-').count() < 3
-            && super::search::looks_generated(typed)
-        {
+        if list.is_none() && is_key(fragment.of(text), parts.path.of(text)) {
             return self.mask(text, fragment, "", Sort::Token);
         }
         let route = Span::new(fragment.start, list.map_or(fragment.end, |list| list.start));

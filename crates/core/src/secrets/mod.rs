@@ -7,18 +7,20 @@ mod label;
 mod link;
 mod named;
 mod search;
+mod shape;
 mod text;
 mod value;
+mod words;
 
 pub use echoes::Echoes;
 pub use label::{Choices, Label, Sort};
 pub(crate) use search::{Search, Secret};
 
+use crate::Splice;
 use crate::document::{Field, Holds, Reading, passages};
 use crate::finding::{Code, Collector, Fix};
 use crate::report::Section;
 use crate::view::View;
-use crate::{Span, Splice};
 
 /// What stands for a password in text that is only shown.
 const HIDDEN: &str = "******";
@@ -71,10 +73,6 @@ pub fn without_passwords(text: &str) -> String {
 pub fn field_without_passwords(section: Section, name: &str, typed: &str) -> String {
     let (choices, view) = (Choices::default(), View::of(typed));
     let holds = if section == Section::Login { Holds::Login } else { Holds::value() };
-    let mut masks =
-        Search::new(&choices).for_passwords(HIDDEN).field(&Field { place: name, ..Field::new(&view, holds) });
-    if let Some(encoded) = typed.strip_prefix("Basic ") {
-        masks = vec![Splice::new(Span::new(typed.len() - encoded.len(), typed.len()), HIDDEN)];
-    }
+    let masks = Search::new(&choices).for_passwords(HIDDEN).field(&Field { place: name, ..Field::new(&view, holds) });
     Splice::apply_all(typed, &masks)
 }

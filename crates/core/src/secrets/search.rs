@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
+use super::shape::{is_placeholder, outside_link};
 use super::{Choices, Label, Sort};
 use crate::document::{Field, Holds};
 use crate::known::tokens::is_random;
-use crate::known::{self, Known, MASK, Role};
+use crate::known::{Known, MASK, Role};
 use crate::layers::Room;
 use crate::link::is_email;
-use crate::text::{inner_capitals, is_one_of};
+use crate::text::is_one_of;
 use crate::{Span, Splice, limits};
 
 /// In a list of cookies, these keys describe a cookie. Any other holds one.
@@ -60,6 +61,10 @@ impl<'a> Search<'a> {
         Self { password_mask: Some(mask), ..self }
     }
 
+    pub(super) fn is_for_passwords(&self) -> bool {
+        self.password_mask.is_some()
+    }
+
     /// Splices into the field's text that mask its secrets.
     pub fn field(&mut self, field: &Field) -> Vec<Splice> {
         if self.depth == 0 {
@@ -67,7 +72,7 @@ impl<'a> Search<'a> {
         }
         let text = field.view.text();
         let whole = Span::sized(text.len() - text.trim_ascii_start().len(), text.trim_ascii().len());
-        let name = if field.given_name.is_empty() { field.place } else { field.given_name };
+        let name = name_of(field);
         let is_in_cookies = is_one_of(field.group, &["cookies", "cookie"]) && !is_one_of(field.place, COOKIE_FACTS);
         merged(match field.holds {
             Holds::NoLink if matches!(text, "true" | "false" | "null") => Vec::new(),
@@ -85,7 +90,7 @@ impl<'a> Search<'a> {
     /// The mask for `range`, unless there is nothing to mask or the user keeps it.
     pub(super) fn mask(&mut self, text: &str, range: Span, name: &str, sort: Sort) -> Vec<Splice> {
         let (value, name) = (range.of(text), if name.is_empty() { sort.name() } else { name });
-        let is_wanted = self.password_mask.is_none() || matches!(sort, Sort::Password | Sort::Unread);
+        let is_wanted = !self.is_for_passwords() || matches!(sort, Sort::Password | Sort::Unread);
         if !is_wanted || is_placeholder(value) {
             return Vec::new();
         }
@@ -131,6 +136,12 @@ impl<'a> Search<'a> {
     }
 }
 
+fn name_of<'a>(field: &Field<'a>) -> &'a str {
+    // HTML's element of that name holds source code.
+    let is_source = field.place == "code" && matches!(field.holds, Holds::Text(_));
+    if is_source || !field.given_name.is_empty() { field.given_name } else { field.place }
+}
+
 fn fresh_room() -> Room {
     Room::new(2 * limits::INFLATED_BYTES)
 }
@@ -150,59 +161,6 @@ fn likely_sort(value: &str) -> Sort {
     } else {
         Sort::Plain
     }
-}
-
-/// What is known of a name that stands in no link. There, `key` and `code` are everyday words.
-pub(super) fn outside_link(name: &str, value: &str) -> Known {
-    if name.is_empty() || !(name.ends_with(']') || known::may_be_secret(name)) {
-        return Known::default();
-    }
-    let known = known::look_up(name, value);
-    if known.is(Role::Common) && !looks_generated(value) { Known::default() } else { known }
-}
-
-/// A mix of letters and digits, or of letter cases, that no word, name or expression has.
-pub(super) fn looks_generated(value: &str) -> bool {
-    const SHORTEST: usize = 8;
-    if value.len() < SHORTEST
-        || !value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.=+/~%:|".contains(&byte))
-        || value.contains("::")
-    {
-        return false;
-    }
-    let changes = value
-        .as_bytes()
-        .windows(2)
-        .filter(|pair| {
-            pair[0].is_ascii_alphanumeric()
-                && pair[1].is_ascii_alphanumeric()
-                && pair[0].is_ascii_digit() != pair[1].is_ascii_digit()
-        })
-        .count();
-    let digits = value.bytes().filter(u8::is_ascii_digit).count();
-    changes >= 3
-        || (changes > 0 && digits >= 4)
-        || digits >= 2 * SHORTEST
-        || inner_capitals(value) * 5 >= value.len().max(4 * 5)
-}
-
-/// Nothing, a mask, or a variable that stands for the secret.
-pub(super) fn is_placeholder(value: &str) -> bool {
-    let is_variable = |name: &str| {
-        name.starts_with(|first: char| first.is_ascii_uppercase())
-            && name.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit() || byte == b'_')
-    };
-    let is_name = |name: &str| name.bytes().all(|byte| byte.is_ascii_alphabetic() || b" _.-".contains(&byte));
-    let is_between = |open: &str, close: &str| {
-        value.strip_prefix(open).and_then(|rest| rest.strip_suffix(close)).is_some_and(is_name)
-    };
-    value == MASK
-        || value.bytes().all(|byte| byte == b'*')
-        || value.strip_prefix('$').is_some_and(is_variable)
-        || value.strip_prefix('%').and_then(|rest| rest.strip_suffix('%')).is_some_and(is_variable)
-        || [("${", "}"), ("${{", "}}"), ("{{", "}}"), ("{", "}"), ("<", ">")]
-            .iter()
-            .any(|(open, close)| is_between(open, close))
 }
 
 /// In order, with each run of masks that overlap made one.

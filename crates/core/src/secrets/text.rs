@@ -2,146 +2,207 @@
 
 use std::sync::LazyLock;
 
-use super::search::looks_generated;
-use super::{Label, Search, Sort, named};
+use super::named::{self, Candidate};
+use super::shape::looks_generated;
+use super::{Label, Search, Sort};
 use crate::known::tokens;
 use crate::layers::Holds;
 use crate::link::is_email;
-use crate::text::{is_one_of, until};
-use crate::view::Spelling;
 use crate::view::escapes::{self, Reader};
 use crate::{Span, Splice};
 
 const JWT_START: &str = "eyJ";
+const PEM_START: &str = "BEGIN ";
 const SCHEMES: [&str; 3] = ["Bearer ", "bearer ", "Basic "];
+/// These stand between a name and its value, or start an option.
+const MARKS: &[u8] = b"=:>(-";
+/// Values that stay are read again from each name inside them. A text may be read this many times over, and this many
+/// bytes more, so that the time stays in proportion to it.
+const MOST_READINGS: usize = 16;
+const SPARE_BYTES: usize = 64 << 10;
 
-/// For each first and second byte, whether a token may start with them.
-static TOKEN_STARTS: LazyLock<Vec<bool>> = LazyLock::new(|| {
-    let mut starts = vec![false; 1 << 16];
-    for start in tokens::prefixes().chain([JWT_START]).chain(SCHEMES) {
-        starts[pair(start.as_bytes()[0], start.as_bytes()[1])] = true;
+/// Masks, and the offset from which the text is searched on.
+type Step = Option<(Vec<Splice>, usize)>;
+
+/// For each two bytes, whether anything that is looked for may start with them.
+static STARTS: LazyLock<Vec<bool>> = LazyLock::new(|| {
+    let mut starts = vec![false; 1 << u16::BITS];
+    for word in tokens::prefixes().chain([JWT_START, PEM_START]).chain(SCHEMES).chain(named::KEYWORDS) {
+        starts[index_of(word.as_bytes()[0], word.as_bytes()[1])] = true;
+    }
+    for &mark in MARKS.iter().chain(b"@") {
+        (0..=u8::MAX).for_each(|second| starts[index_of(mark, second)] = true);
     }
     starts
 });
 
-fn pair(first: u8, second: u8) -> usize {
-    usize::from(first) << 8 | usize::from(second)
+fn index_of(first: u8, second: u8) -> usize {
+    usize::from(u16::from_le_bytes([first, second]))
+}
+
+/// The first offset in `range` at which something may start.
+fn next_start(text: &str, range: Span) -> Option<usize> {
+    let starts = &**STARTS;
+    let bytes = text.as_bytes().get(range.start..text.len().min(range.end + 1))?;
+    Some(range.start + bytes.array_windows().position(|&[first, second]| starts[index_of(first, second)])?)
 }
 
 /// The escapes to take off `text`, if a string in it holds quotes or lines of its own.
-pub(super) fn quoting(text: &str) -> Option<(Reader, Spelling)> {
-    let has = |mark: u8, endings: &[&str]| {
-        memchr::memchr_iter(mark, text.as_bytes())
-            .any(|at| endings.iter().any(|ending| text[at + 1..].starts_with(ending)))
-    };
-    if has(b'^', &["\""]) {
-        Some((escapes::CARET, Spelling::Avoiding("")))
-    } else if has(b'\\', &["\":", "\" :", "r\\n", "n-----", "x22:"]) || (text.contains("=\\\"")) {
-        Some((escapes::LOG, Spelling::Avoiding("")))
-    } else {
-        has(b'&', &["quot;:", "#34;:"]).then_some((escapes::ENTITY, Spelling::Avoiding("")))
-    }
+pub(super) fn quoting(text: &str) -> Option<Reader> {
+    memchr::memchr3_iter(b'^', b'\\', b'&', text.as_bytes()).find_map(|at| {
+        let has = |escapes: &[&str]| escapes.iter().any(|escape| text[at..].starts_with(escape));
+        if has(&["^\""]) {
+            Some(escapes::CARET)
+        } else if has(&["\\\":", "\\\" :", "\\r\\n", "\\n-----", "\\x22:"])
+            || (has(&["\\\""]) && text[..at].ends_with('='))
+        {
+            Some(escapes::LOG)
+        } else {
+            has(&["&quot;:", "&#34;:"]).then_some(escapes::ENTITY)
+        }
+    })
 }
 
 impl Search<'_> {
     /// `above` is the line before `text`, and `links` are the ranges in it, in order, that have been searched as links.
     pub(super) fn words(&mut self, text: &str, above: &str, links: &[Span]) -> Vec<Splice> {
-        let (bytes, token_starts) = (text.as_bytes(), &*TOKEN_STARTS);
-        let mut masks = Vec::new();
-        let mut at = 0;
+        let (mut masks, mut at) = (Vec::new(), 0);
+        let mut allowance = text.len().saturating_mul(MOST_READINGS).saturating_add(SPARE_BYTES);
+        if let Some(candidate) = named::below_name(text, above, self.choices) {
+            (masks, at) = self.candidate(text, &candidate, &mut allowance).unwrap_or_default();
+        }
         for link in links.iter().chain([&Span::sized(text.len(), 0)]) {
-            while at < link.start {
-                let byte = bytes[at];
-                let found = match byte {
-                    b'=' | b':' | b'>' | b'(' | b'-' => self.after_mark(text, at, above),
-                    b'@' => self.at_sign(text, at),
-                    _ if token_starts[pair(byte, bytes.get(at + 1).copied().unwrap_or(0))] => self.token(text, at),
-                    _ => None,
-                };
-                at += 1;
-                if let Some((found, end)) = found {
-                    masks.extend(found);
-                    at = at.max(end);
-                }
+            while let Some(start) = next_start(text, Span::new(at, link.start)) {
+                let (found, end) = self.step(text, start, above, &mut allowance).unwrap_or_default();
+                masks.extend(found);
+                at = end.max(start + 1);
             }
             at = at.max(link.end);
         }
         masks
     }
 
-    /// The masks for the value that the mark at `at` introduces, and where that ends.
-    fn after_mark(&mut self, text: &str, at: usize, above: &str) -> Option<(Vec<Splice>, usize)> {
-        let is_chosen = |name: &str| self.choices.masks(name);
-        let pair = named::at_mark(text, at, above, &is_chosen)?;
-        let masks = match pair.sort {
-            named::Sort::Login => self.login(text, pair.value),
-            named::Sort::Cookie => self.mask(text, pair.value, pair.name, Sort::Cookie),
-            named::Sort::Header => self.header(text, pair.value, pair.name)?,
-            named::Sort::Secret(known) => self.named(text, pair.value, pair.name, known)?,
-        };
-        // A number under a quoted name is JSON's, and the mask must be a string there.
-        let is_number = text[..pair.value.start].trim_end().ends_with("\":");
-        let quoted = |mask: Splice| {
-            if is_number && mask.range == pair.value {
-                Splice::new(mask.range, format!("\"{}\"", mask.text))
-            } else {
-                mask
-            }
-        };
-        Some((masks.into_iter().map(quoted).collect(), pair.value.end))
-    }
-
-    /// A token that says what it is, beside any punctuation.
-    fn token(&mut self, text: &str, start: usize) -> Option<(Vec<Splice>, usize)> {
-        let before = &text.as_bytes()[..start];
+    fn step(&mut self, text: &str, at: usize, above: &str, allowance: &mut usize) -> Step {
+        let (before, rest) = text.as_bytes().split_at(at);
+        if rest[0] == b'@' {
+            return self.go_login(text, at).or_else(|| self.email(text, at));
+        }
+        if MARKS.contains(&rest[0]) {
+            return self.candidate(text, &named::at_mark(text, at, above, self.choices)?, allowance);
+        }
         let follows_escape = matches!(before, [.., b'\\', _] | [.., b'%', _, _]);
         if before.last().is_some_and(u8::is_ascii_alphanumeric) && !follows_escape {
             return None;
         }
-        let rest = &text[start..];
-        let scheme = SCHEMES.into_iter().find(|scheme| rest.starts_with(scheme));
-        if scheme.is_none()
-            && !rest.starts_with(JWT_START)
-            && !tokens::prefixes().any(|prefix| rest.starts_with(prefix))
-        {
-            return None;
+        let starts_rest = |word: &&str| rest.starts_with(word.as_bytes());
+        if let Some(keyword) = named::KEYWORDS.into_iter().find(starts_rest) {
+            self.candidate(text, &named::after_keyword(text, at + keyword.len())?, allowance)
+        } else if let Some(scheme) = SCHEMES.into_iter().find(starts_rest) {
+            self.after_scheme(text, at + scheme.len())
+        } else if starts_rest(&PEM_START) {
+            self.key_on_one_line(text, at)
+        } else if starts_rest(&JWT_START) || tokens::prefixes().any(|prefix| starts_rest(&prefix)) {
+            self.token(text, at)
+        } else {
+            None
         }
-        let start = start + scheme.map_or(0, str::len);
-        let marks: &[u8] = if scheme.is_some() { b"-_.+/=~" } else { b"-_." };
-        let len = text[start..].bytes().take_while(|byte| byte.is_ascii_alphanumeric() || marks.contains(byte)).count();
-        let word = &text[start..start + len];
-        // An unsigned token ends in its dot.
-        let is_jwt = |search: &mut Self, word| matches!(search.unpack(word), Some(Ok((_, Holds::Token))));
-        let trimmed = word.trim_end_matches('.');
-        let is_token = match scheme {
-            Some(_) => looks_generated(trimmed) || (trimmed.ends_with('=') && trimmed.len().is_multiple_of(4)),
-            None => tokens::issued(trimmed).is_some() || is_jwt(self, trimmed) || is_jwt(self, word),
-        };
-        let token = Span::sized(start, trimmed.len());
-        Some((
-            if is_token { self.mask(text, token, "", Sort::Token) } else { Vec::new() },
-            if scheme.is_some() && !is_token { start } else { token.end },
-        ))
     }
 
-    /// An email address, if the user wants those, or the password in Go's `user:password@tcp(host)`.
-    fn at_sign(&mut self, text: &str, at: usize) -> Option<(Vec<Splice>, usize)> {
-        const LONGEST_PART: usize = 254;
-        let run_before = |is_in: fn(u8) -> bool| {
-            at - text[..at].bytes().rev().take(LONGEST_PART).take_while(|&byte| is_in(byte)).count()
+    /// A value that stays is taken off the `allowance`. Past that, the rest of the text goes unread.
+    fn candidate(&mut self, text: &str, candidate: &Candidate, allowance: &mut usize) -> Step {
+        let Candidate { name, value, .. } = *candidate;
+        let masks = match named::judge(candidate, text, self.choices) {
+            Some(named::Sort::Login) => self.login(text, value),
+            Some(named::Sort::Cookie) => self.mask(text, value, name, Sort::Cookie),
+            Some(named::Sort::Header) => self.header(text, value, name)?,
+            Some(named::Sort::Secret(known)) => self.named(text, value, name, known)?,
+            None if value.len() <= *allowance => {
+                *allowance -= value.len();
+                return None;
+            }
+            None => return Some((self.mask(text, Span::new(value.start, text.len()), "", Sort::Unread), text.len())),
         };
-        if is_one_of(&text[at + 1..until(&text[..text.floor_char_boundary(at + 6)], at + 1, b"(")], &["tcp", "unix"]) {
-            let start = run_before(|byte| byte.is_ascii_graphic() && !b"\"'".contains(&byte));
-            let password = Span::new(start + text[start..at].find(':')? + 1, at);
-            return Some((self.mask(text, password, "", Sort::Password), at));
+        // A bare value under a quoted name is JSON's, and the mask must be a string there.
+        if let [mask] = &masks[..]
+            && mask.range == value
+            && text[..value.start].trim_end().ends_with("\":")
+        {
+            return Some((vec![Splice::new(value, format!("\"{}\"", mask.text))], value.end));
         }
+        Some((masks, value.end))
+    }
+
+    /// What follows `Bearer` or `Basic`, unless that is a word.
+    fn after_scheme(&mut self, text: &str, start: usize) -> Step {
+        const BASE64_GROUP: usize = 4;
+        let token = word_at(text, start, b"-_.+/=~").trim_end_matches('.');
+        let is_padded = token.ends_with('=') && token.len().is_multiple_of(BASE64_GROUP);
+        if !is_padded && !looks_generated(token) {
+            return None;
+        }
+        let range = Span::sized(start, token.len());
+        let sort = self.sort_of_credential(&text[..start], Sort::Token);
+        let masks = self.mask(text, range, "", sort);
+        // Where only passwords are looked for, it may yet hold one.
+        (!masks.is_empty() || !self.is_for_passwords()).then_some((masks, range.end))
+    }
+
+    /// A token that says what it is, beside any punctuation.
+    fn token(&mut self, text: &str, start: usize) -> Step {
+        let word = word_at(text, start, b"-_.");
+        // A dot may end the sentence, but an unsigned JWT ends in its own.
+        let token = word.trim_end_matches('.');
+        let range = Span::sized(start, token.len());
+        let masks = if tokens::issued(token).is_none() && !self.is_jwt(token) && !self.is_jwt(word) {
+            Vec::new()
+        } else if self.is_for_passwords() {
+            self.in_claims(text, range)
+        } else {
+            self.mask(text, range, "", Sort::Token)
+        };
+        Some((masks, range.end))
+    }
+
+    fn is_jwt(&mut self, word: &str) -> bool {
+        matches!(self.unpack(word), Some(Ok((_, Holds::Token))))
+    }
+
+    fn in_claims(&mut self, text: &str, token: Span) -> Vec<Splice> {
+        let Some(claims) = token.split(text, b'.').nth(1) else { return Vec::new() };
+        Splice::all_shifted(self.packed(claims.of(text), "").unwrap_or_default(), claims.start)
+    }
+
+    /// A private key whose line breaks have become spaces, as in a variable that was printed without quotes.
+    fn key_on_one_line(&mut self, text: &str, at: usize) -> Step {
+        let label = word_at(text, at, b" ");
+        let rest = text[at + label.len()..].strip_prefix("-----")?.trim_ascii_start();
+        let start = text.len() - rest.len();
+        let key = Span::sized(start, word_at(text, start, b"+/= ").trim_ascii_end().len());
+        if !label.contains("PRIVATE KEY") || !looks_generated(word_at(text, start, b"+/=")) {
+            return Some((Vec::new(), start));
+        }
+        Some((self.mask(text, key, "private_key", Sort::Named), key.end))
+    }
+
+    /// The password in Go's `user:password@tcp(host)`.
+    fn go_login(&mut self, text: &str, at: usize) -> Step {
+        if !text[at..].starts_with("@tcp(") && !text[at..].starts_with("@unix(") {
+            return None;
+        }
+        let start = start_of_run(text, at, |byte| byte.is_ascii_graphic() && !b"\"'".contains(&byte));
+        let password = Span::new(start + text[start..at].find(':')? + 1, at);
+        Some((self.mask(text, password, "", Sort::Password), at))
+    }
+
+    /// An email address is listed, and masked only if the user wants that.
+    fn email(&mut self, text: &str, at: usize) -> Step {
         let name = Sort::Email.name();
         if self.left.is_none() && !self.choices.masks(name) {
             return None;
         }
         let is_in_address = |byte: u8| byte.is_ascii_alphanumeric() || b"._%+-".contains(&byte);
-        let domain = text[at + 1..].bytes().take(LONGEST_PART).take_while(|&byte| is_in_address(byte)).count();
-        let address = Span::new(run_before(is_in_address), text[..at + 1 + domain].trim_end_matches('.').len());
+        let domain = word_at(text, at + 1, b".-").trim_end_matches('.');
+        let address = Span::new(start_of_run(text, at, is_in_address), at + 1 + domain.len());
         if !is_email(address.of(text)) || !crate::link::has_known_suffix(address.of(text)) {
             return None;
         }
@@ -151,4 +212,16 @@ impl Search<'_> {
         self.list(Label { name: name.to_owned(), sort: Sort::Email });
         None
     }
+}
+
+/// The letters, digits and `marks` from `start` on.
+fn word_at<'a>(text: &'a str, start: usize, marks: &[u8]) -> &'a str {
+    let len = text[start..].bytes().take_while(|byte| byte.is_ascii_alphanumeric() || marks.contains(byte)).count();
+    &text[start..start + len]
+}
+
+/// Where the run of ASCII bytes that ends at `end` starts.
+fn start_of_run(text: &str, end: usize, is_in_run: fn(u8) -> bool) -> usize {
+    const LONGEST: usize = 254;
+    end - text[..end].bytes().rev().take(LONGEST).take_while(|&byte| is_in_run(byte)).count()
 }

@@ -1,7 +1,11 @@
 //! Looks into a value: through its packing, and then as a document of its own.
 
-use super::search::{looks_generated, merged};
-use super::{Search, Sort};
+use std::collections::HashSet;
+
+use super::search::merged;
+use super::shape::looks_generated;
+use super::words::words_to_open;
+use super::{Label, Search, Sort};
 use crate::document::{Field, Grammar, Holds, fields_of};
 use crate::finding::Collector;
 use crate::known::{Known, MASK};
@@ -9,7 +13,7 @@ use crate::layers::{self, Excess, Value, json};
 use crate::link::{self, Form, Syntax};
 use crate::percent::triplets;
 use crate::report::{Layer, Step};
-use crate::view::View;
+use crate::view::{Spelling, View};
 use crate::{Span, Splice, limits};
 
 /// No shorter value holds a secret and what tells that it is one.
@@ -32,8 +36,7 @@ impl Search<'_> {
     /// Masks what a decoded `value` holds.
     pub(super) fn inside(&mut self, value: &str, name: &str) -> Vec<Splice> {
         let view = View::of(value);
-        let is_word = value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
-        if is_word && !may_be_packed(value) {
+        if is_bare_word(value) && !may_be_packed(value) {
             return self.words(value, "", &[]);
         }
         self.deeper(value, name, |search| search.content(&Field { place: name, ..Field::new(&view, Holds::value()) }))
@@ -68,6 +71,9 @@ impl Search<'_> {
         if let Some(masks) = self.packed(text, field.place) {
             return masks;
         }
+        if field.holds != Holds::Link && is_bare_word(text) && field.above.is_empty() {
+            return self.words(text, "", &[]);
+        }
         if let Some(rest) = rest_of_wrapped_value(field) {
             let mut masks = self.mask(text, rest, "", Sort::Token);
             masks.extend(self.words(text, "", &[]));
@@ -85,8 +91,12 @@ impl Search<'_> {
             merged(masks)
         });
         masks.extend(self.words(text, field.above, &links));
-        if links.is_empty() && !field.is_running_line() && triplets(text.as_bytes()).next().is_some() {
+        let is_one_value = links.is_empty() && !field.is_running_line();
+        if is_one_value && triplets(text.as_bytes()).next().is_some() {
             masks.extend(self.value(text, Span::whole(text), Syntax::Escaped, field.place));
+        } else if matches!(field.holds, Holds::Text(_)) || field.is_line() {
+            links.extend(masks.iter().map(|mask| mask.range));
+            masks.extend(self.hidden_in_words(text, links));
         }
         masks.extend(self.quoted_strings(view));
         masks
@@ -98,20 +108,41 @@ impl Search<'_> {
 
     /// A command or a string in the text may hold what only shows without its escapes.
     fn quoted_strings(&mut self, view: &View) -> Vec<Splice> {
-        let Some((reader, spelling)) = super::text::quoting(view.text()) else { return Vec::new() };
-        let plain = view.unescaped(Span::whole(view.text()), reader, spelling);
+        let Some(reader) = super::text::quoting(view.text()) else { return Vec::new() };
+        let plain = view.unescaped(Span::whole(view.text()), reader, Spelling::Avoiding(""));
         let known = self.secrets.len();
         let masks = self.document(&plain, Grammar::default());
-        // Most were seen with their escapes on too.
-        let (earlier, later) = self.secrets.split_at(known);
-        let recent = &earlier[earlier.len().saturating_sub(later.len() + 1)..];
-        let is_new: Vec<bool> = later
-            .iter()
-            .map(|secret| recent.iter().take(limits::PLACES).all(|other| other.label != secret.label))
-            .collect();
-        let mut is_new = std::iter::repeat_n(true, known).chain(is_new);
-        self.secrets.retain(|_| is_new.next().unwrap_or(true));
+        self.drop_repeats_from(known);
         plain.lift(masks)
+    }
+
+    /// Drops the secrets from this index on that were just seen with their escapes on too, so that each is told once.
+    fn drop_repeats_from(&mut self, known: usize) {
+        let mut later = self.secrets.split_off(known);
+        let recent = &self.secrets[known.saturating_sub(later.len() + 1)..];
+        let labels: HashSet<&Label> = recent.iter().map(|secret| &secret.label).collect();
+        later.retain(|secret| !labels.contains(&secret.label));
+        self.secrets.append(&mut later);
+    }
+
+    /// Masks what the encoded and packed words of a line hold, outside the ranges that are `settled`.
+    fn hidden_in_words(&mut self, text: &str, mut settled: Vec<Span>) -> Vec<Splice> {
+        const SHORTEST: usize = 16;
+        settled.sort_by_key(|range| range.start);
+        let (mut masks, mut settled) = (Vec::new(), settled.into_iter().peekable());
+        for word in words_to_open(text, SHORTEST) {
+            while settled.next_if(|range| range.end <= word.start).is_some() {}
+            if settled.peek().is_some_and(|range| range.start < word.end) {
+                continue;
+            }
+            let word = without_quotes(text, word);
+            if triplets(word.of(text).as_bytes()).next().is_some() {
+                masks.extend(self.value(text, word, Syntax::Escaped, ""));
+            } else {
+                masks.extend(Splice::all_shifted(self.packed(word.of(text), "").unwrap_or_default(), word.start));
+            }
+        }
+        masks
     }
 
     pub(super) fn unpack(&mut self, text: &str) -> Option<Result<(Layer, layers::Holds), Excess>> {
@@ -119,7 +150,7 @@ impl Search<'_> {
     }
 
     /// The masks for a text that is all one packed value.
-    fn packed(&mut self, text: &str, name: &str) -> Option<Vec<Splice>> {
+    pub(super) fn packed(&mut self, text: &str, name: &str) -> Option<Vec<Splice>> {
         let whole = Span::whole(text);
         let (layer, pack) = match self.unpack(text)? {
             Err(_) => return Some(self.mask(text, whole, name, Sort::Unread)),
@@ -130,11 +161,21 @@ impl Search<'_> {
         if inner.is_empty() {
             return Some(self.words(text, "", &[]));
         }
-        Some(vec![Splice::new(
-            whole,
-            pack.map_or_else(|| MASK.to_owned(), |pack| pack(text, &Splice::apply_all(&layer.text, &inner))),
-        )])
+        Some(vec![Splice::new(whole, repacked(text, &layer, pack, &inner))])
     }
+}
+
+/// `typed` with `masks` made in its layer. What cannot be packed again is masked whole.
+pub(super) fn repacked(typed: &str, layer: &Layer, pack: Option<fn(&str, &str) -> String>, masks: &[Splice]) -> String {
+    match pack {
+        Some(pack) => pack(typed, &Splice::apply_all(&layer.text, masks)),
+        None => MASK.to_owned(),
+    }
+}
+
+fn without_quotes(text: &str, word: Span) -> Span {
+    let from_start = word.of(text).trim_start_matches(['\'', '(']);
+    Span::sized(word.end - from_start.len(), from_start.trim_end_matches(['\'', ')', '.']).len())
 }
 
 /// A line such as `9sEcr3t&lang=en` goes on with the link above it, and starts with the rest of a value.
@@ -145,6 +186,11 @@ fn rest_of_wrapped_value(field: &Field) -> Option<Span> {
     }
     let (rest, pairs) = text.split_once('&')?;
     (!rest.contains(['=', '/', ':']) && pairs.contains('=') && looks_generated(rest)).then(|| Span::whole(rest))
+}
+
+/// It has none of the marks that links, pairs and escapes need.
+fn is_bare_word(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.'))
 }
 
 /// Every packed format has capitals near its start, and none is this short.

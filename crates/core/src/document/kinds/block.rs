@@ -3,6 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::mime::header_name;
 use super::remember;
 
 /// What the lines so far say of the next one.
@@ -27,6 +28,25 @@ fn holds(line: &[u8], part: &str) -> bool {
     memchr::memmem::find(line, part.as_bytes()).is_some()
 }
 
+fn starts_with(line: &[u8], start: &str) -> bool {
+    line.get(..start.len()).is_some_and(|found| found.eq_ignore_ascii_case(start.as_bytes()))
+}
+
+/// `password:`, or `Cookie` as a browser's list of headers is copied.
+fn is_only_a_name(line: &[u8]) -> bool {
+    let name = line.strip_suffix(b":").unwrap_or(line);
+    name.iter().all(|byte| byte.is_ascii_alphabetic() || matches!(byte, b'-' | b'_'))
+}
+
+/// The name that a multipart form's header gives a field that is no file.
+fn form_field(line: &[u8]) -> Option<&[u8]> {
+    if !starts_with(line, "Content-Disposition: form-data") || holds(line, "filename=") {
+        return None;
+    }
+    let value = &line[memchr::memmem::find(line, b"name=")? + "name=".len()..];
+    value.split(|byte| matches!(byte, b'"' | b';')).find(|name| !name.is_empty())
+}
+
 impl Blocks {
     /// Reads the next line. True if it is part of a block's value.
     pub fn next(&mut self, line: &[u8]) -> bool {
@@ -36,8 +56,7 @@ impl Blocks {
         match self.open {
             Some(Block::FormHeaders) if text.is_empty() => self.open = Some(Block::FormValue),
             _ if text.is_empty() => {}
-            Some(Block::FormHeaders) if text.starts_with(b"Content-") => {}
-            Some(Block::Pem) if text.starts_with(b"Proc-Type:") || text.starts_with(b"DEK-Info:") => {}
+            Some(Block::FormHeaders | Block::Pem) if header_name(text).is_some() => {}
             Some(Block::Pem) if is_base64(text) => return true,
             Some(Block::Yaml(outer)) if indent > outer => return true,
             Some(Block::FormValue) if !text.starts_with(b"--") => return true,
@@ -50,17 +69,15 @@ impl Blocks {
         self.open = None;
         self.naming.swap(0, 1);
         self.naming[0].clear();
+        // A list's dash or a quote may stand before a name.
         let first = text.iter().position(u8::is_ascii_alphabetic).unwrap_or(0);
-        if [&b"name"[..], b"key"]
-            .iter()
-            .any(|label| text[first..].get(..label.len()).is_some_and(|start| start.eq_ignore_ascii_case(label)))
-        {
+        if starts_with(&text[first..], "name") || starts_with(&text[first..], "key") || is_only_a_name(text) {
             remember(&mut self.naming[0], text);
         }
         if text.ends_with(b"-----") && holds(text, "BEGIN") && holds(text, "PRIVATE KEY") {
             self.open(Block::Pem, b"private_key");
-        } else if text.starts_with(b"Content-Disposition: form-data") && !holds(text, "filename=") {
-            self.open(Block::FormHeaders, text.split(|&byte| byte == b'"').nth(1).unwrap_or_default());
+        } else if let Some(name) = form_field(text) {
+            self.open(Block::FormHeaders, name);
         } else if let [name @ .., b':', b' ', b'|' | b'>'] | [name @ .., b':', b' ', b'|' | b'>', b'-' | b'+'] = text {
             self.open(Block::Yaml(indent + first), &name[first.min(name.len())..]);
         }

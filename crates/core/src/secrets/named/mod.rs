@@ -1,0 +1,119 @@
+//! A value after its name, in the notations of headers, settings, commands, JSON and XML. The same notations are all
+//! over source code and prose, so this finds candidates, and [`judge`] says which are secrets.
+
+mod command;
+mod extent;
+mod judge;
+mod name;
+
+pub(super) use command::{KEYWORDS, after_keyword};
+use extent::{Value, quoted, value_after};
+pub(super) use judge::{Sort, judge};
+use name::{given_name, last_name, name_len};
+
+use super::Choices;
+use super::headers::is_header;
+use crate::text::{is_one_of, until};
+use crate::{Span, known};
+
+/// A value under a name that may make it a secret.
+pub(super) struct Candidate<'a> {
+    pub name: &'a str,
+    pub value: Span,
+    standing: Standing,
+}
+
+/// What its notation says of a value.
+#[derive(Clone, Copy, PartialEq)]
+enum Standing {
+    /// Code could have an expression there, or prose a word, so it must look generated.
+    Loose,
+    /// Only a value can stand there.
+    Firm,
+    Cookie,
+    /// `user:password`.
+    Login,
+}
+
+impl<'a> Candidate<'a> {
+    fn new(name: &'a str, value: Value, is_firm: bool) -> Self {
+        Self { name, value: value.range, standing: if is_firm { Standing::Firm } else { Standing::Loose } }
+    }
+}
+
+fn is_wanted(name: &str, choices: &Choices) -> bool {
+    known::may_be_secret(name) || is_header(name) || choices.masks(name)
+}
+
+/// The candidate that the mark at `at` introduces. `above` is the line before `text`.
+pub(super) fn at_mark<'a>(text: &'a str, at: usize, above: &'a str, choices: &Choices) -> Option<Candidate<'a>> {
+    match text.as_bytes()[at] {
+        b'-' => command::after_flag(text, at, choices),
+        b'>' => in_element(text, at, choices),
+        b'(' => in_call(text, at, choices),
+        _ => assigned(text, at, above, choices),
+    }
+}
+
+/// `name=value` or `name: value`.
+fn assigned<'a>(text: &'a str, mark: usize, above: &'a str, choices: &Choices) -> Option<Candidate<'a>> {
+    let name = last_name(&text[..mark])?;
+    if is_one_of(name.text, &["value", "content"]) {
+        let given = given_name(name.before).or_else(|| given_name(above)).filter(|given| is_wanted(given, choices))?;
+        return Some(Candidate::new(given, value_after(text, mark, name)?, true));
+    }
+    let called = if choices.masks(name.text) { name.text } else { name.own() };
+    if !is_wanted(called, choices) {
+        return None;
+    }
+    let value = value_after(text, mark, name)?;
+    Some(Candidate::new(called, value, judge::is_firm(text, mark, name, value)))
+}
+
+/// A line below one that is only a name, as YAML may have it and as a browser's list of headers is copied.
+pub(super) fn below_name<'a>(line: &'a str, above: &'a str, choices: &Choices) -> Option<Candidate<'a>> {
+    let name = above.strip_suffix(':').unwrap_or(above);
+    if name.is_empty() || name_len(name) < name.len() || !is_wanted(name, choices) {
+        return None;
+    }
+    let start = line.len() - line.trim_ascii_start().len();
+    let bare = Value { range: Span::sized(start, line.trim_ascii().len()), is_quoted: false };
+    let value = quoted(line, start).filter(|value| value.range.end + 1 == bare.range.end).unwrap_or(bare);
+    let typed = value.range.of(line);
+    // The next name, a heading's underline or a sentence may stand there too.
+    let is_one_word = !typed.contains(' ') && !typed.ends_with(':') && typed.contains(char::is_alphanumeric);
+    if !is_header(name) && !value.is_quoted && (!is_one_word || judge::is_expression(typed)) {
+        return None;
+    }
+    Some(Candidate::new(name, value, is_header(name) || above.ends_with(':') || judge::is_unlike_word(typed)))
+}
+
+/// `<password>…</password>`.
+fn in_element<'a>(text: &'a str, at: usize, choices: &Choices) -> Option<Candidate<'a>> {
+    let name = last_name(&text[..at])?;
+    if !name.before.ends_with(['<', ':']) || name.text == "code" || !is_wanted(name.text, choices) {
+        return None;
+    }
+    let end = until(text, at + 1, b"<\r\n");
+    let closing = text[end..].strip_prefix("</").unwrap_or_default();
+    let is_closed = closing[..until(closing, 0, b"<>\r\n")].ends_with(name.text);
+    let value = Value { range: Span::new(at + 1, end), is_quoted: true };
+    Some(Candidate::new(name.text, value, is_closed))
+}
+
+/// `setHeader("Authorization", "…")`, or PowerShell's `Cookie("name", "…")`.
+fn in_call<'a>(text: &'a str, at: usize, choices: &Choices) -> Option<Candidate<'a>> {
+    let quote = text[at + 1..].chars().next().filter(|quote| matches!(quote, '"' | '\''))?;
+    let arguments = &text[at + 2..];
+    let (name, rest) = arguments.split_at(name_len(arguments));
+    let rest = rest.strip_prefix(quote)?.strip_prefix(',')?.trim_start_matches(' ');
+    let is_cookie = text[..at].ends_with("Cookie");
+    if !is_cookie && !is_wanted(name, choices) {
+        return None;
+    }
+    let value = quoted(text, text.len() - rest.len())?;
+    if is_cookie {
+        return Some(Candidate { name, value: value.range, standing: Standing::Cookie });
+    }
+    Some(Candidate::new(name, value, is_header(name) || name.contains('-')))
+}
