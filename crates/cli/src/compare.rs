@@ -15,7 +15,7 @@ pub fn compare(arguments: &Compare) -> io::Result<Status> {
     if arguments.json {
         print::json(&mut out, &comparison)?;
     } else {
-        print::comparison(&mut out, &comparison);
+        print::comparison_without_passwords(&mut out, &comparison, [&arguments.a, &arguments.b]);
     }
     print::stdout()?.write_all(&out)?;
     Ok(if comparison.verdict == Verdict::Different { Status::Negative } else { Status::Done })

@@ -2,10 +2,28 @@
 
 use std::io::Write;
 
-use triplet_core::compare::{Comparison, Side, Status};
+use triplet_core::compare::{Comparison, Side, Status, compare};
+use triplet_core::secrets::without_passwords;
 use triplet_core::text::invisible::spell_out;
 
-pub fn comparison(out: &mut Vec<u8>, comparison: &Comparison) {
+/// As [`comparison`] of the two `texts`, which gave `whole`, but with no password shown.
+pub fn comparison_without_passwords(out: &mut Vec<u8>, whole: &Comparison, texts: [&str; 2]) {
+    let [a, b] = texts.map(without_passwords);
+    if [&a, &b] == texts {
+        return comparison(out, whole);
+    }
+    let Some(mut shown) = compare(&a, &b) else { return };
+    let hides_difference = shown.verdict != whole.verdict || shown.differences < whole.differences;
+    if shown.verdict != whole.verdict {
+        (shown.verdict, shown.summary) = (whole.verdict, "The difference is in a password.".to_owned());
+    }
+    comparison(out, &shown);
+    if hides_difference {
+        let _ = writeln!(out, "\npassword: written differently (masked; --json has it)");
+    }
+}
+
+fn comparison(out: &mut Vec<u8>, comparison: &Comparison) {
     let _ = writeln!(out, "{}. {}", comparison.verdict.label(), comparison.summary);
     for row in comparison.rows.iter().filter(|row| row.status != Status::Same) {
         let indent = "    ".repeat(row.depth);

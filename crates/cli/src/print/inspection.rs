@@ -60,6 +60,10 @@ pub fn inspection(out: &mut dyn Write, inspection: &Inspection, is_one_of_many: 
         let rows = [("method", &request.method), ("status", &request.status), ("redirect", &request.redirect)];
         rows.iter().filter(|(_, text)| !text.is_empty()).for_each(|(label, text)| list.row(label, text));
     }
+    if link.scheme.is_none() && link.form == Form::AssumedScheme {
+        let is_http = inspection.href.as_ref().is_some_and(|href| href.starts_with("http:"));
+        list.row("scheme", if is_http { "http (assumed)" } else { "https (assumed)" });
+    }
     list.link(link);
     link.request.iter().for_each(|request| list.request(request));
     if !inspection.servers.is_empty() {
@@ -95,7 +99,8 @@ impl List<'_> {
     fn link(&mut self, link: &Link) {
         match (&link.scheme, link.form) {
             (Some(scheme), _) => self.row("scheme", &scheme.decoded),
-            (None, Form::AssumedScheme) => self.row("scheme", "https (assumed)"),
+            // That of the outermost link depends on who requests it, and is told before this.
+            (None, Form::AssumedScheme) if self.depth > 0 => self.row("scheme", "https (assumed)"),
             (None, _) => {}
         }
         link.user.iter().for_each(|user| self.row("user", &user.decoded));

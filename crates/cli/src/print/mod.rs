@@ -8,7 +8,7 @@ mod json;
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-pub use comparison::comparison;
+pub use comparison::comparison_without_passwords;
 pub use finding::{Passwords, field_findings, finding, findings};
 pub use inspection::{inspection, layer, place};
 pub use json::json;

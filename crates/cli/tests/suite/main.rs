@@ -2,6 +2,9 @@
 
 mod cases;
 mod command;
+mod curl;
+mod loopback;
+mod requests;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};

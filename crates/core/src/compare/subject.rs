@@ -65,13 +65,14 @@ impl Subject {
             return (is_enclosed || !is_own_line).then(|| Self { link: link.to_owned(), request: None });
         };
         let head = message.head();
-        let mut link = match head.base {
+        let mut link = match &head.base {
             Some(base) if text.starts_with('/') => [base.trim_end_matches('/'), text].concat(),
+            None if head.assumes_http && text.starts_with(char::is_alphanumeric) && !link::is_whole_link(text) => {
+                format!("http://{text}")
+            }
             _ => text.to_owned(),
         };
-        if !head.added_query.is_empty() {
-            link.extend([if link.contains('?') { "&" } else { "?" }, &head.added_query]);
-        }
+        head.add_query(&mut link);
         let mut values = Vec::new();
         message.values(&mut |value| {
             let name =

@@ -14,12 +14,15 @@ kinds! {
 }
 
 pub(crate) fn report_glob(address: &str, findings: &mut Collector) {
-    let from = link::split(address).map_or(0, |parts| parts.path.start);
-    for (at, bracket) in address[from..].match_indices(['[', ']', '{', '}']) {
-        let place = Span::sized(from + at, 1);
-        let fix = Fix::guess("Escape the brackets", [Splice::new(place, sets::escape(bracket, sets::EVERYTHING))])
-            .conclusive();
-        findings.add(Code::CURL_GLOB, place, Some(fix), || {
+    let host = link::split(address).and_then(|parts| parts.host).unwrap_or_default();
+    // A variable's braces are blamed only if there are no others.
+    let has_others = link::curl_patterns(address, true).next().is_some();
+    for at in link::curl_patterns(address, has_others) {
+        let place = Span::sized(at, 1);
+        let escaped = Splice::new(place, sets::escape(place.of(address), sets::EVERYTHING));
+        // A host takes no escapes.
+        let fix = (!host.contains(place)).then(|| Fix::guess("Escape the brackets", [escaped]).conclusive());
+        findings.add(Code::CURL_GLOB, place, fix, || {
             "curl reads these brackets as a pattern, so it fails or sends something else. Add `-g`.".to_owned()
         });
     }

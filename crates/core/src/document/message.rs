@@ -18,7 +18,25 @@ pub struct Head {
     /// What curl adds to the address's query, as it sends it.
     pub added_query: String,
     pub redirect: String,
+    /// A browser would take a missing scheme for https, but curl takes it for http.
+    pub(crate) assumes_http: bool,
     pub(crate) traps: Vec<Trap>,
+}
+
+impl Head {
+    /// Adds [`Self::added_query`] to `link`.
+    pub(crate) fn add_query(&self, link: &mut String) {
+        if self.added_query.is_empty() {
+            return;
+        }
+        let end = link.find('#').unwrap_or(link.len());
+        let separator = match link[..end].split_once('?') {
+            None => "?",
+            Some((_, query)) if query.is_empty() || query.ends_with('&') => "",
+            Some(_) => "&",
+        };
+        link.insert_str(end, &[separator, &self.added_query].concat());
+    }
 }
 
 /// What makes a command send something else than it seems to.
@@ -85,9 +103,11 @@ fn cookies(header: &str, view: &View, visit: &mut dyn FnMut(&Value)) {
     let text = view.text();
     let most = if starts_with_ignoring_case(header, "Set-") { 1 } else { usize::MAX };
     for cookie in lines::split(text.as_bytes()).flat_map(|(line, _)| line.split(text, b';').take(most)) {
-        let (name, value) = cookie.of(text).split_once('=').unwrap_or(("", cookie.of(text).trim()));
+        let typed = cookie.of(text).trim_ascii_end();
+        let (name, value) = typed.split_once('=').unwrap_or(("", typed.trim_ascii_start()));
         if !name.is_empty() || !value.is_empty() {
-            let value = view.part(Span::new(cookie.end - value.len(), cookie.end).on_borders(text), Spelling::Verbatim);
+            let start = cookie.start + typed.len() - value.len();
+            let value = view.part(Span::sized(start, value.len()), Spelling::Verbatim);
             visit(&Value { section: Section::Cookie, name: name.trim(), view: &value, syntax: Syntax::Escaped });
         }
     }
@@ -95,29 +115,49 @@ fn cookies(header: &str, view: &View, visit: &mut dyn FnMut(&Value)) {
 
 fn body(view: &View, is_query: bool, visit: &mut dyn FnMut(&Value)) {
     let text = view.text();
-    let is_multipart = text.starts_with("--") && text.contains("Content-Disposition: form-data");
     if is_query || is_form(text) {
-        let section = if is_query { Section::Query } else { Section::Form };
-        for pair in Pair::list(text, Span::whole(text.trim_end_matches(['\r', '\n'])), b'&') {
-            let (name, value) =
-                (Syntax::Form.text(pair.name.of(text)), view.part(pair.value_or_empty(), Spelling::Verbatim));
-            visit(&Value { section, name: &name, view: &value, syntax: Syntax::Form });
-        }
-    } else if is_container(text) || is_multipart {
-        let (section, grammar) =
-            if is_multipart { (Section::Form, Grammar::default()) } else { (Section::Json, Grammar::json()) };
-        fields_of(view, grammar, &mut |field| {
-            let name = match (field.group, field.place) {
-                _ if is_multipart => field.given_name.to_owned(),
-                ("", key) => key.to_owned(),
-                (group, key) => format!("{group}.{key}"),
-            };
-            if !(is_multipart && name.is_empty()) {
-                visit(&Value { section, name: &name, view: field.view, syntax: Syntax::Verbatim });
-            }
-            Vec::new()
-        });
+        pairs(view, if is_query { Section::Query } else { Section::Form }, visit);
+    } else if is_container(text) {
+        json_values(view, visit);
+    } else if is_multipart(text) {
+        multipart_fields(view, visit);
     } else if !text.is_empty() {
         visit(&Value { section: Section::Body, name: "", view, syntax: Syntax::Verbatim });
     }
+}
+
+fn pairs(view: &View, section: Section, visit: &mut dyn FnMut(&Value)) {
+    let text = view.text();
+    for pair in Pair::list(text, Span::whole(text.trim_end_matches(['\r', '\n'])), b'&') {
+        let name = Syntax::Form.text(pair.name.of(text));
+        let value = view.part(pair.value_or_empty(), Spelling::Verbatim);
+        visit(&Value { section, name: &name, view: &value, syntax: Syntax::Form });
+    }
+}
+
+/// Each is named by its key, after that of the object that it stands in.
+fn json_values(view: &View, visit: &mut dyn FnMut(&Value)) {
+    fields_of(view, Grammar::json(), &mut |field| {
+        let name = if field.group.is_empty() { field.place.to_owned() } else { [field.group, field.place].join(".") };
+        visit(&Value { section: Section::Json, name: &name, view: field.view, syntax: Syntax::Verbatim });
+        Vec::new()
+    });
+}
+
+fn is_multipart(body: &str) -> bool {
+    body.starts_with("--") && body.lines().nth(1).is_some_and(|header| starts_with_ignoring_case(header, "Content-"))
+}
+
+fn multipart_fields(view: &View, visit: &mut dyn FnMut(&Value)) {
+    fields_of(view, Grammar::default(), &mut |field| {
+        if !field.given_name.is_empty() {
+            visit(&Value {
+                section: Section::Form,
+                name: field.given_name,
+                view: field.view,
+                syntax: Syntax::Verbatim,
+            });
+        }
+        Vec::new()
+    });
 }

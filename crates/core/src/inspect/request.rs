@@ -6,8 +6,9 @@ use crate::diagnosis::{Place, command};
 use crate::document::{Found, Head, Message, Trap, Value};
 use crate::finding::{Code, Collector, worst_first};
 use crate::known::{self, matches};
-use crate::link::{Form, Parts, Syntax};
+use crate::link::{self, Form, Parts, Syntax, standard};
 use crate::report::{Context, Inspection, Link, Part, Request, RequestField, Section};
+use crate::text::until;
 use crate::{Span, limits, secrets};
 
 const ORDINARY_HEADERS: &[&str] = &[
@@ -41,9 +42,7 @@ pub fn inspect_found(found: &Found, context: &Context) -> Inspection {
     let context = &Context { base: context.base.clone().or(head.base.clone()), ..context.clone() };
     let mut inspection = inspect(found.text(), context);
     inspection.findings.retain(|finding| ![Code::NEEDS_BASE, Code::ASSUMED_SCHEME].contains(&finding.code));
-    if let Some(href) = &mut inspection.href {
-        as_sent(href, inspection.link.as_ref(), &head);
-    }
+    as_sent(&mut inspection, found.text(), &head);
     let mut traps = Collector::default();
     for trap in &head.traps {
         match trap {
@@ -60,15 +59,30 @@ pub fn inspect_found(found: &Found, context: &Context) -> Inspection {
     inspection
 }
 
-/// curl takes a missing scheme for http.
-fn as_sent(href: &mut String, link: Option<&Link>, head: &Head) {
-    if link.is_some_and(|link| link.form == Form::AssumedScheme) && head.base.is_none() {
-        *href = href.replacen("https:", "http:", 1);
+/// Makes the `href` what is really requested.
+fn as_sent(inspection: &mut Inspection, address: &str, head: &Head) {
+    if starts_with_variable(address) {
+        // A parser would put the variable's name in lower case, or find fault with it.
+        (inspection.href, inspection.tidied) = (None, Vec::new());
+        inspection.link.iter_mut().for_each(|link| link.host_names = None);
+        let host = link::split(address).and_then(|parts| parts.authority).unwrap_or_default();
+        inspection
+            .findings
+            .retain(|finding| host.is_empty() || !host.contains(finding.range) || finding.code == Code::CREDENTIAL);
+    } else if head.assumes_http && !link::is_whole_link(address) {
+        inspection.href = standard::parse(&format!("http://{address}"), None).ok().map(|parsed| parsed.href);
+        inspection.tidied.clear();
     }
-    if !head.added_query.is_empty() {
-        let end = href.find('#').unwrap_or(href.len());
-        href.insert_str(end, &format!("{}{}", if href[..end].contains('?') { '&' } else { '?' }, head.added_query));
+    if let Some(href) = &mut inspection.href {
+        head.add_query(href);
     }
+}
+
+/// Whether a shell or a template has yet to fill in the address's scheme, host or port.
+fn starts_with_variable(address: &str) -> bool {
+    let rest = address.split_once("://").map_or(address, |(_, rest)| rest);
+    let host = rest[..until(rest, 0, b"/?#")].rsplit('@').next().unwrap_or_default();
+    address.starts_with(['$', '%']) || host.contains('$') || host.contains("{{")
 }
 
 fn fields(message: &dyn Message, context: &Context) -> Vec<RequestField> {
@@ -112,8 +126,12 @@ impl Inspection {
         let mut request = self.link.as_mut().and_then(|link| link.request.take());
         let hidden = secrets::without_passwords(found.text());
         if hidden != found.text() {
-            let base = context.base.clone().or_else(|| found.field.message?.head().base);
+            let head = found.field.message.map(Message::head);
+            let base = context.base.clone().or_else(|| head.as_ref()?.base.clone());
             self = inspect(&hidden, &Context { base, ..context.clone() });
+            if let Some(head) = &head {
+                as_sent(&mut self, &hidden, head);
+            }
         }
         self.href = self.href.as_deref().map(secrets::without_passwords);
         if let Some((request, message)) = request.as_mut().zip(found.field.message) {

@@ -1,5 +1,6 @@
 //! A link's structure: ranges of its parts as typed, and what the URL Standard makes of it.
 
+mod glob;
 mod host;
 mod pairs;
 mod piece;
@@ -8,6 +9,7 @@ mod split;
 pub mod standard;
 mod tidy;
 
+pub(crate) use glob::curl_patterns;
 pub use host::Host;
 pub(crate) use host::{has_known_suffix, registrable_domain};
 pub use pairs::{Pair, Syntax, Table};

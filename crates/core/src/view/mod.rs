@@ -1,5 +1,6 @@
 //! Unescaped text, and its way back to the text that it was read from.
 
+mod cmd;
 pub(crate) mod escapes;
 mod shell;
 mod spelling;

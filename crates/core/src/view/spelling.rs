@@ -26,6 +26,9 @@ pub(crate) enum Spelling {
     Prefixing(char, &'static str),
     /// One word of a POSIX shell, in whatever quotes stand at the place.
     Shell,
+    /// A command line that Windows' cmd reads, and one argument of what that passes on.
+    Cmd,
+    WindowsArgument,
     /// A JavaScript string in these quotes.
     Script(char),
     QuotedPrintable {
@@ -45,7 +48,18 @@ impl Spelling {
         match self {
             Self::Verbatim => each(&mut |text, _| text.to_owned()),
             Self::Ascii => each(&mut |text, _| in_ascii(text)),
-            Self::Shell => each(&mut |text, range| super::shell::spell(text, view.source_text(), range)),
+            Self::Shell => {
+                let mut speller = super::shell::Speller::new(view.source_text());
+                each(&mut |text, range| speller.spell(text, range))
+            }
+            Self::Cmd => {
+                let mut speller = super::cmd::Speller::of_line(view.source_text());
+                each(&mut |text, range| speller.in_line(text, range))
+            }
+            Self::WindowsArgument => {
+                let mut speller = super::cmd::Speller::of_argument(view.source_text());
+                each(&mut |text, range| speller.in_argument(text, range))
+            }
             Self::JsonWord => {
                 let word = Splice::apply_all(view.text(), &splices);
                 let is_word =

@@ -7,6 +7,7 @@ use crate::Span;
 use crate::document::grammar::{Scanner, Walk};
 use crate::document::message::{Head, Message, Parts, Role};
 use crate::document::{Field, Holds, Listing, REQUEST};
+use crate::report::Section;
 use crate::view::{Spelling, View, escapes};
 
 /// An entry is an object in `entries`, in `log`, in the outermost one.
@@ -117,46 +118,75 @@ struct Entry<'a> {
     range: Span,
 }
 
+/// A string or a number of an entry.
+struct Value<'a> {
+    /// The keys that lead to it from the entry, as far as they tell anything.
+    keys: [&'a str; 4],
+    /// The `name` beside it.
+    name: &'a str,
+    content: Span,
+}
+
 impl Entry<'_> {
-    /// Shows `visit` each value's first three keys, its `name` and its text.
-    fn each_value(&self, visit: &mut dyn FnMut([&str; 3], &str, &dyn Fn(&mut dyn FnMut(&View)))) {
+    fn each_value(&self, visit: &mut dyn FnMut(Value)) {
         read(&mut Json::default(), self.outer.text(), self.range, &mut |json, token, range| {
             let content = match token {
                 json::Token::String(content) => content.shifted(range.start),
                 json::Token::Word => range,
                 _ => return,
             };
-            let with_view = |use_view: &mut dyn FnMut(&View)| {
-                use_view(&self.outer.unescaped(content, escapes::JSON, Spelling::JsonString))
-            };
-            visit([1, 2, 3].map(|depth| json.key_at(depth)), json.name(), &with_view);
+            visit(Value { keys: [1, 2, 3, 4].map(|depth| json.key_at(depth)), name: json.name(), content });
         });
+    }
+
+    fn view(&self, value: &Value) -> View<'_> {
+        self.outer.unescaped(value.content, escapes::JSON, Spelling::JsonString)
+    }
+
+    /// Whether the request has a `Cookie` header, and whether it has its body's text.
+    fn has_originals(&self) -> (bool, bool) {
+        let (mut has_cookie_header, mut has_text) = (false, false);
+        self.each_value(&mut |value| match value.keys {
+            ["request", "headers", "value", _] => has_cookie_header |= value.name.eq_ignore_ascii_case("Cookie"),
+            ["request", "postData", "text", _] => has_text |= !value.content.is_empty(),
+            _ => {}
+        });
+        (has_cookie_header, has_text)
     }
 }
 
 impl Message for Entry<'_> {
     fn head(&self) -> Head {
         let mut head = Head::default();
-        self.each_value(&mut |keys, name, with_view| {
-            let text = match keys {
-                ["request", "method", ""] => &mut head.method,
-                ["response", "status", ""] => &mut head.status,
-                ["response", "redirectURL", ""] => &mut head.redirect,
-                ["response", "headers", "value"] if name.eq_ignore_ascii_case("Location") => &mut head.redirect,
+        self.each_value(&mut |value| {
+            let text = match value.keys {
+                ["request", "method", "", _] => &mut head.method,
+                ["response", "status", "", _] => &mut head.status,
+                ["response", "redirectURL", "", _] => &mut head.redirect,
+                ["response", "headers", "value", _] if value.name.eq_ignore_ascii_case("Location") => {
+                    &mut head.redirect
+                }
                 _ => return,
             };
             if text.is_empty() {
-                with_view(&mut |view| view.text().clone_into(text));
+                self.view(&value).text().clone_into(text);
             }
         });
         head
     }
 
+    /// The lists of cookies and fields repeat the header and the text, so they count only where those are missing.
     fn parts(&self, visit: &mut Parts) {
-        self.each_value(&mut |keys, name, with_view| match keys {
-            ["request", "headers", "value"] => with_view(&mut |view| visit(Role::Header, name, view)),
-            ["request", "postData", "text"] => with_view(&mut |view| visit(Role::Body { is_query: false }, "", view)),
-            _ => {}
+        let (has_cookie_header, has_text) = self.has_originals();
+        self.each_value(&mut |value| {
+            let (role, name) = match value.keys {
+                ["request", "headers", "value", _] => (Role::Header, value.name),
+                ["request", "postData", "text", _] => (Role::Body { is_query: false }, ""),
+                ["request", "cookies", "value", _] if !has_cookie_header => (Role::Plain(Section::Cookie), value.name),
+                ["request", "postData", "params", "value"] if !has_text => (Role::Plain(Section::Form), value.name),
+                _ => return,
+            };
+            visit(role, name, &self.view(&value));
         });
     }
 }

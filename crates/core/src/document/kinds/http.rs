@@ -1,9 +1,9 @@
 //! A raw HTTP request or response: its first line, its headers and its body.
 
-use super::mime::header_name;
+use super::mime::{header_name, is_folded};
 use crate::Span;
 use crate::document::message::{Head, Message, Parts, Role};
-use crate::text::lines;
+use crate::text::{lines, until};
 use crate::view::{Spelling, View};
 
 const VERSION: &[u8] = b"HTTP/";
@@ -29,12 +29,26 @@ pub fn len(rest: &[u8], is_last: bool) -> Option<usize> {
     let mut at = lines::first(rest, is_last)?.1;
     while !(is_last && at == rest.len()) {
         let (len, next) = lines::first(&rest[at..], is_last)?;
-        if is_start_line(&rest[at..at + len]) {
+        // Editors' `.http` files have a line of `###` between two requests.
+        if is_start_line(&rest[at..at + len]) || rest[at..at + len].starts_with(b"###") {
             break;
         }
         at += next;
     }
     Some(at)
+}
+
+/// A header's name and the range of its value. HTTP/2's own start with a colon.
+fn header_of(line: Span, text: &str) -> (&str, Span) {
+    let typed = line.of(text);
+    let colon = until(typed, 1, b":");
+    let value = typed[colon + 1..].trim_ascii_start();
+    (&typed[..colon], Span::sized(line.end - value.len(), value.trim_ascii_end().len()))
+}
+
+/// Whether `line` is more of a header's `value`, which was folded or wrapped after a `;` or a comma.
+fn goes_on(value: &str, line: &str) -> bool {
+    is_folded(line.as_bytes()) && value.ends_with([';', ',']) && !line.trim_ascii().is_empty()
 }
 
 pub struct Raw<'a> {
@@ -50,11 +64,16 @@ impl<'a> Raw<'a> {
         let mut lines =
             lines::split(range.of(text).as_bytes()).map(|(line, next)| (line.shifted(range.start), range.start + next));
         let (start_line, mut body_start) = lines.next().unwrap_or_default();
-        let mut headers = Vec::new();
-        for (line, next) in lines.take_while(|(line, _)| is_header(line.of(text).as_bytes())) {
-            let colon = 1 + line.of(text)[1..].find(':').unwrap_or(0);
-            let value = line.of(text)[colon + 1..].trim_ascii_start();
-            headers.push((&line.of(text)[..colon], Span::sized(line.end - value.len(), value.trim_ascii_end().len())));
+        let mut headers: Vec<(&str, Span)> = Vec::new();
+        for (line, next) in lines {
+            let typed = line.of(text);
+            if is_header(typed.as_bytes()) {
+                headers.push(header_of(line, text));
+            } else if let Some((_, value)) = headers.last_mut().filter(|(_, value)| goes_on(value.of(text), typed)) {
+                value.end = line.start + typed.trim_ascii_end().len();
+            } else {
+                break;
+            }
             body_start = next;
         }
         let body = text[body_start..range.end].trim_ascii_start();

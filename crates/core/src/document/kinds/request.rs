@@ -12,8 +12,11 @@ use crate::document::{Field, Holds, Listing, REQUEST};
 use crate::text::lines;
 use crate::view::View;
 
-/// What may stand before a command or a call on its line.
-const LEADS: &[&str] = &["$ ", "% ", "> ", "&& ", "; ", ";", "await ", "sudo "];
+/// What may stand before a command or a call on its line: a prompt, the end of another command, or a keyword.
+const LEADS: &[&str] = &["$ ", "% ", "> ", "&& ", "& ", "|| ", "| ", ";", "$(", "await ", "sudo ", "time "];
+const DECLARATIONS: &[&str] = &["const ", "let ", "var "];
+/// This much of a line tells what it starts. Many commands may share one line, so it is not read to its end for each.
+const TELLING_BYTES: usize = 1 << 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Requests {
@@ -37,10 +40,21 @@ pub enum Token {
 
 fn lead_len(line: &[u8]) -> usize {
     let mut rest = line.trim_ascii_start();
-    while let Some(after) = LEADS.iter().find_map(|lead| rest.strip_prefix(lead.as_bytes())) {
+    while let Some(after) = after_one_of(LEADS, rest).or_else(|| after_assignment(rest)) {
         rest = after.trim_ascii_start();
     }
     line.len() - rest.len()
+}
+
+fn after_one_of<'a>(starts: &[&str], text: &'a [u8]) -> Option<&'a [u8]> {
+    starts.iter().find_map(|start| text.strip_prefix(start.as_bytes()))
+}
+
+/// What follows `const answer = ` or `answer=$(`.
+fn after_assignment(text: &[u8]) -> Option<&[u8]> {
+    let name = after_one_of(DECLARATIONS, text).unwrap_or(text);
+    let len = name.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
+    after_one_of(&[" = ", "=$("], &name[len..])
 }
 
 /// Whether it takes the line below to tell if `line` starts a request.
@@ -58,7 +72,8 @@ impl Scanner for Requests {
     type Token = Token;
 
     fn next(&mut self, rest: &[u8], is_last: bool) -> Option<(usize, Token)> {
-        let line = &rest[..lines::first(rest, is_last)?.0];
+        let start = &rest[..rest.len().min(TELLING_BYTES)];
+        let line = &rest[..lines::first(start, is_last || start.len() == TELLING_BYTES)?.0];
         let lead = lead_len(line);
         let (is_curl, is_fetch) = (curl::starts(&line[lead..]), fetch::starts(&line[lead..]));
         if lead > 0 && (is_curl || is_fetch) {
@@ -67,7 +82,7 @@ impl Scanner for Requests {
             Some((shell::command_len(rest, is_last)?, Token::Curl))
         } else if is_fetch {
             Some((fetch::len(rest, is_last)?, Token::Fetch))
-        } else if http::is_start_line(line) {
+        } else if http::is_start_line(&rest[..lines::first(rest, is_last)?.0]) {
             Some((http::len(rest, is_last)?, Token::Http))
         } else {
             self.between.next(rest, is_last).map(|(len, line)| (len, Token::Line(line)))

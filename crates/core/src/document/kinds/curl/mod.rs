@@ -1,0 +1,203 @@
+//! What a curl command sends.
+
+mod options;
+
+use options::Argument;
+
+use super::shell;
+use crate::Span;
+use crate::document::message::{Head, Message, Parts, Role, Trap};
+use crate::link::curl_patterns;
+
+use crate::percent::{Table, sets};
+use crate::report::Section;
+use crate::text::until;
+use crate::view::{Spelling, View, escapes};
+
+const DATA: &[&str] = &["data", "data-ascii", "data-binary", "data-raw", "data-urlencode", "json"];
+/// Options that set a header, unless `-H` or a later one of them sets it too.
+const HEADER_OPTIONS: [(&str, &str); 2] = [("user-agent", "User-Agent"), ("referer", "Referer")];
+/// What may follow the value of `-F`.
+const FORM_SETTINGS: [&str; 4] = [";type=", ";filename=", ";headers=", ";encoder="];
+
+pub fn starts(line: &[u8]) -> bool {
+    let rest = line.strip_prefix(b"curl.exe ").or_else(|| line.strip_prefix(b"curl ")).unwrap_or_default();
+    let first = rest.trim_ascii_start().split(u8::is_ascii_whitespace).next().unwrap_or_default();
+    // Prose about curl goes on with a word.
+    !first.is_empty() && (first == b"localhost" || !first.iter().all(u8::is_ascii_alphabetic)) && first != b"="
+}
+
+/// Shows `visit` each request of the command at `range`.
+pub fn read(outer: &View, range: Span, visit: &mut dyn FnMut(&dyn Message)) {
+    shell::read_command(outer, range, &mut |words| {
+        for arguments in options::arguments(&words[1..]).split(|argument| argument.name == "next") {
+            visit(&Curl { arguments });
+        }
+    });
+}
+
+struct Curl<'a> {
+    arguments: &'a [Argument<'a>],
+}
+
+impl Curl<'_> {
+    fn last(&self, name: &str) -> Option<&Argument<'_>> {
+        self.arguments.iter().rfind(|argument| argument.name == name)
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.last(name).is_some()
+    }
+
+    fn method(&self) -> &str {
+        let has_body = DATA.iter().chain(&["form", "form-string"]).any(|name| self.has(name));
+        match self.last("request") {
+            Some(method) => method.text(),
+            None if self.has("head") => "HEAD",
+            None if self.has("upload-file") => "PUT",
+            None if has_body && !self.has("get") => "POST",
+            None => "GET",
+        }
+    }
+
+    fn added_query(&self) -> String {
+        let has_get = self.has("get");
+        let is_added =
+            |argument: &&Argument| argument.name == "url-query" || (has_get && DATA.contains(&argument.name));
+        self.arguments.iter().filter(is_added).map(as_pair).collect::<Vec<_>>().join("&")
+    }
+
+    fn has_pattern(&self) -> bool {
+        let is_pattern = |address: &Argument| curl_patterns(address.text(), address.word.has_variable).next().is_some();
+        !self.has("globoff") && self.arguments.iter().any(|argument| argument.name == "url" && is_pattern(argument))
+    }
+
+    /// The argument whose value curl sends as this header.
+    fn sender_of(&self, (option, header): (&str, &str)) -> Option<&Argument<'_>> {
+        let sets_header = |argument: &Argument| {
+            argument.name == "header"
+                && argument.text()[..until(argument.text(), 0, b":;")].eq_ignore_ascii_case(header)
+        };
+        if self.arguments.iter().any(sets_header) { None } else { self.last(option) }
+    }
+}
+
+/// An option's value as it stands in a query.
+fn as_pair(argument: &Argument) -> String {
+    let (text, table) = (argument.text(), Table::new(sets::NOT_UNRESERVED).with_space_as_plus());
+    if let Some(encoded) = already_encoded(argument) {
+        return encoded.of(text).to_owned();
+    }
+    match text.split_once('=') {
+        Some(("", value)) => table.escape(value),
+        Some((name, value)) => format!("{name}={}", table.escape(value)),
+        None => table.escape(text),
+    }
+}
+
+/// The part of an option's value that is sent as it stands, unless curl encodes it.
+fn already_encoded(argument: &Argument) -> Option<Span> {
+    let text = argument.text();
+    match argument.name {
+        "url-query" if text.starts_with('+') => Some(Span::new(1, text.len())),
+        "url-query" | "data-urlencode" => None,
+        _ => Some(Span::whole(text)),
+    }
+}
+
+impl Message for Curl<'_> {
+    fn head(&self) -> Head {
+        let mut traps = Vec::new();
+        if self.has_pattern() {
+            traps.push(Trap::Glob);
+        }
+        if self.arguments.iter().any(|argument| argument.word.has_bare_ampersand) {
+            traps.push(Trap::UnquotedAmpersand);
+        }
+        let (method, added_query) = (self.method().to_owned(), self.added_query());
+        Head { method, added_query, traps, assumes_http: true, ..Head::default() }
+    }
+
+    fn parts(&self, visit: &mut Parts) {
+        let (is_query, has_patterns) = (self.has("get"), !self.has("globoff"));
+        let senders = HEADER_OPTIONS.map(|option| (self.sender_of(option), option.1));
+        for argument in self.arguments {
+            let sent_as =
+                senders.iter().find(|(sender, _)| sender.is_some_and(|sender| std::ptr::eq(sender, argument)));
+            let (value, whole) = (&argument.value, Span::whole(argument.text()));
+            if let Some((_, header)) = sent_as {
+                // With this ending, `-e` also follows redirects.
+                let range = Span::whole(argument.text().trim_end_matches(";auto"));
+                visit(Role::Header, header, &value.part(range, Spelling::Verbatim));
+            } else if argument.name == "url" && has_patterns {
+                visit(Role::Address, "", &value.unescaped(whole, escapes::GLOB, Spelling::Avoiding("[]{}")));
+            } else {
+                let (role, name, range) = meaning(argument, is_query);
+                visit(role, name, &value.part(range, Spelling::Verbatim));
+            }
+        }
+    }
+}
+
+/// What an argument is, its name, and the range of its value.
+type Meaning<'a> = (Role, &'a str, Span);
+
+fn meaning<'a>(argument: &'a Argument, is_query: bool) -> Meaning<'a> {
+    let (name, text) = (argument.name, argument.text());
+    let whole = Span::whole(text);
+    if name == "url-query" || DATA.contains(&name) {
+        let is_query = is_query || name == "url-query";
+        return match already_encoded(argument) {
+            Some(range) => (Role::Body { is_query }, "", range),
+            None => pair(text, if is_query { Section::Query } else { Section::Form }),
+        };
+    }
+    match name {
+        "url" => (Role::Address, "", whole),
+        "header" => header(text, Role::Header),
+        "proxy-header" => header(text, Role::Other),
+        "form" => form_field(text),
+        "form-string" => pair(text, Section::Form),
+        // Without a `=` it names a file.
+        "cookie" if text.contains('=') => (Role::Header, "Cookie", whole),
+        "cookie" => (Role::Other, "", whole),
+        "oauth2-bearer" => (Role::Header, "Authorization", whole),
+        "user" | "proxy-user" => (Role::Login, name, whole),
+        "cert" | "proxy-cert" if text.contains(':') && !text.contains(":\\") => (Role::Login, name, whole),
+        "proxy"
+            if !text.contains("://")
+                && let Some(at) = text.rfind('@') =>
+        {
+            (Role::Login, name, Span::new(0, at))
+        }
+        _ => (Role::Other, name, whole),
+    }
+}
+
+fn pair(text: &str, section: Section) -> Meaning<'_> {
+    let (name, value) = text.split_once('=').unwrap_or(("", text));
+    (Role::Plain(section), name, Span::new(text.len() - value.len(), text.len()))
+}
+
+/// `Name:` takes a header away, and `Name;` sends it empty.
+fn header(text: &str, role: Role) -> Meaning<'_> {
+    let end = Span::sized(text.len(), 0);
+    match text.split_once(':') {
+        Some((name, value)) if value.trim_ascii().is_empty() => (Role::Other, name, end),
+        Some((name, value)) => {
+            (role, name, Span::sized(text.len() - value.trim_ascii_start().len(), value.trim_ascii().len()))
+        }
+        None => text.strip_suffix(';').map_or((Role::Other, "", Span::whole(text)), |name| (role, name, end)),
+    }
+}
+
+/// The value of `-F` may stand in quotes of its own, as Postman writes it. A file's name is shown with its `@`.
+fn form_field(text: &str) -> Meaning<'_> {
+    let (role, name, mut value) = pair(text, Section::Form);
+    let settings = FORM_SETTINGS.iter().filter_map(|setting| value.of(text).find(setting)).min();
+    value.end = settings.map_or(value.end, |len| value.start + len);
+    if let [b'"', .., b'"'] = value.of(text).as_bytes() {
+        value = Span::new(value.start + 1, value.end - 1);
+    }
+    (role, name, value)
+}
