@@ -210,6 +210,8 @@ impl<'a> Setting<'a> {
             site == self.site.get_or_init(|| site_of(&host()))
         } else if let Some(scheme) = test.strip_suffix(':') {
             self.parts.has_scheme(self.text, &[scheme])
+        } else if let Some(word) = test.strip_prefix('/') {
+            matches(&format!("*{word}*"), self.parts.path.of(self.text))
         } else if let Some(length) = test.strip_prefix('>') {
             length.parse().is_ok_and(|length: usize| value.len() > length)
         } else {

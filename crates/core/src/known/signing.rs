@@ -30,7 +30,22 @@ pub(crate) fn signing(text: &str, parts: &Parts) -> Option<Signing> {
     if names().any(|name| is_one_of(name, OWN_PARAMETERS_ONLY)) {
         return Some(Signing { covers_to: 0, covers_order: false });
     }
+    let is_canonical = is_one_of(signature.name.of(text), CANONICAL);
     // A signer puts the signature last or sorts it in. Anything else after it was added later, and breaks the link.
-    let covers_to = if names().is_sorted() { parts.query.map_or(0, |query| query.end) } else { signature.whole.start };
-    Some(Signing { covers_to, covers_order: !is_one_of(signature.name.of(text), CANONICAL) })
+    let is_sorted_in = is_canonical || names().is_sorted();
+    let covers_to =
+        if is_sorted_in { sorted_to(text, parts).max(signature.whole.start) } else { signature.whole.start };
+    Some(Signing { covers_to, covers_order: !is_canonical })
+}
+
+/// Where the query stops being in the order of its names.
+fn sorted_to(text: &str, parts: &Parts) -> usize {
+    let (mut last_name, mut end) = ("", 0);
+    for pair in parts.pairs(text, Table::Query) {
+        if pair.name.of(text) < last_name {
+            break;
+        }
+        (last_name, end) = (pair.name.of(text), pair.whole.end);
+    }
+    end
 }

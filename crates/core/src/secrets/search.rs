@@ -139,7 +139,9 @@ impl<'a> Search<'a> {
 fn name_of<'a>(field: &Field<'a>) -> &'a str {
     // HTML's element of that name holds source code.
     let is_source = field.place == "code" && matches!(field.holds, Holds::Text(_));
-    if is_source || !field.given_name.is_empty() { field.given_name } else { field.place }
+    // A request's address has a place, but no name that `--mask '*'` could mean.
+    let is_address = field.holds == Holds::Link;
+    if is_source || is_address || !field.given_name.is_empty() { field.given_name } else { field.place }
 }
 
 fn fresh_room() -> Room {

@@ -174,7 +174,8 @@ impl Search<'_> {
 
     /// A private key whose line breaks have become spaces, as in a variable that was printed without quotes.
     fn key_on_one_line(&mut self, text: &str, at: usize) -> Step {
-        let label = word_at(text, at, b" ");
+        const LONGEST_LABEL: usize = 40;
+        let label = word_at(&text[..text.floor_char_boundary(at + LONGEST_LABEL)], at, b" ");
         let rest = text[at + label.len()..].strip_prefix("-----")?.trim_ascii_start();
         let start = text.len() - rest.len();
         let key = Span::sized(start, word_at(text, start, b"+/= ").trim_ascii_end().len());

@@ -17,7 +17,7 @@ use crate::view::{Spelling, View};
 use crate::{Span, Splice, limits};
 
 /// No shorter value holds a secret and what tells that it is one.
-const SHORTEST_HOLDER: usize = 6;
+const SHORTEST_HOLDER: usize = "a=1".len();
 
 impl Search<'_> {
     /// Masks what the piece of a link at `range` holds.
@@ -167,10 +167,16 @@ impl Search<'_> {
 
 /// `typed` with `masks` made in its layer. What cannot be packed again is masked whole.
 pub(super) fn repacked(typed: &str, layer: &Layer, pack: Option<fn(&str, &str) -> String>, masks: &[Splice]) -> String {
-    match pack {
-        Some(pack) => pack(typed, &Splice::apply_all(&layer.text, masks)),
-        None => MASK.to_owned(),
+    const BASE64_GROUP: usize = 4;
+    let Some(pack) = pack else { return MASK.to_owned() };
+    let masked = Splice::apply_all(&layer.text, masks);
+    let packed = pack(typed, &masked);
+    // Base64 that needed no padding does not tell whether its writer pads. More readers need it than refuse it.
+    let shortfall = packed.len().next_multiple_of(BASE64_GROUP) - packed.len();
+    if !typed.len().is_multiple_of(BASE64_GROUP) || typed.contains(['-', '_']) {
+        return packed;
     }
+    packed + &"=".repeat(shortfall)
 }
 
 fn without_quotes(text: &str, word: Span) -> Span {
@@ -196,7 +202,8 @@ fn is_bare_word(text: &str) -> bool {
 /// Every packed format has capitals near its start, and none is this short.
 fn may_be_packed(text: &str) -> bool {
     const TELLING: usize = 16;
-    text.len() >= 2 * SHORTEST_HOLDER && text.bytes().take(TELLING).any(|byte| byte.is_ascii_uppercase())
+    const SHORTEST: usize = 12;
+    text.len() >= SHORTEST && text.bytes().take(TELLING).any(|byte| byte.is_ascii_uppercase())
 }
 
 pub(super) fn unpack(text: &str, room: &mut layers::Room) -> Option<Result<(Layer, layers::Holds), Excess>> {

@@ -71,14 +71,15 @@ fn object_len(rest: &[u8]) -> Option<usize> {
 }
 
 impl Har {
-    fn visit_token(json: &Json, token: json::Token, range: Span, entry: Option<&Entry>, walk: &mut Walk) {
+    /// The `entry` goes with its first address, and is then taken.
+    fn visit_token(json: &Json, token: json::Token, range: Span, entry: &mut Option<&Entry>, walk: &mut Walk) {
         let is_address = json.depth() == ENTRY_DEPTH + 1
             && json.key_at(ENTRY_DEPTH + 1) == "url"
             && json.key_at(ENTRY_DEPTH) == "request";
         match token {
             json::Token::String(content) if is_address => {
                 let view = walk.view.unescaped(content.shifted(range.start), escapes::JSON, Spelling::JsonString);
-                let message = entry.map(|entry| entry as &dyn Message);
+                let message = entry.take().map(|entry| entry as &dyn Message);
                 walk.field(Field { place: REQUEST, message, ..Field::new(&view, Holds::Link) });
             }
             _ => json.visit_as(token, range, walk, Listing::Aside),
@@ -102,11 +103,11 @@ impl Scanner for Har {
 
     fn visit(&self, token: Token, range: Span, walk: &mut Walk) {
         match token {
-            Token::Json(token) => Self::visit_token(&self.json, token, range, None, walk),
+            Token::Json(token) => Self::visit_token(&self.json, token, range, &mut None, walk),
             Token::Entry => {
-                let entry = Entry { outer: walk.view, range };
+                let mut entry = Some(&Entry { outer: walk.view, range });
                 read(&mut self.json.clone(), walk.text(), range, &mut |json, token, range| {
-                    Self::visit_token(json, token, range, Some(&entry), walk);
+                    Self::visit_token(json, token, range, &mut entry, walk);
                 });
             }
         }

@@ -15,6 +15,8 @@ use crate::view::View;
 /// What may stand before a command or a call on its line: a prompt, the end of another command, or a keyword.
 const LEADS: &[&str] = &["$ ", "% ", "> ", "&& ", "& ", "|| ", "| ", ";", "$(", "await ", "sudo ", "time "];
 const DECLARATIONS: &[&str] = &["const ", "let ", "var "];
+/// Each address of a command is shown with all the rest of it. Any more than these are shown as bare links.
+const MOST_ADDRESSES: usize = 32;
 /// This much of a line tells what it starts. Many commands may share one line, so it is not read to its end for each.
 const TELLING_BYTES: usize = 1 << 10;
 
@@ -101,15 +103,16 @@ impl Scanner for Requests {
 }
 
 fn visit_message(message: &dyn Message, walk: &mut Walk) {
-    let head = message.head();
+    let (head, mut addresses) = (message.head(), 0);
     message.parts(&mut |role, name, view: &View| {
         let aside = |holds| Field { place: name, listing: Listing::Aside, ..Field::new(view, holds) };
+        addresses += usize::from(role == Role::Address);
         walk.field(match role {
             Role::Address => Field {
                 place: REQUEST,
                 method: &head.method,
                 status: &head.status,
-                message: Some(message),
+                message: (addresses <= MOST_ADDRESSES).then_some(message),
                 ..Field::new(view, Holds::Link)
             },
             Role::Login => aside(Holds::Login),

@@ -6,6 +6,12 @@ use crate::limits::NAME_BYTES;
 use crate::secrets::headers::is_header;
 use crate::text::until;
 
+/// What may end a value without quotes. Inside a line, a tag or an escape such as `\n` may follow it.
+const ENDS_OF_SETTING: &[u8] = b" \t\r\n,;&";
+const ENDS_IN_LINE: &[u8] = b" \t\r\n,;&\"'<>\\)}";
+/// How a shell's single quotes hold one of their own.
+const SHELL_QUOTES: [&[u8]; 2] = [br#"'"'"'"#, br"'\''"];
+
 #[derive(Clone, Copy)]
 pub(super) struct Value {
     /// Without its quotes.
@@ -60,30 +66,45 @@ fn end_of_unquoted(text: &str, start: usize, name: Name, is_spaced: bool) -> usi
         Some(quote) if takes_the_rest => end_of_string(text, start, quote),
         None if takes_the_rest && !name.is_quoted => end_before_comment(text, start),
         _ if !is_spaced && name.before.trim_end().ends_with(';') => end_in_connection_string(text, start),
-        _ => end_of_word(text, start),
+        None if name.starts_line() => end_of_word(text, start, ENDS_OF_SETTING, name),
+        _ => end_of_word(text, start, ENDS_IN_LINE, name),
     }
 }
 
 fn end_before_comment(text: &str, start: usize) -> usize {
     let mut at = until(text, start, b"#\r\n");
-    while text[at..].starts_with('#') && !text[..at].ends_with(' ') {
+    while text[at..].starts_with('#') && !starts_comment(text, at, start) {
         at = until(text, at + 1, b"#\r\n");
     }
     at
 }
 
-/// A password may hold a comma, a `;`, an `&` or a bracket, so those end it only before a space or another name.
-fn end_of_word(text: &str, start: usize) -> usize {
+/// A password may start with `#`, but a comment in its place starts with `# `.
+fn starts_comment(text: &str, at: usize, value_start: usize) -> bool {
+    text[..at].ends_with(' ') && (at > value_start || text[at..].starts_with("# "))
+}
+
+/// A password may hold most of the `ends`, so those end it only before white space, a mark or another name.
+fn end_of_word(text: &str, start: usize, ends: &[u8], name: Name) -> usize {
     let mut at = start;
     loop {
-        at = until(text, at, b" \t\r\n\"'<>\\,;&)}");
-        let Some(rest) = text[at..].strip_prefix([',', ';', '&', ')', '}']) else { return at };
-        let next_word = rest.bytes().take_while(|&byte| is_in_name(byte) || b"[]%".contains(&byte)).count();
-        if next_word == 0 || rest[next_word..].starts_with(['=', ':']) {
+        at = until(text, at, ends);
+        let may_go_on = match text.as_bytes().get(at) {
+            Some(b',' | b';' | b'&' | b')' | b'}' | b'>') => true,
+            Some(&quote @ (b'"' | b'\'')) => !name.is_inside(quote),
+            _ => false,
+        };
+        if !may_go_on || !starts_bare_word(&text[at + 1..]) {
             return at;
         }
         at += 1;
     }
+}
+
+/// Whether `text` starts with a word that is not the name of another value.
+fn starts_bare_word(text: &str) -> bool {
+    let len = text.bytes().take_while(|&byte| is_in_name(byte) || b"[]%".contains(&byte)).count();
+    len > 0 && !text[len..].starts_with(['=', ':'])
 }
 
 /// ODBC puts braces around a value that holds a `;`.
@@ -92,16 +113,26 @@ fn end_in_connection_string(text: &str, start: usize) -> usize {
     until(text, from, b";\"'\r\n<")
 }
 
-/// The closing quote, or else the line's end. A quote is escaped by a backslash or by another.
+/// The closing quote, or else the line's end. A quote is escaped by a backslash, by another, or as in a shell.
 fn end_of_string(text: &str, from: usize, quote: u8) -> usize {
-    let mut at = from;
+    let (mut at, mut escaped_quote) = (from, None);
     loop {
-        match text.as_bytes()[at..] {
-            [b'\\', escaped, ..] if !matches!(escaped, b'\r' | b'\n') => at += 2,
-            [first, second, ..] if first == quote && second == quote => at += 2,
-            [byte, ..] if byte != quote && !matches!(byte, b'\r' | b'\n') => at += 1,
-            _ => return at,
-        }
+        let rest = &text.as_bytes()[at..];
+        at += match *rest {
+            // In a shell's single quotes a backslash is text, so the quote after it was the closing one.
+            [] | [b'\r' | b'\n', ..] => return escaped_quote.unwrap_or(at),
+            [b'\'', ..] if let Some(escape) = SHELL_QUOTES.iter().find(|escape| rest.starts_with(escape)) => {
+                escape.len()
+            }
+            [b'\\', b'\'', ..] if quote == b'\'' => {
+                escaped_quote = Some(at + 1);
+                2
+            }
+            [b'\\', escaped, ..] if !matches!(escaped, b'\r' | b'\n') => 2,
+            [first, second, ..] if first == quote && second == quote => 2,
+            [byte, ..] if byte == quote => return at,
+            _ => 1,
+        };
     }
 }
 

@@ -70,12 +70,20 @@ pub(super) fn is_unlike_word(value: &str) -> bool {
 
 /// A call, an index, a reference or a literal of some structure.
 pub(super) fn is_expression(value: &str) -> bool {
-    let has_bracket = value.contains(['(', '[', '{', '<', '`']);
-    // A password may have a bracket too, but seldom ends in one.
-    let ends_as_password = value.ends_with(char::is_alphanumeric) && is_unlike_word(value) && !value.contains('.');
-    let is_closed = value.contains([')', ']', '}', '>']);
-    let has_operator = value.starts_with(['&', '$', '*', '=', '|', '>']) && !is_unlike_word(value);
-    (has_bracket && !(ends_as_password && is_closed)) || has_operator || value.contains("::")
+    let has_marks = value.contains(['(', '[', '{', '<', '`']) || value.starts_with(['&', '$', '*', '=', '|', '>']);
+    value.contains("::") || (has_marks && !is_like_password(value))
+}
+
+/// A password may have any mark. But code has names with `.` and `_`, closes its brackets, or goes on below after one.
+fn is_like_password(value: &str) -> bool {
+    let opens_call = value.ends_with(['(', '[', '{']) && !looks_generated(&value[..value.len() - 1]);
+    let is_closed = value.ends_with([')', ']', '}', '>']) && value.contains(['(', '[', '{', '<']);
+    is_unlike_word(value) && !value.contains(['.', '_']) && !opens_call && !is_closed
+}
+
+/// Names have their digits at the end, if at all.
+fn has_inner_digit(value: &str) -> bool {
+    is_unlike_word(value.trim_end_matches(|character: char| character.is_ascii_digit()))
 }
 
 /// `API_KEY`, as code names a variable of the environment.
@@ -149,7 +157,7 @@ impl Assignment<'_> {
         if is_expression(self.value) {
             return true;
         }
-        if self.is_tight && is_unlike_word(self.value) {
+        if (self.is_tight && is_unlike_word(self.value)) || (self.is_plainly_secret && has_inner_digit(self.value)) {
             return false;
         }
         let passes_name_on = self.value.to_ascii_lowercase().contains(&self.name.own().to_ascii_lowercase());
