@@ -131,6 +131,10 @@ fn is_mark(byte: &u8) -> bool {
     byte.is_ascii_whitespace() || matches!(byte, b'[' | b']' | b',' | b':')
 }
 
+fn is_word(key: &str) -> bool {
+    !key.bytes().any(|byte| byte.is_ascii_digit() || matches!(byte, b':' | b'?' | b'='))
+}
+
 /// A number, a literal, or what is not JSON.
 fn word(rest: &[u8], is_last: bool) -> Option<(usize, Token)> {
     let len = rest.iter().position(|byte| is_mark(byte) || matches!(byte, b'{' | b'}' | b'"'));
@@ -200,8 +204,8 @@ impl Json {
                     ..Field::new(&walk.view.part(range, Spelling::Verbatim), Holds::Text(Finder::VALUE))
                 });
             }
-            // Few keys are more than a word.
-            Token::Key(content) if !content.shifted(range.start).of(walk.text()).contains([':', '?', '=']) => return,
+            // Few keys are more than a word, but one may be a link or a token.
+            Token::Key(content) if is_word(content.shifted(range.start).of(walk.text())) => return,
             Token::Key(content) => {
                 return walk.field(Field { listing, ..Field::new(&string(content), Holds::Value(Lead::String)) });
             }
