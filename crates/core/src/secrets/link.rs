@@ -22,11 +22,18 @@ fn is_key(fragment: &str, path: &str) -> bool {
     let has_words =
         || !fragment.contains(char::is_uppercase) && fragment.split(|mark: char| !mark.is_alphabetic()).any(is_word);
     fragment.len() >= SHORTEST_KEY
+        && !is_commit(fragment)
         && !path.ends_with(".html")
         && !fragment.contains(['/', '.', ':'])
         && fragment.matches('-').count() <= MOST_HYPHENS
         && looks_generated(fragment)
         && !has_words()
+}
+
+/// Package managers pin a repository so.
+fn is_commit(fragment: &str) -> bool {
+    const SHA_1_DIGITS: usize = 40;
+    fragment.len() == SHA_1_DIGITS && fragment.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
 fn is_password(name: &str) -> bool {
@@ -88,6 +95,18 @@ impl Search<'_> {
             }
         }
         let setting = Setting::new(text, parts);
+        masks.extend(self.path(text, parts, &setting));
+        let syntax = parts.pair_syntax(text, Default::default());
+        for list in [Table::Query, Table::Fragment].into_iter().filter_map(|table| parts.list(text, table)) {
+            masks.extend(self.pairs(text, list, parts.separator(), syntax, &setting));
+        }
+        masks.extend(self.fragment(text, parts));
+        masks
+    }
+
+    /// A segment may be a token, hold one, or have pairs after a `;`.
+    fn path(&mut self, text: &str, parts: &Parts, setting: &Setting) -> Vec<Splice> {
+        let mut masks = Vec::new();
         let mut tokens = tokens::in_path(text, parts).peekable();
         for segment in parts.segments(text) {
             let name_end = until(&text[..segment.end], segment.start, b";");
@@ -95,18 +114,13 @@ impl Search<'_> {
                 Some(token) => self.mask(text, token, "", Sort::Token),
                 None => self.value(text, Span::new(segment.start, name_end), parts.syntax(), ""),
             });
-            masks.extend(self.pairs(text, Span::new(name_end, segment.end), b';', parts.syntax(), &setting));
+            masks.extend(self.pairs(text, Span::new(name_end, segment.end), b';', parts.syntax(), setting));
         }
         // Pairs may have lost their `?`, and a script or a `data:` link holds any text.
         let start = Span::new(parts.host.unwrap_or(parts.path).start, parts.path.end);
         if start.of(text).contains('&') || (parts.has_opaque_path(text) && !start.of(text).contains(";base64,")) {
             masks.extend(Splice::all_shifted(self.words(start.of(text), "", &[]), start.start));
         }
-        let syntax = parts.pair_syntax(text, Default::default());
-        for list in [Table::Query, Table::Fragment].into_iter().filter_map(|table| parts.list(text, table)) {
-            masks.extend(self.pairs(text, list, parts.separator(), syntax, &setting));
-        }
-        masks.extend(self.fragment(text, parts));
         masks
     }
 

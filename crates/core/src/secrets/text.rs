@@ -66,11 +66,9 @@ pub(super) fn quoting(text: &str) -> Option<Reader> {
 impl Search<'_> {
     /// `above` is the line before `text`, and `links` are the ranges in it, in order, that have been searched as links.
     pub(super) fn words(&mut self, text: &str, above: &str, links: &[Span]) -> Vec<Splice> {
-        let (mut masks, mut at) = (Vec::new(), 0);
+        let mut masks = self.below_name(text, above);
+        let mut at = masks.last().map_or(0, |mask| mask.range.end);
         let mut allowance = text.len().saturating_mul(MOST_READINGS).saturating_add(SPARE_BYTES);
-        if let Some(candidate) = named::below_name(text, above, self.choices) {
-            (masks, at) = self.candidate(text, &candidate, &mut allowance).unwrap_or_default();
-        }
         for link in links.iter().chain([&Span::sized(text.len(), 0)]) {
             while let Some(start) = next_start(text, Span::new(at, link.start)) {
                 let (found, end) = self.step(text, start, above, &mut allowance).unwrap_or_default();
@@ -80,6 +78,12 @@ impl Search<'_> {
             at = at.max(link.end);
         }
         masks
+    }
+
+    /// The masks for a line that is all the value of the name `above` it.
+    pub(super) fn below_name(&mut self, line: &str, above: &str) -> Vec<Splice> {
+        let Some(candidate) = named::below_name(line, above, self.choices) else { return Vec::new() };
+        self.candidate(line, &candidate, &mut line.len()).unwrap_or_default().0
     }
 
     fn step(&mut self, text: &str, at: usize, above: &str, allowance: &mut usize) -> Step {

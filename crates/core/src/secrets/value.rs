@@ -54,49 +54,49 @@ impl Search<'_> {
 
     /// Masks what a field holds, whatever it is called.
     pub(super) fn content(&mut self, field: &Field) -> Vec<Splice> {
-        let (view, text) = (field.view, field.view.text());
+        let text = field.view.text();
         if text.len() < SHORTEST_HOLDER && field.above.is_empty() {
             return Vec::new();
         }
-        if json::is_container(text) {
-            return self.document(view, Grammar::json());
-        }
-        if field.holds != Holds::Link
-            && text.trim_ascii().contains(['\r', '\n'])
-            && !field.is_line()
-            && !field.is_running_line()
-        {
-            return self.document(view, Grammar::default());
+        if let Some(grammar) = grammar_of(field) {
+            return self.document(field.view, grammar);
         }
         if let Some(masks) = self.packed(text, field.place) {
             return masks;
         }
-        if field.holds != Holds::Link && is_bare_word(text) && field.above.is_empty() {
-            return self.words(text, "", &[]);
+        if field.holds == Holds::Link {
+            return self.line(field);
+        }
+        if is_bare_word(text) {
+            return self.words(text, field.above, &[]);
         }
         if let Some(rest) = rest_of_wrapped_value(field) {
             let mut masks = self.mask(text, rest, "", Sort::Token);
             masks.extend(self.words(text, "", &[]));
             return masks;
         }
-        if field.holds != Holds::Link
-            && let Some(parts) = form_or_properties(text, field.is_running_line())
-        {
-            return self.link(text, &parts);
+        match form_or_properties(text, field.is_running_line()) {
+            Some(parts) => [self.link(text, &parts), self.below_name(text, field.above)].concat(),
+            None => self.line(field),
         }
-        let mut links = Vec::new();
+    }
+
+    /// Masks what one line holds: in its links, in the words between them, and under any escapes.
+    fn line(&mut self, field: &Field) -> Vec<Splice> {
+        let (view, text) = (field.view, field.view.text());
+        let mut settled = Vec::new();
         let mut masks = field.with_any_link().links(&mut |found| {
             let (masks, len) = self.found(found);
-            links.push(found.view.source_in(view, Span::sized(0, len)));
+            settled.push(found.view.source_in(view, Span::sized(0, len)));
             merged(masks)
         });
-        masks.extend(self.words(text, field.above, &links));
-        let is_one_value = links.is_empty() && !field.is_running_line();
+        masks.extend(self.words(text, field.above, &settled));
+        let is_one_value = settled.is_empty() && !field.is_running_line();
         if is_one_value && triplets(text.as_bytes()).next().is_some() {
             masks.extend(self.value(text, Span::whole(text), Syntax::Escaped, field.place));
         } else if matches!(field.holds, Holds::Text(_)) || field.is_line() {
-            links.extend(masks.iter().map(|mask| mask.range));
-            masks.extend(self.hidden_in_words(text, links));
+            settled.extend(masks.iter().map(|mask| mask.range));
+            masks.extend(self.hidden_in_words(text, settled));
         }
         masks.extend(self.quoted_strings(view));
         masks
@@ -163,6 +163,23 @@ impl Search<'_> {
         }
         Some(vec![Splice::new(whole, repacked(text, &layer, pack, &inner))])
     }
+}
+
+/// How to read a field that is a document of its own, as a body is.
+fn grammar_of(field: &Field) -> Option<Grammar> {
+    let text = field.view.text().trim_ascii();
+    if json::is_container(text) {
+        return Some(Grammar::json());
+    }
+    if field.holds == Holds::Link || field.is_line() || field.is_running_line() {
+        return None;
+    }
+    // What markup takes for text is not read as markup again, or that would never end.
+    let is_markup = text.starts_with('<') && text.ends_with('>') && (text.contains("</") || text.contains("=\""));
+    if is_markup && matches!(field.holds, Holds::Value(_)) {
+        return Some(Grammar::Markup(Default::default()));
+    }
+    memchr::memchr2(b'\r', b'\n', text.as_bytes()).map(|_| Grammar::default())
 }
 
 /// `typed` with `masks` made in its layer. What cannot be packed again is masked whole.

@@ -170,3 +170,15 @@ fn a_secret_goes_and_the_text_around_its_link_stays_in_any_setting() {
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
+
+/// Read again from each name, one of these would take minutes.
+#[test]
+fn redaction_takes_time_in_proportion_to_a_hostile_text() {
+    const BYTES: usize = 400_000;
+    const PATIENCE: std::time::Duration = std::time::Duration::from_secs(20);
+    for (start, unit) in [("x ", "key="), ("x ", "BEGIN "), ("curl e.example -b '", "a=1;"), ("", "curl e.example; ")] {
+        let (text, started) = (start.to_owned() + &unit.repeat(BYTES / unit.len()), std::time::Instant::now());
+        after(Action::Redact, &text);
+        assert!(started.elapsed() < PATIENCE, "{unit}");
+    }
+}

@@ -1,7 +1,7 @@
 //! Cuts a curl command's words into options and addresses.
 
 use crate::Span;
-use crate::document::kinds::shell::Word;
+use crate::document::kinds::shell::{ShellWord, Word};
 use crate::link::{self, Form};
 use crate::view::{Spelling, View};
 
@@ -43,8 +43,6 @@ pub struct Argument<'a> {
     pub value: View<'a>,
     pub word: &'a Word,
 }
-
-type ShellWord<'a> = (View<'a>, Word);
 
 impl<'a> Argument<'a> {
     /// Its value is the word from the offset `from` on.

@@ -18,6 +18,9 @@ pub struct Word {
     pub has_variable: bool,
 }
 
+/// A word's text without its quotes, and how it was written.
+pub type ShellWord<'a> = (View<'a>, Word);
+
 impl Word {
     /// Returns the offset after the escape.
     fn escape(&mut self, at: usize, len: usize, plain: &str) -> usize {
@@ -53,7 +56,7 @@ pub fn command_len(rest: &[u8], is_last: bool) -> Option<usize> {
 }
 
 /// Shows `visit` the arguments of the command at `range`.
-pub fn read_command(outer: &View, range: Span, visit: &mut dyn FnMut(&[(View, Word)])) {
+pub fn read_command(outer: &View, range: Span, visit: &mut dyn FnMut(&[ShellWord])) {
     let bytes = &outer.text().as_bytes()[..range.end];
     if !is_for_cmd(&bytes[range.start..]) {
         return visit(&views(outer, bash::words(bytes, range.start).1, Spelling::Shell));
@@ -68,7 +71,7 @@ pub fn read_command(outer: &View, range: Span, visit: &mut dyn FnMut(&[(View, Wo
     visit(&views(&unescaped, words, Spelling::WindowsArgument));
 }
 
-fn views<'a>(outer: &'a View<'a>, words: Vec<Word>, spelling: Spelling) -> Vec<(View<'a>, Word)> {
+fn views<'a>(outer: &'a View<'a>, words: Vec<Word>, spelling: Spelling) -> Vec<ShellWord<'a>> {
     words.into_iter().map(|word| (outer.part_with(word.range, word.escapes.iter().collect(), spelling), word)).collect()
 }
 
