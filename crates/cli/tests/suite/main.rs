@@ -6,6 +6,9 @@ mod command;
 mod folder;
 mod streams;
 mod written;
+mod curl;
+mod loopback;
+mod requests;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};

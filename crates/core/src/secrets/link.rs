@@ -1,5 +1,6 @@
 //! Secrets in the parts of a link.
 
+use super::shape::looks_generated;
 use super::{Search, Sort};
 use crate::diagnosis::password::misread_password;
 use crate::diagnosis::paste::Paste;
@@ -11,8 +12,29 @@ use crate::text::until;
 use crate::view::View;
 use crate::{Span, Splice};
 
-/// A fragment this long and random is a key, which is put there to keep it from the server.
-const SHORTEST_KEY: usize = 22;
+/// A long random fragment is a key, which is put there to keep it from the server. A manual's anchors are long too, but
+/// have words, or stand on a static page.
+fn is_key(fragment: &str, path: &str) -> bool {
+    const SHORTEST_KEY: usize = 22;
+    const SHORTEST_WORD: usize = 7;
+    const MOST_HYPHENS: usize = 2;
+    let is_word = |run: &str| run.len() >= SHORTEST_WORD && !run.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let has_words =
+        || !fragment.contains(char::is_uppercase) && fragment.split(|mark: char| !mark.is_alphabetic()).any(is_word);
+    fragment.len() >= SHORTEST_KEY
+        && !is_commit(fragment)
+        && !path.ends_with(".html")
+        && !fragment.contains(['/', '.', ':'])
+        && fragment.matches('-').count() <= MOST_HYPHENS
+        && looks_generated(fragment)
+        && !has_words()
+}
+
+/// Package managers pin a repository so.
+fn is_commit(fragment: &str) -> bool {
+    const SHA_1_DIGITS: usize = 40;
+    fragment.len() == SHA_1_DIGITS && fragment.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
 
 fn is_password(name: &str) -> bool {
     known::look_up(name, name).is(Role::Password)
@@ -73,20 +95,7 @@ impl Search<'_> {
             }
         }
         let setting = Setting::new(text, parts);
-        let mut tokens = tokens::in_path(text, parts).peekable();
-        for segment in parts.segments(text) {
-            let name_end = until(&text[..segment.end], segment.start, b";");
-            masks.extend(match tokens.next_if_eq(&segment) {
-                Some(token) => self.mask(text, token, "", Sort::Token),
-                None => self.value(text, Span::new(segment.start, name_end), parts.syntax(), ""),
-            });
-            masks.extend(self.pairs(text, Span::new(name_end, segment.end), b';', parts.syntax(), &setting));
-        }
-        // Pairs may have lost their `?`, and a script or a `data:` link holds any text.
-        let start = Span::new(parts.host.unwrap_or(parts.path).start, parts.path.end);
-        if start.of(text).contains('&') || (parts.has_opaque_path(text) && !start.of(text).contains(";base64,")) {
-            masks.extend(Splice::all_shifted(self.words(start.of(text), "", &[]), start.start));
-        }
+        masks.extend(self.path(text, parts, &setting));
         let syntax = parts.pair_syntax(text, Default::default());
         for list in [Table::Query, Table::Fragment].into_iter().filter_map(|table| parts.list(text, table)) {
             masks.extend(self.pairs(text, list, parts.separator(), syntax, &setting));
@@ -95,21 +104,35 @@ impl Search<'_> {
         masks
     }
 
+    /// A segment may be a token, hold one, or have pairs after a `;`.
+    fn path(&mut self, text: &str, parts: &Parts, setting: &Setting) -> Vec<Splice> {
+        let mut masks = Vec::new();
+        let mut tokens = tokens::in_path(text, parts).peekable();
+        for segment in parts.segments(text) {
+            let name_end = until(&text[..segment.end], segment.start, b";");
+            masks.extend(match tokens.next_if_eq(&segment) {
+                Some(token) => self.mask(text, token, "", Sort::Token),
+                None => self.value(text, Span::new(segment.start, name_end), parts.syntax(), ""),
+            });
+            masks.extend(self.pairs(text, Span::new(name_end, segment.end), b';', parts.syntax(), setting));
+        }
+        // Pairs may have lost their `?`, and a script or a `data:` link holds any text.
+        let start = Span::new(parts.host.unwrap_or(parts.path).start, parts.path.end);
+        if start.of(text).contains('&') || (parts.has_opaque_path(text) && !start.of(text).contains(";base64,")) {
+            masks.extend(Splice::all_shifted(self.words(start.of(text), "", &[]), start.start));
+        }
+        masks
+    }
+
     /// For what stands in the fragment before its pairs, if it has any.
     fn fragment(&mut self, text: &str, parts: &Parts) -> Vec<Splice> {
         let Some(fragment) = parts.fragment else { return Vec::new() };
         let list = parts.list(text, Table::Fragment);
-        let typed = fragment.of(text);
         // A password's unescaped `#` starts a fragment too.
         if list.is_none() && ends_in_password(text, parts) {
             return self.mask(text, fragment, "", Sort::Password);
         }
-        if list.is_none()
-            && typed.len() >= SHORTEST_KEY
-            && !typed.contains(['/', '.', ':'])
-            && typed.matches('-').count() < 3
-            && super::search::looks_generated(typed)
-        {
+        if list.is_none() && is_key(fragment.of(text), parts.path.of(text)) {
             return self.mask(text, fragment, "", Sort::Token);
         }
         let route = Span::new(fragment.start, list.map_or(fragment.end, |list| list.start));

@@ -1,7 +1,11 @@
 //! Looks into a value: through its packing, and then as a document of its own.
 
-use super::search::{looks_generated, merged};
-use super::{Search, Sort};
+use std::collections::HashSet;
+
+use super::search::merged;
+use super::shape::looks_generated;
+use super::words::words_to_open;
+use super::{Label, Search, Sort};
 use crate::document::{Field, Grammar, Holds, fields_of};
 use crate::finding::Collector;
 use crate::known::{Known, MASK};
@@ -9,11 +13,11 @@ use crate::layers::{self, Excess, Value, json};
 use crate::link::{self, Form, Syntax};
 use crate::percent::triplets;
 use crate::report::{Layer, Step};
-use crate::view::View;
+use crate::view::{Spelling, View};
 use crate::{Span, Splice, limits};
 
 /// No shorter value holds a secret and what tells that it is one.
-const SHORTEST_HOLDER: usize = 6;
+const SHORTEST_HOLDER: usize = "a=1".len();
 
 impl Search<'_> {
     /// Masks what the piece of a link at `range` holds.
@@ -32,8 +36,7 @@ impl Search<'_> {
     /// Masks what a decoded `value` holds.
     pub(super) fn inside(&mut self, value: &str, name: &str) -> Vec<Splice> {
         let view = View::of(value);
-        let is_word = value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
-        if is_word && !may_be_packed(value) {
+        if is_bare_word(value) && !may_be_packed(value) {
             return self.words(value, "", &[]);
         }
         self.deeper(value, name, |search| search.content(&Field { place: name, ..Field::new(&view, Holds::value()) }))
@@ -51,42 +54,49 @@ impl Search<'_> {
 
     /// Masks what a field holds, whatever it is called.
     pub(super) fn content(&mut self, field: &Field) -> Vec<Splice> {
-        let (view, text) = (field.view, field.view.text());
+        let text = field.view.text();
         if text.len() < SHORTEST_HOLDER && field.above.is_empty() {
             return Vec::new();
         }
-        if json::is_container(text) {
-            return self.document(view, Grammar::json());
-        }
-        if field.holds != Holds::Link
-            && text.trim_ascii().contains(['\r', '\n'])
-            && !field.is_line()
-            && !field.is_running_line()
-        {
-            return self.document(view, Grammar::default());
+        if let Some(grammar) = grammar_of(field) {
+            return self.document(field.view, grammar);
         }
         if let Some(masks) = self.packed(text, field.place) {
             return masks;
+        }
+        if field.holds == Holds::Link {
+            return self.line(field);
+        }
+        if is_bare_word(text) {
+            return self.words(text, field.above, &[]);
         }
         if let Some(rest) = rest_of_wrapped_value(field) {
             let mut masks = self.mask(text, rest, "", Sort::Token);
             masks.extend(self.words(text, "", &[]));
             return masks;
         }
-        if field.holds != Holds::Link
-            && let Some(parts) = form_or_properties(text, field.is_running_line())
-        {
-            return self.link(text, &parts);
+        match form_or_properties(text, field.is_running_line()) {
+            Some(parts) => [self.link(text, &parts), self.below_name(text, field.above)].concat(),
+            None => self.line(field),
         }
-        let mut links = Vec::new();
+    }
+
+    /// Masks what one line holds: in its links, in the words between them, and under any escapes.
+    fn line(&mut self, field: &Field) -> Vec<Splice> {
+        let (view, text) = (field.view, field.view.text());
+        let mut settled = Vec::new();
         let mut masks = field.with_any_link().links(&mut |found| {
             let (masks, len) = self.found(found);
-            links.push(found.view.source_in(view, Span::sized(0, len)));
+            settled.push(found.view.source_in(view, Span::sized(0, len)));
             merged(masks)
         });
-        masks.extend(self.words(text, field.above, &links));
-        if links.is_empty() && !field.is_running_line() && triplets(text.as_bytes()).next().is_some() {
+        masks.extend(self.words(text, field.above, &settled));
+        let is_one_value = settled.is_empty() && !field.is_running_line();
+        if is_one_value && triplets(text.as_bytes()).next().is_some() {
             masks.extend(self.value(text, Span::whole(text), Syntax::Escaped, field.place));
+        } else if matches!(field.holds, Holds::Text(_)) || field.is_line() {
+            settled.extend(masks.iter().map(|mask| mask.range));
+            masks.extend(self.hidden_in_words(text, settled));
         }
         masks.extend(self.quoted_strings(view));
         masks
@@ -98,20 +108,41 @@ impl Search<'_> {
 
     /// A command or a string in the text may hold what only shows without its escapes.
     fn quoted_strings(&mut self, view: &View) -> Vec<Splice> {
-        let Some((reader, spelling)) = super::text::quoting(view.text()) else { return Vec::new() };
-        let plain = view.unescaped(Span::whole(view.text()), reader, spelling);
+        let Some(reader) = super::text::quoting(view.text()) else { return Vec::new() };
+        let plain = view.unescaped(Span::whole(view.text()), reader, Spelling::Avoiding(""));
         let known = self.secrets.len();
         let masks = self.document(&plain, Grammar::default());
-        // Most were seen with their escapes on too.
-        let (earlier, later) = self.secrets.split_at(known);
-        let recent = &earlier[earlier.len().saturating_sub(later.len() + 1)..];
-        let is_new: Vec<bool> = later
-            .iter()
-            .map(|secret| recent.iter().take(limits::PLACES).all(|other| other.label != secret.label))
-            .collect();
-        let mut is_new = std::iter::repeat_n(true, known).chain(is_new);
-        self.secrets.retain(|_| is_new.next().unwrap_or(true));
+        self.drop_repeats_from(known);
         plain.lift(masks)
+    }
+
+    /// Drops the secrets from this index on that were just seen with their escapes on too, so that each is told once.
+    fn drop_repeats_from(&mut self, known: usize) {
+        let mut later = self.secrets.split_off(known);
+        let recent = &self.secrets[known.saturating_sub(later.len() + 1)..];
+        let labels: HashSet<&Label> = recent.iter().map(|secret| &secret.label).collect();
+        later.retain(|secret| !labels.contains(&secret.label));
+        self.secrets.append(&mut later);
+    }
+
+    /// Masks what the encoded and packed words of a line hold, outside the ranges that are `settled`.
+    fn hidden_in_words(&mut self, text: &str, mut settled: Vec<Span>) -> Vec<Splice> {
+        const SHORTEST: usize = 16;
+        settled.sort_by_key(|range| range.start);
+        let (mut masks, mut settled) = (Vec::new(), settled.into_iter().peekable());
+        for word in words_to_open(text, SHORTEST) {
+            while settled.next_if(|range| range.end <= word.start).is_some() {}
+            if settled.peek().is_some_and(|range| range.start < word.end) {
+                continue;
+            }
+            let word = without_quotes(text, word);
+            if triplets(word.of(text).as_bytes()).next().is_some() {
+                masks.extend(self.value(text, word, Syntax::Escaped, ""));
+            } else {
+                masks.extend(Splice::all_shifted(self.packed(word.of(text), "").unwrap_or_default(), word.start));
+            }
+        }
+        masks
     }
 
     pub(super) fn unpack(&mut self, text: &str) -> Option<Result<(Layer, layers::Holds), Excess>> {
@@ -119,7 +150,7 @@ impl Search<'_> {
     }
 
     /// The masks for a text that is all one packed value.
-    fn packed(&mut self, text: &str, name: &str) -> Option<Vec<Splice>> {
+    pub(super) fn packed(&mut self, text: &str, name: &str) -> Option<Vec<Splice>> {
         let whole = Span::whole(text);
         let (layer, pack) = match self.unpack(text)? {
             Err(_) => return Some(self.mask(text, whole, name, Sort::Unread)),
@@ -130,11 +161,44 @@ impl Search<'_> {
         if inner.is_empty() {
             return Some(self.words(text, "", &[]));
         }
-        Some(vec![Splice::new(
-            whole,
-            pack.map_or_else(|| MASK.to_owned(), |pack| pack(text, &Splice::apply_all(&layer.text, &inner))),
-        )])
+        Some(vec![Splice::new(whole, repacked(text, &layer, pack, &inner))])
     }
+}
+
+/// How to read a field that is a document of its own, as a body is.
+fn grammar_of(field: &Field) -> Option<Grammar> {
+    let text = field.view.text().trim_ascii();
+    if json::is_container(text) {
+        return Some(Grammar::json());
+    }
+    if field.holds == Holds::Link || field.is_line() || field.is_running_line() {
+        return None;
+    }
+    // What markup takes for text is not read as markup again, or that would never end.
+    let is_markup = text.starts_with('<') && text.ends_with('>') && (text.contains("</") || text.contains("=\""));
+    if is_markup && matches!(field.holds, Holds::Value(_)) {
+        return Some(Grammar::Markup(Default::default()));
+    }
+    memchr::memchr2(b'\r', b'\n', text.as_bytes()).map(|_| Grammar::default())
+}
+
+/// `typed` with `masks` made in its layer. What cannot be packed again is masked whole.
+pub(super) fn repacked(typed: &str, layer: &Layer, pack: Option<fn(&str, &str) -> String>, masks: &[Splice]) -> String {
+    const BASE64_GROUP: usize = 4;
+    let Some(pack) = pack else { return MASK.to_owned() };
+    let masked = Splice::apply_all(&layer.text, masks);
+    let packed = pack(typed, &masked);
+    // Base64 that needed no padding does not tell whether its writer pads. More readers need it than refuse it.
+    let shortfall = packed.len().next_multiple_of(BASE64_GROUP) - packed.len();
+    if !typed.len().is_multiple_of(BASE64_GROUP) || typed.contains(['-', '_']) {
+        return packed;
+    }
+    packed + &"=".repeat(shortfall)
+}
+
+fn without_quotes(text: &str, word: Span) -> Span {
+    let from_start = word.of(text).trim_start_matches(['\'', '(']);
+    Span::sized(word.end - from_start.len(), from_start.trim_end_matches(['\'', ')', '.']).len())
 }
 
 /// A line such as `9sEcr3t&lang=en` goes on with the link above it, and starts with the rest of a value.
@@ -147,10 +211,16 @@ fn rest_of_wrapped_value(field: &Field) -> Option<Span> {
     (!rest.contains(['=', '/', ':']) && pairs.contains('=') && looks_generated(rest)).then(|| Span::whole(rest))
 }
 
+/// It has none of the marks that links, pairs and escapes need.
+fn is_bare_word(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.'))
+}
+
 /// Every packed format has capitals near its start, and none is this short.
 fn may_be_packed(text: &str) -> bool {
     const TELLING: usize = 16;
-    text.len() >= 2 * SHORTEST_HOLDER && text.bytes().take(TELLING).any(|byte| byte.is_ascii_uppercase())
+    const SHORTEST: usize = 12;
+    text.len() >= SHORTEST && text.bytes().take(TELLING).any(|byte| byte.is_ascii_uppercase())
 }
 
 pub(super) fn unpack(text: &str, room: &mut layers::Room) -> Option<Result<(Layer, layers::Holds), Excess>> {
