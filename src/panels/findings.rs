@@ -87,7 +87,7 @@ fn list(bench: Bench, about: About) -> AnyView {
         views.push(fold(problems_key, counted(problems.len() - MOST_OPEN, "more problem"), shows_all));
     }
     if about != About::Link && bench.shows(Code::BAD_BYTES) {
-        views.extend(answer.readings.iter().map(|reading| block("finding note", other_reading(bench, reading))));
+        views.extend(answer.readings.iter().map(|reading| other_reading(bench, reading)));
     }
     // Beside a breakdown or a problem, notes are small print. Alone, they are the answer.
     let is_small_print = |finding: &Finding| {
@@ -146,7 +146,16 @@ fn of_whole_input(bench: Bench) -> AnyView {
             ));
         }
     }
-    views.extend(readings.iter().map(|reading| block("finding note", other_reading(bench, reading))));
+    // A big input may have a few bad bytes among many good links, so only the likeliest reading shows unasked.
+    const READINGS: &str = "readings";
+    let is_open = bench.disclosure.read().is_toggled(READINGS);
+    views.extend(
+        readings.iter().take(if is_open { usize::MAX } else { 1 }).map(|reading| other_reading(bench, reading)),
+    );
+    if readings.len() > 1 {
+        let fold = Button::class("fold").expanded(is_open);
+        views.push(fold.view(counted(readings.len() - 1, "other charset"), move || bench.toggle(READINGS)));
+    }
     views.into_any()
 }
 
@@ -205,8 +214,8 @@ pub fn read_as(bench: Bench, reading: &Reading) -> AnyView {
     button(format!("Read as {}", reading.charset), move || bench.read_as(charset))
 }
 
-fn other_reading(bench: Bench, reading: &Reading) -> Views {
+fn other_reading(bench: Bench, reading: &Reading) -> AnyView {
     let preview =
         element("span", "finding-text mono").with("translate", "no").holding(drawn_on_one_line(&reading.text, &[]));
-    vec![preview, read_as(bench, reading)]
+    block("finding note", vec![preview, read_as(bench, reading)])
 }

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use triplet_core::document::Reading;
+use triplet_core::document::{Cutter, Reading};
 use triplet_core::edit::{Action, Note};
 use triplet_core::finding::Severity;
 use triplet_core::inspect::inspect;
@@ -70,7 +70,7 @@ pub fn edit(arguments: &Edit) -> io::Result<Status> {
         let faults = faults_left(&outcome, arguments, &plan);
         pass_on((outcome, faults))
     };
-    parallel::each(input, reading, work, |result| match result {
+    parallel::each(input, Cutter::new(reading), work, |result| match result {
         Some((outcome, faults)) => writer.take(outcome, &faults),
         None => writer.on_pause(),
     })?;
@@ -80,7 +80,7 @@ pub fn edit(arguments: &Edit) -> io::Result<Status> {
 fn learn_secrets(arguments: &Edit, plan: &Plan, reading: Reading) -> io::Result<Echoes> {
     let mut echoes = Echoes::default();
     let work = |passage, pass_on: &mut Yield<Outcome>| pass_on(plan.apply(passage));
-    parallel::each(input::open(&arguments.source)?.0, reading, work, |outcome| {
+    parallel::each(input::open(&arguments.source)?.0, Cutter::new(reading), work, |outcome| {
         outcome.into_iter().for_each(|mut outcome| outcome.teach(&mut echoes));
         Ok(())
     })?;

@@ -5,7 +5,7 @@ use std::io::{self, Cursor, IsTerminal, Read, Write};
 
 use indexmap::IndexMap;
 use tabwriter::TabWriter;
-use triplet_core::document::{Passage, Reading};
+use triplet_core::document::{Cutter, Passage, Reading};
 use triplet_core::limits::{COLUMNS, LINK_BYTES};
 use triplet_core::report::Context;
 use triplet_core::table::{Column, Entry, Format, Layout, Names, Needs, Row};
@@ -17,7 +17,7 @@ use crate::parallel::{self, Yield};
 use crate::{Seen, Status, print};
 
 /// Rows are passed on in batches of at most about this size.
-const BATCH_BYTES: usize = 256 << 10;
+const BATCH_BYTES: usize = 512 << 10;
 /// A terminal's columns are aligned within this many rows at a time.
 const ALIGNED_ROWS: usize = 2_000;
 
@@ -64,7 +64,7 @@ pub fn get(arguments: &Get) -> io::Result<Status> {
     let layout = Layout { columns, format: arguments.format.unwrap_or(Format::Tsv), defangs: arguments.defang };
     let mut writer = Writer::new(arguments, &layout)?;
     let work = |passage, pass_on: &mut Yield<Batch>| job.write_rows(&passage, &layout, pass_on);
-    parallel::each(input, job.reading, work, |batch| match batch {
+    parallel::each(input, job.cutter(), work, |batch| match batch {
         Some(batch) => writer.take(batch),
         None => writer.stdout.flush(),
     })?;
@@ -72,6 +72,11 @@ pub fn get(arguments: &Get) -> io::Result<Status> {
 }
 
 impl Job<'_> {
+    /// Rows take so little work that passing short passages between threads would take as long.
+    fn cutter(&self) -> Cutter {
+        Cutter::new(self.reading).with_size(2 * parallel::CHUNK)
+    }
+
     fn open(&self) -> io::Result<Input> {
         Ok(input::text_or_file(self.arguments.text.as_ref(), &self.arguments.source)?.0)
     }
@@ -98,7 +103,7 @@ impl Job<'_> {
             pass_on(names)
         };
         let mut all = Names::default();
-        parallel::each(input, self.reading, work, |names| {
+        parallel::each(input, self.cutter(), work, |names| {
             all.extend(names.unwrap_or_default());
             if all.is_cut {
                 let limit = grouped(COLUMNS);

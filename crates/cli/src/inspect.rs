@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use triplet_core::Span;
-use triplet_core::document::{Field, Found, Passage};
+use triplet_core::document::{Cutter, Field, Found, Passage};
 use triplet_core::finding::Finding;
 use triplet_core::inspect::{bare_layer, inspect_found};
 use triplet_core::limits::LINK_BYTES;
@@ -54,13 +54,18 @@ pub fn inspect(arguments: &Inspect) -> io::Result<Status> {
     let work = |passage, pass_on: &mut Yield<Part>| {
         Inspector { arguments, context: &context, part: Part::default(), pass_on }.passage(&passage)
     };
-    parallel::each(input::text_or_file(arguments.text.as_ref(), &arguments.source)?.0, reading, work, |part| {
-        let Some(part) = part else { return Ok(()) };
-        seen.add(part.seen);
-        stdout.write_all(&part.results)?;
-        print::to_stderr(&part.report);
-        Ok(())
-    })?;
+    parallel::each(
+        input::text_or_file(arguments.text.as_ref(), &arguments.source)?.0,
+        Cutter::new(reading),
+        work,
+        |part| {
+            let Some(part) = part else { return Ok(()) };
+            seen.add(part.seen);
+            stdout.write_all(&part.results)?;
+            print::to_stderr(&part.report);
+            Ok(())
+        },
+    )?;
     Ok(seen.status())
 }
 

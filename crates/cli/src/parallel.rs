@@ -7,11 +7,11 @@ use std::sync::{LazyLock, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use triplet_core::document::{Cutter, Passage, Reading};
+use triplet_core::document::{Cutter, Passage};
 
 use crate::input::Input;
 
-const CHUNK: usize = 128 << 10;
+pub const CHUNK: usize = 256 << 10;
 /// More workers would gain little, and each may hold a link of the largest size.
 const MOST_WORKERS: usize = 4;
 const QUEUED: usize = 2;
@@ -40,7 +40,7 @@ pub fn each_of<T: Send>(items: &mut [T], work: impl Fn(&mut T) + Sync) {
 /// `take` is given each result or, now and then while the input is silent, `None`.
 pub fn each<T: Send>(
     input: Input,
-    reading: Reading,
+    cutter: Cutter,
     work: impl Fn(Passage, &mut Yield<T>) -> io::Result<()> + Sync,
     take: impl FnMut(Option<T>) -> io::Result<()>,
 ) -> io::Result<()> {
@@ -59,7 +59,7 @@ pub fn each<T: Send>(
             (give, results)
         };
         let (givers, results): (Vec<_>, Vec<_>) = (0..workers()).map(start_worker).unzip();
-        let reader = scope.spawn(move || read(input, Cutter::new(reading), &givers, is_waiting));
+        let reader = scope.spawn(move || read(input, cutter, &givers, is_waiting));
         let taken = take_in_turn(results, is_waiting, take);
         taken.and(reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })

@@ -25,7 +25,7 @@ pub const LISTED_NAMES: usize = 2_000;
 /// All the masked values that are looked for elsewhere.
 pub const ECHO_BYTES: usize = 4 << 20;
 /// Links in the page's table.
-pub const TABLE_ROWS: usize = 2_000_000;
+pub const TABLE_ROWS: usize = 3_000_000;
 /// Columns for `query:*`, and names that the page's table counts.
 pub const COLUMNS: usize = 1_000;
 pub const PAGE_FILE_BYTES: usize = 1 << 30;

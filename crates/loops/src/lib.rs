@@ -1,5 +1,5 @@
-//! The codec's inner loops. They are a crate of their own only so that they can be compiled for speed, inside WASM
-//! modules that are compiled for size. For the same reason they are neither generic nor inlined.
+//! Core's inner loops. They are a crate of their own only so that they can be compiled for speed, inside WASM
+//! modules that are compiled for size. For the same reason the long ones are neither generic nor inlined.
 
 #![forbid(unsafe_code)]
 
@@ -115,4 +115,28 @@ pub fn count_line_breaks(before: u8, bytes: &[u8]) -> usize {
         count += lanes.to_array().into_iter().map(usize::from).sum::<usize>();
     }
     count + bytes[blocks.len() * LANES..].windows(2).map(|pair| breaks(pair[0], pair[1])).sum::<usize>()
+}
+
+/// The offset of the first of `wanted` in `bytes`, or else their length. For a handful of bytes in a short text, as in
+/// cutting up a link, where a search that must be set up first costs more than it saves.
+#[inline]
+pub fn until(bytes: &[u8], wanted: &[u8]) -> usize {
+    let found_in = |block: &[u8; LANES]| {
+        let lanes = u8x16::from_array(*block);
+        wanted.iter().fold(u8x16::splat(0), |found, &byte| found | lanes.simd_eq(u8x16::splat(byte))).to_bitmask()
+    };
+    let Some(last) = bytes.last_chunk::<LANES>() else {
+        return bytes
+            .iter()
+            .position(|byte| wanted.iter().fold(false, |is, other| is | (other == byte)))
+            .unwrap_or(bytes.len());
+    };
+    for (nth, block) in bytes.as_chunks::<LANES>().0.iter().enumerate() {
+        let found = found_in(block);
+        if found != 0 {
+            return nth * LANES + found.trailing_zeros() as usize;
+        }
+    }
+    // The last block overlaps the one before it, which holds none.
+    bytes.len() - LANES + (found_in(last) | 1 << LANES).trailing_zeros() as usize
 }

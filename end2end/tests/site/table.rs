@@ -157,13 +157,13 @@ async fn the_keyboard_opens_any_row_and_shows_its_place_in_both_panes() {
 #[tokio::test]
 async fn reading_can_be_cancelled_and_ends_at_the_limit() {
     let (tab, _server) = open("").await;
-    let file = file_with("https://example.com/\n".repeat(2_000_001));
+    let file = file_with("https://example.com/\n".repeat(3_000_001));
     tab.open_file(file.path()).await;
     tab.until(
         "links.querySelector('[aria-label^=Cancel]')?.click() === undefined && links.innerText.includes('Cancelled')",
     )
     .await;
     tab.click("Read on").await;
-    tab.shows("#links", "The table ends at its limit of 2,000,000 links.").await;
+    tab.shows("#links", "The table ends at its limit of 3,000,000 links.").await;
     tab.close().await;
 }

@@ -3,12 +3,12 @@
 mod actions;
 mod cases;
 mod command;
-mod folder;
-mod streams;
-mod written;
 mod curl;
+mod folder;
 mod loopback;
 mod requests;
+mod streams;
+mod written;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};

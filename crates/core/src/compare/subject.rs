@@ -72,7 +72,7 @@ impl Subject {
             }
             _ => text.to_owned(),
         };
-        head.add_query(&mut link);
+        link::add_query(&mut link, &head.added_query);
         let mut values = Vec::new();
         message.values(&mut |value| {
             let name =

@@ -8,7 +8,7 @@ use crate::Span;
 use crate::diagnosis::paste::{self, trailing_punctuation};
 use crate::link::{self, Form, Parts};
 use crate::percent::form::leading_name;
-use crate::text::until;
+use crate::text::{has_any, until};
 
 /// Before a `?`, these tell a regular expression or a line of code from a path.
 const MARKS_OF_CODE: [char; 11] = ['(', ')', '[', '{', '"', '\'', '=', '<', '^', '|', '\\'];
@@ -56,8 +56,7 @@ pub(super) fn of_leading_link(text: &str, lead: Lead) -> Option<Extent> {
 
 /// Whether `text` holds anything at which a link may end.
 fn has_border(text: &str) -> bool {
-    // With no early exit, the compiler compares many bytes at once.
-    text.bytes().fold(false, |seen, byte| seen | (byte <= b' ') | matches!(byte, b',' | b';' | b'|' | b'<'))
+    has_any(text, b" \t\r\n\x0c,;|<")
 }
 
 fn without_white_space(text: &str) -> Span {

@@ -23,22 +23,6 @@ pub struct Head {
     pub(crate) traps: Vec<Trap>,
 }
 
-impl Head {
-    /// Adds [`Self::added_query`] to `link`.
-    pub(crate) fn add_query(&self, link: &mut String) {
-        if self.added_query.is_empty() {
-            return;
-        }
-        let end = link.find('#').unwrap_or(link.len());
-        let separator = match link[..end].split_once('?') {
-            None => "?",
-            Some((_, query)) if query.is_empty() || query.ends_with('&') => "",
-            Some(_) => "&",
-        };
-        link.insert_str(end, &[separator, &self.added_query].concat());
-    }
-}
-
 /// What makes a command send something else than it seems to.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Trap {

@@ -79,7 +79,7 @@ fn as_sent(inspection: &mut Inspection, address: &str, head: &Head) {
         inspection.tidied.clear();
     }
     if let Some(href) = &mut inspection.href {
-        head.add_query(href);
+        link::add_query(href, &head.added_query);
     }
 }
 

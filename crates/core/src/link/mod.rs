@@ -12,7 +12,7 @@ mod tidy;
 pub(crate) use glob::curl_patterns;
 pub use host::Host;
 pub(crate) use host::{has_known_suffix, registrable_domain};
-pub(crate) use pairs::with_added_query;
+pub(crate) use pairs::add_query;
 pub use pairs::{Pair, Syntax, Table};
 pub use piece::Piece;
 pub(crate) use recognise::{is_email, is_host_name};

@@ -122,13 +122,16 @@ impl Parts {
     }
 }
 
-/// `link` with more pairs at the end of its query.
-pub(crate) fn with_added_query(link: &str, pairs: &str) -> String {
-    let (before, fragment) = link.split_at(link.find('#').unwrap_or(link.len()));
-    let delimiter = match pairs {
-        "" => "",
-        _ if before.contains('?') => "&",
-        _ => "?",
+/// Puts more pairs at the end of the link's query.
+pub(crate) fn add_query(link: &mut String, pairs: &str) {
+    if pairs.is_empty() {
+        return;
+    }
+    let end = link.find('#').unwrap_or(link.len());
+    let separator = match link[..end].split_once('?') {
+        None => "?",
+        Some((_, query)) if query.is_empty() || query.ends_with('&') => "",
+        Some(_) => "&",
     };
-    [before, delimiter, pairs, fragment].concat()
+    link.insert_str(end, &[separator, pairs].concat());
 }

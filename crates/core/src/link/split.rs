@@ -124,13 +124,17 @@ impl Parts {
 
     fn with_authority(mut self, text: &str, start: usize) -> Self {
         let link = &text[..self.whole.end];
-        let enders: &[u8] = match (self.special, self.properties) {
-            (true, _) => b"/?#\\",
-            (false, true) => b"/;",
-            (false, false) => b"/?#",
+        let end = match (self.special, self.properties) {
+            (true, _) => until(link, start, b"/?#\\"),
+            (false, true) => until(link, start, b"/;"),
+            (false, false) => until(link, start, b"/?#"),
         };
-        let authority = Span::new(start, until(link, start, enders));
+        let authority = Span::new(start, end);
         let mut host = authority;
+        (self.authority, self.host) = (Some(authority), Some(host));
+        if until(link, start, b"@:") >= end {
+            return self.with_path(text, end);
+        }
         if let Some(at) = authority.of(text).rfind('@').map(|at| start + at) {
             let user_end = until(&link[..at], start, b":");
             self.user = Some(Span::new(start, user_end));
@@ -145,13 +149,13 @@ impl Parts {
             self.port = Some(Span::new(colon + 1, host.end));
             host.end = colon;
         }
-        (self.authority, self.host) = (Some(authority), Some(host));
-        self.with_path(text, authority.end)
+        self.host = Some(host);
+        self.with_path(text, end)
     }
 
     pub(super) fn with_path(mut self, text: &str, start: usize) -> Self {
         let link = &text[..self.whole.end];
-        let find = |byte, end| memchr::memchr(byte, &link.as_bytes()[start..end]).map(|at| start + at);
+        let find = |byte, end| Some(until(&link[..end], start, &[byte])).filter(|&at| at < end);
         let hash = find(b'#', link.len()).filter(|_| !self.properties);
         let end = hash.unwrap_or(link.len());
         let mark = find(if self.properties { b';' } else { b'?' }, end);

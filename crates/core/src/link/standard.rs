@@ -125,9 +125,10 @@ pub fn parse_as(text: &str, parts: &Parts, base: Option<&str>) -> Option<Result<
 pub(crate) fn host<'a>(text: &'a str, parts: &Parts) -> Option<Cow<'a, str>> {
     let typed = parts.host.filter(|host| !host.is_empty())?.of(text);
     // A parser leaves these as they are, unless the last label is a number.
-    let is_plain = typed.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'.' | b'-' | b'_'));
-    let last_label = typed.trim_end_matches('.').rsplit('.').next().unwrap_or_default();
-    if !parts.special || (is_plain && !last_label.starts_with(|first: char| first.is_ascii_digit())) {
+    let is_plain =
+        typed.bytes().fold(true, |is, byte| is & (byte.is_ascii_lowercase() | (b'-'..=b'9').contains(&byte)));
+    let last_label = typed.as_bytes().rsplit(|&byte| byte == b'.').find(|label| !label.is_empty());
+    if !parts.special || (is_plain && !last_label.is_some_and(|label| label[0].is_ascii_digit())) {
         return Some(typed.into());
     }
     Some(parse(&format!("https://{typed}"), None).ok().and_then(|parsed| parsed.host).map_or(typed.into(), Cow::from))

@@ -27,7 +27,7 @@ pub(crate) fn is_doubled(text: &str) -> bool {
 
 /// The bytes that one part of a link stands for.
 pub(crate) fn unescape(typed: &[u8], plus_is_space: bool) -> Cow<'_, [u8]> {
-    if !typed.iter().any(|&byte| byte == b'%' || (byte == b'+' && plus_is_space)) {
+    if triplet_loops::until(typed, &[b'%', if plus_is_space { b'+' } else { b'%' }]) == typed.len() {
         return Cow::Borrowed(typed);
     }
     let mut out = Vec::new();

@@ -37,6 +37,9 @@ impl FromStr for Condition {
 impl Condition {
     /// A column with several values, as a repeated parameter has, passes the test if one of them does.
     pub fn holds(&self, row: &Row) -> bool {
+        if !matches!(self.column, Column::Findings | Column::Parameter(_) | Column::EveryParameter | Column::Form(_)) {
+            return self.is_negated != self.passes(&row.cell(&self.column).unwrap_or_default());
+        }
         let mut passes = false;
         let mut has_value = false;
         row.each_value(&self.column, &mut |value| {

@@ -14,6 +14,8 @@ pub struct Entry<'a> {
     pub label: &'a str,
     pub method: &'a str,
     pub status: &'a str,
+    /// As [`Found::is_path_like_host`] says.
+    pub(super) is_path_like_host: bool,
     pub(super) request: Option<&'a Request>,
     pub faults: &'a [Fault],
 }
@@ -69,6 +71,7 @@ impl Entry<'_> {
             label: field.label,
             method: field.method,
             status: field.status,
+            is_path_like_host: found.is_path_like_host(),
             request: None,
             faults: &faults,
         };

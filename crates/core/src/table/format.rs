@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Column, Row};
 use crate::edit::defang;
 use crate::export::spreadsheet_cell;
-use crate::text::{is_digits, json_string};
+use crate::text::{has_any, is_digits, json_string};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Format {
@@ -102,7 +102,7 @@ impl Layout {
         }
         match self.format {
             Format::Csv => push_csv(out, &spreadsheet_cell(cell)),
-            _ if !cell.bytes().fold(false, |seen, byte| seen | (byte < b' ' || byte == b'\\')) => *out += cell,
+            _ if !has_any(cell, b"\t\r\n\\") => *out += cell,
             Format::List => *out += &on_one_line(cell),
             _ => *out += &on_one_line(&cell.replace('\\', "\\\\")),
         }

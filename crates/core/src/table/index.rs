@@ -26,6 +26,7 @@ pub(super) struct Distinct {
     /// Place, label, method, status and link.
     text: Rc<str>,
     request: Option<Box<Request>>,
+    is_path_like_host: bool,
     pub faults: Box<[Fault]>,
     /// The first row whose link means the same.
     pub original: u32,
@@ -100,6 +101,7 @@ impl Index {
             Distinct {
                 text: text.as_str().into(),
                 request: entry.request.cloned().map(Box::new),
+                is_path_like_host: entry.is_path_like_host,
                 faults: entry.faults.into(),
                 original: *self.by_identity.entry(row.identity() as u64).or_insert(self.rows.len() as u32),
             }
@@ -121,7 +123,8 @@ impl Index {
         let mut fields = distinct.text.splitn(5, BORDER);
         let [place, label, method, status, link] = std::array::from_fn(|_| fields.next().unwrap_or_default());
         let (line, request) = (self.rows[number].line as usize, distinct.request.as_deref());
-        Row::new(Entry { link, line, place, label, method, status, request, faults: &distinct.faults }, &self.context)
+        let (is_path_like_host, faults) = (distinct.is_path_like_host, &*distinct.faults);
+        Row::new(Entry { link, line, place, label, method, status, is_path_like_host, request, faults }, &self.context)
     }
 }
 

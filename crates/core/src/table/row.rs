@@ -6,7 +6,6 @@ use std::cell::OnceCell;
 use super::{Column, Entry, object};
 use crate::codec::Charset;
 use crate::diagnosis::paste::Paste;
-use crate::document::REFERRER;
 use crate::inspect::{named_charset, split_with_base};
 use crate::link::{self, Form, Host, Parts, Syntax, Table, standard};
 use crate::report::Context;
@@ -119,18 +118,17 @@ impl<'a> Row<'a> {
             text = paste.cleaned(&View::of(link)).text().to_owned().into();
         }
         if let Some(request) = request {
-            text = link::with_added_query(&text, &request.added_query).into();
+            link::add_query(text.to_mut(), &request.added_query);
         }
         let base = self.context.base.as_deref().or(request.and_then(|request| request.base.as_deref()));
-        // A server takes `//a/b` in a request's line for a path, where a browser would see a host.
-        let is_served_path = !self.entry.method.is_empty() && text.starts_with('/') && self.entry.place != REFERRER;
-        let mut parts = if is_served_path { Parts::of_path(&text) } else { split_with_base(&text, base)? };
-        if base.is_some()
-            && parts.scheme.is_none()
-            && let Some(Ok(resolved)) = standard::parse_as(&text, &parts, base)
-        {
-            parts = Parts::of_reference(&resolved.href);
-            text = resolved.href.into();
+        let is_path = self.entry.is_path_like_host;
+        let mut parts = if is_path { Parts::of_path(&text) } else { split_with_base(&text, base)? };
+        if base.is_some() && parts.scheme.is_none() {
+            let reference = [if is_path { standard::PATH_GUARD } else { "" }, &text].concat();
+            if let Some(Ok(resolved)) = standard::parse_as(&reference, &split_with_base(&reference, base)?, base) {
+                parts = Parts::of_reference(&resolved.href);
+                text = resolved.href.into();
+            }
         }
         Some(Meant { text, parts, named_charset: OnceCell::new() })
     }

@@ -11,7 +11,7 @@ pub fn split(bytes: &[u8]) -> impl Iterator<Item = (Span, usize)> {
     let mut next = 0;
     std::iter::from_fn(move || {
         let start = Some(next).filter(|&start| start < bytes.len())?;
-        let end = memchr::memchr2(b'\r', b'\n', &bytes[start..]).map_or(bytes.len(), |len| start + len);
+        let end = start + triplet_loops::until(&bytes[start..], b"\r\n");
         next = end + if bytes[end..].starts_with(b"\r\n") { 2 } else { usize::from(end < bytes.len()) };
         Some((Span::new(start, end), next))
     })

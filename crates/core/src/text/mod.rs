@@ -66,8 +66,9 @@ pub(crate) fn inner_capitals(text: &str) -> usize {
 }
 
 /// Where the first of `bytes` stands in `text`, from `from` on; else the end.
+#[inline]
 pub(crate) fn until(text: &str, from: usize, bytes: &[u8]) -> usize {
-    text.as_bytes()[from..].iter().position(|byte| bytes.contains(byte)).map_or(text.len(), |at| from + at)
+    from + triplet_loops::until(&text.as_bytes()[from..], bytes)
 }
 
 /// `text` as a JSON string.
@@ -90,4 +91,9 @@ pub fn size(bytes: usize) -> String {
         tenths if tenths.is_multiple_of(10) || tenths >= 1000 => format!("{} {unit}", tenths / 10),
         tenths => format!("{}.{} {unit}", tenths / 10, tenths % 10),
     }
+}
+
+#[inline]
+pub(crate) fn has_any(text: &str, bytes: &[u8]) -> bool {
+    until(text, 0, bytes) < text.len()
 }

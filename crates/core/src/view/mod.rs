@@ -174,11 +174,16 @@ impl<'a> View<'a> {
     }
 
     /// [`Self::lift`], as far out as the text of `target`.
-    pub(crate) fn lift_to(&self, target: &View, splices: Vec<Splice>) -> Vec<Splice> {
-        match self.outer {
-            Some(outer) if !std::ptr::addr_eq(self, target) => outer.lift_to(target, self.lift(splices)),
-            _ => splices,
+    #[inline]
+    pub(crate) fn lift_to(&self, target: &View, mut splices: Vec<Splice>) -> Vec<Splice> {
+        let mut view = self;
+        while !splices.is_empty()
+            && let Some(outer) = view.outer
+            && !std::ptr::addr_eq(view, target)
+        {
+            (splices, view) = (view.lift(splices), outer);
         }
+        splices
     }
 
     /// Where the offset `at` of the text of `outer`, which this view was made from piece by piece, lies in this one.

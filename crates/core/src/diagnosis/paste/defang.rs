@@ -36,6 +36,9 @@ const MARKS: [(&str, &str); 18] = [
 
 /// The defanged start of a scheme that `link` has, and the real one.
 pub(super) fn scheme(link: &str) -> Option<(&'static str, &'static str)> {
+    if link.starts_with("http") || link.starts_with('/') {
+        return None;
+    }
     let is_scheme = |rest: &str| rest.trim_start_matches(['s', 'S']).starts_with([':', '[']);
     SCHEMES.into_iter().find(|(fake, _)| starts_with_ignoring_case(link, fake) && is_scheme(&link[fake.len()..]))
 }

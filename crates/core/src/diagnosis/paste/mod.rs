@@ -86,6 +86,9 @@ impl Paste {
         // Every kind of damage needs one of these, and most links hold none.
         let is_sign = |byte: u8| matches!(byte, b'\\' | b'^' | b';' | b'[' | b'(' | b'{' | b'\t' | b'\r' | b'\n');
         let typed = link.of(text);
+        if !crate::text::has_any(typed, b"\\^;[({\t\r\n=&%") && defang::scheme(typed).is_none() {
+            return Self { damages, is_too_marked: false };
+        }
         let may_be_mail = typed.contains("=3D");
         let signs = || typed.bytes().filter(|&byte| is_sign(byte) || (may_be_mail && byte == b'=')).count();
         let is_too_marked = typed.len() > limits::DAMAGE_SIGNS && signs() > limits::DAMAGE_SIGNS;

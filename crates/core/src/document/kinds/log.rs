@@ -122,8 +122,9 @@ fn request(line: &str) -> Option<Request> {
 }
 
 fn without_version(line: &str, target: Span) -> Span {
-    match target.of(line).rsplit_once(' ') {
-        Some((address, version)) if version.starts_with("HTTP/") => Span::sized(target.start, address.len()),
+    let typed = target.of(line).as_bytes();
+    match typed.iter().rposition(|&byte| byte == b' ') {
+        Some(len) if typed[len..].starts_with(b" HTTP/") => Span::sized(target.start, len),
         _ => target,
     }
 }

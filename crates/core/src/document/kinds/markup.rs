@@ -8,7 +8,7 @@ use crate::Span;
 use crate::document::extent::Lead;
 use crate::document::grammar::{Scanner, Walk};
 use crate::document::running::Finder;
-use crate::document::{Field, Holds};
+use crate::document::{Field, Holds, Listing};
 use crate::text::{is_one_of, lines, starts_with_ignoring_case};
 use crate::view::{Spelling, View, escapes};
 
@@ -49,6 +49,8 @@ pub struct Markup {
     given_name: String,
     /// The words of the anchor that is being read.
     label: Option<String>,
+    /// That anchor leads to a link.
+    has_target: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -212,8 +214,21 @@ impl Markup {
         };
         let place = if inside == Inside::Comment { "" } else { &self.element };
         let given_name = if is_one_of(place, SETTINGS) { &self.given_name } else { "" };
-        walk.field(Field { place, given_name, ..Field::new(&view, holds) });
+        // An anchor's words may spell a link, but it is not where the anchor leads.
+        let listing = if self.has_target { Listing::Aside } else { Listing::Listed };
+        walk.field(Field { place, given_name, listing, ..Field::new(&view, holds) });
     }
+}
+
+fn has_target(anchor: &str) -> bool {
+    let opening_tag = match tag::read(anchor.as_bytes()) {
+        Read::Tag(len) => &anchor[..len],
+        _ => "",
+    };
+    let is_target = |Attribute { name, value, .. }: Attribute| {
+        name.of(anchor).eq_ignore_ascii_case("href") && crate::link::is_whole_link(value.of(anchor))
+    };
+    tag::attributes(opening_tag.as_bytes()).any(is_target)
 }
 
 /// The words that an anchor shows.
@@ -263,7 +278,10 @@ impl Scanner for Markup {
             Token::Marks => {}
             Token::Declaration => walk.plain(range, Holds::NoLink),
             Token::Content(inside) => self.visit_content(inside, range, walk),
-            Token::Anchor => walk.read(&mut Self { label: Some(label(typed)), ..Self::default() }, range),
+            Token::Anchor => {
+                let mut anchor = Self { label: Some(label(typed)), has_target: has_target(typed), ..Self::default() };
+                walk.read(&mut anchor, range);
+            }
             Token::Tag => {
                 tag::attributes(typed.as_bytes()).for_each(|attribute| self.visit_attribute(attribute, range, walk));
             }

@@ -30,13 +30,12 @@ fn remember(name: &mut String, bytes: &[u8]) {
 
 /// The offset of the first `"` from `from` on that no backslash escapes, or of a line break, or else the end.
 fn string_end(bytes: &[u8], mut from: usize) -> usize {
-    while let Some(len) = memchr::memchr3(b'"', b'\n', b'\r', &bytes[from..]) {
-        let at = from + len;
+    loop {
+        let at = from + triplet_loops::until(&bytes[from..], b"\"\r\n");
         let backslashes = bytes[from..at].iter().rev().take_while(|&&byte| byte == b'\\').count();
-        if bytes[at] != b'"' || backslashes.is_multiple_of(2) {
+        if bytes.get(at) != Some(&b'"') || backslashes.is_multiple_of(2) {
             return at;
         }
         from = at + 1;
     }
-    bytes.len()
 }
