@@ -11,7 +11,7 @@ use triplet_core::document::{Cutter, Passage};
 
 use crate::input::Input;
 
-pub const CHUNK: usize = 256 << 10;
+pub const CHUNK: usize = 128 << 10;
 /// More workers would gain little, and each may hold a link of the largest size.
 const MOST_WORKERS: usize = 4;
 const QUEUED: usize = 2;

@@ -62,20 +62,22 @@ impl<'a> Walk<'a, '_> {
 
     /// The field's view must be one of this walk's text.
     pub fn field(&mut self, field: Field) {
-        if !field.view.text().is_empty() || field.message.is_some() {
-            let splices = (self.visit)(&field);
+        let splices = (self.visit)(&field);
+        if !splices.is_empty() {
             self.splices.extend(field.view.lift_to(self.view, splices));
         }
     }
 
     /// A field that has neither a name nor escapes.
     pub fn plain(&mut self, range: Span, holds: Holds) {
-        self.field(Field::new(&self.view.part(range, Spelling::Verbatim), holds));
+        if !range.is_empty() {
+            self.field(Field::new(&self.view.part(range, Spelling::Verbatim), holds));
+        }
     }
 
     /// Reads a view of this walk's text as a document of its own.
     pub fn document(&mut self, view: &View, grammar: Grammar) {
-        let splices = fields_of(view, grammar, self.visit);
+        let splices = fields_of(view, grammar, &mut *self.visit);
         self.splices.extend(view.lift_to(self.view, splices));
     }
 
@@ -91,8 +93,14 @@ impl<'a> Walk<'a, '_> {
     }
 }
 
-/// Shows `visit` each field of `view`, and returns its answers as splices into the text of `view`.
-pub(crate) fn fields_of(view: &View, grammar: Grammar, visit: &mut Visit) -> Vec<Splice> {
+/// Shows `visit` each field of `view` that holds something, and returns its answers as splices into the text of `view`.
+pub(crate) fn fields_of(view: &View, grammar: Grammar, mut visit: impl FnMut(&Field) -> Vec<Splice>) -> Vec<Splice> {
+    let is_empty = |field: &Field| field.view.text().is_empty() && field.message.is_none();
+    every_field_of(view, grammar, &mut |field| if is_empty(field) { Vec::new() } else { visit(field) })
+}
+
+/// [`fields_of`], with the empty ones too.
+pub(super) fn every_field_of(view: &View, grammar: Grammar, visit: &mut Visit) -> Vec<Splice> {
     let mut walk = Walk { view, visit: &mut |field| visit(field), splices: Vec::new() };
     let whole = Span::whole(view.text());
     match grammar {

@@ -36,7 +36,7 @@ impl Passage {
             return root.lift(visit(&Field::new(&root, holds)));
         }
         let carrier = Carrier { kind: self.grammar.kind(), is_asked: self.is_asked };
-        root.lift(super::fields_of(&root, self.grammar.clone(), &mut |field| visit(&Field { carrier, ..*field })))
+        root.lift(super::fields_of(&root, self.grammar.clone(), |field| visit(&Field { carrier, ..*field })))
     }
 
     /// [`Self::fields`], for each link.

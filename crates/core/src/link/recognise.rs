@@ -6,7 +6,7 @@ use super::split::{leading_scheme, trimmed};
 use super::{Form, Parts, has_known_suffix};
 use crate::Span;
 use crate::percent::form::{is_connection_string, is_form_body};
-use crate::text::{is_digits, is_one_of, until};
+use crate::text::{has_any, is_digits, is_one_of, until};
 
 /// Schemes that take no `//`. After one of these, digits are no port, and spaces do not make the text prose.
 const OPAQUE_SCHEMES: &[&str] =
@@ -23,6 +23,10 @@ pub fn split(text: &str) -> Option<Parts> {
     let whole = trimmed(text);
     let link = whole.of(text);
     let bare = |form| Parts { form, whole, path: Span::sized(whole.start, 0), special: true, ..Parts::default() };
+    if matches!(link.as_bytes(), [b'/', next, ..] if !matches!(next, b'/' | b'\\')) {
+        let parts = Parts::of_path(text);
+        return is_relative(text, &parts).then_some(parts);
+    }
     if is_windows_path(link) {
         return Some(Parts { path: whole, ..bare(Form::WindowsPath) });
     }
@@ -142,10 +146,10 @@ fn is_relative(text: &str, parts: &Parts) -> bool {
     let is_rooted = ["/", "./", "../"].iter().any(|start| path.starts_with(start));
     let is_prose = path.starts_with("/ ")
         || path.starts_with("/*")
-        || path.split_once(' ').is_some_and(|(first, _)| first.ends_with(':'))
-        || parts.whole.of(text).contains(['\r', '\n']);
+        || (has_any(path, b" ") && path[..until(path, 0, b" ")].ends_with(':'))
+        || has_any(parts.whole.of(text), b"\r\n");
     let is_route = path.is_empty() && parts.fragment.is_some_and(|fragment| fragment.of(text).starts_with(['/', '!']));
     let is_one_word =
-        !path.contains(|character: char| character.is_whitespace() || "\"'<>()[]{}=:".contains(character));
-    !is_prose && (is_rooted || is_route || (is_one_word && (has_pairs(parts.query) || has_pairs(parts.fragment))))
+        || !path.contains(|character: char| character.is_whitespace() || "\"'<>()[]{}=:".contains(character));
+    !is_prose && (is_rooted || is_route || (is_one_word() && (has_pairs(parts.query) || has_pairs(parts.fragment))))
 }

@@ -103,7 +103,7 @@ impl Search<'_> {
     }
 
     fn document(&mut self, view: &View, grammar: Grammar) -> Vec<Splice> {
-        self.deeper(view.text(), "", |search| fields_of(view, grammar, &mut |field| search.field(field)))
+        self.deeper(view.text(), "", |search| fields_of(view, grammar, |field| search.field(field)))
     }
 
     /// A command or a string in the text may hold what only shows without its escapes.

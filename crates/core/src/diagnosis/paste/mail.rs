@@ -49,6 +49,9 @@ pub(crate) fn is_wrapped_link(text: &str) -> bool {
 
 pub(super) fn wrapped_lines(text: &str, link: Span) -> Option<Damage> {
     let typed = link.of(text);
+    if !crate::text::has_any(typed, b"\t\r\n") {
+        return None;
+    }
     // A form's body and a `data:` link may hold real lines, and a soft break is quoted-printable's to remove.
     let is_content = link::split(typed)
         .is_some_and(|parts| parts.form == Form::Query || parts.has_scheme(typed, &["data", "javascript"]));

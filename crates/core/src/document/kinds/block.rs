@@ -69,6 +69,10 @@ impl Blocks {
         self.open = None;
         self.naming.swap(0, 1);
         self.naming[0].clear();
+        // A line that starts with a web address names nothing, and a list has millions.
+        if text.starts_with(b"https://") || text.starts_with(b"http://") {
+            return;
+        }
         // A list's dash or a quote may stand before a name.
         let first = text.iter().position(u8::is_ascii_alphabetic).unwrap_or(0);
         if starts_with(&text[first..], "name") || starts_with(&text[first..], "key") || is_only_a_name(text) {

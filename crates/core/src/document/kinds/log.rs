@@ -102,8 +102,8 @@ impl Log {
 
 fn request(line: &str) -> Option<Request> {
     let bytes = line.as_bytes();
-    let start = memchr::memchr(b'"', bytes)?;
-    if line[..start].ends_with('=') {
+    let start = until(line, 0, b"\"");
+    if start == line.len() || line[..start].ends_with('=') {
         return None;
     }
     let end = string_end(bytes, start + 1);
@@ -165,8 +165,11 @@ fn visit_common(request: Request, range: Span, walk: &mut Walk) {
         visit_link(target, REQUEST, walk);
     }
     let (mut at, mut place) = (request.end, REFERRER);
-    while let Some(len) = line.as_bytes().get(at + 1..).and_then(|rest| memchr::memchr(b'"', rest)) {
-        let start = at + len + 2;
+    while at < line.len() {
+        let start = until(line, at + 1, b"\"") + 1;
+        if start > line.len() {
+            break;
+        }
         at = string_end(line.as_bytes(), start);
         if is_address(&line[start..at]) {
             visit_link(Span::new(start, at), place, walk);
