@@ -73,6 +73,8 @@ impl Bench {
         // These are not in the text, so their values were not searched.
         self.input.update_untracked(|input| *input = Input { switched_off: Default::default(), ..input.clone() });
         self.switched_off.set(Default::default());
+        // A search or a filter may spell one.
+        self.links.select(&|selection| *selection = Default::default());
         self.redaction.set(None);
         self.adopt_changes(changed, changes, redaction_caveat(true), redaction_caveat(false));
     }

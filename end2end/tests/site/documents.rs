@@ -110,6 +110,12 @@ async fn a_request_is_broken_down_and_edited_in_its_own_notation() {
     tab.answered().await;
     tab.page.locator("[aria-label='Value of form field to']").fill("a&b", None).await.unwrap();
     tab.input_is(&command(r"it'\''s").replace("to=pat", "to=a%26b")).await;
+    tab.fill(r#"curl https://e.example/ --json '{"a":"1","b":"2"}'"#).await;
+    tab.page.locator("[aria-label='Value of JSON value a']").fill("", None).await.unwrap();
+    tab.input_is(r#"curl https://e.example/ --json '{"a":"","b":"2"}'"#).await;
+    tab.answered().await;
+    tab.type_text("x").await;
+    tab.input_is(r#"curl https://e.example/ --json '{"a":"x","b":"2"}'"#).await;
     tab.close().await;
 }
 
@@ -141,16 +147,20 @@ async fn a_sign_in_that_chromium_recorded_loses_every_secret() {
     let recorded = std::fs::read_to_string(har.path()).unwrap();
     assert!(planted.len() > 4 && planted.iter().all(|secret| recorded.contains(secret)));
 
+    let parsed: serde_json::Value = serde_json::from_str(&recorded).unwrap();
+    let entries = |har: &serde_json::Value| har["log"]["entries"].as_array().unwrap().len();
     let (tab, _server) = open("").await;
-    tab.open_file(har.path()).await;
-    tab.shows("#links", "POST 302").await;
-    tab.click("Redact").await;
-    let saved = tab.download_by("Save redacted").await;
-    assert!(saved == triplet(&["edit", "--redact"], har.path()));
-    let [before, after] =
-        [recorded.as_bytes(), &saved].map(|bytes| serde_json::from_slice::<serde_json::Value>(bytes).unwrap());
-    assert_eq!(after["log"]["entries"].as_array().unwrap().len(), before["log"]["entries"].as_array().unwrap().len());
-    let saved = String::from_utf8(saved).unwrap();
-    assert_eq!(planted.iter().filter(|secret| saved.contains(*secret)).collect::<Vec<_>>(), [""; 0]);
+    for text in [recorded.clone(), format!("{parsed:#}"), parsed.to_string()] {
+        tab.click("Clear").await;
+        tab.equals("links.innerText", "").await;
+        let file = file_with(text);
+        tab.open_file(file.path()).await;
+        tab.shows("#links", "POST 302").await;
+        tab.click("Redact").await;
+        let saved = String::from_utf8(tab.download_by("Save redacted").await).unwrap();
+        assert!(saved.as_bytes() == triplet(&["edit", "--redact"], file.path()));
+        assert_eq!(entries(&serde_json::from_str(&saved).unwrap()), entries(&parsed));
+        assert_eq!(planted.iter().filter(|secret| saved.contains(*secret)).collect::<Vec<_>>(), [""; 0]);
+    }
     tab.close().await;
 }

@@ -1,6 +1,7 @@
 //! Drives the packaged release build, unpacked outside the checkout. `scripts/test` builds it and runs these.
 
 mod accessibility;
+mod answers;
 mod big_inputs;
 mod breakdown;
 mod documents;

@@ -234,3 +234,13 @@ fn edit_keeps_bytes_that_are_not_utf8_and_names_utf16_without_a_bom() {
     let output = run(&["edit", "--redact"], "/?token=a\n".bytes().flat_map(|byte| [byte, 0]).collect::<Vec<u8>>());
     assert!(text(&output.stderr).contains("If it is UTF-16"));
 }
+
+#[test]
+fn a_very_long_line_converts_as_a_short_one_does() {
+    let plain = "日本語 a".repeat(60_000);
+    let convert = |arguments: &[&str], input: &str| text(&run(arguments, input).stdout).to_owned();
+    let shifted = convert(&["encode", "--charset", "iso-2022-jp"], &plain);
+    assert!(shifted.starts_with("%1B%24BF%7C") && convert(&["decode", "--charset", "iso-2022-jp"], &shifted) == plain);
+    let thrice = (0..3).fold(plain.clone(), |input, _| convert(&["encode"], &input));
+    assert!(convert(&["decode", "--repeat"], &thrice) == plain);
+}

@@ -150,7 +150,8 @@ fn replacements(text: &str, link: Span, spellings: &[(&str, &str)]) -> Vec<Splic
             bytes.get(at..at + from.len()).is_some_and(|found| found.eq_ignore_ascii_case(from.as_bytes()))
         };
         let first = bytes[at].to_ascii_lowercase();
-        let found = spellings.iter().filter(|(from, _)| from.as_bytes()[0].to_ascii_lowercase() == first).find(stands_here);
+        let found =
+            spellings.iter().filter(|(from, _)| from.as_bytes()[0].to_ascii_lowercase() == first).find(stands_here);
         splices.extend(found.map(|(from, to)| Splice::new(Span::sized(at, from.len()), *to)));
         at += found.map_or(1, |(from, _)| from.len());
     }
