@@ -33,6 +33,7 @@ impl Bench {
             keeps_utf8: options.keeps_utf8,
             plus: options.plus,
             now: Some((js_sys::Date::now() / 1000.0) as i64),
+            ..Context::default()
         }
     }
 
