@@ -49,7 +49,11 @@ fn list(bench: Bench, about: About) -> AnyView {
         return block("finding error", vec![message, button("Try again", move || bench.retry())]);
     }
     let answer = answered.answer;
-    let belongs = |finding: &Placed| about == About::Both || finding.is_about_all == (about == About::Input);
+    let belongs = |finding: &Placed| match about {
+        About::Input => finding.is_about_all && !is_counted_in_table(bench, finding.code),
+        About::Link => !finding.is_about_all,
+        About::Both => true,
+    };
     let shown =
         || answer.findings.iter().enumerate().filter(|(_, finding)| belongs(finding) && bench.shows(finding.code));
     let [problems_key, notes_key] =
@@ -108,6 +112,10 @@ fn list(bench: Bench, about: About) -> AnyView {
         }
     }
     views.into_any()
+}
+
+fn is_counted_in_table(bench: Bench, code: Code) -> bool {
+    bench.links.table.read().sheet.kinds.iter().any(|kind| kind.value.as_deref() == Some(code.as_str()))
 }
 
 /// Findings over all of a big input, each with the lines to jump to.

@@ -15,8 +15,8 @@ use crate::examples::EXAMPLES;
 use crate::route::Page;
 use crate::state::{Bench, Document, watch};
 use crate::widgets::{
-    self, Button, TextArea, block, button, card_head, dynamic, menu, menu_item, nothing, only_if, reveal_place, viewer,
-    words,
+    self, Button, TextArea, block, button, dynamic, heading, inline, menu, menu_item, nothing, only_if, reveal_place,
+    viewer, words,
 };
 
 /// The most that may be put back into the text area on request.
@@ -82,10 +82,14 @@ pub fn input(bench: Bench) -> AnyView {
     block(
         "card input",
         vec![
-            card_head(
-                "Input",
-                vec![dynamic(move || kind_menu(bench)), dynamic(move || summary(bench).into_any())].into_any(),
-                vec![dynamic(move || buttons(bench))],
+            block(
+                "card-head",
+                vec![
+                    heading("Input"),
+                    dynamic(move || kind_menu(bench)),
+                    inline("muted", vec![dynamic(move || summary(bench).into_any())]),
+                    block("buttons", vec![dynamic(move || buttons(bench))]),
+                ],
             ),
             dynamic(move || {
                 only_if(bench.is_big.get(), || {

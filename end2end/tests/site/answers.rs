@@ -106,6 +106,7 @@ async fn a_parameter_is_added_to_a_long_table_and_to_a_nested_link_without_one()
         ("/?u=https%3A%2F%2Fa.example%2F", "/?u=https%3A%2F%2Fa.example%2F%3Fnew".to_owned()),
     ] {
         tab.fill(link).await;
+        tab.run("breakdown.querySelector('.tag.fold')?.click()").await;
         tab.click("Add parameter").await;
         tab.until("document.activeElement.ariaLabel?.startsWith('Name of')").await;
         tab.type_text("new").await;
