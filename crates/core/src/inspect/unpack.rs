@@ -26,14 +26,14 @@ impl Reader<'_> {
             });
         }
         let mut value = Value { text, step, name, known, now: self.context.now, room: &mut self.room, findings };
-        let (layer, holds) =
+        let (layer, format) =
             layers::read(&mut value)?.map_err(|excess| excess::report_layer(&excess, findings)).ok()?;
-        match holds {
+        match format.holds {
             Holds::Plain => self.deeper(layer.text.len(), findings, |_, _| Ok(layer)),
             Holds::Json | Holds::Token => {
                 self.deeper(0, findings, |reader, findings| reader.open_json(layer, findings))
             }
-            Holds::Text(_) => {
+            Holds::Text => {
                 let kind = layer.kind;
                 // A session id or a signature may decode to letters by chance or by design, and still means nothing.
                 let is_id = (known.is(Role::Opaque) || known.is_sensitive()) && !layer.text.contains([':', ' ']);

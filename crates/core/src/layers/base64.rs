@@ -7,7 +7,8 @@ use crate::text::invisible;
 pub(super) const FORMAT: Format = Format {
     kind: LayerKind { name: "base64", label: "Base64" },
     read,
-    holds: Holds::Text(Some(base64_like)),
+    holds: Holds::Text,
+    pack: Some(|typed, text| base64_like(typed, text.as_bytes())),
     starts: &["eyJ"],
     findings: &[],
 };

@@ -1,4 +1,4 @@
-//! All that the rest of core needs to know of a format, both to open it and to redact it.
+//! All that the rest of core needs to know of a format, to open, edit and redact it.
 
 use super::{Excess, FORMATS, Layer, LayerKind, Room, Step};
 use crate::finding::{Collector, Kind};
@@ -9,11 +9,16 @@ pub(crate) struct Format {
     /// `None` unless the value is plainly in this format.
     pub read: fn(&mut Value) -> Option<Result<Layer, Excess>>,
     pub holds: Holds,
+    /// `None` if the layer cannot be changed.
+    pub pack: Option<Pack>,
     /// Among a JSON text's many strings, only those that start so are tried.
     pub starts: &'static [&'static str],
     /// What `read` may report.
     pub findings: &'static [Kind],
 }
+
+/// Is given a value that `read` took and a new text for its layer, and packs that as the value was packed.
+pub(crate) type Pack = fn(&str, &str) -> String;
 
 /// What a layer's text is, which decides what is opened next and how Redact treats it.
 #[derive(Clone, Copy)]
@@ -24,9 +29,8 @@ pub(crate) enum Holds {
     Json,
     /// JSON too, as are the layer's children, but the whole value is a secret.
     Token,
-    /// Any text, which is opened in turn. Redact packs the masked text with this function, as the value was packed, or, without one, masks the
-    /// whole value if it holds a secret.
-    Text(Option<fn(&str, &str) -> String>),
+    /// Any text, which is opened in turn. Redact packs it again or, if it cannot, masks the whole value.
+    Text,
 }
 
 /// A decoded value that may be packed.
@@ -43,7 +47,7 @@ pub(crate) struct Value<'a> {
     pub findings: &'a mut Collector,
 }
 
-/// The value's outermost layer, and what that holds.
-pub(crate) fn read(value: &mut Value) -> Option<Result<(Layer, Holds), Excess>> {
-    FORMATS.iter().find_map(|format| Some((format.read)(value)?.map(|layer| (layer, format.holds))))
+/// The value's outermost layer, and its format.
+pub(crate) fn read(value: &mut Value) -> Option<Result<(Layer, &'static Format), Excess>> {
+    FORMATS.iter().find_map(|format| Some((format.read)(value)?.map(|layer| (layer, format))))
 }

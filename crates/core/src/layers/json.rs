@@ -4,7 +4,7 @@ use super::{Excess, Format, Holds, Layer, LayerKind, Room, Value};
 use crate::{Span, limits};
 
 pub(super) const FORMAT: Format =
-    Format { kind: LayerKind { name: "json", label: "JSON" }, read, holds: Holds::Json, starts: &["{", "["], findings: &[] };
+    Format { kind: LayerKind { name: "json", label: "JSON" }, read, holds: Holds::Json, pack: None, starts: &["{", "["], findings: &[] };
 
 fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
     is_container(value.text).then(|| Ok(Layer::new(FORMAT.kind, value.step.clone(), value.text)))

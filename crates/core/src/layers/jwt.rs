@@ -20,6 +20,7 @@ pub(super) const FORMAT: Format = Format {
     kind: LayerKind { name: "jwt", label: "JWT" },
     read,
     holds: Holds::Token,
+    pack: None,
     starts: &["eyJ"],
     findings: KINDS,
 };

@@ -3,7 +3,7 @@
 mod format;
 mod room;
 
-pub(crate) use format::{Format, Holds, Value, read};
+pub(crate) use format::{Format, Holds, Pack, Value, read};
 pub(crate) use room::{Excess, Room};
 
 use crate::report::{Layer, LayerKind, Step};

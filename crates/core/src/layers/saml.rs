@@ -18,7 +18,7 @@ kinds! {
 }
 
 pub(super) const FORMAT: Format =
-    Format { kind: LayerKind { name: "saml", label: "SAML" }, read, holds: Holds::Plain, starts: &[], findings: KINDS };
+    Format { kind: LayerKind { name: "saml", label: "SAML" }, read, holds: Holds::Plain, pack: None, starts: &[], findings: KINDS };
 
 fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
     let name = Some(value.name).filter(|name| is_one_of(name, &["SAMLRequest", "SAMLResponse"]))?;

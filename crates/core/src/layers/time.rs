@@ -13,7 +13,7 @@ const NAMED: std::ops::Range<i64> = 1_000_000_000..4_102_444_800;
 const RECENT: std::ops::Range<i64> = 1_577_836_800..2_000_000_000;
 
 pub(super) const FORMAT: Format =
-    Format { kind: LayerKind::TIME, read, holds: Holds::Plain, starts: &[], findings: &[] };
+    Format { kind: LayerKind::TIME, read, holds: Holds::Plain, pack: None, starts: &[], findings: &[] };
 
 fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
     let (seconds, unit) = unix(value.name, value.text, value.known.is(Role::Time))?;

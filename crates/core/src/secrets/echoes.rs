@@ -136,7 +136,8 @@ impl Echoes {
             let masks = self.in_view(&View::of(&unescape_text(typed, plus_is_space)), depth + 1, labels);
             return if masks.is_empty() { masks } else { view.percent_decoded(word, plus_is_space).lift(masks) };
         }
-        let Some(Ok((layer, Holds::Text(pack)))) = super::value::unpack(typed, &mut Room::new(limits::INFLATED_BYTES))
+        let Some(Ok((layer, &crate::layers::Format { holds: Holds::Text, pack, .. }))) =
+            super::value::unpack(typed, &mut Room::new(limits::INFLATED_BYTES))
         else {
             return Vec::new();
         };

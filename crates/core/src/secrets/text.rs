@@ -168,7 +168,7 @@ impl Search<'_> {
     }
 
     fn is_jwt(&mut self, word: &str) -> bool {
-        matches!(self.unpack(word), Some(Ok((_, Holds::Token))))
+        matches!(self.unpack(word), Some(Ok((_, crate::layers::Format { holds: Holds::Token, .. }))))
     }
 
     fn in_claims(&mut self, text: &str, token: Span) -> Vec<Splice> {

@@ -9,7 +9,7 @@ use super::{Label, Search, Sort};
 use crate::document::{Field, Grammar, Holds, fields_of};
 use crate::finding::Collector;
 use crate::known::{Known, MASK};
-use crate::layers::{self, Excess, Value, json};
+use crate::layers::{self, Excess, Format, Pack, Value, json};
 use crate::link::{self, Form, Syntax};
 use crate::percent::triplets;
 use crate::report::{Layer, Step};
@@ -145,7 +145,7 @@ impl Search<'_> {
         masks
     }
 
-    pub(super) fn unpack(&mut self, text: &str) -> Option<Result<(Layer, layers::Holds), Excess>> {
+    pub(super) fn unpack(&mut self, text: &str) -> Option<Result<(Layer, &'static Format), Excess>> {
         unpack(text, &mut self.room)
     }
 
@@ -154,7 +154,7 @@ impl Search<'_> {
         let whole = Span::whole(text);
         let (layer, pack) = match self.unpack(text)? {
             Err(_) => return Some(self.mask(text, whole, name, Sort::Unread)),
-            Ok((layer, layers::Holds::Text(pack))) => (layer, pack),
+            Ok((layer, &Format { holds: layers::Holds::Text, pack, .. })) => (layer, pack),
             Ok(_) => return None,
         };
         let inner = self.inside(&layer.text, name);
@@ -183,17 +183,8 @@ fn grammar_of(field: &Field) -> Option<Grammar> {
 }
 
 /// `typed` with `masks` made in its layer. What cannot be packed again is masked whole.
-pub(super) fn repacked(typed: &str, layer: &Layer, pack: Option<fn(&str, &str) -> String>, masks: &[Splice]) -> String {
-    const BASE64_GROUP: usize = 4;
-    let Some(pack) = pack else { return MASK.to_owned() };
-    let masked = Splice::apply_all(&layer.text, masks);
-    let packed = pack(typed, &masked);
-    // Base64 that needed no padding does not tell whether its writer pads. More readers need it than refuse it.
-    let shortfall = packed.len().next_multiple_of(BASE64_GROUP) - packed.len();
-    if !typed.len().is_multiple_of(BASE64_GROUP) || typed.contains(['-', '_']) {
-        return packed;
-    }
-    packed + &"=".repeat(shortfall)
+pub(super) fn repacked(typed: &str, layer: &Layer, pack: Option<Pack>, masks: &[Splice]) -> String {
+    pack.map_or_else(|| MASK.to_owned(), |pack| pack(typed, &Splice::apply_all(&layer.text, masks)))
 }
 
 fn without_quotes(text: &str, word: Span) -> Span {
@@ -223,7 +214,7 @@ fn may_be_packed(text: &str) -> bool {
     text.len() >= SHORTEST && text.bytes().take(TELLING).any(|byte| byte.is_ascii_uppercase())
 }
 
-pub(super) fn unpack(text: &str, room: &mut layers::Room) -> Option<Result<(Layer, layers::Holds), Excess>> {
+pub(super) fn unpack(text: &str, room: &mut layers::Room) -> Option<Result<(Layer, &'static Format), Excess>> {
     const TELLING: usize = 12;
     if !may_be_packed(text)
         || !text.bytes().take(TELLING).all(|byte| byte.is_ascii_alphanumeric() || b"+/-_: ".contains(&byte))

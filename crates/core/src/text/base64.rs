@@ -20,10 +20,12 @@ pub(crate) fn base64_url(text: &str) -> String {
     base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(text)
 }
 
-/// `text` in the alphabet and with the padding of `packed`. Where that does not show, it is Base64url.
-pub(crate) fn base64_like(packed: &str, text: &str) -> String {
-    let is_standard = packed.contains(['+', '/']) || (packed.ends_with('=') && !packed.contains(['-', '_']));
-    let is_padded = packed.ends_with('=') || (is_standard && packed.len().is_multiple_of(4));
+/// `bytes` in the alphabet and with the padding of `packed`. Where that does not show, it is what more readers take.
+pub(crate) fn base64_like(packed: &str, bytes: &[u8]) -> String {
+    const GROUP: usize = 4;
+    let is_url_safe = packed.contains(['-', '_']);
+    let is_padded = packed.ends_with('=') || (!is_url_safe && packed.len().is_multiple_of(GROUP));
+    let is_standard = packed.contains(['+', '/']) || (packed.ends_with('=') && !is_url_safe);
     let alphabet = if is_standard { &alphabet::STANDARD } else { &alphabet::URL_SAFE };
-    GeneralPurpose::new(alphabet, LENIENT.with_encode_padding(is_padded)).encode(text)
+    GeneralPurpose::new(alphabet, LENIENT.with_encode_padding(is_padded)).encode(bytes)
 }
