@@ -43,7 +43,7 @@ pub(super) fn normalise(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Vec
         replace(port, String::new(), Note::DroppedPort(port.of(text).to_owned()));
     }
     let segments = || parts.segments(text).map(|segment| segment.of(text));
-    if parts.authority.is_some() && parts.path.is_empty() && parts.special {
+    if parts.authority.is_some_and(|authority| !authority.is_empty()) && parts.path.is_empty() && parts.special {
         replace(parts.path, "/".to_owned(), Note::AddedRootPath);
     } else if parts.authority.is_some() && segments().any(is_dot_segment) {
         replace(parts.path, format!("/{}", without_dot_segments(segments()).join("/")), Note::ResolvedDots);
