@@ -26,7 +26,9 @@ pub(super) fn html(text: &str, link: Span) -> Option<Damage> {
     let typed = link.of(text);
     let entities = typed.match_indices('&').filter_map(|(at, _)| {
         let (mut len, mut character) = (1, '&');
-        while let Some((more, found)) = entity(&typed[at + len..]).filter(|_| character == '&') {
+        while character == '&'
+            && let Some((more, found)) = entity(&typed[at + len..])
+        {
             (len, character) = (len + more, found);
         }
         (len > 1).then(|| Splice::new(Span::sized(link.start + at, len), character))

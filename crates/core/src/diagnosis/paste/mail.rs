@@ -52,10 +52,13 @@ pub(super) fn wrapped_lines(text: &str, link: Span) -> Option<Damage> {
     // A form's body and a `data:` link may hold real lines, and a soft break is quoted-printable's to remove.
     let is_content = link::split(typed)
         .is_some_and(|parts| parts.form == Form::Query || parts.has_scheme(typed, &["data", "javascript"]));
+    if is_content {
+        return None;
+    }
     let has_soft_breaks = quoted_printable(text, link).is_some();
     let mut splices: Vec<Splice> = Vec::new();
     let mut at = 0;
-    while let Some(found) = typed[at..].find(['\t', '\r', '\n']).map(|len| at + len).filter(|_| !is_content) {
+    while let Some(found) = typed[at..].find(['\t', '\r', '\n']).map(|len| at + len) {
         let start = at + typed[at..found].trim_end_matches(' ').len();
         at = typed.len()
             - typed[found..]
