@@ -81,8 +81,8 @@ fn convert(
     } else if options.charset != chosen.charset {
         print::remark(&mut report, None, "The result is binary data, so its bytes are written as they are.");
     }
-    let findings = match str::from_utf8(&start).ok().filter(|_| start.len() <= TEXT_AREA_BYTES) {
-        Some(text) => {
+    let findings = match str::from_utf8(&start) {
+        Ok(text) if text.len() <= TEXT_AREA_BYTES => {
             let findings = advice::of_conversion(text, options, &codec::convert(text, options), false).findings;
             let passwords = print::Passwords::of(text, &findings);
             for finding in &findings {
@@ -92,7 +92,7 @@ fn convert(
             }
             findings
         }
-        None => {
+        _ => {
             let findings = advice::of_tally(&tally, options);
             for (finding, fault) in findings.iter().zip(&tally.faults) {
                 print::finding(&mut report, finding, fault.locations.iter().map(|location| location.line));

@@ -55,7 +55,7 @@ impl Charset {
     }
 
     pub(crate) fn legacy(self) -> Option<&'static Encoding> {
-        Encoding::for_label(self.name().as_bytes()).filter(|_| self != Self::UTF_8)
+        if self == Self::UTF_8 { None } else { Encoding::for_label(self.name().as_bytes()) }
     }
 
     /// The text that a link's part stands for, if it is faultless in this charset.

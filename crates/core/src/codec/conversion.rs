@@ -219,7 +219,9 @@ fn decoded_marks(input: &str, options: Options, result: &str) -> Vec<Mark> {
     let mut kinds = kinds.into_iter();
     let mut written = 0;
     let mut mark = |len: usize, kind: Option<MarkKind>| {
-        if let Some(kind) = kind.filter(|_| written + len <= result.len()) {
+        if let Some(kind) = kind
+            && written + len <= result.len()
+        {
             push_mark(&mut marks, Span::sized(written, len).on_borders(result), kind);
         }
         written += len;

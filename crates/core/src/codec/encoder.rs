@@ -98,7 +98,8 @@ fn write_text(options: Options, table: &Table, going: Going, text: &str, out: &m
 
 fn write_link(options: Options, table: &Table, _: Going, text: &str, out: &mut Vec<u8>, lacking: &mut Vec<Span>) {
     // Browsers write only the query in the page's charset.
-    let query = crate::link::split(text).and_then(|parts| parts.query).filter(|_| options.charset.legacy().is_some());
+    let query =
+        if options.charset.legacy().is_some() { crate::link::split(text).and_then(|parts| parts.query) } else { None };
     let mut link = text.to_owned();
     if let Some(query) = query {
         let mut bytes = Vec::new();

@@ -44,7 +44,7 @@ struct Query {
 impl Query {
     /// For the `?` that follows `before`.
     fn after(before: &[u8], starts_line: bool) -> Self {
-        let is_border = |byte: &u8| byte.is_ascii_whitespace() || matches!(byte, b'"' | b'\'' | b'<' | b'>' | b'`');
+        let is_border = |&byte: &u8| BEFORE_WORD[usize::from(byte)];
         let near = before.len().saturating_sub(START_REACH);
         let mut start = before[near..].iter().rposition(is_border).map_or(near, |border| near + border + 1);
         let keeps_plus = word_keeps_plus(&before[start..]);
@@ -177,12 +177,16 @@ impl PlusReader {
     }
 }
 
-const MAY_END: [bool; 256] = {
-    let (mut table, marks) = ([false; 256], b"#\x0c\\\"'`<>()[]{},;|");
+const BEFORE_WORD: [bool; 256] = table(b" \t\r\n\x0c\"'<>`");
+const MAY_END: [bool; 256] = table(b"#\x0c\\\"'`<>()[]{},;|");
+
+/// For each byte, whether it is one of `marks`.
+const fn table(marks: &[u8]) -> [bool; 256] {
+    let mut table = [false; 256];
     let mut index = 0;
     while index < marks.len() {
         table[marks[index] as usize] = true;
         index += 1;
     }
     table
-};
+}
