@@ -88,8 +88,8 @@ fn a_named_charset_wins_over_valid_utf8_in_the_query() {
         assert_eq!(last_value(link).decoded, decoded);
     }
     assert_eq!(inspect("https://e.example/caf%C3%A9?ie=euc-kr").link.unwrap().path.decoded, "/café");
-    let edited = Some(crate::edits::after(Action::Set("q".into(), "치킨".into()), "/?ie=euc-kr&q=a"));
-    assert_eq!(edited.unwrap(), "/?ie=euc-kr&q=%C4%A1%C5%B2");
+    let edited = crate::edits::after(Action::Set("q".into(), "치킨".into()), "/?ie=euc-kr&q=a");
+    assert_eq!(edited, "/?ie=euc-kr&q=%C4%A1%C5%B2");
     let header = advice_on("attachment; filename*=koi8-r'ru'%E9.txt", Charset::UTF_8);
     assert_eq!(header.readings[0].charset, "KOI8-R");
 }
