@@ -4,10 +4,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use leptos::prelude::*;
-use triplet_core::edit::{Change, Edit};
+use triplet_core::edit::{Change, Edit, Refusal};
 use triplet_core::link::{Piece, Table};
 use triplet_core::messages::{Reply, Request};
-use triplet_core::report::Link;
 use triplet_core::workbench::{Answer, Subject};
 use triplet_core::{Span, Splice};
 
@@ -27,7 +26,10 @@ pub struct Draft {
     /// What it has read as since it got focus, up to `text`.
     texts: Vec<String>,
     within: Vec<Piece>,
-    piece: Piece,
+    /// `None` for all the text of the layer that `within` leads to.
+    piece: Option<Piece>,
+    /// Why the text has not been written.
+    pub problem: Option<String>,
     /// The link before the first keystroke. Every keystroke edits this, so a passing state, such as an empty host,
     /// cannot change which piece is meant.
     origin: Rc<RefCell<Option<Subject>>>,
@@ -36,18 +38,23 @@ pub struct Draft {
 impl Draft {
     /// Without a host, a parser takes the path's first segment for one. So such a draft outlasts its focus.
     fn has_emptied_host(&self) -> bool {
-        self.piece == Piece::Host && self.text.is_empty()
+        self.piece == Some(Piece::Host) && self.text.is_empty()
     }
 
     /// Whether showing `new` in the place of `old` would take the field away from under the caret.
     pub(super) fn would_lose_field(&self, old: &Answer, new: &Answer) -> bool {
         let shape = |answer: &Answer| {
-            let outermost = answer.inspection.link.as_ref().filter(|_| answer.inspection.cleaned.is_none())?;
-            let link = self
-                .within
-                .iter()
-                .try_fold(outermost, |link: &Link, &piece| link.part(piece)?.layer()?.link.as_deref())?;
-            let rows = match self.piece {
+            if answer.inspection.cleaned.is_some() {
+                return None;
+            }
+            let outermost = answer.inspection.link.as_ref();
+            let layer = match &answer.layer {
+                Some(token) => token.layer_at(&self.within),
+                None => outermost?.layer_at(&self.within),
+            };
+            let Some(piece) = self.piece else { return Some((0, layer?.link.is_some())) };
+            let link = if self.within.is_empty() { outermost? } else { layer?.link.as_deref()? };
+            let rows = match piece {
                 Piece::Name(table, _) | Piece::Value(table, _) => link.table(table).len(),
                 Piece::Segment(_) => link.segments.len().max(1),
                 Piece::Route => usize::from(link.route.is_some()),
@@ -60,36 +67,53 @@ impl Draft {
 }
 
 impl Bench {
-    pub fn type_in(self, id: &str, within: &[Piece], piece: Piece, text: String) {
+    pub fn type_in(self, id: &str, within: &[Piece], piece: Option<Piece>, text: String) {
         let earlier = self.draft.get_untracked();
         let mut texts =
             earlier.as_ref().filter(|draft| draft.id == id).map(|draft| draft.texts.clone()).unwrap_or_default();
         if texts.len() == MOST_KEYSTROKES {
             texts.remove(0);
         }
-        texts.push(text.clone());
+        texts.extend(piece.map(|_| text.clone()));
+        let problem = earlier.as_ref().filter(|draft| draft.id == id).and_then(|draft| draft.problem.clone());
         let origin = earlier
             .filter(|draft| draft.id == id || draft.has_emptied_host())
             .map(|draft| draft.origin)
             .unwrap_or_default();
-        let edit = Edit { within: within.to_vec(), change: Change::Type(piece, texts.clone()) };
+        let change = piece.map_or_else(|| Change::Rewrite(text.clone()), |piece| Change::Type(piece, texts.clone()));
+        let edit = Edit { within: within.to_vec(), change };
         self.draft.set(Some(Draft {
             id: id.to_owned(),
             text,
             texts,
             within: within.to_vec(),
             piece,
+            problem,
             origin: origin.clone(),
         }));
         let id = id.to_owned();
         self.request_edit(
             move |present| Request::Edit(origin.borrow_mut().get_or_insert(present).clone(), edit),
-            move |text| self.land(&text, Some(&id), &|_| {}),
+            move |text| {
+                self.set_draft_problem(None);
+                self.land(&text, Some(&id), &|_| {});
+            },
         );
     }
 
+    fn set_draft_problem(self, problem: Option<String>) {
+        if self.draft.read_untracked().as_ref().is_some_and(|draft| draft.problem != problem) {
+            self.draft.write().iter_mut().for_each(|draft| draft.problem = problem.clone());
+        }
+    }
+
     pub fn end_draft(self) {
-        if self.draft.read_untracked().as_ref().is_some_and(|draft| !draft.has_emptied_host()) {
+        if self
+            .draft
+            .read_untracked()
+            .as_ref()
+            .is_some_and(|draft| !draft.has_emptied_host() && draft.problem.is_none())
+        {
             self.draft.set(None);
             self.history.write_value().typing_in = None;
             // Asking again without need would make the breakdown stale just as the click that ends the draft lands.
@@ -190,7 +214,8 @@ impl Bench {
 
     fn request_edit(self, request: impl FnOnce(Subject) -> Request + 'static, on_edited: impl Fn(Vec<u8>) + 'static) {
         let on_reply = move |reply| match reply {
-            Reply::Edited(Some(text)) => on_edited(text),
+            Reply::Edited(Ok(text)) => on_edited(text),
+            Reply::Edited(Err(Refusal::NoJson(why))) => self.set_draft_problem(Some(why)),
             _ => {
                 self.is_rearranging.set_value(false);
                 self.switched_off.notify();

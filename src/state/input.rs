@@ -124,7 +124,7 @@ impl Bench {
             self.redaction.set(None);
         }
         // The last keystrokes of one field may land after the user has gone on to the next.
-        if typing_in.is_none() && self.draft.read_untracked().is_some() {
+        if typing_in.is_none_or(|field| field == "input") && self.draft.read_untracked().is_some() {
             self.draft.set(None);
         }
         set_if_changed(self.is_settled, typing_in.is_none());

@@ -172,6 +172,7 @@ impl Bench {
     /// Breaks the row's link down, and shows its place in both panes.
     pub fn open_row(self, row: &SheetRow) {
         self.disclosure.set(Default::default());
+        self.draft.set(None);
         self.links.table.write().chosen = Some(row.number);
         self.wants_place.set_value(true);
         if self.is_big.get_untracked() {

@@ -181,6 +181,7 @@ pub struct Columns(pub Vec<Column>);
 
 /// The changes are made in the order in which they are listed here.
 #[derive(Args)]
+#[command(group = clap::ArgGroup::new("named").args(["remove", "set", "add"]).multiple(true))]
 pub struct Edit {
     /// The link
     #[arg(value_name = "LINK")]
@@ -203,6 +204,9 @@ pub struct Edit {
     /// Add a parameter at the end
     #[arg(long, value_name = "NAME=VALUE", value_parser = pair)]
     pub add: Vec<(String, String)>,
+    /// Make --remove, --set and --add act inside this value: a link, JSON or Rison, under any packing. Repeat it to go deeper
+    #[arg(long = "in", value_name = "NAME", requires = "named")]
+    pub inside: Vec<String>,
     /// Remove tracking parameters
     #[arg(long)]
     pub clean: bool,
@@ -262,9 +266,16 @@ impl Edit {
         let mut actions = Vec::from_iter(self.fix.then_some(Action::Fix));
         actions.extend(self.unwrap.then_some(Action::Unwrap));
         actions.extend(self.part.iter().cloned().map(|(piece, value)| Action::Part(piece, value)));
-        actions.extend(self.remove.iter().cloned().map(Action::Remove));
-        actions.extend(self.set.iter().cloned().map(|(name, value)| Action::Set(name, value)));
-        actions.extend(self.add.iter().cloned().map(|(name, value)| Action::Add(name, value)));
+        let removals = self.remove.iter().cloned().map(Action::Remove);
+        let settings = self.set.iter().cloned().map(|(name, value)| Action::Set(name, value));
+        let additions = self.add.iter().cloned().map(|(name, value)| Action::Add(name, value));
+        for action in removals.chain(settings).chain(additions) {
+            actions.push(if self.inside.is_empty() {
+                action
+            } else {
+                Action::Inside(self.inside.clone(), Box::new(action))
+            });
+        }
         let later = [
             (self.clean, Action::Clean),
             (self.redact || !self.mask.is_empty() || !self.keep.is_empty(), Action::Redact),

@@ -6,7 +6,7 @@ use crate::Span;
 use crate::codec::{Options, Tally};
 use crate::compare::Comparison;
 use crate::document::{Kind, Reading};
-use crate::edit::Edit;
+use crate::edit::{Edit, Refusal};
 use crate::export::{Exported, Format, Language};
 use crate::finding::Finding;
 use crate::plan::Plan;
@@ -77,7 +77,7 @@ pub struct Converted {
 pub enum Reply {
     Answer(Box<Answer>),
     /// The subject's new bytes.
-    Edited(Option<Vec<u8>>),
+    Edited(Result<Vec<u8>, Refusal>),
     /// The changed text or, for a blob, comes with the changed blob.
     Ran(Vec<u8>, Changes),
     Text(Option<String>),

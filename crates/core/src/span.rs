@@ -86,6 +86,27 @@ impl Splice {
         Self::new(Span::new(prefix, end), &new[prefix..new.len() - (old.len() - end)])
     }
 
+    /// [`Self::between`], but where the two have as many marks, a splice for each stretch between marks that differs. So
+    /// what lies between two changes keeps its spelling.
+    pub(crate) fn differences(old: &str, new: &str) -> Vec<Self> {
+        let stretches = |text| str::split_inclusive(text, |character: char| ",:&=".contains(character));
+        if stretches(old).count() != stretches(new).count() {
+            return vec![Self::between(old, new)];
+        }
+        let (mut splices, mut at) = (Vec::new(), 0);
+        for (old, new) in stretches(old).zip(stretches(new)) {
+            splices.extend((old != new).then(|| Self::between(old, new).shifted(at)));
+            at += old.len();
+        }
+        splices
+    }
+
+    /// [`Self::between`], but on to the end. For a packed text, two changes to which cannot be made side by side.
+    pub(crate) fn to_end(old: &str, new: &str) -> Self {
+        let start = Self::between(old, new).range.start;
+        Self::new(Span::new(start, old.len()), &new[start..])
+    }
+
     /// The same change to `text`, without what it leaves as it was at either end.
     pub(crate) fn trimmed(self, text: &str) -> Self {
         Self::between(self.range.of(text), &self.text).shifted(self.range.start)

@@ -285,3 +285,29 @@ async fn rows_and_text_agree_after_any_run_of_clicks() {
     }
     tab.close().await;
 }
+
+#[tokio::test]
+async fn json_under_base64_is_edited_as_text_and_a_link_in_it_by_its_fields() {
+    let unpacked = "atob(decodeURIComponent(input.value.split('state=')[1]).replaceAll('-', '+').replaceAll('_', '/'))";
+    let (tab, _server) = open("").await;
+    let json = r#"{"id":9007199254740993,"to":"/a?tab=1"}"#;
+    tab.fill(&format!("https://e.example/?state={}", tab.get::<String>(&format!("btoa({json:?})")).await)).await;
+    tab.page.locator("[aria-label='Value of tab']").fill("R&D", None).await.unwrap();
+    tab.equals(unpacked, r#"{"id":9007199254740993,"to":"/a?tab=R%26D"}"#).await;
+    tab.answered().await;
+    let layer = tab.page.locator("[aria-label='Text of the JSON layer']");
+    layer.press("Control+End", None).await.unwrap();
+    tab.press("ArrowLeft").await;
+    tab.type_text(r#", "n": "#).await;
+    tab.shows("#breakdown", "Not written, as this is no JSON: expected value at line 4").await;
+    tab.equals(unpacked, r#"{"id":9007199254740993,"to":"/a?tab=R%26D"}"#).await;
+    tab.type_text("[1, 2]").await;
+    tab.equals(unpacked, r#"{"id":9007199254740993,"to":"/a?tab=R%26D","n":[1,2]}"#).await;
+    tab.until("!breakdown.innerText.includes('Not written')").await;
+
+    tab.fill("eyJhbGciOiJIUzI1NiJ9.eyJhIjoxfQ.c2ln").await;
+    tab.page.locator("[aria-label='Text of the JWT layer']").fill(r#"{ "a": 2 }"#, None).await.unwrap();
+    tab.input_is("eyJhbGciOiJIUzI1NiJ9.eyJhIjoyfQ.c2ln").await;
+    tab.shows("#breakdown", "This change voids the signature.").await;
+    tab.close().await;
+}

@@ -50,7 +50,7 @@ impl Scope<'_> {
 
         let area = TextArea { id: id.clone(), name, placeholder: "", value: Some(line_breaks::as_shown(&text)) };
         let area = area.view(move |event| {
-            bench.type_in(&id, &within, piece, line_breaks::follow(&text, &event_target_value(&event), None))
+            bench.type_in(&id, &within, Some(piece), line_breaks::follow(&text, &event_target_value(&event), None))
         });
         // Shift+Enter still makes a line break.
         let on_key = |event: KeyboardEvent| {

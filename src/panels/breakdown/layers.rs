@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 use triplet_core::link::{Piece, Table};
-use triplet_core::report::{Layer, LayerKind, Part, Step};
-use triplet_core::text::size;
+use triplet_core::report::{Layer, LayerKind, Part};
+use triplet_core::text::{line_breaks, size};
 
 use super::{Scope, clipped, copy_button, open_button};
-use crate::widgets::{Button, Views, block, drawn, nothing, only_if, row, words};
+use crate::widgets::{Button, TextArea, Views, block, drawn, element, nothing, only_if, row, sentence, words};
 
 /// Once a table has this many rows, further layers wait for a click.
 const MOST_ROWS: usize = 200;
@@ -44,15 +44,56 @@ impl Scope<'_> {
 
     pub fn whole_link_layers(&self, rows: &mut Views) {
         let fragment = self.link.fragment.as_ref().and_then(Part::layer);
-        for (layer, name) in [(self.link.layer.as_deref(), "content"), (fragment, "fragment-content")] {
-            layer.into_iter().for_each(|layer| {
-                self.push_layer(rows, layer, None, format!("{}-{name}", self.key), self.depth.max(1))
-            });
+        let holders = [(self.within.clone(), "content"), (self.way_to(Piece::Fragment), "fragment-content")];
+        for (layer, (above, name)) in [self.link.layer.as_deref(), fragment].into_iter().zip(holders) {
+            if let Some(layer) = layer {
+                self.push_layer(rows, layer, above, format!("{}-{name}", self.key), self.depth.max(1));
+            }
         }
     }
 
-    /// `holder` is the piece whose decoded text the layer is, if any is.
-    pub fn push_layer(&self, rows: &mut Views, layer: &Layer, holder: Option<Piece>, key: String, depth: usize) {
+    pub fn way_to(&self, piece: Piece) -> Option<Vec<Piece>> {
+        Some([self.within.as_deref()?, &[piece]].concat())
+    }
+
+    /// A layer's text. It is a field if a change can be packed again, and if all of it shows.
+    fn content(&self, layer: &Layer, within: Option<Vec<Piece>>, id: String) -> Views {
+        let bench = self.bench;
+        let draft = bench.draft.get().filter(|draft| draft.id == id);
+        let laid_out = layer.laid_out(SHOWN_BYTES);
+        let text = draft.as_ref().map_or(&*laid_out, |draft| &draft.text).to_owned();
+        let shown = block("mono content", drawn(&text, &[]));
+        let Some(within) = within.filter(|_| layer.text.len() <= SHOWN_BYTES || draft.is_some()) else {
+            return vec![shown];
+        };
+        // XML is indented for the eye only, so it is edited as it is, on request.
+        if laid_out != layer.text && draft.is_none() {
+            let as_it_is = layer.text.clone();
+            let edit = move || {
+                bench.type_in(&id, &within, None, as_it_is.clone());
+                bench.focus_when_answered(Some(id.clone()));
+            };
+            return vec![shown, Button::class("quiet").view("Edit", edit)];
+        }
+        let name = format!("Text of the {} layer", layer.kind.label);
+        let area = TextArea { id: id.clone(), name, placeholder: "", value: Some(line_breaks::as_shown(&text)) };
+        let area = area.view(move |event| {
+            bench.type_in(&id, &within, None, line_breaks::follow(&text, &event_target_value(&event), None));
+        });
+        let remark = match draft.map(|draft| draft.problem) {
+            Some(Some(why)) => sentence(&format!("Not written, as this is no JSON: {why}.")),
+            Some(None) if layer.is_signed() => words("", "This change voids the signature."),
+            _ => nothing(),
+        };
+        let remark = element("div", "problem").with("role", "status").holding(vec![remark]);
+        let drawn = element("div", "drawn").with("aria-hidden", "true").holding(vec![shown]);
+        let field = element("div", "field editable lines").on("focusout", move |_: web_sys::Event| bench.end_draft());
+        vec![field.holding(vec![drawn, area]), remark]
+    }
+
+    /// `above` is the way to the text above the layer, if that can be edited.
+    pub fn push_layer(&self, rows: &mut Views, layer: &Layer, above: Option<Vec<Piece>>, key: String, depth: usize) {
+        let within = above.zip(layer.way.as_ref()).map(|(above, way)| [&above[..], way].concat());
         let bench = self.bench;
         let what = format!("{} layer", layer.kind.label);
         let step = block("step", vec![words("", layer.kind.label), block("muted", drawn(layer.step.words(), &[]))]);
@@ -64,7 +105,7 @@ impl Scope<'_> {
             ],
         );
         let Some(link) = &layer.link else {
-            let mut content = vec![block("mono content", drawn(&layer.laid_out(SHOWN_BYTES), &[]))];
+            let mut content = self.content(layer, within.clone(), format!("{key}-text"));
             content
                 .extend((layer.text.len() > SHOWN_BYTES).then(|| {
                     words("muted", format!("The start of {}. Copy gives all of it.", size(layer.text.len())))
@@ -79,16 +120,10 @@ impl Scope<'_> {
             for (nth, child) in
                 layer.children.iter().enumerate().take(if rows.len() < 2 * MOST_ROWS { MOST_CHILDREN } else { 0 })
             {
-                self.push_layer(rows, child, None, format!("{key}-{nth}"), depth + 1);
+                self.push_layer(rows, child, within.clone(), format!("{key}-{nth}"), depth + 1);
             }
             return;
         };
-        let within = self
-            .within
-            .as_ref()
-            .zip(holder)
-            .filter(|_| layer.step == Step::DecodedOnce)
-            .map(|(outer, holder)| [&outer[..], &[holder]].concat());
         let inner = Scope { bench, link, key, within, depth, findings: &[] };
         rows.push(row("inner", depth, vec![step, block("strip", super::parts::strip(&inner, false)), buttons]));
         inner.segments(rows, false);

@@ -35,7 +35,7 @@ struct Scope<'a> {
     link: &'a Link,
     /// Starts the ids of its fields and the keys of its folds.
     key: String,
-    /// `None` if edits cannot be carried out to the input, as from inside Base64.
+    /// `None` if edits cannot be carried out to the input, as from a link that was recovered from damage.
     within: Option<Vec<Piece>>,
     depth: usize,
     /// Those whose places lie in this link's text.
@@ -53,7 +53,7 @@ fn card(bench: Bench) -> AnyView {
     if let Some(layer) = &answer.layer {
         let scope = Scope { bench, link: &Link::default(), key: String::new(), within: None, depth: 0, findings: &[] };
         let mut rows = Vec::new();
-        scope.push_layer(&mut rows, layer, None, "content".to_owned(), 1);
+        scope.push_layer(&mut rows, layer, Some(Vec::new()), "content".to_owned(), 1);
         return block(
             "card",
             vec![

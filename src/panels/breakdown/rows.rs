@@ -149,7 +149,7 @@ impl Scope<'_> {
             ));
         }
         if let Some(layer) = part.and_then(Part::layer).filter(|_| is_open) {
-            self.push_layer(rows, layer, Some(piece), self.id(piece), self.depth + 1);
+            self.push_layer(rows, layer, self.way_to(piece), self.id(piece), self.depth + 1);
         }
     }
 

@@ -244,3 +244,10 @@ fn a_very_long_line_converts_as_a_short_one_does() {
     let thrice = (0..3).fold(plain.clone(), |input, _| convert(&["encode"], &input));
     assert!(convert(&["decode", "--repeat"], &thrice) == plain);
 }
+
+#[test]
+fn a_leaf_under_any_stack_of_layers_is_edited_and_all_else_stays() {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/suite/stacks.py");
+    let output = std::process::Command::new("python3").args([script, crate::TRIPLET, "15", "300"]).output().unwrap();
+    assert!(output.status.success(), "{}", text(&output.stderr));
+}

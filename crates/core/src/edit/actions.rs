@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 
 use serde::{Deserialize, Serialize};
 
+use super::inside::Inside;
 use super::{Note, defang, normalise, pairs, parts_of, whole_part};
 use crate::diagnosis::paste::{Paste, bare_link, is_damage};
 use crate::inspect::examine;
@@ -34,6 +35,8 @@ pub enum Action {
     /// Like `URLSearchParams.set`: changes the first pair of that name and removes its repeats, or adds one.
     Set(String, String),
     Add(String, String),
+    /// One of the last three, done in the value that these names lead to.
+    Inside(Vec<String>, Box<Action>),
     Clean,
     /// The one action that reaches the text around links too, so [`crate::plan`] does it apart.
     Redact,
@@ -51,7 +54,7 @@ impl Action {
 
     /// Whether the user has said just what is to change.
     pub(crate) fn is_spelled_out(&self) -> bool {
-        matches!(self, Self::Part(..) | Self::Remove(_) | Self::Set(..) | Self::Add(..))
+        matches!(self, Self::Part(..) | Self::Remove(_) | Self::Set(..) | Self::Add(..) | Self::Inside(..))
     }
 
     /// What to say if it changed no link, where the user has named something and may have mistyped it.
@@ -59,6 +62,7 @@ impl Action {
         match self {
             Self::Unwrap => Some("No link was unwrapped.".to_owned()),
             Self::Remove(name) => Some(format!("No parameter named {} was removed.", quote(name))),
+            Self::Inside(names, _) => Some(format!("Nothing was changed inside {}.", quote(&names.join(", ")))),
             Self::Part(piece, _) => Some(format!("No link's {} was changed.", whole_part::name_of(*piece))),
             _ => None,
         }
@@ -87,7 +91,7 @@ pub(crate) fn act(link: &str, action: &Action, context: &Context, notes: &mut Ve
 /// Why `action` would break the link. A change that the user spelled out is theirs to make, even if it is signed.
 fn reason_to_leave(text: &str, action: &Action) -> Option<Note> {
     let parts = parts_of(text)?;
-    if !matches!(action, Action::Defang | Action::Unwrap)
+    if !matches!(action, Action::Defang | Action::Unwrap | Action::Inside(..))
         && let Some(wrapped) = known::unwrap(text, &parts).filter(|wrapped| wrapped.has_tail())
     {
         return Some(Note::LeftWrapper { by: wrapped.by.to_owned(), is_refusal: action.is_spelled_out() });
@@ -111,6 +115,10 @@ fn splices(text: &str, action: &Action, context: &Context, notes: &mut Vec<Note>
         Action::Sort if Paste::examine(text).needs_cleaning() => refuse(Note::UnsortedDamage, notes),
         Action::Sort => sort(text, &parts_of(text)?, context, notes),
         _ if Paste::examine(text).needs_cleaning() => refuse(Note::UnchangedDamage, notes),
+        Action::Inside(names, action) => {
+            let changed = Inside { action, context, notes, depth: 0 }.link(text, names).ok()?;
+            Some(vec![Splice::between(text, &changed)])
+        }
         Action::Part(piece, plain) => whole_part::set(text, &crate::link::split(text)?, *piece, plain, context)
             .or_else(|| refuse(Note::NoRoom(whole_part::name_of(*piece).to_owned()), notes)),
         _ => pairs::by_name(text, action, context).or_else(|| refuse(Note::NoQuery, notes)),

@@ -2,6 +2,8 @@
 
 mod actions;
 pub(crate) mod defang;
+mod descent;
+mod inside;
 mod normalise;
 mod note;
 mod pairs;
@@ -19,12 +21,11 @@ pub use whole_part::part_to_set;
 use crate::inspect::split_with_base;
 use crate::link::{Parts, Piece, Table};
 use crate::report::Context;
-use crate::view::View;
 use crate::{Span, Splice};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Edit {
-    /// The values that hold the nested link to edit, outermost first.
+    /// The steps to the nested link or the layer to edit, outermost first.
     pub within: Vec<Piece>,
     pub change: Change,
 }
@@ -45,52 +46,76 @@ pub enum Change {
     Swap(Table, usize),
     AddSegment,
     RemoveSegment(usize),
+    /// Gives a layer this text. JSON is spaced again as it was.
+    Rewrite(String),
 }
 
-/// `text` after `edit`, or `None` if it has no such piece.
+/// Why an edit was not made.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Refusal {
+    NoSuchPiece,
+    /// With what the parser says.
+    NoJson(String),
+}
+
+/// `text` after `edit`.
 ///
 /// ```
 /// use triplet_core::edit::{Change, Edit, apply};
 /// use triplet_core::link::{Piece, Table};
 /// let edit = Edit { within: vec![], change: Change::Set(Piece::Value(Table::Query, 0), "R&D".into()) };
 /// let edited = apply("https://example.com/?q=x&in=a,b", &edit, &Default::default());
-/// assert_eq!(edited.as_deref(), Some("https://example.com/?q=R%26D&in=a,b"));
+/// assert_eq!(edited.as_deref(), Ok("https://example.com/?q=R%26D&in=a,b"));
 /// ```
-pub fn apply(text: &str, edit: &Edit, context: &Context) -> Option<String> {
-    Some(Splice::apply_all(text, &splices(text, &edit.within, &edit.change, context)?))
+pub fn apply(text: &str, edit: &Edit, context: &Context) -> Result<String, Refusal> {
+    apply_within(text, "", &edit.within, &edit.change, context)
 }
 
-fn splices(text: &str, within: &[Piece], change: &Change, context: &Context) -> Option<Vec<Splice>> {
-    let parts = split_with_base(text, context.base.as_deref())?;
-    let Some((&holder, deeper)) = within.split_first() else {
-        return match change {
-            Change::Set(piece, plain) => {
-                parts::set(text, &parts, *piece, std::slice::from_ref(plain), context).map(|splice| vec![splice])
-            }
-            Change::Type(piece, texts) => parts::set(text, &parts, *piece, texts, context).map(|splice| vec![splice]),
-            Change::Insert(table, index, typed) => Some(vec![pairs::insert(text, &parts, *table, *index, typed)]),
-            Change::Remove(table, index) | Change::SetAside(table, index) => {
-                Some(pairs::remove(text, &parts, *table, |at, _| at == *index))
-            }
-            Change::Swap(table, index) => pairs::swap(text, &parts, *table, *index),
-            Change::AddSegment => Some(vec![Splice::insert(parts.path.end, "/")]),
-            Change::RemoveSegment(index) => {
-                let segment = parts.segments(text).nth(*index)?;
-                let is_first_of_relative = segment.start == parts.path.start;
-                let with_slash = match is_first_of_relative {
-                    true => Span::new(segment.start, (segment.end + 1).min(parts.path.end)),
-                    false => Span::new(segment.start - 1, segment.end),
-                };
-                Some(vec![Splice::remove(with_slash)])
-            }
-        };
-    };
-    let range = parts::range(text, &parts, holder)?;
-    let syntax = parts::syntax(text, &parts, holder, context);
-    str::from_utf8(&syntax.bytes(range.of(text))).ok()?;
-    let link = View::of(text);
-    let value = syntax.view(&link, range);
-    Some(value.lift(splices(value.text(), deeper, change, context)?))
+/// `text` is the value of the parameter `name`, if of any.
+fn apply_within(
+    text: &str,
+    name: &str,
+    within: &[Piece],
+    change: &Change,
+    context: &Context,
+) -> Result<String, Refusal> {
+    match (within.split_first(), change) {
+        (Some((&piece, deeper)), _) => descent::through(text, name, piece, context, &mut |inner, name| {
+            apply_within(inner, name, deeper, change, &Context { is_path: false, ..context.clone() })
+        }),
+        (None, Change::Rewrite(new)) => Ok(new.clone()),
+        (None, _) => Ok(Splice::apply_all(text, &splices(text, change, context).ok_or(Refusal::NoSuchPiece)?)),
+    }
+}
+
+fn splices(text: &str, change: &Change, context: &Context) -> Option<Vec<Splice>> {
+    let parts = split_in(text, context)?;
+    match change {
+        Change::Set(piece, plain) => {
+            parts::set(text, &parts, *piece, std::slice::from_ref(plain), context).map(|splice| vec![splice])
+        }
+        Change::Type(piece, texts) => parts::set(text, &parts, *piece, texts, context).map(|splice| vec![splice]),
+        Change::Insert(table, index, typed) => Some(vec![pairs::insert(text, &parts, *table, *index, typed)]),
+        Change::Remove(table, index) | Change::SetAside(table, index) => {
+            Some(pairs::remove(text, &parts, *table, |at, _| at == *index))
+        }
+        Change::Swap(table, index) => pairs::swap(text, &parts, *table, *index),
+        Change::AddSegment => Some(vec![Splice::insert(parts.path.end, "/")]),
+        Change::RemoveSegment(index) => {
+            let segment = parts.segments(text).nth(*index)?;
+            let is_first_of_relative = segment.start == parts.path.start;
+            let with_slash = match is_first_of_relative {
+                true => Span::new(segment.start, (segment.end + 1).min(parts.path.end)),
+                false => Span::new(segment.start - 1, segment.end),
+            };
+            Some(vec![Splice::remove(with_slash)])
+        }
+        Change::Rewrite(_) => None,
+    }
+}
+
+fn split_in(text: &str, context: &Context) -> Option<Parts> {
+    if context.is_path { Some(Parts::of_path(text)) } else { split_with_base(text, context.base.as_deref()) }
 }
 
 /// The parts of a text that an action may change.

@@ -47,6 +47,7 @@ pub enum Note {
     Masked(Label),
     /// A signed link has changed.
     VoidsSignature,
+    VoidsToken,
     LeftSigned,
     LeftWrapper {
         by: String,
@@ -117,6 +118,7 @@ impl Note {
             Self::VoidsSignature => {
                 "The link is signed: changing a signed part, even its spelling, voids the signature".to_owned()
             }
+            Self::VoidsToken => "The token has changed, so its signature is void".to_owned(),
             Self::LeftSigned => "Left a signed link unchanged, as this would void its signature".to_owned(),
             Self::LeftWrapper { by, .. } => {
                 format!("Left a link of {by} unchanged, as this would break it. Unwrap it first")

@@ -24,7 +24,7 @@ pub(super) fn range(text: &str, parts: &Parts, piece: Piece) -> Option<Span> {
             let (fragment, list) = parts.fragment.zip(parts.list(text, Table::Fragment))?;
             (list.start > fragment.start).then(|| Span::new(fragment.start, list.start - 1))
         }
-        Piece::Field(_) => None,
+        Piece::Field(_) | Piece::Unpacked | Piece::DecodedAgain | Piece::Scalar(_) | Piece::Target => None,
         Piece::Segment(index) => parts.segments(text).nth(index),
         Piece::Name(table, index) => Some(parts.pairs(text, table).nth(index)?.name),
         Piece::Value(table, index) => parts.pairs(text, table).nth(index)?.value,

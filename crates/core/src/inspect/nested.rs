@@ -43,29 +43,33 @@ impl Reader<'_> {
         let step = if field.syntax == Syntax::Verbatim { Step::other("as it stands") } else { Step::DecodedOnce };
         let mut layer = self.open(decoded, &step, name, field.known, &mut inner);
         let is_exact = field.bytes == decoded.as_bytes();
+        let mut lifts_repairs = is_exact;
         if layer.is_none()
             && is_exact
             && field.bytes.len() < field.typed.len()
             && let Some(again) = escapes::decoded_again(decoded)
         {
             escapes::report_encoded_twice(field, decoded, &again, findings);
+            // That repair comes first.
+            lifts_repairs = false;
             let opened = self.open_text(&again, Step::other("percent-decoded again"), &mut inner);
             layer = opened
+                .map(|layer| layer.after(Some(&[link::Piece::DecodedAgain])))
                 .map(|layer| Layer { guess: layer.kind == LayerKind::TEXT && layer.children.is_empty(), ..layer });
         }
         let is_link = layer.as_ref().is_some_and(|layer| layer.link.is_some() && layer.step == Step::DecodedOnce);
+        let typed = View::of(field.typed);
+        let value = LazyCell::new(|| field.syntax.view(&typed, Span::whole(field.typed)));
+        let mut lift = |splices| lifts_repairs.then(|| Splice::all_shifted(value.lift(splices), field.range.start));
         if is_link && is_exact {
             let mut places = field.sources();
             // A character that is at fault in the value is so in the value's link too, and once is enough to say so.
             inner.retain(|finding| !finding.places.iter().all(|&place| findings.has(finding.code, places(place))));
-            let typed = View::of(field.typed);
-            let value = LazyCell::new(|| field.syntax.view(&typed, Span::whole(field.typed)));
-            let mut lift = |splices| Some(Splice::all_shifted(value.lift(splices), field.range.start));
             findings.absorb(inner, &mut places, &mut lift);
         } else {
-            findings.absorb(inner, &mut |_| field.range, &mut |_| None);
+            findings.absorb(inner, &mut |_| field.range, &mut lift);
         }
-        layer
+        layer.map(|layer| layer.after(is_exact.then_some(&[])))
     }
 
     /// What the link as a whole holds.

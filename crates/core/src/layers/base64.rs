@@ -35,7 +35,15 @@ pub(crate) fn hidden_text(value: &str) -> Option<String> {
         text.chars().filter(|&character| character.is_alphanumeric() || " .,:;/@=&?!_-+|'\"\r\n".contains(character));
     // Random bytes that happen to be UTF-8 mix a rare letter or two into ASCII.
     let is_jumble = usual.count() * 10 < characters * 9 || (!text.is_ascii() && !is_padded && value.len() < 20);
-    (is_data || (!is_jumble && has_words(&text))).then_some(text)
+    (is_data || (!is_jumble && has_words(&text)) || holds_more(&text)).then_some(text)
+}
+
+/// Whether `text` is in its turn Base64 of text, or of compressed data, which hardly comes about by chance.
+fn holds_more(text: &str) -> bool {
+    const SHORTEST: usize = 16;
+    let is_compressed = super::compressed::FORMAT.starts.iter().any(|start| text.starts_with(start));
+    let first_word = &text[..crate::text::until(text, 0, b".")];
+    first_word.len() >= SHORTEST && (is_compressed || base64_text(first_word).is_some())
 }
 
 /// Whether a good part of `text` is runs of letters that could be words.

@@ -52,7 +52,9 @@ fn pack(typed: &str, text: &str) -> String {
         }
         None => compress_to_vec_zlib(text.as_bytes(), LEVEL),
     };
-    [prefix, &base64_like(&packed, &bytes)].concat()
+    // Mermaid writes no padding, and reads no escapes.
+    let like = if prefix.is_empty() { &packed } else { "_" };
+    [prefix, &base64_like(like, &bytes)].concat()
 }
 
 /// What follows the header of RFC 1952. Of its optional fields, programs write only a file's name.

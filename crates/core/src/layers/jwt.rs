@@ -8,7 +8,7 @@ use super::{Excess, Format, Holds, Layer, LayerKind, Step, Value, json, time};
 use crate::Span;
 use crate::finding::{Code, kinds};
 use crate::report::Fact;
-use crate::text::base64::base64_text;
+use crate::text::base64::{base64_text, base64_url};
 
 kinds! {
     EXPIRED_TOKEN, "expired-token", Note, "expired token",
@@ -20,7 +20,7 @@ pub(super) const FORMAT: Format = Format {
     kind: LayerKind { name: "jwt", label: "JWT" },
     read,
     holds: Holds::Token,
-    pack: None,
+    pack: Some(pack),
     starts: &["eyJ"],
     findings: KINDS,
 };
@@ -52,6 +52,16 @@ fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
     }
     layer.children.push(Layer::new(json::FORMAT.kind, Step::other("Base64url-decoded header"), header));
     Some(Ok(layer))
+}
+
+/// The signature stays as it is, and so no longer holds. Of an encrypted token, the layer is the header.
+fn pack(typed: &str, claims: &str) -> String {
+    const SIGNED_SECTIONS: usize = 3;
+    let start = if typed.starts_with("Bearer ") { "Bearer ".len() } else { 0 };
+    let sections: Vec<Span> = Span::new(start, typed.len()).split(typed, b'.').collect();
+    let section = sections[usize::from(sections.len() == SIGNED_SECTIONS)];
+    let old = base64_text(section.of(typed)).unwrap_or_default();
+    crate::Splice::new(section, base64_url(&json::respaced(&old, claims))).apply(typed)
 }
 
 /// The JSON of an object's own member, never of a nested object's. Of a repeated name the last counts (RFC 7519).

@@ -1,14 +1,16 @@
 //! SAML messages: XML, deflated for a link, then Base64.
 
+use miniz_oxide::deflate::{compress_to_vec, compress_to_vec_zlib};
 use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Excess, Format, Holds, Layer, LayerKind, Step, Value, time};
+use super::compressed::LEVEL;
+use super::{Room, Excess, Format, Holds, Layer, LayerKind, Step, Value, time};
 use crate::Span;
 use crate::finding::{Code, kinds};
 use crate::report::Fact;
-use crate::text::base64::base64_bytes;
+use crate::text::base64::{base64_bytes, base64_standard};
 use crate::text::{is_one_of, quote};
 
 kinds! {
@@ -18,13 +20,11 @@ kinds! {
 }
 
 pub(super) const FORMAT: Format =
-    Format { kind: LayerKind { name: "saml", label: "SAML" }, read, holds: Holds::Plain, pack: None, starts: &[], findings: KINDS };
+    Format { kind: LayerKind { name: "saml", label: "SAML" }, read, holds: Holds::Plain, pack: Some(pack), starts: &[], findings: KINDS };
 
 fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
     let name = Some(value.name).filter(|name| is_one_of(name, &["SAMLRequest", "SAMLResponse"]))?;
-    // Some senders wrap the Base64 in lines, and a `+` that was not escaped has become a space.
-    let bytes = base64_bytes(&value.text.replace(['\r', '\n'], "").replace(' ', "+"))?;
-    let is_xml = |text: &str| text.trim_start_matches('\u{feff}').trim_start().starts_with('<');
+    let bytes = message_bytes(value.text)?;
     let layer = |step: &str, xml: &str| Layer {
         facts: facts(xml),
         ..Layer::new(FORMAT.kind, Step::other(step), xml.trim_start_matches('\u{feff}'))
@@ -39,6 +39,25 @@ fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
     }
     let inflated = [false, true].into_iter().find_map(|zlib| value.room.inflate(&bytes, zlib, &is_xml))?;
     Some(inflated.map(|xml| layer("Base64-decoded, then inflated", &xml)))
+}
+
+/// Some senders wrap the Base64 in lines, and a `+` that was not escaped has become a space.
+fn message_bytes(typed: &str) -> Option<Vec<u8>> {
+    base64_bytes(&typed.replace(['\r', '\n'], "").replace(' ', "+"))
+}
+
+fn is_xml(text: &str) -> bool {
+    text.trim_start_matches('\u{feff}').trim_start().starts_with('<')
+}
+
+fn pack(typed: &str, xml: &str) -> String {
+    let old = message_bytes(typed).unwrap_or_default();
+    if str::from_utf8(&old).is_ok_and(is_xml) {
+        return base64_standard(xml.as_bytes());
+    }
+    let is_raw = Room::new(crate::limits::INFLATED_BYTES).inflate(&old, false, &is_xml).is_some();
+    let deflate = if is_raw { compress_to_vec } else { compress_to_vec_zlib };
+    base64_standard(&deflate(xml.as_bytes(), LEVEL))
 }
 
 /// What one usually opens a message for.

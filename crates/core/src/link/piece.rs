@@ -22,6 +22,14 @@ pub enum Piece {
     Value(Table, usize),
     /// A value of the request whose address the link is.
     Field(usize),
+    /// The rest are no parts of a link, but steps down to a layer: what a format has packed into the text,
+    Unpacked,
+    /// the text without another round of escapes,
+    DecodedAgain,
+    /// one of some JSON's strings, numbers and literals,
+    Scalar(usize),
+    /// and where a wrapper leads.
+    Target,
 }
 
 impl Syntax {

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Fact, Link};
+use crate::link::Piece;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LayerKind {
@@ -32,7 +33,7 @@ impl Serialize for LayerKind {
 pub enum Step {
     /// Nothing: it is the user's own text.
     Given,
-    /// The value as its receiver gets it. Only a link in such a layer can be edited in place.
+    /// The value as its receiver gets it.
     DecodedOnce,
     /// Any other step, in its format's own words.
     Other(String),
@@ -70,11 +71,41 @@ pub struct Layer {
     /// Its ranges refer to `text`.
     pub link: Option<Box<Link>>,
     pub children: Vec<Layer>,
+    /// The steps from the text above to this one, if a change can be carried back up them. Not in the JSON.
+    #[cfg_attr(not(target_arch = "wasm32"), serde(skip))]
+    pub way: Option<Vec<Piece>>,
 }
 
 impl Layer {
     pub(crate) fn new(kind: LayerKind, step: Step, text: impl Into<String>) -> Self {
-        Self { kind, step, text: text.into(), guess: false, facts: Vec::new(), link: None, children: Vec::new() }
+        Self {
+            kind,
+            step,
+            text: text.into(),
+            guess: false,
+            facts: Vec::new(),
+            link: None,
+            children: Vec::new(),
+            way: None,
+        }
+    }
+
+    /// This layer, as it is reached from further up, by way of `steps`.
+    pub(crate) fn after(self, steps: Option<&[Piece]>) -> Self {
+        Self { way: steps.zip(self.way).map(|(steps, way)| [steps, &way].concat()), ..self }
+    }
+
+    /// The layer that these steps lead to, from the text above this one.
+    pub fn layer_at(&self, way: &[Piece]) -> Option<&Self> {
+        match (way.strip_prefix(&self.way.as_ref()?[..])?, &self.link) {
+            ([], _) => Some(self),
+            (rest, Some(link)) => link.layer_at(rest),
+            (rest, None) => self.children.iter().find_map(|child| child.layer_at(rest)),
+        }
+    }
+
+    pub fn is_signed(&self) -> bool {
+        self.kind.name == "jwt" || self.text.contains("SignatureValue>")
     }
 
     /// Up to `most` bytes of the text, with XML indented. For the eye only: a signed message must be copied as it is.

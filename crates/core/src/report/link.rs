@@ -146,6 +146,15 @@ impl Link {
             Piece::Segment(index) => self.segments.get(index),
             Piece::Name(table, index) => Some(&self.table(table).get(index)?.name),
             Piece::Value(table, index) => self.table(table).get(index)?.value.as_ref(),
+            Piece::Unpacked | Piece::DecodedAgain | Piece::Scalar(_) | Piece::Target => None,
+        }
+    }
+
+    /// The layer that these steps lead to.
+    pub fn layer_at(&self, way: &[Piece]) -> Option<&Layer> {
+        match way.split_first()? {
+            (Piece::Target, _) => self.layer.as_ref()?.layer_at(way),
+            (&piece, rest) => self.part(piece)?.layer()?.layer_at(rest),
         }
     }
 

@@ -161,7 +161,7 @@ impl Search<'_> {
         if inner.is_empty() {
             return Some(self.words(text, "", &[]));
         }
-        Some(vec![Splice::new(whole, repacked(text, &layer, pack, &inner))])
+        Some(vec![Splice::new(whole, repacked(text, &layer, pack, &inner)).trimmed(text)])
     }
 }
 

@@ -16,6 +16,10 @@ pub(crate) fn base64_text(text: &str) -> Option<String> {
     String::from_utf8(base64_bytes(text)?).ok()
 }
 
+pub(crate) fn base64_standard(bytes: &[u8]) -> String {
+    STANDARD.encode(bytes)
+}
+
 pub(crate) fn base64_url(text: &str) -> String {
     base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(text)
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Changes, run};
 use crate::document::{Binary, Found, Kind, Passage, Reading, passages};
-use crate::edit::{self, Change, Edit};
+use crate::edit::{self, Change, Edit, Refusal};
 use crate::plan::Plan;
 use crate::report::Context;
 use crate::view::View;
@@ -97,22 +97,28 @@ impl Subject {
         self.read().ok()?.with_link(self.nth_link, |chosen| chosen.found.text().to_owned())
     }
 
-    /// The subject's bytes after an edit of the chosen link, or of its request.
-    pub fn edit(&self, edit: &Edit) -> Option<Vec<u8>> {
-        let document = self.read().ok()?;
+    /// The subject's bytes after an edit of the chosen link, of its request, or of a token that is all the subject.
+    pub fn edit(&self, edit: &Edit) -> Result<Vec<u8>, Refusal> {
+        let document = self.read().or(Err(Refusal::NoSuchPiece))?;
         let splices = document.with_link(self.nth_link, |chosen| {
             let Found { view, field, .. } = chosen.found;
-            match edit.field() {
-                Some(_) => {
-                    Some(Splice::all_shifted(edit::edit_field(field.message?, edit, &self.context)?, chosen.offset))
-                }
-                None => Some(chosen.replace(view, &edit::apply(view.text(), edit, &self.context)?)),
+            if let (Some(_), Some(message)) = (edit.field(), field.message) {
+                return Ok(Splice::all_shifted(edit::edit_field(message, edit, &self.context)?, chosen.offset));
             }
+            let context = Context { is_path: chosen.found.is_path_like_host(), ..self.context.clone() };
+            Ok(chosen.replace(view, &edit::apply(view.text(), edit, &context)?))
         });
-        let edited = Self { bytes: Splice::apply_to_bytes(&self.bytes, &splices??), ..self.clone() };
-        let is_lost =
-            matches!(edit.change, Change::SetAside(..)) && edited.read().ok()?.link_count != document.link_count;
-        (!is_lost).then_some(edited.bytes)
+        let splices = splices.unwrap_or_else(|| self.edit_token(edit))?;
+        let edited = Self { bytes: Splice::apply_to_bytes(&self.bytes, &splices), ..self.clone() };
+        let is_lost = matches!(edit.change, Change::SetAside(..))
+            && !edited.read().is_ok_and(|edited| edited.link_count == document.link_count);
+        if is_lost { Err(Refusal::NoSuchPiece) } else { Ok(edited.bytes) }
+    }
+
+    fn edit_token(&self, edit: &Edit) -> Result<Vec<Splice>, Refusal> {
+        let text = str::from_utf8(&self.bytes).or(Err(Refusal::NoSuchPiece))?;
+        let token = Span::sized(text.len() - text.trim_start().len(), text.trim().len());
+        Ok(vec![Splice::new(token, edit::apply(token.of(text), edit, &self.context)?)])
     }
 
     /// The subject's bytes after a plan, which reaches every link.
