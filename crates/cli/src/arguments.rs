@@ -269,13 +269,12 @@ impl Edit {
         let removals = self.remove.iter().cloned().map(Action::Remove);
         let settings = self.set.iter().cloned().map(|(name, value)| Action::Set(name, value));
         let additions = self.add.iter().cloned().map(|(name, value)| Action::Add(name, value));
-        for action in removals.chain(settings).chain(additions) {
-            actions.push(if self.inside.is_empty() {
-                action
-            } else {
-                Action::Inside(self.inside.clone(), Box::new(action))
-            });
-        }
+        let by_name: Vec<Action> = removals.chain(settings).chain(additions).collect();
+        actions.extend(if self.inside.is_empty() {
+            by_name
+        } else {
+            vec![Action::Inside(self.inside.clone(), by_name)]
+        });
         let later = [
             (self.clean, Action::Clean),
             (self.redact || !self.mask.is_empty() || !self.keep.is_empty(), Action::Redact),

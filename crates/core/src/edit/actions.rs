@@ -35,8 +35,8 @@ pub enum Action {
     /// Like `URLSearchParams.set`: changes the first pair of that name and removes its repeats, or adds one.
     Set(String, String),
     Add(String, String),
-    /// One of the last three, done in the value that these names lead to.
-    Inside(Vec<String>, Box<Action>),
+    /// Some of the last three, done in the value that these names lead to. It is packed only once.
+    Inside(Vec<String>, Vec<Action>),
     Clean,
     /// The one action that reaches the text around links too, so [`crate::plan`] does it apart.
     Redact,
@@ -115,8 +115,8 @@ fn splices(text: &str, action: &Action, context: &Context, notes: &mut Vec<Note>
         Action::Sort if Paste::examine(text).needs_cleaning() => refuse(Note::UnsortedDamage, notes),
         Action::Sort => sort(text, &parts_of(text)?, context, notes),
         _ if Paste::examine(text).needs_cleaning() => refuse(Note::UnchangedDamage, notes),
-        Action::Inside(names, action) => {
-            let changed = Inside { action, context, notes, depth: 0 }.link(text, names).ok()?;
+        Action::Inside(names, actions) => {
+            let changed = Inside { actions, context, notes, depth: 0 }.link(text, names).ok()?;
             Some(vec![Splice::between(text, &changed)])
         }
         Action::Part(piece, plain) => whole_part::set(text, &crate::link::split(text)?, *piece, plain, context)

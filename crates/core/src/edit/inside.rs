@@ -11,7 +11,7 @@ use crate::text::json_string;
 use crate::{Span, Splice, known, limits};
 
 pub(super) struct Inside<'a> {
-    pub action: &'a Action,
+    pub actions: &'a [Action],
     pub context: &'a Context,
     pub notes: &'a mut Vec<Note>,
     pub depth: usize,
@@ -21,7 +21,10 @@ impl Inside<'_> {
     /// The link after the action has been done in the value that `names` lead to.
     pub fn link(&mut self, text: &str, names: &[String]) -> Result<String, Refusal> {
         let Some((name, deeper)) = names.split_first() else {
-            return Ok(act(text, self.action, self.context, self.notes));
+            return Ok(self
+                .actions
+                .iter()
+                .fold(text.to_owned(), |link, action| act(&link, action, self.context, self.notes)));
         };
         let parts = link::split(text).ok_or(Refusal::NoSuchPiece)?;
         let syntax = parts.pair_syntax(text, self.context.plus);
@@ -65,8 +68,10 @@ impl Inside<'_> {
 
     /// The result's white space is put right afterwards.
     fn json(&mut self, text: &str, names: &[String]) -> Result<String, Refusal> {
+        let Some((name, deeper)) = names.split_first() else {
+            return self.actions.iter().try_fold(text.to_owned(), |json, action| changed_members(&json, action));
+        };
         let members = json::members(text);
-        let Some((name, deeper)) = names.split_first() else { return changed_members(text, &members, self.action) };
         let range = members.iter().rfind(|member| member.name == *name).ok_or(Refusal::NoSuchPiece)?.value;
         if range.of(text).starts_with(['{', '[']) {
             return Ok(Splice::new(range, self.json(range.of(text), deeper)?).apply(text));
@@ -76,7 +81,8 @@ impl Inside<'_> {
 }
 
 /// An array's items go by their indices.
-fn changed_members(text: &str, members: &[Member], action: &Action) -> Result<String, Refusal> {
+fn changed_members(text: &str, action: &Action) -> Result<String, Refusal> {
+    let members = &json::members(text);
     let is_object = text.trim_ascii_start().starts_with('{');
     let mut items: Vec<String> = members.iter().map(|member| member.whole.of(text).to_owned()).collect();
     match action {
