@@ -80,7 +80,7 @@ fn push_text(views: &mut Views, text: &str, range: Span, has_lines: bool) {
             push_plain(views, at, at + character.len_utf8());
             let name = format!("{} {}", code_point(character), invisible.name);
             let boxed = element("span", "invisible").with("role", "img").with("title", &name);
-            views.push(boxed.with("data-label", &invisible.label).holding(vec![words("", character)]));
+            views.push(boxed.with("data-label", invisible.label).holding(vec![words("", character)]));
         }
     }
     push_plain(views, range.end, range.end);
