@@ -120,6 +120,7 @@ impl<'a> Reader<'a> {
         let fragment_list = parts.list(text, Table::Fragment);
         link.fragment = parts.fragment.map(|fragment| match fragment_list {
             Some(_) => plain(fragment, syntax),
+            None if parts.is_intent(text) => plain(fragment, syntax),
             None => other(fragment, syntax, Place::Fragment),
         });
         if let Some((fragment, list)) =

@@ -81,11 +81,19 @@ impl Parts {
         }
         let fragment = self.fragment?;
         let typed = fragment.of(text);
+        if self.is_intent(text) {
+            return None;
+        }
         match typed.find(['?', '=']) {
             Some(mark) if typed[mark..].starts_with('?') => Some(Span::new(fragment.start + mark + 1, fragment.end))
                 .filter(|list| typed.starts_with(['/', '!']) || list.of(text).contains('=')),
             _ => is_form_body(typed.as_bytes()).then_some(fragment),
         }
+    }
+
+    /// Whether the fragment is Android's `Intent;…;end`, which has pairs of its own kind.
+    pub(crate) fn is_intent(&self, text: &str) -> bool {
+        self.fragment.is_some_and(|fragment| fragment.of(text).starts_with("Intent;"))
     }
 
     /// Whether a connection string is for ODBC, which takes braces where .NET's own clients take quotes.
@@ -99,6 +107,16 @@ impl Parts {
 
     pub fn pairs<'a>(&self, text: &'a str, table: Table) -> impl Iterator<Item = Pair> + use<'a> {
         Pair::list(text, self.list(text, table).unwrap_or_default(), self.separator())
+    }
+
+    /// The pairs that follow a `;` in the path's segments, as in `/cart;jsessionid=1`.
+    pub(crate) fn matrix_pairs<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Pair> + 'a {
+        let has_any = !self.is_verbatim() && self.path.of(text).contains(';');
+        let lists = self
+            .segments(text)
+            .take(if has_any { usize::MAX } else { 0 })
+            .filter_map(|segment| Some(Span::new(segment.start + segment.of(text).find(';')?, segment.end)));
+        lists.flat_map(|list| Pair::list(text, list, b';')).filter(|pair| pair.value.is_some())
     }
 
     /// How everything but the pairs is read.

@@ -34,6 +34,11 @@ pub fn split(text: &str) -> Option<Parts> {
     if let Some(scheme) = scheme {
         let parts = Parts::absolute(text, whole, scheme);
         let rest = &text[scheme.end + 1..whole.end];
+        if scheme.of(text).eq_ignore_ascii_case("wifi") && matches!(rest.as_bytes(), [b'A'..=b'Z', b':', ..]) {
+            // A network's QR code is no URL: `%`, `?` and `#` are plain characters in it.
+            let path = Span::new(scheme.end + 1, whole.end);
+            return Some(Parts { whole, scheme: Some(scheme), path, properties: true, ..Parts::default() });
+        }
         if (parts.special && !rest.starts_with(' '))
             || rest.starts_with("//")
             || is_one_of(scheme.of(text), OPAQUE_SCHEMES)
