@@ -78,7 +78,7 @@ fn convert(
     let mut report = String::new();
     if let Some(packed) = packed {
         print::remark(&mut report, None, packed.sentence());
-    } else if options.charset != chosen.charset {
+    } else if options.charset != chosen.charset && options.charset == codec::Charset::BYTES {
         print::remark(&mut report, None, "The result is binary data, so its bytes are written as they are.");
     }
     let findings = match str::from_utf8(&start) {

@@ -62,6 +62,19 @@ impl FileStream {
         let Some(head) = self.head.take() else { return };
         while let Some((len, next)) = lines::first(&head[self.done..], is_last) {
             let line = &head[self.done..self.done + len];
+            if self.done == 0
+                && let Some(charset) = self.charset_of_header(line)
+            {
+                // Other lines may be in other charsets, so the header must be all of the input.
+                if next == head.len() && !is_last {
+                    break;
+                }
+                if next == head.len() {
+                    self.options.charset = charset;
+                    self.stream = Stream::new(self.options);
+                    self.may_be_binary = false;
+                }
+            }
             if self.may_be_binary && str::from_utf8(&unescape(line, false)).is_err() {
                 // An encoder leaves none of these, so with one the line is text and need not wait.
                 let is_text = line.iter().any(|byte| b" ?=".contains(byte));
@@ -80,6 +93,14 @@ impl FileStream {
             self.done += next;
         }
         self.head = (!is_last).then_some(head);
+    }
+
+    /// The charset that a line such as `filename*=iso-8859-1''%FC` names, if it is not UTF-8 and the user chose none.
+    fn charset_of_header(&self, line: &[u8]) -> Option<Charset> {
+        if self.options.charset != Charset::UTF_8 || str::from_utf8(&unescape(line, false)).is_ok() {
+            return None;
+        }
+        Charset::declared_in(str::from_utf8(line).ok()?).filter(|charset| charset.legacy().is_some())
     }
 
     fn recognise(&mut self, line: &[u8]) {
