@@ -2,6 +2,7 @@
 
 use super::Note;
 use crate::diagnosis::host::deception;
+use crate::known::proxy;
 use crate::link::{Host, Parts, is_dot_segment, standard, without_dot_segments};
 use crate::percent::{sets, triplet_at, triplets};
 use crate::text::invisible;
@@ -22,6 +23,11 @@ pub(super) fn normalise(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Vec
     let mut splices = Vec::new();
     // `README.md` passes for a host too.
     if parts.host == Some(parts.whole) {
+        return splices;
+    }
+    // These only look like URLs: their readers mind the case of the scheme, or of Base64 in the host's place.
+    let has_packed_host = parts.user.is_none() && proxy::packed_range(text, parts).is_some();
+    if has_packed_host || parts.has_scheme(text, &["wifi", "ssr"]) {
         return splices;
     }
     let mut replace = |range: Span, new: String, note: Note| {

@@ -58,7 +58,7 @@ pub(super) fn swap(text: &str, parts: &Parts, table: Table, index: usize) -> Opt
 
 /// For the actions that name a parameter. `None` if the link has no room for a query.
 pub(super) fn by_name(text: &str, action: &Action, context: &Context) -> Option<Vec<Splice>> {
-    let parts = super::parts_of(text).filter(|parts| !parts.has_scheme(text, &["data", "javascript"]))?;
+    let parts = super::parts_of(text).filter(|parts| !parts.has_scheme(text, &["data", "javascript", "wifi"]))?;
     let (name, value) = match action {
         Action::Set(name, value) | Action::Add(name, value) => (name.as_str(), value.as_str()),
         Action::Remove(name) => (name.as_str(), ""),
@@ -77,7 +77,11 @@ pub(super) fn by_name(text: &str, action: &Action, context: &Context) -> Option<
     };
     let value_piece = Piece::Value(Table::Query, 0);
     Some(match (action, first) {
-        (Action::Remove(_), _) => remove(text, &parts, Table::Query, |_, pair| is_named(&pair)),
+        (Action::Remove(_), _) => {
+            let with_separator = |pair: Pair| Splice::remove(Span::new(pair.whole.start - 1, pair.whole.end));
+            let in_path = parts.matrix_pairs(text).filter(is_named).map(with_separator);
+            in_path.chain(remove(text, &parts, Table::Query, |_, pair| is_named(&pair))).collect()
+        }
         (Action::Set(..), Some(first)) => {
             let mut splices = remove(text, &parts, Table::Query, |_, pair| pair != first && is_named(&pair));
             let spelled = spell(value_piece, first.value_or_empty().of(text), value);

@@ -2,10 +2,15 @@
 
 use crate::diagnosis::host::ipv6_zone;
 use crate::diagnosis::structure::file_link;
+use crate::known::proxy::Settings;
+use crate::known::{intent, wifi};
 use crate::layers::time;
 use crate::link::{Form, Parts, Table};
 use crate::percent::{sets, unescape_text};
 use crate::report::Fact;
+
+/// Of any one kind.
+const MOST_FACTS: usize = 100;
 
 pub(super) fn of(text: &str, parts: &Parts, expiry: Option<i64>, now: Option<i64>) -> Vec<Fact> {
     let host = parts.host.unwrap_or_default().of(text);
@@ -13,18 +18,71 @@ pub(super) fn of(text: &str, parts: &Parts, expiry: Option<i64>, now: Option<i64
     let mut facts = match parts.form {
         Form::Scp => scp(text, parts),
         Form::WindowsPath => vec![Fact::new("As a link", file_link(path))],
-        _ if parts.has_host_list(text) => host.split(',').take(100).map(|host| Fact::new("Host", host)).collect(),
+        _ if parts.has_host_list(text) => {
+            host.split(',').take(MOST_FACTS).map(|host| Fact::new("Host", host)).collect()
+        }
         _ if parts.has_scheme(text, &["file"]) => windows_path(host, path).into_iter().collect(),
         _ if parts.has_scheme(text, &["mailto"]) => recipients(path),
         _ if parts.has_scheme(text, &["data"]) => data(parts.whole.of(text)),
         _ if parts.has_scheme(text, &["magnet"]) => magnet(text, parts),
         _ if parts.has_scheme(text, &["otpauth"]) => one_time_password(text, parts),
-        _ => Vec::new(),
+        _ if parts.has_scheme(text, &["wifi"]) => network(text, parts),
+        _ if parts.has_scheme(text, &["ss", "vmess"]) => cipher(text, parts).into_iter().collect(),
+        _ => app(text, parts),
     };
+    facts.extend(
+        parts
+            .matrix_pairs(text)
+            .take(MOST_FACTS)
+            .map(|pair| Fact::new("In path", unescape_text(pair.whole.of(text), false))),
+    );
+    facts.extend(highlights(parts.fragment.unwrap_or_default().of(text)));
     if let Some((address, zone)) = ipv6_zone(host) {
         facts.extend([Fact::new("Address", address), Fact::new("Zone", zone)]);
     }
     facts.extend(expiry.and_then(|seconds| time::date(seconds, now)).map(|date| Fact::new("Expires", date)));
+    facts
+}
+
+/// The password is left out, as that of any other link is.
+fn network(text: &str, parts: &Parts) -> Vec<Fact> {
+    let labels = [("S", "Network"), ("T", "Security"), ("H", "Hidden"), ("E", "EAP method"), ("I", "Identity")];
+    let fact = |(key, value): (&str, crate::Span)| {
+        let (_, label) = labels.iter().find(|(known, _)| key.eq_ignore_ascii_case(known))?;
+        Some(Fact::new(label, wifi::unescaped(value.of(text))))
+    };
+    wifi::fields(text, parts).take(MOST_FACTS).filter_map(fact).collect()
+}
+
+fn cipher(text: &str, parts: &Parts) -> Option<Fact> {
+    Some(Fact::new("Cipher", Settings::of(text, parts)?.cipher()?))
+}
+
+fn app(text: &str, parts: &Parts) -> Vec<Fact> {
+    let mut facts = Vec::new();
+    for (name, value) in intent::pairs(text, parts).take(MOST_FACTS) {
+        let label = if intent::extra(name).is_some() { "Extra" } else { "Intent" };
+        let name = unescape_text(intent::extra(name).unwrap_or(name), false);
+        facts.push(Fact::new(label, format!("{name} = {}", unescape_text(value.of(text), false))));
+    }
+    facts
+}
+
+/// A text fragment is `:~:text=before-,start,end,-after`, of which only `start` must be there.
+fn highlights(fragment: &str) -> Vec<Fact> {
+    let Some((_, directives)) = fragment.split_once(":~:") else { return Vec::new() };
+    let mut facts = Vec::new();
+    for directive in directives.split('&').filter_map(|directive| directive.strip_prefix("text=")).take(MOST_FACTS) {
+        let mut next = "Highlight";
+        for term in directive.split(',').take(MOST_FACTS) {
+            let (label, term) = match (term.strip_suffix('-'), term.strip_prefix('-')) {
+                (Some(before), _) => ("Follows", before),
+                (_, Some(after)) => ("Precedes", after),
+                _ => (std::mem::replace(&mut next, "Up to"), term),
+            };
+            facts.push(Fact::new(label, unescape_text(term, false)));
+        }
+    }
     facts
 }
 
@@ -42,7 +100,7 @@ fn windows_path(host: &str, path: &str) -> Option<Fact> {
 }
 
 fn recipients(path: &str) -> Vec<Fact> {
-    let addresses = path.split(',').filter(|address| !address.is_empty()).take(100);
+    let addresses = path.split(',').filter(|address| !address.is_empty()).take(MOST_FACTS);
     addresses.map(|address| Fact::new("To", unescape_text(address, false))).collect()
 }
 
@@ -58,7 +116,7 @@ fn magnet(text: &str, parts: &Parts) -> Vec<Fact> {
     let fact = |pair: &str| {
         labels.iter().find_map(|(start, label)| Some(Fact::new(label, unescape_text(pair.strip_prefix(start)?, true))))
     };
-    parts.pairs(text, Table::Query).take(100).filter_map(|pair| fact(pair.whole.of(text))).collect()
+    parts.pairs(text, Table::Query).take(MOST_FACTS).filter_map(|pair| fact(pair.whole.of(text))).collect()
 }
 
 /// The label is `issuer:account`, and the issuer may itself hold an escaped colon.

@@ -7,8 +7,10 @@ use super::report_paste;
 use crate::diagnosis::paste::Paste;
 use crate::diagnosis::{Field, Place, escapes, wrappers};
 use crate::finding::Collector;
-use crate::known::Known;
+use crate::known::proxy::Settings;
+use crate::known::{Known, intent};
 use crate::link::{self, Form, Parts, Syntax, standard};
+use crate::percent::unescape_text;
 use crate::report::{Layer, LayerKind, Step};
 use crate::view::View;
 use crate::{Span, Splice};
@@ -74,6 +76,11 @@ impl Reader<'_> {
         let mut inner = Collector::default();
         let layer = if parts.has_scheme(text, &["data"]) {
             self.data_body(parts.whole.of(text), &mut inner)
+        } else if let Some(settings) = Settings::of(text, parts) {
+            self.open_text(&settings.text, Step::other("Base64-decoded"), &mut inner)
+        } else if let Some((_, fallback)) = intent::pairs(text, parts).find(|&(name, _)| name == intent::FALLBACK) {
+            let step = Step::other("where a browser goes without the app");
+            self.open(&unescape_text(fallback.of(text), false), &step, "", Known::default(), &mut inner)
         } else if let Some(wrapped) = &source.wrapped {
             self.has_wrapper = true;
             wrappers::check(text, parts, wrapped, findings);

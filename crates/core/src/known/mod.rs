@@ -1,9 +1,12 @@
 //! What is known about particular names and services. The knowledge itself is in `data/`.
 
+pub(crate) mod intent;
 mod parameters;
 mod proofpoint;
+pub(crate) mod proxy;
 mod signing;
 pub(crate) mod tokens;
+pub(crate) mod wifi;
 mod wrappers;
 
 pub use parameters::add_team_names;

@@ -3,10 +3,13 @@
 use std::sync::LazyLock;
 
 use super::{matches, proofpoint, rows};
-use crate::link::{Parts, Table, is_email, is_whole_link, registrable_domain};
-use crate::percent::{Plus, SourceMap, unescape};
+use crate::link::{Parts, Table, is_email, is_host_name, is_whole_link, registrable_domain};
+use crate::percent::{Plus, SourceMap, sets, unescape, unescape_text};
 use crate::text::base64::{base64_text, base64_url};
 use crate::{Span, Splice, limits};
+
+/// What an AMP cache puts before the host of a page that has HTTPS.
+const AMP_SECURE: &str = "s/";
 
 struct Wrapper {
     name: &'static str,
@@ -39,14 +42,14 @@ impl Wrapped {
         unwrap(target, &crate::link::split(target)?)
     }
 
-    /// The target is plainly a parameter's value, so it is a layer of that parameter already.
+    /// The target is plainly a parameter's value or a segment, so it is a layer of that already.
     pub fn is_in_parameter(&self) -> bool {
-        self.method[0] == "parameter"
+        matches!(self.method[0], "parameter" | "segment")
     }
 
     /// All that follows the host or the `?` is the target, so the wrapper has no parameters of its own.
     pub fn takes_the_rest(&self) -> bool {
-        matches!(self.method, ["query" | "proofpoint-v3"])
+        matches!(self.method, ["query" | "proofpoint-v3" | "amp"])
     }
 
     /// What follows the target is the wrapper's own, and counts on the target's every character.
@@ -73,6 +76,14 @@ impl Wrapped {
                     base64_url(target),
                 ))
             }
+            ["segment" | "between", ..] => {
+                Some(Splice::new(in_path(text, parts, self.method)?, sets::escape(target, sets::COMPONENT)))
+            }
+            ["amp"] => {
+                let (scheme, rest) = target.split_once("://")?;
+                let mark = if scheme.eq_ignore_ascii_case("https") { AMP_SECURE } else { "" };
+                Some(Splice::new(after_first_segment(text, parts)?, [mark, rest].concat()))
+            }
             ["proofpoint-v2"] => Some(Splice::new(value_of(text, parts, "u")?, proofpoint::wrap_v2(target))),
             ["proofpoint-v3"] => {
                 let rest = Span::new(parts.path.start, parts.whole.end);
@@ -86,6 +97,28 @@ impl Wrapped {
 fn value_of(text: &str, parts: &Parts, name: &str) -> Option<Span> {
     // A wrapper that was copied from HTML still leads to the same place.
     parts.pairs(text, Table::Query).find(|pair| pair.name.of(text).trim_start_matches("amp;") == name)?.value
+}
+
+/// Where an escaped target stands in the path.
+fn in_path(text: &str, parts: &Parts, method: &[&str]) -> Option<Span> {
+    match method {
+        ["segment", index] => parts.segments(text).nth(index.parse().ok()?),
+        ["between", before, after] => {
+            let (_, rest) = parts.path.of(text).split_once(before)?;
+            Some(Span::sized(parts.path.end - rest.len(), rest.rfind(after).unwrap_or(rest.len())))
+        }
+        _ => None,
+    }
+}
+
+fn after_first_segment(text: &str, parts: &Parts) -> Option<Span> {
+    Some(Span::new(parts.segments(text).nth(1)?.start, parts.whole.end))
+}
+
+fn amp_target(rest: &str) -> Option<String> {
+    let (scheme, rest) = rest.strip_prefix(AMP_SECURE).map_or(("http://", rest), |rest| ("https://", rest));
+    let host = rest.split(['/', '?', '#', ':']).next()?;
+    (host.contains('.') && is_host_name(host)).then(|| [scheme, rest].concat())
 }
 
 pub(crate) fn unwrap(text: &str, parts: &Parts) -> Option<Wrapped> {
@@ -147,6 +180,8 @@ fn target(text: &str, parts: &Parts, method: &[&str]) -> Option<String> {
             .find(|value| is_whole_link(value)),
         ["query"] => Some(text[parts.query?.start..parts.whole.end].to_owned()),
         ["base64", name, skip] => base64_text(syntax.text(typed(name)?).get(skip.parse().ok()?..)?),
+        ["segment" | "between", ..] => Some(unescape_text(in_path(text, parts, method)?.of(text), false).into_owned()),
+        ["amp"] => amp_target(after_first_segment(text, parts)?.of(text)),
         ["proofpoint-v2"] => Some(proofpoint::v2(typed("u")?)),
         ["proofpoint-v3"] => proofpoint::v3(&text[parts.path.start..parts.whole.end]),
         _ => panic!("unknown wrapper method {method:?}"),

@@ -1,21 +1,45 @@
 //! Base64 and Base64url, with or without padding.
 
-use super::{Excess, Format, Holds, Layer, LayerKind, Step, Value};
+use super::{Excess, Format, Holds, Layer, LayerKind, Step, Value, escaped};
 use crate::text::base64::{base64_text, base64_like};
 use crate::text::invisible;
+
+/// What Microsoft Graph puts before a shared link, and Mermaid's editor before a diagram.
+const SHARE: &str = "u!";
+const MERMAID: &str = "base64:";
 
 pub(super) const FORMAT: Format = Format {
     kind: LayerKind { name: "base64", label: "Base64" },
     read,
     holds: Holds::Text,
-    pack: Some(|typed, text| base64_like(typed, text.as_bytes())),
-    starts: &["eyJ"],
+    pack: Some(pack),
+    starts: &["eyJ", SHARE, MERMAID],
     findings: &[],
 };
 
 fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
-    let text = hidden_text(value.text)?;
+    let text = hidden_text(split_prefix(value.text).1)?;
+    if let Some(plain) = escaped::opened(&text) {
+        return Some(Ok(Layer::new(FORMAT.kind, Step::other("Base64-decoded, then percent-decoded"), plain)));
+    }
     Some(Ok(Layer { guess: text.len() < 12, ..Layer::new(FORMAT.kind, Step::other("Base64-decoded"), text) }))
+}
+
+fn pack(typed: &str, text: &str) -> String {
+    let (prefix, packed) = split_prefix(typed);
+    let text = escaped::like(&base64_text(packed).unwrap_or_default(), text);
+    behind_prefix(prefix, packed, text.as_bytes())
+}
+
+/// `bytes` in Base64 like `packed`. The programs that write a prefix use Base64url, unless `packed` shows otherwise.
+pub(super) fn behind_prefix(prefix: &str, packed: &str, bytes: &[u8]) -> String {
+    const UNPADDED_URL_SAFE: &str = "-";
+    let is_url_safe = !prefix.is_empty() && !packed.contains(['+', '/', '=']);
+    [prefix, &base64_like(if is_url_safe { UNPADDED_URL_SAFE } else { packed }, bytes)].concat()
+}
+
+fn split_prefix(typed: &str) -> (&str, &str) {
+    typed.split_at([SHARE, MERMAID].into_iter().find(|prefix| typed.starts_with(prefix)).map_or(0, str::len))
 }
 
 /// The text that `value` hides, if it can hardly be anything but Base64 of words or data. Ids and hashes decode to
@@ -35,7 +59,7 @@ pub(crate) fn hidden_text(value: &str) -> Option<String> {
         text.chars().filter(|&character| character.is_alphanumeric() || " .,:;/@=&?!_-+|'\"\r\n".contains(character));
     // Random bytes that happen to be UTF-8 mix a rare letter or two into ASCII.
     let is_jumble = usual.count() * 10 < characters * 9 || (!text.is_ascii() && !is_padded && value.len() < 20);
-    (is_data || (!is_jumble && has_words(&text))).then_some(text)
+    (is_data || escaped::opened(&text).is_some() || (!is_jumble && has_words(&text))).then_some(text)
 }
 
 /// Whether a good part of `text` is runs of letters that could be words.

@@ -3,7 +3,7 @@
 use crc::{CRC_32_ISO_HDLC, Crc};
 
 use miniz_oxide::deflate::{compress_to_vec, compress_to_vec_zlib};
-use crate::text::base64::{base64_bytes, base64_like};
+use crate::text::base64::base64_bytes;
 use super::{Excess, Format, Holds, Layer, LayerKind, Step, Value};
 use crate::text::is_binary_control;
 
@@ -52,7 +52,7 @@ fn pack(typed: &str, text: &str) -> String {
         }
         None => compress_to_vec_zlib(text.as_bytes(), LEVEL),
     };
-    [prefix, &base64_like(&packed, &bytes)].concat()
+    super::base64::behind_prefix(prefix, &packed, &bytes)
 }
 
 /// What follows the header of RFC 1952. Of its optional fields, programs write only a file's name.

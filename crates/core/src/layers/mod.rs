@@ -1,5 +1,6 @@
 //! Formats that are packed inside a link's values. A wrong guess is worse than none, so each reader is strict.
 
+mod escaped;
 mod format;
 mod room;
 
@@ -20,4 +21,4 @@ macro_rules! formats {
 }
 
 // The first that reads a value wins.
-formats![json, jwt, saml, time, compressed, base64];
+formats![json, jwt, saml, time, compressed, base64, lz_string, deflate, cloudwatch, jsurl, file_name];

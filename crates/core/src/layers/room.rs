@@ -27,6 +27,11 @@ impl Room {
         self.fits(bytes).map(|()| self.0 -= bytes)
     }
 
+    /// For what was unpacked in vain.
+    pub fn waste(&mut self, bytes: usize) {
+        self.0 = self.0.saturating_sub(bytes);
+    }
+
     fn exceeded(&mut self) -> Excess {
         self.0 = self.0.min(AFTER_EXCESS);
         Excess::Size
@@ -52,7 +57,7 @@ impl Room {
             }
             Err(error) => error.output.len(),
         };
-        self.0 = self.0.saturating_sub(wasted);
+        self.waste(wasted);
         None
     }
 }

@@ -1,4 +1,4 @@
-//! Unix times and the dates in signed links.
+//! Unix times, the times inside ids, and the dates in signed links.
 
 use ::time::format_description::well_known::Iso8601;
 use ::time::{Date, OffsetDateTime, PrimitiveDateTime};
@@ -11,14 +11,58 @@ use crate::text::is_digits;
 const NAMED: std::ops::Range<i64> = 1_000_000_000..4_102_444_800;
 /// 2020 to 2033: where thirteen digits under any name but an id's are.
 const RECENT: std::ops::Range<i64> = 1_577_836_800..2_000_000_000;
+/// 2016, when ULIDs were first made, to 2033: where the start of an id is taken for a time.
+const IN_IDS: std::ops::Range<i64> = 1_451_606_400..RECENT.end;
 
 pub(super) const FORMAT: Format =
     Format { kind: LayerKind::TIME, read, holds: Holds::Plain, pack: None, starts: &[], findings: &[] };
 
 fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
+    if let Some((seconds, id)) = in_id(value.text) {
+        return Some(Ok(Layer::new(FORMAT.kind, Step::other(format!("when this {id} was made")), date(seconds, None)?)));
+    }
     let (seconds, unit) = unix(value.name, value.text, value.known.is(Role::Time))?;
     let now = value.now.filter(|_| value.name.to_ascii_lowercase().contains("exp"));
     Some(Ok(Layer::new(FORMAT.kind, Step::other(format!("Unix time in {unit}")), date(seconds, now)?)))
+}
+
+/// The seconds at the start of an id that sorts by time, and the name of its kind.
+fn in_id(id: &str) -> Option<(i64, &'static str)> {
+    let (milliseconds, kind) = match in_uuid(id) {
+        Some(milliseconds) => (milliseconds, "UUIDv7"),
+        None => (in_ulid(id)?, "ULID"),
+    };
+    let seconds = milliseconds / 1000;
+    IN_IDS.contains(&seconds).then_some((seconds, kind))
+}
+
+/// RFC 9562, section 5.7.
+fn in_uuid(id: &str) -> Option<i64> {
+    const SHAPE: &[u8] = b"tttttttt-tttt-7xxx-vxxx-xxxxxxxxxxxx";
+    let fits = |(byte, shape): (u8, &u8)| match shape {
+        b't' | b'x' => byte.is_ascii_hexdigit(),
+        b'v' => b"89abAB".contains(&byte),
+        _ => byte == *shape,
+    };
+    if id.len() != SHAPE.len() || !id.bytes().zip(SHAPE).all(fits) {
+        return None;
+    }
+    i64::from_str_radix(&id[.."tttttttt-tttt".len()].replace('-', ""), 16).ok()
+}
+
+fn in_ulid(id: &str) -> Option<i64> {
+    const CROCKFORD: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+    const LETTERS: usize = 26;
+    const OF_TIME: usize = 10;
+    let digit = |letter: u8| memchr::memchr(letter.to_ascii_uppercase(), CROCKFORD);
+    if id.len() != LETTERS || !id.bytes().all(|letter| digit(letter).is_some()) {
+        return None;
+    }
+    // Hex digits alone are far more likely a hash.
+    if id.bytes().all(|letter| letter.is_ascii_hexdigit()) {
+        return None;
+    }
+    id.bytes().take(OF_TIME).try_fold(0, |time, letter| Some(time * CROCKFORD.len() as i64 + digit(letter)? as i64))
 }
 
 /// `2023-11-14 22:13:20 UTC`. With `now`, a time that has passed says so.

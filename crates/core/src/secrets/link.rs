@@ -55,12 +55,16 @@ impl Search<'_> {
 
     /// Damage can hide a name, as in `\u0026sig=`, so this looks at the cleaned link and masks in the text as it is.
     pub(super) fn pasted(&mut self, text: &str) -> Option<Vec<Splice>> {
+        let parts = link::split(text);
+        if let Some(masks) = parts.and_then(|parts| self.wifi(text, &parts)) {
+            return Some(masks);
+        }
         let paste = Paste::examine(text);
         if paste.is_too_marked {
             return Some(self.mask(text, Span::whole(text), "", Sort::Unread));
         }
         if !paste.needs_cleaning() {
-            return Some(self.link(text, &link::split(text)?));
+            return Some(self.link(text, &parts?));
         }
         let pasted = View::of(text);
         let cleaned = paste.cleaned(&pasted);
@@ -69,11 +73,20 @@ impl Search<'_> {
     }
 
     pub(super) fn link(&mut self, text: &str, parts: &Parts) -> Vec<Splice> {
-        let Some(password) = hidden_password(text, parts) else { return self.parts(text, parts) };
+        if let Some(password) = hidden_password(text, parts) {
+            let masks = self.mask(text, password, "", Sort::Password);
+            return self.with_rest(text, Span::new(parts.authority.unwrap_or_default().start, password.end), masks);
+        }
+        match self.proxy(text, parts) {
+            Some((login, masks)) => self.with_rest(text, login, masks),
+            None => self.parts(text, parts),
+        }
+    }
+
+    /// `masks`, which answer for the `login`, and those for the rest of the link.
+    fn with_rest(&mut self, text: &str, login: Span, mut masks: Vec<Splice>) -> Vec<Splice> {
         // The parts lie elsewhere once the login is out of the way. Filler of the same length keeps the offsets.
-        let login = Span::new(parts.authority.unwrap_or_default().start, password.end);
         let mended = Splice::new(login, "x".repeat(login.len())).apply(text);
-        let mut masks = self.mask(text, password, "", Sort::Password);
         masks.extend(link::split(&mended).map(|parts| self.parts(&mended, &parts)).unwrap_or_default());
         masks
     }
@@ -84,13 +97,15 @@ impl Search<'_> {
         if let Some(address) = wrapped.as_ref().and_then(|wrapped| wrapped.recipient(text, parts)) {
             masks.extend(self.mask(text, address, "recipient", Sort::Email));
         }
+        let mut rewrapped = None;
         if let Some(wrapped) = wrapped.filter(|wrapped| !wrapped.is_in_parameter()) {
             let target = wrapped.target.as_deref().unwrap_or_default();
             let inner = self.inside(target, "");
             if !inner.is_empty() {
-                masks.extend(wrapped.rewrap(text, parts, &Splice::apply_all(target, &inner)));
+                rewrapped = wrapped.rewrap(text, parts, &Splice::apply_all(target, &inner));
             }
             if wrapped.takes_the_rest() {
+                masks.extend(rewrapped);
                 return masks;
             }
         }
@@ -100,7 +115,16 @@ impl Search<'_> {
         for list in [Table::Query, Table::Fragment].into_iter().filter_map(|table| parts.list(text, table)) {
             masks.extend(self.pairs(text, list, parts.separator(), syntax, &setting));
         }
-        masks.extend(self.fragment(text, parts));
+        masks.extend(if parts.is_intent(text) {
+            self.intent(text, parts, &setting)
+        } else {
+            self.fragment(text, parts)
+        });
+        if let Some(target) = rewrapped {
+            // The target's secrets may show in the wrapper's own parts too.
+            masks.retain(|mask| mask.range == target.range || !target.range.contains(mask.range));
+            masks.push(target);
+        }
         masks
     }
 

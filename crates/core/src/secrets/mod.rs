@@ -6,6 +6,7 @@ mod headers;
 mod label;
 mod link;
 mod named;
+mod schemes;
 mod search;
 mod shape;
 mod text;

@@ -9,9 +9,9 @@ use super::{Label, Search, Sort};
 use crate::document::{Field, Grammar, Holds, fields_of};
 use crate::finding::Collector;
 use crate::known::{Known, MASK};
-use crate::layers::{self, Excess, Format, Pack, Value, json};
+use crate::layers::{self, Excess, Format, Pack, Value, cloudwatch, json, jsurl};
 use crate::link::{self, Form, Syntax};
-use crate::percent::triplets;
+use crate::percent::{sets, triplets};
 use crate::report::{Layer, Step};
 use crate::view::{Spelling, View};
 use crate::{Span, Splice, limits};
@@ -25,9 +25,17 @@ impl Search<'_> {
         if range.len() < SHORTEST_HOLDER {
             return Vec::new();
         }
-        let masks = self.inside(&syntax.text(range.of(text)), name);
+        let decoded = syntax.text(range.of(text));
+        let masks = self.inside(&decoded, name);
         if masks.is_empty() {
             return masks;
+        }
+        if let [mask] = &masks[..]
+            && mask.range == Span::whole(&decoded)
+            && syntax != Syntax::Verbatim
+            && !range.of(text).contains('%')
+        {
+            return vec![Splice::new(range, spelled_like(range.of(text), &mask.text, syntax))];
         }
         let link = View::of(text);
         syntax.view(&link, range).lift(masks)
@@ -91,12 +99,16 @@ impl Search<'_> {
             merged(masks)
         });
         masks.extend(self.words(text, field.above, &settled));
+        let is_one_link = settled == [Span::whole(text)];
         let is_one_value = settled.is_empty() && !field.is_running_line();
         if is_one_value && triplets(text.as_bytes()).next().is_some() {
             masks.extend(self.value(text, Span::whole(text), Syntax::Escaped, field.place));
         } else if matches!(field.holds, Holds::Text(_)) || field.is_line() {
             settled.extend(masks.iter().map(|mask| mask.range));
             masks.extend(self.hidden_in_words(text, settled));
+        }
+        if !is_one_link {
+            masks.extend(self.wifi_in_line(text));
         }
         masks.extend(self.quoted_strings(view));
         masks
@@ -187,6 +199,18 @@ pub(super) fn repacked(typed: &str, layer: &Layer, pack: Option<Pack>, masks: &[
     pack.map_or_else(|| MASK.to_owned(), |pack| pack(typed, &Splice::apply_all(&layer.text, masks)))
 }
 
+/// A value that was packed anew, for the place of `typed`, which had no escapes. The programs that read such a value
+/// often do not decode it, so the marks of its format stay as they are.
+fn spelled_like(typed: &str, packed: &str, syntax: Syntax) -> String {
+    let mut spelled = sets::escape(packed, sets::COMPONENT);
+    for mark in ["+", "$", ":", "=", "/"] {
+        if typed.contains(mark) || (mark == "+" && syntax == Syntax::Escaped) {
+            spelled = spelled.replace(&sets::escape(mark, sets::COMPONENT), mark);
+        }
+    }
+    spelled
+}
+
 fn without_quotes(text: &str, word: Span) -> Span {
     let from_start = word.of(text).trim_start_matches(['\'', '(']);
     Span::sized(word.end - from_start.len(), from_start.trim_end_matches(['\'', ')', '.']).len())
@@ -216,9 +240,9 @@ fn may_be_packed(text: &str) -> bool {
 
 pub(super) fn unpack(text: &str, room: &mut layers::Room) -> Option<Result<(Layer, &'static Format), Excess>> {
     const TELLING: usize = 12;
-    if !may_be_packed(text)
-        || !text.bytes().take(TELLING).all(|byte| byte.is_ascii_alphanumeric() || b"+/-_: ".contains(&byte))
-    {
+    let is_like_base64 = may_be_packed(text)
+        && text.bytes().take(TELLING).all(|byte| byte.is_ascii_alphanumeric() || b"+/-_:! ".contains(&byte));
+    if !is_like_base64 && !cloudwatch::has_marks(text) && jsurl::start(text).is_none() {
         return None;
     }
     let findings = &mut Collector::default();

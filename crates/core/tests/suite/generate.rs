@@ -84,6 +84,13 @@ const PIECES: &[&str] = &[
     "q=",
     "https%3A%2F%2Fb.example%2F%3Fx%3D",
     "eyJhIjoxfQ",
+    "$252F",
+    "~(a~'b*20c~d~(~1))",
+    "filename*=latin1''%FC",
+    "MYewdgzgLgBA5gJwKZKgSzHAXDaCNwC8MARABZIA2VIMADlQIYCeiIArmACakDcQA",
+    "q1YqSS0uUbJSykjNyclXKM8vyklRqgUA",
+    "u!aHR0cHM6Ly9hLmV4YW1wbGUv",
+    ":~:text=",
 ];
 const STARTS: &[&str] = &[
     "https://example.com/",
@@ -109,6 +116,13 @@ const STARTS: &[&str] = &[
     "https://example.com/#",
     "https://urldefense.com/v3/__https://a.example/",
     "https://www.google.com/url?q=",
+    "https://www.google.com/amp/s/a.example/",
+    "https://r.search.yahoo.com/RU=https%3a%2f%2fa.example%2f",
+    "https://a.awstrack.me/L0/https:%2F%2Fa.example%2F",
+    "intent://a#Intent;S.browser_fallback_url=",
+    "WIFI:S:a;P:",
+    "ss://YWVzOnB3",
+    "trojan://",
 ];
 
 pub fn text(rng: &mut Rng, most_pieces: usize) -> String {

@@ -167,6 +167,9 @@ fn compressed_state_is_opened_and_redacted() {
     assert_eq!(codes(&holding("q", &pack(&vec![b'a'; 17 << 20])).findings), ["inflates-too-far"]);
 
     let redacted = |link: &str| crate::edits::after(Action::Redact, link);
-    assert_eq!(redacted(&editor(r#"{"password":"hunter2"}"#)), "https://e.example/edit#REDACTED");
+    assert_eq!(
+        redacted(&editor(r#"{"password":"hunter2"}"#)),
+        "https://e.example/edit#pako:eJyrVipILC4uzy9KUbJSCnJ1cXQOcXVRqgUAX7cHag"
+    );
     assert_eq!(redacted(&editor(r#"{"a":1}"#)), editor(r#"{"a":1}"#));
 }
