@@ -2,6 +2,7 @@
 
 use super::database::{is_for_libpq, needs_no_host};
 use crate::finding::{Code, Collector, Fix, kinds};
+use crate::known::proxy::PASSWORD_AS_USER;
 use crate::link::{Form, Parts, is_host_name};
 use crate::percent::{sets, triplet_at, triplets, unescape};
 use crate::text::{is_digits, quote, until};
@@ -17,6 +18,9 @@ kinds! {
 pub(crate) fn misread_password(text: &str, parts: &Parts) -> Option<Span> {
     let authority = parts.authority.filter(|_| parts.form == Form::Absolute && !parts.properties)?;
     let link = &text[..parts.whole.end];
+    if parts.user.is_none() && parts.has_scheme(text, PASSWORD_AS_USER) {
+        return later_at_sign(link, authority.end).map(|at| Span::new(authority.start, at));
+    }
     let colon = until(&link[..authority.end], authority.start, b":");
     if colon == authority.end || authority.of(text).starts_with('[') {
         return None;
