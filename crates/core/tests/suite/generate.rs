@@ -84,13 +84,6 @@ const PIECES: &[&str] = &[
     "q=",
     "https%3A%2F%2Fb.example%2F%3Fx%3D",
     "eyJhIjoxfQ",
-    "$252F",
-    "~(a~'b*20c~d~(~1))",
-    "filename*=latin1''%FC",
-    "MYewdgzgLgBA5gJwKZKgSzHAXDaCNwC8MARABZIA2VIMADlQIYCeiIArmACakDcQA",
-    "q1YqSS0uUbJSykjNyclXKM8vyklRqgUA",
-    "u!aHR0cHM6Ly9hLmV4YW1wbGUv",
-    ":~:text=",
 ];
 const STARTS: &[&str] = &[
     "https://example.com/",
@@ -116,13 +109,6 @@ const STARTS: &[&str] = &[
     "https://example.com/#",
     "https://urldefense.com/v3/__https://a.example/",
     "https://www.google.com/url?q=",
-    "https://www.google.com/amp/s/a.example/",
-    "https://r.search.yahoo.com/RU=https%3a%2f%2fa.example%2f",
-    "https://a.awstrack.me/L0/https:%2F%2Fa.example%2F",
-    "intent://a#Intent;S.browser_fallback_url=",
-    "WIFI:S:a;P:",
-    "ss://YWVzOnB3",
-    "trojan://",
 ];
 
 pub fn text(rng: &mut Rng, most_pieces: usize) -> String {
@@ -134,6 +120,30 @@ pub fn text(rng: &mut Rng, most_pieces: usize) -> String {
 /// Anything that someone might paste as a link.
 pub fn pasted(rng: &mut Rng) -> String {
     rng.choice(STARTS).unwrap().to_string() + &text(rng, 14)
+}
+
+/// A link in one of the formats that are opened, mostly with something put into it.
+pub fn packed(rng: &mut Rng) -> String {
+    const LINKS: &[&str] = &[
+        "https://a.example/#logsV2:log-groups/log-group/$252Faws$3Fa$3D~(b~'c*20d)",
+        "https://a.example/#graph=~(password~'b*20c~d~(~1~(~)))",
+        "https://a.example/?d=attachment%3Bfilename*%3Dlatin1''%25FC",
+        "https://a.example/#code/MYewdgzgLgBA5gJwKZKgSzHAXDaCNwC8MARABZIA2VIMADlQIYCeiIArmACakDcQA",
+        "https://a.example/?s=q1YqSS0uUbJSykjNyclXKM8vyklRqgUA",
+        "https://a.example/u!aHR0cHM6Ly9hLmV4YW1wbGUv",
+        "https://a.example/01ARZ3NDEKTSV4RRFFQ69G5FAV;a=1#:~:text=a-,b",
+        "https://www.google.com/amp/s/a.example/?token=1",
+        "https://r.search.yahoo.com/RU=https%3a%2f%2fa.example%2f%3ftoken%3d1/RK=2",
+        "https://a.awstrack.me/L0/https:%2F%2Fa.example%2F/1",
+        "intent://a#Intent;S.browser_fallback_url=https%3A%2F%2Fa.example;end",
+        "WIFI:S:a;P:b;;",
+        "ss://YWVzOnB3@a.example:1",
+        "vmess://eyJpZCI6ImEifQ==",
+        "trojan://a@b.example:1#c",
+    ];
+    let mut link = rng.choice(LINKS).unwrap().to_string();
+    link.insert_str(rng.usize(..=link.len()), &text(rng, 3));
+    link
 }
 
 /// A link with every part, each spelled oddly but within its delimiters.

@@ -78,6 +78,18 @@ fn anything_pasted_is_inspected_repaired_and_edited_safely() {
 }
 
 #[test]
+fn a_damaged_format_is_inspected_repaired_and_edited_safely() {
+    seeded(3000, |rng| {
+        let text = generate::packed(rng);
+        invariants::splitter(&text);
+        invariants::layers(&text);
+        invariants::diagnosis(&text);
+        invariants::edits(&text, &generate::text(rng, 4), rng.u8(..));
+        invariants::comparison(&text, &generate::packed(rng));
+    });
+}
+
+#[test]
 fn any_document_is_read_and_changed_alike_in_any_chunks() {
     let kinds = [readers::LINE_KINDS, readers::NESTED_KINDS, readers::REQUEST_KINDS];
     seeded(4000, |rng| {
