@@ -9,6 +9,7 @@ use clap::{Args, Parser};
 use triplet_core::codec::{Charset, Mode};
 use triplet_core::document::{Kind, Reading};
 use triplet_core::edit::{Action, part_to_set};
+use triplet_core::export::QueryStyle;
 use triplet_core::link::{Piece, standard};
 use triplet_core::percent::Plus;
 use triplet_core::plan::Plan;
@@ -105,6 +106,9 @@ pub struct Encode {
     /// Which characters to leave alone
     #[arg(long, short, default_value = "value", ignore_case = true, value_parser = one_of(&Mode::EVERY, Mode::name, Mode::advice))]
     pub mode: Mode,
+    /// Read all the input as one JSON object, and write it as a query
+    #[arg(long, value_name = "STYLE", conflicts_with_all = ["mode", "charset"], ignore_case = true, value_parser = one_of(&QueryStyle::EVERY, QueryStyle::name, QueryStyle::meaning))]
+    pub from_json: Option<QueryStyle>,
     #[command(flatten)]
     pub source: Source,
 }

@@ -6,10 +6,13 @@ use std::io::{self, IsTerminal, Read, Write};
 use triplet_core::advice;
 use triplet_core::codec::{self, Direction, Options};
 use triplet_core::document::Kind;
+use triplet_core::export::{QueryStyle, json_to_query};
 use triplet_core::file_stream::{FileStream, Summary};
 use triplet_core::finding::{Finding, Severity};
+use triplet_core::limits::LINK_BYTES;
 use triplet_core::messages::TEXT_AREA_BYTES;
 use triplet_core::text::lines::number_at;
+use triplet_core::text::size;
 
 use crate::arguments::{Decode, Encode, Source};
 use crate::{Status, input, print};
@@ -17,11 +20,31 @@ use crate::{Status, input, print};
 const CHUNK: usize = 256 << 10;
 
 pub fn encode(arguments: Encode) -> io::Result<Status> {
-    let Encode { text, mode, source } = arguments;
+    let Encode { text, mode, from_json, source } = arguments;
+    if let Some(style) = from_json {
+        return encode_json(text.as_ref(), &source, style);
+    }
     let each_line = text.is_none() && !source.whole;
     let options =
         Options { direction: Direction::Encode, charset: source.charset, mode, each_line, ..Options::default() };
     convert(text, &source, options, None, false).map(|_| Status::Done)
+}
+
+fn encode_json(text: Option<&OsString>, source: &Source, style: QueryStyle) -> io::Result<Status> {
+    let mut json = String::new();
+    input::text_or_file(text, source)?.0.take(LINK_BYTES as u64 + 1).read_to_string(&mut json)?;
+    let most = size(LINK_BYTES);
+    if json.len() > LINK_BYTES {
+        return Err(io::Error::other(format!("the JSON may have at most {most}")));
+    }
+    let Some(query) = json_to_query(&json, style) else {
+        return Err(io::Error::other(match serde_json::from_str::<serde::de::IgnoredAny>(&json) {
+            Err(error) => format!("the input is not JSON: {error}"),
+            Ok(_) => format!("expected an object or a list of [name, value] that gives a query of 1 byte to {most}"),
+        }));
+    };
+    writeln!(print::stdout()?, "{query}")?;
+    Ok(Status::Done)
 }
 
 pub fn decode(arguments: Decode) -> io::Result<Status> {

@@ -2,14 +2,15 @@
 
 mod functions;
 mod languages;
+mod query;
 mod snippets;
 mod tables;
 
 pub use functions::{FUNCTIONS, Function, Spelling, spellings, writers};
 pub use languages::Language;
+pub use query::{QueryStyle, json_to_query};
 use serde::{Deserialize, Serialize};
 pub use snippets::{build_link, encode_text};
-pub use tables::json_to_query;
 pub(crate) use tables::spreadsheet_cell;
 
 use crate::inspect::inspect;

@@ -1,11 +1,7 @@
-//! Parameters as JSON, Markdown and CSV, and JSON as parameters again.
+//! Parameters as JSON, Markdown and CSV.
 
 use std::borrow::Cow;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
-use serde_json::value::RawValue;
-
-use crate::percent::sets;
 use crate::report::{Parameter, Part};
 use crate::text::{invisible, is_digits, json_string};
 
@@ -82,58 +78,4 @@ fn is_number(text: &str) -> bool {
     let is_decimal = |text: &str| is_digits(&text.strip_prefix(['+', '-']).unwrap_or(text).replacen('.', "", 1));
     let text = text.trim_matches(' ');
     text.strip_suffix('%').unwrap_or(text).splitn(2, ['e', 'E']).all(is_decimal)
-}
-
-/// An object's members in order, repeats included.
-struct Members<'a>(Vec<(String, &'a RawValue)>);
-
-impl<'a> Deserialize<'a> for Members<'a> {
-    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
-        struct InOrder;
-        impl<'a> Visitor<'a> for InOrder {
-            type Value = Members<'a>;
-
-            fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-                formatter.write_str("an object")
-            }
-
-            fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Members<'a>, A::Error> {
-                std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Members)
-            }
-        }
-        deserializer.deserialize_map(InOrder)
-    }
-}
-
-/// The query for an object, or for an array of `[name, value]`. An array of values repeats its name.
-///
-/// ```
-/// let query = triplet_core::export::json_to_query(r#"{"tag": ["a b", "c"], "id": 9007199254740993}"#);
-/// assert_eq!(query.as_deref(), Some("tag=a%20b&tag=c&id=9007199254740993"));
-/// ```
-pub fn json_to_query(text: &str) -> Option<String> {
-    let spell = |value: &RawValue| match serde_json::from_str(value.get()) {
-        Ok(Members(members)) if members.len() == 1 && members[0].0 == "encoded" => {
-            let typed: String = serde_json::from_str(members[0].1.get()).unwrap_or_default();
-            sets::escape(typed, &const { sets::QUERY.add(b'&') })
-        }
-        _ => sets::escape(
-            serde_json::from_str::<String>(value.get()).unwrap_or_else(|_| value.get().to_owned()),
-            sets::COMPONENT,
-        ),
-    };
-    let members: Vec<(String, &RawValue)> = match serde_json::from_str::<Vec<(&RawValue, &RawValue)>>(text) {
-        Ok(pairs) => pairs.into_iter().map(|(name, value)| (spell(name), value)).collect(),
-        Err(_) => {
-            let Members(members) = serde_json::from_str(text).ok()?;
-            members.into_iter().map(|(name, value)| (sets::escape(name, sets::COMPONENT), value)).collect()
-        }
-    };
-    let mut pairs = Vec::new();
-    for (name, value) in members {
-        for item in serde_json::from_str::<Vec<&RawValue>>(value.get()).unwrap_or_else(|_| vec![value]) {
-            pairs.push(if item.get() == "null" { name.clone() } else { format!("{name}={}", spell(item)) });
-        }
-    }
-    (!pairs.is_empty()).then(|| pairs.join("&"))
 }

@@ -14,12 +14,12 @@ use crate::codec::{self, Conversion, Direction, Mode, Options, Rows};
 use crate::diagnosis::advice;
 use crate::document::{Found, Kind};
 use crate::edit::Action;
-use crate::export::{self, Spelling};
+use crate::export::{self, QueryStyle, Spelling};
 use crate::file_stream::rows_of;
 use crate::finding::{Code, Finding, Severity, worst_first};
 use crate::inspect::{bare_layer, inspect_found};
 use crate::plan::Plan;
-use crate::report::{Inspection, Layer, Reading};
+use crate::report::{Fact, Inspection, Layer, Reading};
 use crate::text::lossy;
 use crate::view::View;
 use crate::{Span, Splice};
@@ -54,8 +54,8 @@ pub struct Answer {
     pub link_count: usize,
     /// What a text that is no link turns out to be, such as a JWT on its own.
     pub layer: Option<Layer>,
-    /// For JSON that is being encoded.
-    pub as_query: Option<String>,
+    /// For JSON that is being encoded: a label and a query for each style that gives another.
+    pub as_query: Vec<Fact>,
     pub spellings: Vec<Spelling>,
 }
 
@@ -157,7 +157,7 @@ fn add_conversion(answer: &mut Answer, question: &Question, asked: Options) {
         // Here the input is plain text, so what its escapes and pluses would mean is beside the point.
         let about_escapes = [Code::STRAY_PERCENT, Code::ACCIDENTAL_ESCAPE, Code::PERCENT_U, Code::BAD_BYTES];
         answer.findings.retain(|finding| options.mode == Mode::Link || !about_escapes.contains(&finding.code));
-        answer.as_query = export::json_to_query(text);
+        answer.as_query = as_queries(text);
     } else if is_lone_link && answer.inspection.cleaned.is_none() {
         // The link's own checks say the same, value by value.
         advice.readings.clear();
@@ -184,6 +184,13 @@ fn add_conversion(answer: &mut Answer, question: &Question, asked: Options) {
         Direction::Encode => export::spellings(text, &options.mode.table()),
         Direction::Decode => export::writers(text.trim()),
     };
+}
+
+fn as_queries(json: &str) -> Vec<Fact> {
+    let query = |style: QueryStyle| Some(Fact::new(style.label(), export::json_to_query(json, style)?));
+    let mut queries: Vec<Fact> = QueryStyle::EVERY.into_iter().filter_map(query).collect();
+    queries.dedup_by(|later, earlier| later.value == earlier.value);
+    queries
 }
 
 fn secret_in_text(subject: &Subject, text: &str) -> Option<Finding> {

@@ -1,7 +1,11 @@
-use triplet_core::export::{Format, export, json_to_query};
+use triplet_core::export::{Format, QueryStyle, export};
 
 fn exported(query: &str, format: Format) -> String {
     export(&format!("https://e.example/?{query}"), format, &Default::default()).unwrap().text
+}
+
+fn json_to_query(json: &str) -> Option<String> {
+    triplet_core::export::json_to_query(json, QueryStyle::Repeats)
 }
 
 #[test]
