@@ -2,12 +2,15 @@
 
 use std::io::Write;
 
-use triplet_core::compare::{Comparison, Side, Status, compare};
+use triplet_core::compare::{Comparison, Side, Status, compare, is_signature_reply};
 use triplet_core::secrets::without_passwords;
 use triplet_core::text::invisible::spell_out;
 
 /// As [`comparison`] of the two `texts`, which gave `whole`, but with no password shown.
 pub fn comparison_without_passwords(out: &mut Vec<u8>, whole: &Comparison, texts: [&str; 2]) {
+    if texts.into_iter().any(is_signature_reply) {
+        return with_reply(out, whole);
+    }
     let [a, b] = texts.map(without_passwords);
     if [&a, &b] == texts {
         return comparison(out, whole);
@@ -20,6 +23,16 @@ pub fn comparison_without_passwords(out: &mut Vec<u8>, whole: &Comparison, texts
     comparison(out, &shown);
     if hides_difference {
         let _ = writeln!(out, "\npassword: written differently (masked; --json has it)");
+    }
+}
+
+/// A reply spells its text in hex too, so a password is looked for in the rows, and not in the input.
+fn with_reply(out: &mut Vec<u8>, whole: &Comparison) {
+    let mut sides = whole.rows.iter().flat_map(|row| [&row.a, &row.b]).flatten();
+    if sides.any(|side| without_passwords(&side.text) != side.text) {
+        let _ = writeln!(out, "{}. What was signed holds a password (masked; --json has it).", whole.verdict.label());
+    } else {
+        comparison(out, whole);
     }
 }
 

@@ -66,6 +66,11 @@ pub fn inspection(out: &mut dyn Write, inspection: &Inspection, is_one_of_many: 
     }
     list.link(link);
     link.request.iter().for_each(|request| list.request(request));
+    for text in &inspection.signed_texts {
+        list.row("signed", &text.label);
+        // Not indented, so that a copy has the bytes that were signed.
+        text.value.lines().for_each(|line| list.line(line));
+    }
     if !inspection.servers.is_empty() {
         list.row("servers", "read this query differently");
     }

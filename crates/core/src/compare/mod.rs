@@ -6,6 +6,7 @@ mod identity;
 mod item;
 mod marks;
 mod redirect;
+mod reply;
 mod report;
 mod rows;
 mod subject;
@@ -13,6 +14,7 @@ mod summary;
 
 pub use identity::identity;
 use item::Item;
+pub use reply::is_signature_reply;
 pub use report::{Comparison, Row, Side, Status, Verdict};
 use rows::Comparer;
 use subject::{Request, Subject};
@@ -29,6 +31,9 @@ use crate::{limits, link};
 pub fn compare(a: &str, b: &str) -> Option<Comparison> {
     if a.len().max(b.len()) > limits::LINK_BYTES {
         return None;
+    }
+    if let Some(comparison) = reply::compare([a, b]) {
+        return Some(comparison);
     }
     // A line's end comes with copying. A space does too, but then so does the refusal that it causes.
     let subjects = [a, b].map(|text| Subject::of(text.trim_matches(['\r', '\n'])));

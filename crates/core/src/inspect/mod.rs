@@ -6,6 +6,7 @@ mod nested;
 mod pairs;
 mod reader;
 mod request;
+pub(crate) mod signed;
 mod unpack;
 
 pub(crate) use nested::nested_link;
@@ -31,7 +32,8 @@ use reader::Reader;
 /// assert_eq!(inspection.findings[0].code.as_str(), "encoded-twice");
 /// ```
 pub fn inspect(text: &str, context: &Context) -> Inspection {
-    let (inspection, mut findings) = examine(text, context);
+    let (mut inspection, mut findings) = examine(text, context);
+    signed::add_texts(&mut inspection);
     if inspection.link.is_some() {
         secrets::report_link(text, &mut findings);
     }

@@ -1,7 +1,7 @@
 //! A link as its document has it: for a request, with its method, headers, cookies and body.
 
-use super::inspect;
 use super::reader::{Reader, Source};
+use super::{inspect, signed};
 use crate::diagnosis::{Place, command, label};
 use crate::document::{Found, Head, Message, Trap, Value};
 use crate::finding::{Code, Collector, worst_first};
@@ -61,6 +61,7 @@ pub fn inspect_found(found: &Found, context: &Context) -> Inspection {
         Request { fields: fields(message, context), method: head.method, status: head.status, redirect: head.redirect };
     inspection.link.get_or_insert_with(|| Link { form: Form::Query, ..Link::default() }).request =
         Some(Box::new(request));
+    signed::add_texts(&mut inspection);
     inspection
 }
 
@@ -128,6 +129,7 @@ fn examine(reader: &mut Reader, value: &Value, typed: &str) -> (Part, Collector)
 impl Inspection {
     /// This inspection of `found`, made anew if that is needed to show no password at any depth.
     pub fn without_passwords(mut self, found: &Found, context: &Context) -> Self {
+        let signed_texts = std::mem::take(&mut self.signed_texts);
         let mut request = self.link.as_mut().and_then(|link| link.request.take());
         let hidden = secrets::without_passwords(found.text());
         if hidden != found.text() {
@@ -152,6 +154,7 @@ impl Inspection {
         if let Some(link) = &mut self.link {
             link.request = request;
         }
+        signed::keep_if_unmasked(&mut self, signed_texts);
         self
     }
 }

@@ -20,4 +20,4 @@ macro_rules! formats {
 }
 
 // The first that reads a value wins.
-formats![json, jwt, saml, time, compressed, base64];
+formats![json, jwt, saml, time, compressed, base64, base_string];

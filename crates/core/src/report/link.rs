@@ -20,6 +20,9 @@ pub struct Inspection {
     pub link: Option<Link>,
     /// Empty when the languages agree.
     pub servers: Vec<ServerReading>,
+    /// What a V4 or OAuth 1 signature was made from. A value may have several lines.
+    #[cfg_attr(not(target_arch = "wasm32"), serde(skip_serializing_if = "Vec::is_empty"))]
+    pub signed_texts: Vec<Fact>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

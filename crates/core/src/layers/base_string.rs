@@ -1,0 +1,33 @@
+//! OAuth 1's signature base string (RFC 5849, section 3.4.1): a method, an address and a query, each escaped.
+
+use super::{Excess, Format, Holds, Layer, LayerKind, Step, Value};
+use crate::percent::{sets, unescape_text};
+use crate::text::starts_with_ignoring_case;
+
+pub(super) const FORMAT: Format = Format {
+    kind: LayerKind { name: "oauth-base-string", label: "OAuth base string" },
+    read,
+    holds: Holds::Text,
+    pack: Some(pack),
+    starts: &["GET&", "POST&", "PUT&", "PATCH&", "DELETE&", "HEAD&"],
+    findings: &[],
+};
+
+/// The layer's text is the link that was signed, with the parameters of its header and its form in the query.
+fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
+    let method = FORMAT.starts.iter().find(|start| value.text.starts_with(**start))?;
+    let (address, query) = value.text[method.len()..].split_once('&')?;
+    let is_address = ["http%3A%2F%2F", "https%3A%2F%2F"].iter().any(|start| starts_with_ignoring_case(address, start));
+    if !is_address || !query.contains("oauth_") || value.text.contains(char::is_whitespace) {
+        return None;
+    }
+    let link = format!("{}?{}", unescape_text(address, false), unescape_text(query, false));
+    let step = Step::other(format!("from an OAuth 1 base string for {}", method.trim_end_matches('&')));
+    Some(Ok(Layer::new(FORMAT.kind, step, link)))
+}
+
+fn pack(old: &str, link: &str) -> String {
+    let method = old.split('&').next().unwrap_or_default();
+    let (address, query) = link.split_once('?').unwrap_or((link, ""));
+    [method, address, query].map(|part| sets::escape(part, sets::NOT_UNRESERVED)).join("&")
+}
