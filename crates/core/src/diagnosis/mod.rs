@@ -20,6 +20,7 @@ mod plus;
 pub(crate) mod readings;
 pub(crate) mod secrets;
 pub(crate) mod structure;
+pub(crate) mod template;
 pub(crate) mod values;
 pub(crate) mod wrappers;
 
@@ -38,6 +39,7 @@ pub(crate) const KINDS: &[&[Kind]] = &[
     advice::KINDS,
     plus::KINDS,
     values::KINDS,
+    template::KINDS,
     parameters::KINDS,
     ampersand::KINDS,
     structure::KINDS,

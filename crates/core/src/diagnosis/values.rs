@@ -1,6 +1,6 @@
 //! Parameter values and path segments that reach the server as something other than what was meant.
 
-use super::{Field, Place, plus};
+use super::{Field, Place, plus, template};
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::known::Role;
 use crate::link::Syntax;
@@ -47,6 +47,7 @@ pub(crate) fn check(field: &Field, decoded: &str, findings: &mut Collector) {
     if field.bytes.len() < field.typed.len() {
         check_traversal(field, decoded, findings);
         check_line_breaks(field, findings);
+        template::check_encoded(field, decoded, findings);
     }
 }
 

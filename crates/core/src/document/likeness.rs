@@ -1,6 +1,7 @@
 //! What only looks like a link: a template in a script, or a pattern for links.
 
 use super::{Found, Holds};
+use crate::link::template::GAPS;
 use crate::percent::triplet_at;
 use crate::text::until;
 
@@ -12,9 +13,6 @@ pub(crate) enum Likeness {
     /// A regular expression or a glob.
     Pattern,
 }
-
-/// What opens and closes a gap in a shell or a template language.
-pub(super) const GAPS: [(&str, &str); 4] = [("{{", "}}"), ("${", "}"), ("$(", ")"), ("<%", "%>")];
 
 /// No host holds these, not even one that is defanged or an address in brackets.
 const PATTERN_IN_HOST: [&str; 6] = ["*", "|", "([", "]+", "(www", "..."];

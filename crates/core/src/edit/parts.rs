@@ -4,6 +4,7 @@ use percent_encoding::AsciiSet;
 
 use crate::codec::{self, Charset, Direction, Options};
 use crate::inspect::named_charset;
+use crate::link::template::{has_placeholder, placeholders};
 use crate::link::{Form, Parts, Piece, Syntax, Table};
 use crate::percent::form::quoted_len;
 use crate::percent::sets;
@@ -68,6 +69,18 @@ pub(super) fn encode(parts: &Parts, piece: Piece, plain: &str) -> String {
     sets::escape(plain, set)
 }
 
+/// `spelled` with its placeholders unescaped, if the link is a template. In any other link, braces are plain text.
+pub(super) fn with_placeholders(text: &str, parts: &Parts, spelled: String) -> String {
+    if parts.placeholders(text).is_empty() {
+        return spelled;
+    }
+    let written = View::of(&spelled);
+    let plain = Syntax::Escaped.view(&written, Span::whole(&spelled));
+    let restored: Vec<Splice> =
+        placeholders(plain.text()).map(|gap| Splice::new(plain.source(gap), gap.of(plain.text()))).collect();
+    Splice::apply_all(&spelled, &restored)
+}
+
 /// A connection string's value. The breakdown shows one with its quotes, so one that comes with them keeps them.
 fn quoted_if_needed(plain: &str, is_dotnet: bool) -> String {
     let (openers, closer): (&[char], _) = if is_dotnet { (&['"', '\''], '"') } else { (&['{'], '}') };
@@ -92,7 +105,7 @@ pub(super) fn set(text: &str, parts: &Parts, piece: Piece, texts: &[String], con
         return Some(splice);
     }
     let Some(range) = range(text, parts, piece) else {
-        return create(text, parts, piece, &encode(parts, piece, plain));
+        return create(text, parts, piece, &with_placeholders(text, parts, encode(parts, piece, plain)));
     };
     if let Some(with_delimiter) = plain.is_empty().then(|| removal(parts, piece, range)).flatten() {
         return Some(Splice::remove(with_delimiter));
@@ -103,7 +116,7 @@ pub(super) fn set(text: &str, parts: &Parts, piece: Piece, texts: &[String], con
     };
     let (typed, syntax) = (range.of(text), syntax(text, parts, piece, context));
     if syntax == Syntax::Verbatim || matches!(piece, Piece::Scheme | Piece::Host | Piece::Port) {
-        return Some(Splice::new(range, encode(parts, piece, &rooted(plain))));
+        return Some(Splice::new(range, with_placeholders(text, parts, encode(parts, piece, &rooted(plain)))));
     }
     if let Some(spelled) = in_legacy_charset(text, parts, piece, typed, &rooted(plain), context) {
         return Some(Splice::new(range, spelled));
@@ -119,7 +132,12 @@ pub(super) fn set(text: &str, parts: &Parts, piece: Piece, texts: &[String], con
             && (!needs_slash || plain.is_empty() || respelled.starts_with('/'));
         if reads_back { respelled } else { encode(parts, piece, &plain) }
     };
-    Some(Splice::new(range, texts.iter().map(|plain| rooted(plain)).fold(typed.to_owned(), respell)).trimmed(text))
+    let mut spelled = texts.iter().map(|plain| rooted(plain)).fold(typed.to_owned(), respell);
+    // A placeholder that stood escaped may be meant so.
+    if has_placeholder(typed) || !has_placeholder(&syntax.text(typed)) {
+        spelled = with_placeholders(text, parts, spelled);
+    }
+    Some(Splice::new(range, spelled).trimmed(text))
 }
 
 /// `localhost:3000` as the host sets the port too.

@@ -14,13 +14,13 @@ pub(crate) use pairs::named_charset;
 pub use request::inspect_found;
 
 use crate::diagnosis::paste::{Paste, check_trailing_punctuation};
-use crate::diagnosis::{excess, structure};
+use crate::diagnosis::{excess, structure, template};
 use crate::finding::{Code, Collector};
 use crate::known::{self, Role, Setting};
 use crate::link::{self, Parts, Table, standard};
-use crate::report::{Context, Inspection, Layer, Parameter, Redirect, Step};
+use crate::report::{Context, Fact, Inspection, Layer, Parameter, Redirect, Step};
 use crate::view::View;
-use crate::{limits, secrets, servers};
+use crate::{Span, limits, secrets, servers};
 use reader::Reader;
 
 /// Breaks `text` down. Where it holds no link, `link` is `None`.
@@ -69,11 +69,13 @@ pub(crate) fn examine(text: &str, context: &Context) -> (Inspection, Collector) 
         let mut inner = Collector::default();
         let parsed = standard::parse_as(cleaned.text(), &parts, base);
         describe(cleaned.text(), &parts, parsed, context, &mut inspection, &mut inner);
+        describe_template(cleaned.text(), &parts, &mut inspection, &mut inner);
         findings.absorb(inner, &mut |range| cleaned.source(range), &mut |splices| Some(cleaned.lift(splices)));
         inspection.cleaned = Some(cleaned.text().to_owned());
     } else if let Some(parts) = typed_parts {
         describe(text, &parts, parsed, context, &mut inspection, &mut findings);
         report_paste(paste, &mut findings);
+        describe_template(text, &parts, &mut inspection, &mut findings);
     }
     (inspection, findings)
 }
@@ -135,6 +137,30 @@ fn describe(
             servers::differing_readings(&crate::percent::sets::escape(query, crate::percent::sets::QUERY));
     }
     inspection.link = Some(link);
+}
+
+/// Lists the link's placeholders, and takes back what was found wrong with them.
+fn describe_template(text: &str, parts: &Parts, inspection: &mut Inspection, findings: &mut Collector) {
+    const MOST_LISTED: usize = 100;
+    let placeholders = parts.placeholders(text);
+    template::excuse(&placeholders, findings);
+    let Some(link) = &mut inspection.link else { return };
+    let is_within = |part: Option<Span>, placeholder: Span| part.is_some_and(|part| part.contains(placeholder));
+    for placeholder in placeholders.into_iter().take(MOST_LISTED) {
+        // How servers read a query depends on what is filled in.
+        if is_within(parts.query, placeholder) {
+            inspection.servers.clear();
+        }
+        if parts.host.is_some_and(|host| (host.start..=host.end).contains(&placeholder.start)) {
+            // A parser would put its name in lower case, or take its brace for part of the host.
+            link.host_names = None;
+        }
+        let fact = Fact::new("Placeholder", placeholder.of(text));
+        // A real password may have braces too.
+        if !is_within(parts.password, placeholder) && !link.facts.contains(&fact) {
+            link.facts.push(fact);
+        }
+    }
 }
 
 fn redirects(text: &str, parts: &Parts) -> Vec<Redirect> {

@@ -13,17 +13,20 @@ pub(super) const FORMAT: Format = Format {
     findings: &[],
 };
 
+/// The method, the address and the query, if `text` is all one base string.
+pub(crate) fn split(text: &str) -> Option<[&str; 3]> {
+    let method = FORMAT.starts.iter().find(|start| text.starts_with(**start))?;
+    let (address, query) = text[method.len()..].split_once('&')?;
+    let is_address = ["http%3A%2F%2F", "https%3A%2F%2F"].iter().any(|start| starts_with_ignoring_case(address, start));
+    let is_base_string = is_address && query.contains("oauth_") && !text.contains(char::is_whitespace);
+    is_base_string.then(|| [method.trim_end_matches('&'), address, query])
+}
+
 /// The layer's text is the link that was signed, with the parameters of its header and its form in the query.
 fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
-    let method = FORMAT.starts.iter().find(|start| value.text.starts_with(**start))?;
-    let (address, query) = value.text[method.len()..].split_once('&')?;
-    let is_address = ["http%3A%2F%2F", "https%3A%2F%2F"].iter().any(|start| starts_with_ignoring_case(address, start));
-    if !is_address || !query.contains("oauth_") || value.text.contains(char::is_whitespace) {
-        return None;
-    }
+    let [method, address, query] = split(value.text)?;
     let link = format!("{}?{}", unescape_text(address, false), unescape_text(query, false));
-    let step = Step::other(format!("from an OAuth 1 base string for {}", method.trim_end_matches('&')));
-    Some(Ok(Layer::new(FORMAT.kind, step, link)))
+    Some(Ok(Layer::new(FORMAT.kind, Step::other(format!("from an OAuth 1 base string for {method}")), link)))
 }
 
 fn pack(old: &str, link: &str) -> String {

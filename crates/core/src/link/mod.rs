@@ -7,6 +7,7 @@ mod piece;
 mod recognise;
 mod split;
 pub mod standard;
+pub(crate) mod template;
 mod tidy;
 
 pub(crate) use glob::curl_patterns;

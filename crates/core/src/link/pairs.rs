@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::Parts;
+use super::template::{last_placeholder, until_delimiter};
 use crate::Span;
 use crate::percent::form::{is_form_body, keeps_plus, quoted_len};
 use crate::percent::{Plus, unescape, unescape_text};
@@ -59,9 +60,12 @@ impl Pair {
                 _ => 0,
             };
             let from = name.end + quoted;
-            let whole = Span::new(at, memchr::memchr(separator, &bytes[from..]).map_or(list.end, |len| from + len));
+            let whole = Span::new(at, until_delimiter(&text[..list.end], from, separator));
             at = whole.end;
-            let value = (name.end < whole.end).then(|| Span::new(name.end + 1, whole.end));
+            // With no `=`, the separator that ended the name may have been a placeholder's.
+            let has_value = bytes.get(name.end) == Some(&b'=');
+            let value = has_value.then(|| Span::new(name.end + 1, whole.end));
+            let name = if has_value { name } else { whole };
             (!whole.is_empty()).then_some(Self { whole, name, value })
         })
     }
@@ -76,8 +80,14 @@ impl Parts {
     /// The range that holds a table's pairs. A fragment has one if it is `a=1&b=2` or `/route?a=1`.
     pub fn list(&self, text: &str, table: Table) -> Option<Span> {
         let is_content = self.has_scheme(text, &["data", "javascript"]);
-        if table == Table::Query || is_content {
-            return self.query.filter(|_| !is_content);
+        if is_content {
+            return None;
+        }
+        if table == Table::Query {
+            let query = self.query?;
+            // `{&page}` stands for further pairs, and is no part of the last one's value.
+            let further = last_placeholder(text, query, "{&");
+            return Some(Span::new(query.start, further.map_or(query.end, |further| further.start)));
         }
         let fragment = self.fragment?;
         let typed = fragment.of(text);

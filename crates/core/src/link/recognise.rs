@@ -3,6 +3,7 @@
 use std::net::Ipv4Addr;
 
 use super::split::{leading_scheme, trimmed};
+use super::template::{placeholder_len, placeholders};
 use super::{Form, Parts, has_known_suffix};
 use crate::Span;
 use crate::percent::form::{is_connection_string, is_form_body};
@@ -50,6 +51,9 @@ pub fn split(text: &str) -> Option<Parts> {
     if is_form_body(link.as_bytes()) {
         return Some(Parts { query: Some(whole), ..bare(Form::Query) });
     }
+    if starts_with_base(link) {
+        return Some(Parts::of_path(text));
+    }
     let assumed = Parts::assumed(text, whole);
     let is_host = link.starts_with("//") && assumed.host.is_some_and(|host| is_host_name(host.of(text)));
     if is_host || (!link.starts_with(['/', '\\']) && starts_with_host(text, &assumed)) {
@@ -73,6 +77,19 @@ pub fn is_whole_link(text: &str) -> bool {
         rest.starts_with("//")
             || (is_one_of(scheme.of(text), OPAQUE_SCHEMES) && !rest.is_empty() && !rest.starts_with(' '))
     })
+}
+
+/// `{{base}}/users`, where a placeholder stands for all before the path.
+fn starts_with_base(link: &str) -> bool {
+    let Some(len) = placeholder_len(link) else { return false };
+    let mut done = len;
+    for placeholder in placeholders(link).skip(1) {
+        if link[done..placeholder.start].contains(char::is_whitespace) {
+            return false;
+        }
+        done = placeholder.end;
+    }
+    link[len..].starts_with(['/', '?']) && !link[done..].contains(char::is_whitespace)
 }
 
 fn is_windows_path(text: &str) -> bool {

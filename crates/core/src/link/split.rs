@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::template::{is_operator, placeholder_len, until_delimiter};
 use crate::Span;
 use crate::text::{is_one_of, starts_with_ignoring_case, until};
 
@@ -129,6 +130,8 @@ impl Parts {
             (false, true) => until(link, start, b"/;"),
             (false, false) => until(link, start, b"/?#"),
         };
+        // In `example.com{/path}`, the path starts with the brace.
+        let end = if end > start && is_operator(link, end) { end - 1 } else { end };
         let authority = Span::new(start, end);
         let mut host = authority;
         (self.authority, self.host) = (Some(authority), Some(host));
@@ -143,7 +146,9 @@ impl Parts {
         }
         let past_brackets =
             if host.of(text).starts_with('[') { until(&link[..host.end], host.start, b"]") } else { host.start };
-        let colon = until(&link[..host.end], past_brackets, b":");
+        // The colon of `${HOST:-localhost}` starts no port.
+        let past_placeholder = host.start + placeholder_len(host.of(text)).unwrap_or(0);
+        let colon = until(&link[..host.end], past_brackets.max(past_placeholder), b":");
         let is_list = !self.special && host.of(text).contains(',');
         if colon < host.end && !is_list {
             self.port = Some(Span::new(colon + 1, host.end));
@@ -155,7 +160,7 @@ impl Parts {
 
     pub(super) fn with_path(mut self, text: &str, start: usize) -> Self {
         let link = &text[..self.whole.end];
-        let find = |byte, end| Some(until(&link[..end], start, &[byte])).filter(|&at| at < end);
+        let find = |byte, end| Some(until_delimiter(&link[..end], start, byte)).filter(|&at| at < end);
         let hash = find(b'#', link.len()).filter(|_| !self.properties);
         let end = hash.unwrap_or(link.len());
         let mark = find(if self.properties { b';' } else { b'?' }, end);
@@ -205,11 +210,15 @@ impl Parts {
         let path = self.path.of(text).as_bytes();
         let leading = usize::from(path.first().is_some_and(|&byte| self.is_slash(byte)));
         let listed = path.len() > leading && !self.has_opaque_path(text);
-        let mut start = self.path.start + leading;
-        path[leading..].split(|&byte| self.is_slash(byte)).filter(move |_| listed).map(move |segment| {
-            let span = Span::sized(start, segment.len());
-            start = span.end + 1;
-            span
+        let mut start = if listed { self.path.start + leading } else { self.path.end + 1 };
+        let is_border = move |&at: &usize| self.is_slash(text.as_bytes()[at]) && !is_operator(text, at);
+        std::iter::from_fn(move || {
+            if start > self.path.end {
+                return None;
+            }
+            let segment = Span::new(start, (start..self.path.end).find(is_border).unwrap_or(self.path.end));
+            start = segment.end + 1;
+            Some(segment)
         })
     }
 }

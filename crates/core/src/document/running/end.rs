@@ -3,7 +3,7 @@
 use super::start::starts_with_link;
 use crate::Span;
 use crate::diagnosis::paste::trailing_punctuation;
-use crate::document::likeness::GAPS;
+use crate::link::template::GAPS;
 use crate::text::{is_digits, starts_with_ignoring_case, until};
 
 /// Marks of prose that no link holds as they are.
