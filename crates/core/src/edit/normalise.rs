@@ -2,6 +2,7 @@
 
 use super::Note;
 use crate::diagnosis::host::deception;
+use crate::link::template::has_placeholder;
 use crate::link::{Host, Parts, is_dot_segment, standard, without_dot_segments};
 use crate::percent::{sets, triplet_at, triplets};
 use crate::text::invisible;
@@ -33,7 +34,7 @@ pub(super) fn normalise(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Vec
     if let Some(scheme) = parts.scheme {
         replace(scheme, scheme.of(text).to_ascii_lowercase(), Note::LowerCasedScheme);
     }
-    if let Some(host) = parts.host.filter(|host| !host.of(text).contains('%')) {
+    if let Some(host) = parts.host.filter(|host| !host.of(text).contains('%') && !has_placeholder(host.of(text))) {
         replace(host, host.of(text).to_ascii_lowercase(), Note::LowerCasedHost);
     }
     let is_default =

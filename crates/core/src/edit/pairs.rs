@@ -1,6 +1,7 @@
 //! Adds, removes and reorders pairs, leaving the others as they are spelled.
 
 use super::{Action, parts};
+use crate::link::template::last_placeholder;
 use crate::link::{Pair, Parts, Piece, Table};
 use crate::report::Context;
 use crate::{Span, Splice};
@@ -9,6 +10,10 @@ pub(super) fn insert(text: &str, parts: &Parts, table: Table, index: usize, type
     let separator = char::from(parts.separator());
     if let Some(next) = parts.pairs(text, table).nth(index) {
         return Splice::insert(next.whole.start, format!("{typed}{separator}"));
+    }
+    // `{?page}` would start a second query, so it becomes `{&page}`.
+    if let (Table::Query, None, Some(gap)) = (table, parts.query, last_placeholder(text, parts.path, "{?")) {
+        return Splice::new(gap, format!("?{typed}{}", gap.of(text).replacen('?', "&", 1)));
     }
     let (at, delimiter) = match (parts.list(text, table), table, parts.fragment) {
         (Some(list), ..) if list.is_empty() || list.of(text).ends_with(separator) => (list.end, String::new()),
@@ -45,6 +50,11 @@ pub(super) fn remove(
         }
     }
     if !any_kept && !splices.is_empty() {
+        // With no pair before it, `{&page}` must start the query.
+        if let (Table::Query, Some(gap)) = (table, last_placeholder(text, parts.query.unwrap_or_default(), "{&")) {
+            let start = list.start - usize::from(list.start > parts.whole.start);
+            return vec![Splice::new(Span::new(start, gap.end), gap.of(text).replacen('&', "?", 1))];
+        }
         return vec![Splice::remove(Span::new(list.start - usize::from(list.start > parts.whole.start), list.end))];
     }
     splices
@@ -73,7 +83,7 @@ pub(super) fn by_name(text: &str, action: &Action, context: &Context) -> Option<
     let first = parts.pairs(text, Table::Query).find(is_named);
     let spell = |piece, typed: &str, plain| {
         parts::in_legacy_charset(text, &parts, piece, typed, plain, context)
-            .unwrap_or_else(|| parts::encode(&parts, piece, plain))
+            .unwrap_or_else(|| parts::with_placeholders(text, &parts, parts::encode(&parts, piece, plain)))
     };
     let value_piece = Piece::Value(Table::Query, 0);
     Some(match (action, first) {
