@@ -114,12 +114,14 @@ pub(super) fn first_word(text: &str, within: Span) -> Span {
     let typed = within.of(text);
     let mut at = 0;
     loop {
-        at = until(typed, at, b" \t\r\n<,;|");
+        at = until(typed, at, b" \t\r\n<,;|{");
         let Some(&mark) = typed.as_bytes().get(at) else { return within };
         let is_cut = mark == b'<' && typed[at + 1..].starts_with('/');
         if let Some(line_break) = running::soft_break_len(typed, at) {
             at += line_break;
-        } else if mark.is_ascii_whitespace() || is_cut || running::starts_other_link(typed, at) {
+        } else if let Some(placeholder) = link::template::placeholder_len(&typed[at..]) {
+            at += placeholder;
+        } else if mark.is_ascii_whitespace() || is_cut || (mark != b'{' && running::starts_other_link(typed, at)) {
             return Span::sized(within.start, at);
         } else {
             at += 1;

@@ -164,6 +164,10 @@ impl<'a> Field<'a> {
     pub fn links(&self, visit: &mut dyn FnMut(&Found) -> Vec<Splice>) -> Vec<Splice> {
         let text = self.view.text();
         let mut splices = Vec::new();
+        // It is opened as a layer. The encoded address in it would seem to run on into its query.
+        if crate::layers::base_string::split(text.trim_ascii()).is_some() && self.place.is_empty() {
+            return splices;
+        }
         let (finder, mut at) = match self.holds {
             Holds::NoLink | Holds::Login | Holds::RestOfTooLong => return splices,
             Holds::TooLong if !running::starts_long_link(text) => return splices,
