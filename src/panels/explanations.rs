@@ -3,11 +3,12 @@
 use leptos::prelude::*;
 use triplet_core::codec::{Change, Direction};
 use triplet_core::export::Spelling;
+use triplet_core::report::Fact;
 use triplet_core::text::{code_point, counted, grouped};
 
 use crate::state::Bench;
 use crate::widgets::{
-    Button, block, button, card_head, drawn_on_one_line, dynamic, inline, nothing, only_if, pager, row, table, words,
+    Button, block, card_head, drawn_on_one_line, dynamic, inline, nothing, only_if, pager, row, table, words,
 };
 
 fn mono(text: &str) -> AnyView {
@@ -19,19 +20,21 @@ pub fn steps(bench: Bench) -> AnyView {
 }
 
 fn as_query(bench: Bench) -> AnyView {
-    let Some(query) = bench.answered.read().answer.as_query.clone() else { return nothing() };
-    let (copied, used) = (query.clone(), query.clone());
-    let buttons = vec![
-        button("Use as input", move || bench.set_text(used.clone())),
-        button("Copy", move || bench.copy_if_current(&copied)),
-    ];
-    block(
-        "card",
-        vec![
-            card_head("This JSON as a query", nothing(), buttons),
-            table("plain headless", &["Query"], vec![row("", 0, vec![mono(&query)])]),
-        ],
-    )
+    let answer = bench.answered.read().answer.clone();
+    let style = |Fact { label, value }: &Fact| {
+        let (copied, used) = (value.clone(), value.clone());
+        let quiet = |action: &str| Button::class("quiet").named(format!("{action}: {label}"));
+        let buttons = vec![
+            quiet("Use as input").view("Use as input", move || bench.set_text(used.clone())),
+            quiet("Copy").view("Copy", move || bench.copy_if_current(&copied)),
+        ];
+        row("", 0, vec![words("muted", label), mono(value), block("tags", buttons)])
+    };
+    only_if(!answer.as_query.is_empty(), || {
+        let rows =
+            table("plain headless rounds", &["Style", "Query", "More"], answer.as_query.iter().map(style).collect());
+        block("card", vec![card_head("This JSON as a query", nothing(), Vec::new()), rows])
+    })
 }
 
 fn rounds(bench: Bench) -> AnyView {

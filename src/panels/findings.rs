@@ -44,7 +44,9 @@ pub fn of_input(bench: Bench) -> AnyView {
 
 fn list(bench: Bench, about: About) -> AnyView {
     let answered = bench.answered.get();
-    if let Some(why) = answered.failure.filter(|_| about != About::Input) {
+    if about != About::Input
+        && let Some(why) = answered.failure
+    {
         let message = block("finding-text", vec![sentence(&format!("{why} Your text is kept."))]);
         return block("finding error", vec![message, button("Try again", move || bench.retry())]);
     }

@@ -188,3 +188,14 @@ async fn thousands_of_rows_are_paged_through() {
     assert!(String::from_utf8(tab.download().await).unwrap().contains("&name1233=1233&name1234=x y&name1235="));
     tab.close().await;
 }
+
+#[tokio::test]
+async fn what_a_link_has_signed_is_shown_on_request() {
+    let (tab, _server) = open("").await;
+    let query = "X-Amz-Algorithm=AWS4-HMAC-SHA256&X-Amz-Credential=K%2F20260301%2Fus-east-1%2Fs3%2Faws4_request\
+        &X-Amz-Date=20260301T100000Z&X-Amz-Expires=60&X-Amz-SignedHeaders=host";
+    tab.fill(&format!("https://b.s3.amazonaws.com/a.txt?{query}&X-Amz-Signature=ab")).await;
+    tab.click("What was signed?").await;
+    tab.shows("#breakdown", &format!("GET /a.txt {query} host:b.s3.amazonaws.com host UNSIGNED-PAYLOAD")).await;
+    tab.close().await;
+}

@@ -63,7 +63,7 @@ impl Scope<'_> {
         let laid_out = layer.laid_out(SHOWN_BYTES);
         let text = draft.as_ref().map_or(&*laid_out, |draft| &draft.text).to_owned();
         let shown = block("mono content", drawn(&text, &[]));
-        let Some(within) = within.filter(|_| layer.text.len() <= SHOWN_BYTES || draft.is_some()) else {
+        let (Some(within), true) = (within, layer.text.len() <= SHOWN_BYTES || draft.is_some()) else {
             return vec![shown];
         };
         // XML is indented for the eye only, so it is edited as it is, on request.

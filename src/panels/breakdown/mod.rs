@@ -9,6 +9,7 @@ mod remarks;
 mod request;
 mod rows;
 mod servers;
+mod signed;
 
 use leptos::prelude::*;
 pub use menus::REWRITES;
@@ -91,6 +92,7 @@ fn card(bench: Bench) -> AnyView {
             parts::parts(&scope, inspection.normalised()),
             parameters::tables(&scope),
             request::sections(&scope),
+            signed::signed_texts(bench, &inspection.signed_texts),
             servers::servers(bench, &inspection.servers),
         ],
     )

@@ -3,6 +3,7 @@
 use super::Note;
 use crate::diagnosis::host::deception;
 use crate::known::proxy;
+use crate::link::template::has_placeholder;
 use crate::link::{Host, Parts, is_dot_segment, standard, without_dot_segments};
 use crate::percent::{sets, triplet_at, triplets};
 use crate::text::invisible;
@@ -39,7 +40,7 @@ pub(super) fn normalise(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Vec
     if let Some(scheme) = parts.scheme {
         replace(scheme, scheme.of(text).to_ascii_lowercase(), Note::LowerCasedScheme);
     }
-    if let Some(host) = parts.host.filter(|host| !host.of(text).contains('%')) {
+    if let Some(host) = parts.host.filter(|host| !host.of(text).contains('%') && !has_placeholder(host.of(text))) {
         replace(host, host.of(text).to_ascii_lowercase(), Note::LowerCasedHost);
     }
     let is_default =

@@ -97,7 +97,11 @@ impl Reader<'_> {
             let rest = &text[parts.path.start + start + 1..parts.path.end];
             self.open(rest, &Step::other("the end of the path"), "", Known::default(), &mut Collector::default())
         };
-        findings.absorb(inner, &mut |_| Span::new(parts.path.start, parts.whole.end), &mut |_| None);
+        let mut rewrap = |splices: Vec<Splice>| {
+            let wrapped = source.wrapped.as_ref()?;
+            Some(vec![wrapped.rewrap(text, parts, &Splice::apply_all(wrapped.target.as_ref()?, &splices))?])
+        };
+        findings.absorb(inner, &mut |_| Span::new(parts.path.start, parts.whole.end), &mut rewrap);
         layer
     }
 

@@ -21,4 +21,18 @@ macro_rules! formats {
 }
 
 // The first that reads a value wins.
-formats![json, rison, jwt, saml, time, compressed, base64, lz_string, deflate, cloudwatch, jsurl, file_name];
+formats![
+    json,
+    rison,
+    jwt,
+    saml,
+    time,
+    compressed,
+    base64,
+    lz_string,
+    deflate,
+    cloudwatch,
+    jsurl,
+    file_name,
+    base_string
+];
