@@ -74,8 +74,6 @@ impl Bench {
             Lane::Quick.cancel(Topic::Answer);
             self.is_rearranging.set_value(false);
             self.is_current.set(true);
-            // The worker is started whatever is typed, so that the page's requests say nothing of the input.
-            Lane::Quick.advance();
             return self.answered.set(Answered::default());
         }
         self.is_current.set(false);

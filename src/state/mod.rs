@@ -25,7 +25,9 @@ use triplet_core::Span;
 use triplet_core::codec::{Conversion, Options};
 use triplet_core::document::Kind;
 
+use crate::browser::Lane;
 use crate::route::{Page, Site};
+use triplet_core::messages::Request;
 
 /// A signal whose value may hold JavaScript objects.
 pub type Local<T> = RwSignal<T, LocalStorage>;
@@ -146,6 +148,8 @@ impl Bench {
             toast: RwSignal::default(),
             retries: RwSignal::default(),
         };
+        // The worker is started whatever is typed, so that the page's requests say nothing of the input.
+        watch(|| Lane::Quick.ask(None, Request::WarmUp, None, |_, _| {}));
         watch(move || bench.analyse());
         watch(move || bench.convert_in_bulk());
         watch(move || bench.seek_link());

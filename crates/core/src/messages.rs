@@ -41,6 +41,8 @@ pub enum Request {
     Table(TableQuestion),
     /// Runs the plan on the blob, with a [`Reply::Progress`] now and then.
     RunOnBlob(Plan, Reading),
+    /// Builds the tables that the first link would have to wait for.
+    WarmUp,
 }
 
 /// About the links of the blob. The worker keeps them for as long as the first three fields stay.
@@ -99,6 +101,7 @@ pub enum Reply {
     Sheet(Box<Sheet>, Option<usize>),
     /// For [`Plan::only`].
     Picked(Vec<u8>),
+    Ready,
     /// The input is not text, or the browser could not read or hold the data.
     Failed(String),
 }

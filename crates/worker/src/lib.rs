@@ -46,6 +46,10 @@ pub fn handle(request: &[u8], blob: Option<Blob>, send: &Function) {
             (Reply::Text(Some(export::encode_text(&text, options, language))), None)
         }
         Request::Compare(a, b) => (Reply::Compared(compare::compare(&a, &b)), None),
+        Request::WarmUp => {
+            triplet_core::inspect::inspect("https://www.example.com/a?q=b", &Default::default());
+            (Reply::Ready, None)
+        }
         Request::Open => with_blob(&|file| blobs::open(file).map(|(bom, text)| (Reply::Opened(bom), Some(text)))),
         Request::Save(bom) => with_blob(&|text| Ok((Reply::Saved, Some(blobs::save(text, bom)?)))),
         Request::Seek(seek, reading, input_version) => with_blob(&|blob| {

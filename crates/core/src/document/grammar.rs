@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::doubt::Carrier;
 use super::kinds::csv::Csv;
 use super::kinds::har::Har;
 use super::kinds::json::Json;
@@ -53,6 +54,16 @@ pub(super) struct Walk<'a, 'v> {
     pub view: &'a View<'a>,
     visit: &'v mut Visit<'v>,
     splices: Vec<Splice>,
+    manner: Manner,
+}
+
+/// What is the same for all the fields of a walk.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Manner {
+    pub carrier: Carrier,
+    pub keeps_empty: bool,
+    /// Fields that can hold no link are passed over.
+    pub wants_only_links: bool,
 }
 
 impl<'a> Walk<'a, '_> {
@@ -61,7 +72,13 @@ impl<'a> Walk<'a, '_> {
     }
 
     /// The field's view must be one of this walk's text.
-    pub fn field(&mut self, field: Field) {
+    #[inline]
+    pub fn field(&mut self, mut field: Field) {
+        let is_empty = field.view.text().is_empty() && field.message.is_none();
+        if (is_empty && !self.manner.keeps_empty) || (self.manner.wants_only_links && field.holds == Holds::NoLink) {
+            return;
+        }
+        field.carrier = self.manner.carrier;
         let splices = (self.visit)(&field);
         if !splices.is_empty() {
             self.splices.extend(field.view.lift_to(self.view, splices));
@@ -70,14 +87,14 @@ impl<'a> Walk<'a, '_> {
 
     /// A field that has neither a name nor escapes.
     pub fn plain(&mut self, range: Span, holds: Holds) {
-        if !range.is_empty() {
+        if !(range.is_empty() || (self.manner.wants_only_links && holds == Holds::NoLink)) {
             self.field(Field::new(&self.view.part(range, Spelling::Verbatim), holds));
         }
     }
 
     /// Reads a view of this walk's text as a document of its own.
     pub fn document(&mut self, view: &View, grammar: Grammar) {
-        let splices = fields_of(view, grammar, &mut *self.visit);
+        let splices = walk(view, grammar, self.manner, self.visit);
         self.splices.extend(view.lift_to(self.view, splices));
     }
 
@@ -95,13 +112,12 @@ impl<'a> Walk<'a, '_> {
 
 /// Shows `visit` each field of `view` that holds something, and returns its answers as splices into the text of `view`.
 pub(crate) fn fields_of(view: &View, grammar: Grammar, mut visit: impl FnMut(&Field) -> Vec<Splice>) -> Vec<Splice> {
-    let is_empty = |field: &Field| field.view.text().is_empty() && field.message.is_none();
-    every_field_of(view, grammar, &mut |field| if is_empty(field) { Vec::new() } else { visit(field) })
+    walk(view, grammar, Manner::default(), &mut visit)
 }
 
-/// [`fields_of`], with the empty ones too.
-pub(super) fn every_field_of(view: &View, grammar: Grammar, visit: &mut Visit) -> Vec<Splice> {
-    let mut walk = Walk { view, visit: &mut |field| visit(field), splices: Vec::new() };
+/// [`fields_of`], in any manner.
+pub(super) fn walk(view: &View, grammar: Grammar, manner: Manner, visit: &mut Visit) -> Vec<Splice> {
+    let mut walk = Walk { view, visit: &mut |field| visit(field), splices: Vec::new(), manner };
     let whole = Span::whole(view.text());
     match grammar {
         Grammar::Link(mut scanner) => walk.read(&mut scanner, whole),

@@ -1,6 +1,6 @@
 //! A request or a response, whatever notation it was written in, and the named values in it.
 
-use super::grammar::every_field_of;
+use super::grammar::{Manner, walk};
 use super::{Grammar, fields_of};
 use crate::Span;
 use crate::layers::json::is_container;
@@ -122,7 +122,7 @@ fn pairs(view: &View, section: Section, visit: &mut dyn FnMut(&Value)) {
 
 /// Each is named by its key, after that of the object that it stands in.
 fn json_values(view: &View, visit: &mut dyn FnMut(&Value)) {
-    every_field_of(view, Grammar::json(), &mut |field| {
+    walk(view, Grammar::json(), Manner { keeps_empty: true, ..Manner::default() }, &mut |field| {
         let name = if field.group.is_empty() { field.place.to_owned() } else { [field.group, field.place].join(".") };
         visit(&Value { section: Section::Json, name: &name, view: field.view, syntax: Syntax::Verbatim });
         Vec::new()

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use triplet_loops::count_line_breaks;
 
 use super::doubt::Carrier;
+use super::grammar::{Manner, walk};
 use super::{Field, Found, Grammar, Holds};
 use crate::view::View;
 use crate::{Span, Splice};
@@ -30,23 +31,27 @@ pub struct Passage {
 impl Passage {
     /// Shows `visit` each field, and returns its answers as splices into the passage's bytes.
     pub fn fields(&self, visit: &mut dyn FnMut(&Field) -> Vec<Splice>) -> Vec<Splice> {
+        self.walk(false, visit)
+    }
+
+    fn walk(&self, wants_only_links: bool, visit: &mut dyn FnMut(&Field) -> Vec<Splice>) -> Vec<Splice> {
         let root = View::of_bytes(&self.bytes);
         if self.is_too_long {
             let holds = if self.grammar == Grammar::Unread { Holds::RestOfTooLong } else { Holds::TooLong };
             return root.lift(visit(&Field::new(&root, holds)));
         }
         let carrier = Carrier { kind: self.grammar.kind(), is_asked: self.is_asked };
-        root.lift(super::fields_of(&root, self.grammar.clone(), |field| visit(&Field { carrier, ..*field })))
+        root.lift(walk(&root, self.grammar.clone(), Manner { carrier, keeps_empty: false, wants_only_links }, visit))
     }
 
     /// [`Self::fields`], for each link.
     pub fn links(&self, visit: &mut dyn FnMut(&Found) -> Vec<Splice>) -> Vec<Splice> {
-        self.fields(&mut |field| field.links(visit))
+        self.walk(true, &mut |field| field.links(visit))
     }
 
     /// Shows `visit` each link that is listed.
     pub fn each_link(&self, visit: &mut dyn FnMut(&Found)) {
-        self.fields(&mut |field| {
+        self.walk(true, &mut |field| {
             field.each_link(visit);
             Vec::new()
         });

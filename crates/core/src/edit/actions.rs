@@ -9,6 +9,7 @@ use super::{Note, defang, normalise, pairs, parts_of, whole_part};
 use crate::diagnosis::paste::{Paste, bare_link, is_damage};
 use crate::inspect::examine;
 use crate::known::{self, Role, Setting, signing};
+use crate::link::template::placeholders;
 use crate::link::{Pair, Parts, Piece, Table};
 use crate::percent::sets;
 use crate::report::Context;
@@ -78,6 +79,13 @@ pub(crate) fn act(link: &str, action: &Action, context: &Context, notes: &mut Ve
     let notes_before = notes.len();
     let splices = splices(range.of(link), action, context, notes).unwrap_or_default();
     let changed = Splice::apply_all(link, &Splice::all_shifted(splices, range.start));
+    // Decoded, `{?a%2e}` would be a placeholder, and its `?` would start no query.
+    if matches!(action, Action::Normalise | Action::Readable)
+        && placeholders(&changed).count() != placeholders(link).count()
+    {
+        notes.truncate(notes_before);
+        return link.to_owned();
+    }
     if changed != link
         && let Some(why) = reason_to_leave(range.of(link), action)
     {

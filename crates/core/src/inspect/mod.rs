@@ -34,7 +34,7 @@ use reader::Reader;
 pub fn inspect(text: &str, context: &Context) -> Inspection {
     let (mut inspection, mut findings) = examine(text, context);
     signed::add_texts(&mut inspection);
-    if inspection.link.is_some() {
+    if inspection.link.is_some() && !context.wants_only_faults {
         secrets::report_link(text, &mut findings);
     }
     Inspection { findings: findings.finish(text, &|repaired| examine(repaired, context).1), ..inspection }
@@ -130,7 +130,8 @@ fn describe(
     if reader.has_wrapper {
         inspection.redirects = redirects(text, parts);
     }
-    let has_quirks = |query: &&str| parts.special && servers::may_differ(query, &link.parameters);
+    let has_quirks =
+        |query: &&str| !context.wants_only_faults && parts.special && servers::may_differ(query, &link.parameters);
     if let Some(query) = parts.list(text, Table::Query).map(|query| query.of(text)).filter(has_quirks) {
         // What is sent is the escaped form.
         inspection.servers =

@@ -126,13 +126,10 @@ pub(crate) fn unwrap(text: &str, parts: &Parts) -> Option<Wrapped> {
     let path = Some(parts.path.of(text)).filter(|path| !path.is_empty()).unwrap_or("/");
     let is_host = |pattern: &&str| match pattern.strip_prefix('@') {
         Some(site) => host.contains(site) && is_national_site(&host, site),
-        None if pattern.len() > host.len() => false,
-        None => {
-            *pattern == "*" || host.strip_suffix(pattern).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
-        }
+        None => *pattern == "*" || is_within(&host, pattern),
     };
     let applies = |wrapper: &&'static Wrapper| {
-        wrapper.paths.iter().any(|pattern| matches(pattern, path)) && wrapper.hosts.iter().any(is_host)
+        wrapper.hosts.iter().any(is_host) && wrapper.paths.iter().any(|pattern| matches(pattern, path))
     };
     WRAPPERS.iter().filter(applies).find_map(|wrapper| {
         let target = match wrapper.method[..] {
@@ -157,6 +154,12 @@ pub(crate) fn wrappers(text: &str, parts: &Parts) -> impl Iterator<Item = Wrappe
 pub(crate) fn unwrap_all(text: &str, parts: &Parts) -> Option<(&'static str, String)> {
     let known = wrappers(text, parts).map_while(|wrapped| Some((wrapped.by, wrapped.target?)));
     known.reduce(|(outermost, _), (_, target)| (outermost, target))
+}
+
+/// Whether `host` is `domain` or lies under it. The dot is looked for first, as that rules out nearly all.
+fn is_within(host: &str, domain: &str) -> bool {
+    let Some(start) = host.len().checked_sub(domain.len()) else { return false };
+    (start == 0 || host.as_bytes()[start - 1] == b'.') && host.ends_with(domain)
 }
 
 /// `google.com`, `google.de` or `google.co.uk`. Anyone can have `google.vercel.app` or `google.github.io`.

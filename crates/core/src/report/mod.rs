@@ -24,4 +24,6 @@ pub struct Context {
     pub now: Option<i64>,
     /// The link is a request's path, even if it starts with `//`.
     pub is_path: bool,
+    /// Only warnings and errors are wanted, which spares the search for secrets and the servers' readings.
+    pub wants_only_faults: bool,
 }

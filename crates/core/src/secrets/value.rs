@@ -19,10 +19,13 @@ use crate::{Span, Splice, limits};
 /// No shorter value holds a secret and what tells that it is one.
 const SHORTEST_HOLDER: usize = "a=1".len();
 
+/// No packed value is shorter, and no token that is known by its form.
+const SHORTEST_PACKED: usize = 12;
+
 impl Search<'_> {
     /// Masks what the piece of a link at `range` holds.
     pub(super) fn value(&mut self, text: &str, range: Span, syntax: Syntax, name: &str) -> Vec<Splice> {
-        if range.len() < SHORTEST_HOLDER {
+        if range.len() < SHORTEST_HOLDER || (range.len() < SHORTEST_PACKED && is_bare_word(range.of(text))) {
             return Vec::new();
         }
         let decoded = syntax.text(range.of(text));
@@ -231,11 +234,10 @@ fn is_bare_word(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.'))
 }
 
-/// Every packed format has capitals near its start, and none is this short.
+/// Every packed format has capitals near its start.
 fn may_be_packed(text: &str) -> bool {
     const TELLING: usize = 16;
-    const SHORTEST: usize = 12;
-    text.len() >= SHORTEST && text.bytes().take(TELLING).any(|byte| byte.is_ascii_uppercase())
+    text.len() >= SHORTEST_PACKED && text.bytes().take(TELLING).any(|byte| byte.is_ascii_uppercase())
 }
 
 pub(super) fn unpack(text: &str, room: &mut layers::Room) -> Option<Result<(Layer, &'static Format), Excess>> {

@@ -9,7 +9,6 @@ use crate::diagnosis::paste::Paste;
 use crate::inspect::{named_charset, split_with_base};
 use crate::link::{self, Form, Host, Parts, Syntax, Table, standard};
 use crate::report::Context;
-use crate::view::View;
 use crate::{Span, compare, known, limits};
 
 pub struct Row<'a> {
@@ -112,11 +111,7 @@ impl<'a> Row<'a> {
         if link.len() > limits::LINK_BYTES {
             return None;
         }
-        let mut text = Cow::from(link);
-        let paste = Paste::examine(link);
-        if paste.hides_link() {
-            text = paste.cleaned(&View::of(link)).text().to_owned().into();
-        }
+        let mut text = Paste::uncovered(link).map_or(Cow::from(link), Cow::from);
         if let Some(request) = request {
             link::add_query(text.to_mut(), &request.added_query);
         }

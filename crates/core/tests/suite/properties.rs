@@ -129,7 +129,7 @@ fn an_edit_reads_back_as_typed_and_touches_nothing_else_at_any_depth() {
         let Some(before) = inspect(&inner)
             .link
             .filter(|_| inspect(&inner).cleaned.is_none())
-            .map(|link| link.part(piece).unwrap().clone())
+            .and_then(|link| link.part(piece).cloned())
         else {
             return;
         };

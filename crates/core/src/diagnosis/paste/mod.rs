@@ -101,6 +101,17 @@ impl Paste {
         Self { damages, is_too_marked }
     }
 
+    /// The link that `text` hides under its damage, if it hides one.
+    pub fn uncovered(text: &str) -> Option<String> {
+        // What hides a link stands before it, or has one of these marks.
+        let starts_plainly = text.starts_with('/') || text.starts_with("http");
+        if starts_plainly && !crate::text::has_any(text, b"\\;[({\t\r\n") && !crate::percent::is_doubled(text) {
+            return None;
+        }
+        let paste = Self::examine(text);
+        paste.hides_link().then(|| paste.cleaned(&View::of(text)).text().to_owned())
+    }
+
     pub fn is_clean(&self) -> bool {
         self.damages.is_empty() && !self.is_too_marked
     }
