@@ -118,7 +118,7 @@ fn foot(bench: Bench) -> AnyView {
             ],
             Job::Stopped(why) => vec![words("", why), button("Start again", move || bench.retry())],
             job => {
-                let counts = bench.counts().filter(|_| bench.input.read().text() != Some(""));
+                let counts = if bench.input.read().text() == Some("") { None } else { bench.counts() };
                 let whole =
                     only_if(matches!(job, Job::Done(..)), || words("muted", "Copy and Download give all of it."));
                 vec![

@@ -1,23 +1,20 @@
 //! One step down from a text to what it holds, and the way back up with that changed.
 
-use super::{Refusal, parts, split_in};
+use super::{Refusal, parts};
 use crate::diagnosis::escapes::decoded_again;
-use crate::finding::Collector;
-use crate::known::{self, Known};
-use crate::layers::{self, Format, Holds, Room, Value, json};
+use crate::inspect::split_in;
+use crate::layers::{self, Format, Holds, Room, json};
 use crate::link::{self, Piece};
-use crate::report::{Context, Step};
+use crate::report::Context;
 use crate::view::{Spelling, View, escapes};
-use crate::{Span, Splice, limits};
+use crate::{Span, Splice, known, limits};
 
 /// Is given a text and the name of the parameter that it is, if it is one. Answers with the changed text.
 pub(super) type Changer<'c> = dyn FnMut(&str, &str) -> Result<String, Refusal> + 'c;
 
 /// The text that `typed` is packed from, and how.
 pub(super) fn unpacked(typed: &str, name: &str) -> Option<(String, &'static Format)> {
-    let (room, findings) = (&mut Room::new(limits::INFLATED_BYTES), &mut Collector::default());
-    let mut value = Value { text: typed, step: &Step::Given, name, known: Known::default(), now: None, room, findings };
-    let (layer, format) = layers::read(&mut value)?.ok()?;
+    let (layer, format) = layers::unpack(typed, name, &mut Room::new(limits::INFLATED_BYTES))?.ok()?;
     Some((layer.text, format))
 }
 

@@ -18,7 +18,7 @@ pub(crate) use request::edit_field;
 use serde::{Deserialize, Serialize};
 pub use whole_part::part_to_set;
 
-use crate::inspect::split_with_base;
+use crate::inspect::split_in;
 use crate::link::{Parts, Piece, Table};
 use crate::report::Context;
 use crate::{Span, Splice};
@@ -112,10 +112,6 @@ fn splices(text: &str, change: &Change, context: &Context) -> Option<Vec<Splice>
         }
         Change::Rewrite(_) => None,
     }
-}
-
-fn split_in(text: &str, context: &Context) -> Option<Parts> {
-    if context.is_path { Some(Parts::of_path(text)) } else { split_with_base(text, context.base.as_deref()) }
 }
 
 /// The parts of a text that an action may change.

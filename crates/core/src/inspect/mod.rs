@@ -49,7 +49,7 @@ pub(crate) fn examine(text: &str, context: &Context) -> (Inspection, Collector) 
     }
     let base = context.base.as_deref();
     let paste = Paste::examine(text);
-    let typed_parts = if context.is_path { Some(Parts::of_path(text)) } else { split_with_base(text, base) };
+    let typed_parts = split_in(text, context);
     let parsed = match &typed_parts {
         Some(_) if context.is_path => base.map(|_| standard::parse(&[standard::PATH_GUARD, text].concat(), base)),
         Some(parts) => standard::parse_as(text, parts, base),
@@ -84,6 +84,11 @@ pub(crate) fn examine(text: &str, context: &Context) -> (Inspection, Collector) 
 pub fn bare_layer(text: &str, context: &Context) -> Option<Layer> {
     let opened = Reader::new(context).open(text, &Step::Given, "", Default::default(), &mut Collector::default());
     opened.filter(|layer| !layer.guess && layer.step != Step::Given)
+}
+
+/// The parts of `text`, as `context` says to read it.
+pub(crate) fn split_in(text: &str, context: &Context) -> Option<Parts> {
+    if context.is_path { Some(Parts::of_path(text)) } else { split_with_base(text, context.base.as_deref()) }
 }
 
 /// With a base, any one word is a reference.

@@ -51,3 +51,9 @@ pub(crate) struct Value<'a> {
 pub(crate) fn read(value: &mut Value) -> Option<Result<(Layer, &'static Format), Excess>> {
     FORMATS.iter().find_map(|format| Some((format.read)(value)?.map(|layer| (layer, format))))
 }
+
+/// [`read`], for whoever wants only the text and the format: no step, date or finding.
+pub(crate) fn unpack(text: &str, name: &str, room: &mut Room) -> Option<Result<(Layer, &'static Format), Excess>> {
+    let findings = &mut Collector::default();
+    read(&mut Value { text, step: &Step::Given, name, known: Known::default(), now: None, room, findings })
+}

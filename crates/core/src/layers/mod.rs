@@ -4,7 +4,7 @@ mod escaped;
 mod format;
 mod room;
 
-pub(crate) use format::{Format, Holds, Pack, Value, read};
+pub(crate) use format::{Format, Holds, Pack, Value, read, unpack};
 pub(crate) use room::{Excess, Room};
 
 use crate::report::{Layer, LayerKind, Step};

@@ -7,12 +7,11 @@ use super::shape::looks_generated;
 use super::words::words_to_open;
 use super::{Label, Search, Sort};
 use crate::document::{Field, Grammar, Holds, fields_of};
-use crate::finding::Collector;
-use crate::known::{Known, MASK};
-use crate::layers::{self, Excess, Format, Pack, Value, cloudwatch, json, jsurl};
+use crate::known::MASK;
+use crate::layers::{self, Excess, Format, Pack, cloudwatch, json, jsurl};
 use crate::link::{self, Form, Syntax};
 use crate::percent::{sets, triplets};
-use crate::report::{Layer, Step};
+use crate::report::Layer;
 use crate::view::{Spelling, View};
 use crate::{Span, Splice, limits};
 
@@ -247,8 +246,7 @@ pub(super) fn unpack(text: &str, room: &mut layers::Room) -> Option<Result<(Laye
     if !is_like_base64 && !cloudwatch::has_marks(text) && jsurl::start(text).is_none() {
         return None;
     }
-    let findings = &mut Collector::default();
-    layers::read(&mut Value { text, step: &Step::Given, name: "", known: Known::default(), now: None, room, findings })
+    layers::unpack(text, "", room)
 }
 
 /// The parts of a text that is all a form's body or a connection string.
