@@ -30,11 +30,50 @@
     return (workerFiles ??= Promise.all([script(), compile("worker")]));
   };
 
+  /** The guide's page of findings. It is fetched whatever is typed. @type {Promise<Document> | null} */
+  let explanations = null;
+  const loadExplanations = () => {
+    const parsed = async () => new DOMParser().parseFromString(await (await load("findings")).text(), "text/html");
+    return (explanations ??= root ? parsed() : Promise.resolve(document));
+  };
+
+  /** Rejects a blob that is not UTF-8. @param {Copied} source */
+  const textOf = async (source) => {
+    const given = await source;
+    if (!(given instanceof Blob)) return given;
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(await given.arrayBuffer());
+  };
+
+  const required = (/** @type {string | undefined} */ text) => text ?? Promise.reject(new Error("nothing to copy"));
+
+  /** @param {Promise<string | undefined>} text */
+  const asClipboardBlob = (text) => {
+    const blob = text.then(required).then((text) => new Blob([text], { type: "text/plain" }));
+    // A browser that refuses the write never looks at it.
+    blob.catch(() => {});
+    return blob;
+  };
+
+  /** Plain HTTP has no clipboard API, but a copy event may still set the clipboard. @param {string} text */
+  const copyByEvent = (text) => {
+    let isCopied = false;
+    const supply = (/** @type {ClipboardEvent} */ event) => {
+      event.clipboardData?.setData("text/plain", text);
+      event.preventDefault();
+      isCopied = true;
+    };
+    document.addEventListener("copy", supply);
+    const isAllowed = document.execCommand("copy");
+    document.removeEventListener("copy", supply);
+    return isAllowed && isCopied;
+  };
+
   /** @type {Host} */
   const host = {
     name: document.querySelector("meta[name=application-name]")?.getAttribute("content") ?? "",
     base: root?.pathname ?? "/",
     singleFile: !root,
+    fragment: "",
 
     async startWorker(onMessage) {
       const [script, module] = await loadWorker();
@@ -51,30 +90,34 @@
     // Only the user's click tries again. Were it each keystroke, the server would see the typing.
     async forgetFailure() {
       await workerFiles?.catch(() => (workerFiles = null));
+      await explanations?.catch(() => (explanations = null));
     },
 
     async copy(source) {
-      const text =
-        typeof source === "string"
-          ? source
-          : new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(await source.arrayBuffer());
+      const text = typeof source === "string" ? source : textOf(source);
       try {
-        await navigator.clipboard.writeText(text);
+        if (typeof text === "string") await navigator.clipboard.writeText(text);
+        else if (!window.ClipboardItem) await navigator.clipboard.writeText(await text.then(required));
+        // Safari takes a write only during the click itself, so it is given the promise.
+        else await navigator.clipboard.write([new ClipboardItem({ "text/plain": asClipboardBlob(text) })]);
         return true;
       } catch {
-        // Plain HTTP has no clipboard API, but a copy event may still set the clipboard.
-        let copied = false;
-        const supply = (/** @type {ClipboardEvent} */ event) => {
-          event.clipboardData?.setData("text/plain", text);
-          event.preventDefault();
-          copied = true;
-        };
-        document.addEventListener("copy", supply);
-        const allowed = document.execCommand("copy");
-        document.removeEventListener("copy", supply);
-        return allowed && copied;
+        const settled = await text;
+        return settled === undefined ? undefined : copyByEvent(settled);
       }
     },
+
+    paste: () => navigator.clipboard.readText(),
+
+    textOf: async (blob, charset) => new TextDecoder(charset).decode(await blob.arrayBuffer()),
+
+    async explain(code) {
+      const heading = (await loadExplanations()).getElementById(code);
+      const pieces = [...(heading?.nextElementSibling?.childNodes ?? [])];
+      return pieces.map((piece) => (piece.nodeName === "CODE" ? `\`${piece.textContent}\`` : piece.textContent)).join("");
+    },
+
+    scrollIntoView: (selector) => document.querySelector(selector)?.scrollIntoView({ block: "nearest" }),
 
     save(blob, name) {
       const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
@@ -103,18 +146,26 @@
   const start = async () => {
     // The router changes the address that relative links are resolved against.
     for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (
-      document.querySelectorAll("link[rel=manifest], footer a")
+      document.querySelectorAll("link[rel=manifest], link[rel=apple-touch-icon], footer a")
     )) {
       link.setAttribute("href", link.href);
     }
+    document.documentElement.toggleAttribute("data-can-paste", !!navigator.clipboard?.readText);
     if (typeof WebAssembly === "undefined") throw new Error("this browser has WebAssembly turned off");
     await wasm_bindgen({ module_or_path: await compile("page") });
-    dispatchEvent(new Event("hydrating"));
+    const early = window.handOver?.();
+    host.fragment = location.hash || (early?.fragment ?? "");
     wasm_bindgen.hydrate(byId("app"), host);
+    // The page has taken the text once its first effects have run.
+    setTimeout(() => {
+      document.documentElement.removeAttribute("data-filling");
+      early?.clicked?.click();
+    });
     byId("loading").hidden = true;
     document.documentElement.dataset.ready = "";
+    const rest = loadWorker().then(loadExplanations);
     // The site works without a service worker, which plain HTTP and some policies do not allow.
-    if (root && navigator.serviceWorker) loadWorker().then(() => workOffline(root)).catch(() => {});
+    rest.then(() => root && navigator.serviceWorker && workOffline(root)).catch(() => {});
   };
 
   start().catch((error) => {

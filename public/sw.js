@@ -23,7 +23,11 @@
   /** @param {Request} request */
   const answer = async (request) => {
     const address = request.url.replace(/[?#].*/, "").replace(/\/index\.html$/, "/");
-    return (await caches.match(address, { cacheName: name, ignoreVary: true })) ?? fetch(request);
+    const stored = (/** @type {string} */ address) => caches.match(address, { cacheName: name, ignoreVary: true });
+    const file = await stored(address);
+    if (file) return file;
+    // A page's own links are relative to its folder, so it needs its final slash.
+    return (await stored(`${address}/`)) ? Response.redirect(`${address}/`) : fetch(request);
   };
 
   worker.addEventListener("install", (event) => event.waitUntil(install()));

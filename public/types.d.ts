@@ -4,6 +4,7 @@ interface Addresses {
   page: string;
   worker: string;
   workerScript: string;
+  findings: string;
 }
 
 /** For start.js: from the site's root, or null in the single file. */
@@ -17,16 +18,31 @@ declare const secretNames: string[];
 declare const files: [string, string][];
 declare const version: string;
 
+/** A promise gives `undefined` if there turns out to be nothing to copy. */
+type Copied = string | Blob | Promise<string | Blob | undefined>;
+
+interface Window {
+  /** Ends early.js, and gives what it has kept: the address's fragment, and a click. */
+  handOver?(): { fragment: string; clicked?: HTMLElement };
+}
+
 interface Host {
   name: string;
   base: string;
   singleFile: boolean;
+  /** Of the address that the page was opened with. */
+  fragment: string;
   /** `onMessage` is given null if the worker crashes. */
   startWorker(onMessage: (message: unknown) => void): Promise<unknown>;
   /** Lets the next `startWorker` fetch again what failed to load. */
   forgetFailure(): Promise<void>;
-  /** Rejects a blob that is not UTF-8. */
-  copy(source: string | Blob): Promise<boolean>;
+  /** False if the browser refuses. Rejects a blob that is not UTF-8. */
+  copy(source: Copied): Promise<boolean | undefined>;
+  paste(): Promise<string>;
+  textOf(blob: Blob, charset: string): Promise<string>;
+  /** What the guide says of a finding, with its code between backticks. */
+  explain(code: string): Promise<string>;
+  scrollIntoView(selector: string): void;
   save(blob: Blob, name: string): void;
 }
 

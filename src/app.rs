@@ -6,10 +6,11 @@ use leptos_router::hooks::use_location;
 use leptos_router::location::{BrowserUrl, LocationProvider};
 use triplet_core::codec::{Direction, Options};
 
+use crate::fragment::Arrival;
 use crate::route::{Page, Site};
 use crate::state::{Bench, watch};
 use crate::widgets::{dynamic, element};
-use crate::{examples, panels};
+use crate::{browser, panels};
 
 #[component]
 pub fn App(site: Site) -> impl IntoView {
@@ -35,18 +36,6 @@ fn pages(site: Site) -> AnyView {
         // `<Routes>` would do this, but it also rebuilds the page on each navigation, and costs 40 KB.
         navigation.iter().for_each(BrowserUrl::ready_to_complete);
     });
-    watch(move || {
-        if let Some((rest, text, mode, charset)) = examples::from_hash(&hash.get()) {
-            bench.set_text(text);
-            bench
-                .options
-                .update(|options| *options = Options { direction: options.direction, mode, ..Options::default() });
-            bench.take_offer(|options| options.charset = charset);
-            let _ = window().history().and_then(|history| {
-                history.replace_state_with_url(&0.into(), "", Some(&(pathname.get_untracked() + rest)))
-            });
-        }
-    });
 
     let page = |is_compare: bool, content| {
         let hidden = move || ((bench.page.get() == Page::Compare) != is_compare).then(String::new);
@@ -58,18 +47,41 @@ fn pages(site: Site) -> AnyView {
         page(true, panels::compare(bench)),
         panels::toast(bench),
     ]);
-    let head = move || bench.site.with_value(|site| masthead(site, bench.page.get(), bench.page.get().root()));
+    // After the panels' own first effects, which take over what was typed and chosen before hydration.
+    watch(move || {
+        untrack(|| take_text(bench, &browser::host().fragment()));
+        let present = || window().location().hash().unwrap_or_default();
+        browser::listen_on(&window(), "hashchange", Box::new(move |_| take_text(bench, &present())));
+    });
+    let head = move || {
+        bench
+            .site
+            .with_value(|site| masthead(site, bench.page.get(), bench.options.get().direction, bench.page.get().root()))
+    };
     vec![dynamic(head), main].into_any()
 }
 
-/// `root` is the way from the present page up to the site's root.
-pub fn masthead(site: &Site, current: Page, root: &str) -> AnyView {
+/// Takes the text that `fragment` holds, if it holds any, and clears it from the address.
+fn take_text(bench: Bench, fragment: &str) {
+    let Some(Arrival { rest, text, example }) = Arrival::of(fragment) else { return };
+    let address = window().location().pathname().unwrap_or_default() + rest;
+    let _ = window().history().and_then(|history| history.replace_state_with_url(&0.into(), "", Some(&address)));
+    bench.set_text(text);
+    if let Some((mode, charset)) = example {
+        bench.reading.set(Default::default());
+        bench.options.update(|options| *options = Options { direction: options.direction, mode, ..Options::default() });
+        bench.take_offer(|options| options.charset = charset);
+    }
+}
+
+/// `direction` is the workbench's, and `root` is the way from the present page up to the site's root.
+pub fn masthead(site: &Site, current: Page, direction: Direction, root: &str) -> AnyView {
     let link = |to: Page, label: &'static str, is_current: bool| {
         // The guide opens beside the workbench, since leaving would lose the text.
         let target = (to == Page::Guide && current != Page::Guide && !site.single_file).then_some("_blank");
         page_link(site, site.href(root, to), label, is_current, target)
     };
-    let workbench = if current == Page::Encode { Page::Encode } else { Page::Home };
+    let workbench = if direction == Direction::Encode { Page::Encode } else { Page::Home };
     let links = vec![
         link(workbench, "Workbench", !matches!(current, Page::Compare | Page::Guide)),
         link(Page::Compare, "Compare", current == Page::Compare),

@@ -2,7 +2,7 @@
 
 mod app;
 mod browser;
-mod examples;
+mod fragment;
 mod panels;
 pub mod route;
 mod state;
@@ -10,7 +10,7 @@ mod widgets;
 
 pub use app::{App, AppProps, masthead};
 pub use browser::Host;
-pub use examples::example_hash;
+pub use fragment::example_fragment;
 
 /// Called by `public/start.js`.
 #[cfg(target_arch = "wasm32")]

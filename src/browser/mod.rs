@@ -25,12 +25,22 @@ extern "C" {
     pub fn base(this: &Host) -> String;
     #[wasm_bindgen(method, getter, js_name = singleFile)]
     pub fn single_file(this: &Host) -> bool;
+    #[wasm_bindgen(method, getter)]
+    pub fn fragment(this: &Host) -> String;
     #[wasm_bindgen(method, js_name = startWorker)]
     fn start_worker(this: &Host, on_message: &Function) -> Promise;
     #[wasm_bindgen(method, js_name = forgetFailure)]
     pub fn forget_failure(this: &Host) -> Promise;
     #[wasm_bindgen(method)]
     fn copy(this: &Host, text: &JsValue) -> Promise;
+    #[wasm_bindgen(method)]
+    pub fn paste(this: &Host) -> Promise;
+    #[wasm_bindgen(method, js_name = textOf)]
+    pub fn text_of(this: &Host, blob: &Blob, charset: &str) -> Promise;
+    #[wasm_bindgen(method)]
+    pub fn explain(this: &Host, code: &str) -> Promise;
+    #[wasm_bindgen(method, js_name = scrollIntoView)]
+    fn scroll_into_view(this: &Host, selector: &str);
     #[wasm_bindgen(method)]
     pub fn save(this: &Host, blob: &Blob, name: &str);
 }
@@ -56,9 +66,61 @@ pub fn when(promise: Promise, then: impl FnOnce(Option<JsValue>) + 'static) {
     spawn(promise, Box::new(then));
 }
 
-/// `text` is a string or a blob.
-pub fn copy(text: &JsValue, then: impl FnOnce(bool) + 'static) {
-    when(host().copy(text), |copied| then(copied.is_some_and(|copied| copied.is_truthy())));
+pub enum Copied {
+    Done,
+    Refused,
+    NoText,
+    /// What was promised never came.
+    Nothing,
+}
+
+/// `source` is a string, or the promise of a [`Promised`].
+pub fn copy(source: &JsValue, then: impl FnOnce(Copied) + 'static) {
+    when(host().copy(source), |outcome| {
+        then(match outcome.map(|outcome| outcome.as_bool()) {
+            Some(Some(true)) => Copied::Done,
+            Some(Some(false)) => Copied::Refused,
+            Some(None) => Copied::Nothing,
+            None => Copied::NoText,
+        });
+    });
+}
+
+/// Settles a promise: with what is supplied or, if it is dropped before that, with `undefined`.
+pub struct Promised(Function);
+
+impl Promised {
+    pub fn new() -> (Promise, Self) {
+        let mut settle = None;
+        let promise = Promise::new(&mut |resolve, _| settle = Some(resolve));
+        (promise, Self(settle.unwrap_throw()))
+    }
+
+    pub fn supply(&self, value: &JsValue) {
+        let _ = self.0.call1(&JsValue::NULL, value);
+    }
+}
+
+impl Drop for Promised {
+    fn drop(&mut self) {
+        self.supply(&JsValue::UNDEFINED);
+    }
+}
+
+/// Scrolls the page, if that is needed to see the first element that matches.
+pub fn scroll_into_view(selector: &str) {
+    host().scroll_into_view(selector);
+}
+
+/// Listens for as long as the page lives.
+pub fn listen_on(target: &web_sys::EventTarget, name: &str, listener: Box<dyn Fn(web_sys::Event)>) {
+    let listener = Closure::wrap(listener).into_js_value();
+    let _ = target.add_event_listener_with_callback(name, listener.unchecked_ref());
+}
+
+/// A property as the browser's own string, which may be huge or hold half a surrogate pair.
+pub fn string_of(object: &JsValue, property: &str) -> js_sys::JsString {
+    js_sys::Reflect::get(object, &property.into()).unwrap_or_default().unchecked_into()
 }
 
 pub fn after(milliseconds: u64, then: impl FnOnce() + 'static) -> Option<TimeoutHandle> {

@@ -12,8 +12,9 @@ use web_sys::{Blob, Worker};
 
 use super::{after, host, when};
 
-/// How long a worker may stay silent, at the first try and the second, plus a millisecond for each 256 bytes sent.
+/// How long a worker may stay silent, at the first try and the second, besides the time to get through the request.
 const PATIENCE_MS: [u64; 2] = [2_500, 20_000];
+const BYTES_IN_A_MS: u64 = 256;
 
 /// Two workers, so that a long conversion never holds up the breakdown and can be ended by itself.
 #[derive(Clone, Copy)]
@@ -130,7 +131,7 @@ impl Lane {
             let waiting = waiting.into_iter().map(|(_, prepare)| prepare().2);
             for on_reply in running.and_then(|running| running.on_reply).into_iter().chain(waiting) {
                 on_reply(
-                    Reply::Failed("The part that inspects links and converts big inputs did not load.".to_owned()),
+                    Reply::Failed("The part of this page that checks links could not be loaded.".to_owned()),
                     None,
                 );
             }
@@ -153,9 +154,10 @@ impl Lane {
     fn reset_watchdog(self) {
         self.with(|state| {
             state.watchdog.take().inspect(|watchdog| watchdog.clear());
-            let patience = |running: &Running| PATIENCE_MS[running.tries] + running.bytes as u64 / 256;
-            let running = state.running.as_ref().filter(|_| state.worker.is_some());
-            state.watchdog = running.and_then(|running| after(patience(running), move || self.replace_worker()));
+            let patience = |running: &Running| PATIENCE_MS[running.tries] + running.bytes as u64 / BYTES_IN_A_MS;
+            if let (Some(running), Some(_)) = (&state.running, &state.worker) {
+                state.watchdog = after(patience(running), move || self.replace_worker());
+            }
         });
     }
 
@@ -187,7 +189,7 @@ impl Lane {
         self.reset_watchdog();
         if let Some(on_reply) = given_up {
             on_reply(
-                Reply::Failed("The work on this input crashed or took too long, twice, and was stopped.".to_owned()),
+                Reply::Failed("The work on this input failed or took too long, so it was stopped.".to_owned()),
                 None,
             );
         }

@@ -43,7 +43,7 @@ fn run(outcome: Local<Outcome>, is_stale: RwSignal<bool>) {
         outcome.set(Some(match reply {
             Reply::Compared(Some(comparison)) => Ok(Rc::new(comparison)),
             Reply::Failed(why) => Err(why),
-            _ => Err(format!("A link may have at most {}.", size(LINK_BYTES))),
+            _ => Err(format!("A link may be at most {} long.", size(LINK_BYTES))),
         }));
     });
 }
@@ -57,6 +57,7 @@ pub fn compare(bench: Bench) -> AnyView {
         run(outcome, is_stale);
     };
     watch(move || {
+        bench.retries.track();
         if bench.page.get() == Page::Compare {
             // The link that was being looked at is most likely one of the two.
             let [a, b] = texts();
@@ -85,11 +86,13 @@ pub fn compare(bench: Bench) -> AnyView {
             "pair short",
             vec![
                 side(0, "Link A", "The link that works, or the registered one", Vec::new()),
-                side(1, "Link B", "The link to check against it", vec![dynamic(example), button("Swap", swap)]),
+                side(1, "Link B", "The link to compare with it", vec![dynamic(example), button("Swap", swap)]),
             ],
         ),
         veiled_section("comparison", "Comparison", move || !is_stale.get()).holding(vec![
-            widgets::element("div", "").with("role", "status").holding(vec![dynamic(move || verdict(&outcome.read()))]),
+            widgets::element("div", "")
+                .with("role", "status")
+                .holding(vec![dynamic(move || verdict(bench, &outcome.read()))]),
             dynamic(move || {
                 outcome.get().and_then(Result::ok).map_or_else(nothing, |comparison| rows(bench, &comparison))
             }),
@@ -98,10 +101,10 @@ pub fn compare(bench: Bench) -> AnyView {
     .into_any()
 }
 
-fn verdict(outcome: &Outcome) -> AnyView {
+fn verdict(bench: Bench, outcome: &Outcome) -> AnyView {
     match outcome {
-        None => words("muted", "Paste two links to see how they differ, part by part and through nested links."),
-        Some(Err(why)) => block("verdict different", vec![sentence(why)]),
+        None => words("muted", "Paste two links, or two requests, to see how they differ."),
+        Some(Err(why)) => super::findings::failure(bench, why),
         Some(Ok(comparison)) => {
             let class = match comparison.verdict {
                 Verdict::Identical => "verdict identical",
@@ -115,7 +118,8 @@ fn verdict(outcome: &Outcome) -> AnyView {
 
 fn rows(bench: Bench, comparison: &Comparison) -> AnyView {
     // Among many equal rows the differences would be hard to find.
-    let hides_same = (comparison.rows.len() > 30) != bench.disclosure.read().is_toggled("same rows");
+    const MANY_ROWS: usize = 30;
+    let hides_same = (comparison.rows.len() > MANY_ROWS) != bench.disclosure.read().is_toggled("same rows");
     let listed: Vec<&Row> = comparison.rows.iter().filter(|row| !hides_same || row.status != Status::Same).collect();
     let (page, pages) = pager(bench, "comparison".to_owned(), listed.len());
     let view = |compared: &&Row| {
@@ -153,7 +157,7 @@ fn cell(Side { text, mut marks }: Side) -> AnyView {
     }
     let mut views = drawn_on_one_line(&text[..shown], &marks);
     if shown < text.len() {
-        views.push(words("muted", format!(" (a part of {})", size(text.len()))));
+        views.push(words("muted", format!("… ({} in all)", size(text.len()))));
     }
     inline("mono", views)
 }

@@ -26,7 +26,7 @@ fn as_query(bench: Bench) -> AnyView {
         let quiet = |action: &str| Button::class("quiet").named(format!("{action}: {label}"));
         let buttons = vec![
             quiet("Use as input").view("Use as input", move || bench.set_text(used.clone())),
-            quiet("Copy").view("Copy", move || bench.copy_if_current(&copied)),
+            quiet("Copy query").view("Copy query", move || bench.copy_if_current(&copied)),
         ];
         row("", 0, vec![words("muted", label), mono(value), block("tags", buttons)])
     };
@@ -43,8 +43,7 @@ fn rounds(bench: Bench) -> AnyView {
     };
     let round = |(nth, text): (usize, &String)| {
         let copied = text.clone();
-        let copy =
-            Button::class("quiet").named(format!("Copy round {}", nth + 1)).view("Copy", move || bench.copy(&copied));
+        let copy = Button::class("quiet").view(format!("Copy round {}", nth + 1), move || bench.copy(&copied));
         row("", 0, vec![words("muted", format!("Round {}", nth + 1)), mono(text), copy])
     };
     let rows = conversion.rounds.iter().enumerate().map(round).collect();
@@ -79,8 +78,8 @@ fn changes(bench: Bench) -> AnyView {
         )
     };
     let (page, pages) = pager(bench, "changes".to_owned(), conversion.changes.len());
-    let count = counted(conversion.changes.len(), "distinct character").into_any();
-    let columns = ["Character", "Code point", "UTF-8 bytes", "Written as", "Times"];
+    let count = counted(conversion.changes.len(), "different character").into_any();
+    let columns = ["Character", "Unicode", "Bytes", "Written as", "Times"];
     block(
         "card",
         vec![
@@ -91,45 +90,30 @@ fn changes(bench: Bench) -> AnyView {
 }
 
 pub fn spellings(bench: Bench) -> AnyView {
-    dynamic(move || {
-        let is_encoding = bench.options.get().direction == Direction::Encode;
-        let is_encoded = bench
-            .counts()
-            .is_some_and(|counts| counts.escapes + counts.plus_as_space + counts.plus_kept + counts.stray > 0);
-        if bench.input.read().text().is_none_or(str::is_empty) || !(is_encoding || is_encoded) {
+    const WRITERS: &str = "writers";
+    let answer = bench.answered.read().answer.clone();
+    let (fold, is_open, columns) = if bench.options.get().direction == Direction::Encode {
+        if bench.input.read().text().is_none_or(str::is_empty) {
             return nothing();
         }
         let is_open = bench.reading.read().wants_spellings;
-        let label = if is_encoding { "Why does my output differ?" } else { "Which function wrote this?" };
-        let group = |group: &Spelling| {
-            row(
-                "",
-                0,
-                vec![
-                    inline("mono", drawn_on_one_line(&group.text, &group.marks)),
-                    words("muted", group.writers.join(", ")),
-                ],
-            )
-        };
-        let columns = if is_encoding {
-            ["Result, with what differs from ours marked", "Written by"]
-        } else {
-            ["Given this text", "these write exactly the input"]
-        };
-        let content = || match &bench.answered.read().answer.spellings[..] {
-            [] if bench.is_current.get() => {
-                words("muted", "No one function writes this. For a link, try one of its values alone.")
-            }
-            groups => block("card", vec![table("plain halves", &columns, groups.iter().map(group).collect())]),
-        };
-        block(
-            "spellings",
-            vec![
-                Button::class("fold")
-                    .expanded(is_open)
-                    .view(label, move || bench.reading.update(|reading| reading.wants_spellings ^= true)),
-                only_if(is_open, content),
-            ],
-        )
-    })
+        let toggle = move || bench.reading.write().wants_spellings = !is_open;
+        let fold = Button::class("fold").expanded(is_open).view("Why does my program give another result?", toggle);
+        (fold, is_open, ["Result, with the differences marked", "Written by"])
+    } else {
+        if answer.spellings.is_empty() {
+            return nothing();
+        }
+        let is_open = bench.disclosure.read().is_toggled(WRITERS);
+        let fold =
+            Button::class("fold").expanded(is_open).view("Which function wrote this?", move || bench.toggle(WRITERS));
+        (fold, is_open, ["From this text", "These functions write exactly your input"])
+    };
+    let groups = || block("card", vec![table("plain halves", &columns, answer.spellings.iter().map(group).collect())]);
+    block("spellings", vec![fold, only_if(is_open, groups)])
+}
+
+fn group(group: &Spelling) -> AnyView {
+    let text = inline("mono", drawn_on_one_line(&group.text, &group.marks));
+    row("", 0, vec![text, words("muted", group.writers.join(", "))])
 }

@@ -1,40 +1,28 @@
 //! The result's panel.
 
 use leptos::prelude::*;
-use triplet_core::codec::{Charset, Counts, Direction, Options, convert_early};
+use triplet_core::codec::{Charset, Counts, Direction, Mode, Options, convert_early};
 use triplet_core::export::Language;
 use triplet_core::messages::Request;
 use triplet_core::percent::Plus;
-use triplet_core::text::{counted, grouped, size};
+use triplet_core::text::line_breaks::LineBreaks;
+use triplet_core::text::{counted, size};
 
 use super::input::lengths;
 use crate::browser;
-use crate::state::{Bench, Job};
+use crate::state::{Bench, Job, Pane};
 use crate::widgets::{
-    Button, block, button, card_head, drawn, drawn_with_place, dynamic, inline, menu, menu_item, nothing, only_if,
+    Button, Shown, block, button, card_head, drawn, drawn_with, dynamic, inline, menu, menu_item, nothing, only_if,
     pane, progress, reveal_place, viewer, words,
 };
 
+/// A shorter result is copied, not saved.
+const LONGEST_UNSAVED: usize = 2000;
+
 pub fn output(bench: Bench) -> AnyView {
-    let source = move || match &*bench.job.read() {
-        Job::Done(result, _) => (Some(result.clone()), String::new()),
-        Job::Stopped(_) => (None, String::new()),
-        _ => {
-            let head = bench.input.read().big().and_then(|big| convert_early(&big.head, bench.options.get()));
-            (None, head.map(|head| head.text).unwrap_or_default())
-        }
-    };
-    let result = move || {
-        let place = bench.shown[1].get();
-        if place.is_some() {
-            browser::after_render(|| reveal_place("output"));
-        }
-        let conversion = bench.conversion.get();
-        conversion.map(|done| drawn_with_place(&done.text, &done.marks, place)).unwrap_or_default().into_any()
-    };
     let body = move || match bench.is_big.get() {
-        true => viewer("output", "Part of the result", Box::new(source), bench.shown[1]),
-        false => pane("text", "output", "Result").holding(vec![dynamic(result)]),
+        true => viewer(bench, Pane::Result, big_result),
+        false => pane("text", "output", "Result").holding(vec![dynamic(move || result(bench))]),
     };
     block(
         "card output",
@@ -42,9 +30,31 @@ pub fn output(bench: Bench) -> AnyView {
             dynamic(move || head(bench)),
             dynamic(body),
             dynamic(move || with_spaces(bench)),
+            dynamic(move || lines_as_one_value(bench)),
             dynamic(move || foot(bench)),
         ],
     )
+}
+
+fn big_result(bench: Bench) -> Shown {
+    match &*bench.job.read() {
+        Job::Done(result, _) => Shown { blob: Some(result.clone()), head: String::new() },
+        Job::Stopped(_) => Shown::default(),
+        _ => {
+            let head = bench.input.read().big().and_then(|big| convert_early(&big.head, bench.options.get()));
+            Shown { blob: None, head: head.map(|head| head.text).unwrap_or_default() }
+        }
+    }
+}
+
+fn result(bench: Bench) -> AnyView {
+    let place = bench.place(Pane::Result);
+    if place.is_some() {
+        browser::after_render(|| reveal_place("output"));
+    }
+    let tints = bench.places.tints.read();
+    let drawn = bench.conversion.get().map(|conversion| drawn_with(&conversion.text, &conversion.marks, &tints, place));
+    drawn.unwrap_or_default().into_any()
 }
 
 fn head(bench: Bench) -> AnyView {
@@ -65,17 +75,18 @@ fn head(bench: Bench) -> AnyView {
             bench.copy_export(Request::EncodingCode(text, bench.options.get_untracked(), language), language.name());
         })
     };
-    let action = |class| Button::class(class).enabled_if(is_ready);
+    let is_binary = bench.conversion.read().as_ref().is_some_and(|conversion| conversion.bytes.is_some());
+    let can_save = text.is_none_or(|len| len > LONGEST_UNSAVED) || options.charset == Charset::BYTES || is_binary;
+    let action = |is_primary| Button::primary_if(is_primary).enabled_if(is_ready);
     card_head(
         if is_encoding { "Encoded" } else { "Decoded" },
         length.map_or_else(nothing, IntoAny::into_any),
         vec![
-            only_if(is_encoding && is_ready && text.is_some(), || menu("Code", Language::EVERY.map(code).into())),
-            action("button").view("Use as input", move || bench.use_result_as_input()),
-            only_if(text.is_none_or(|len| len > 2000) || options.charset == Charset::BYTES, || {
-                action("button").view("Download", move || bench.download())
-            }),
-            action("button primary").view("Copy", move || bench.copy_result()),
+            only_if(is_encoding && is_ready && text.is_some(), || menu("Copy code", Language::EVERY.map(code).into())),
+            only_if(text != Some(0), || action(false).view("Use as input", move || bench.use_result_as_input())),
+            only_if(can_save, || action(false).view("Save result", move || bench.save_result())),
+            // After a change, it is the changed input that the user wants.
+            action(is_ready && !bench.input.read().is_edited).view("Copy result", move || bench.copy_result()),
         ],
     )
 }
@@ -91,41 +102,56 @@ fn with_spaces(bench: Bench) -> AnyView {
     };
     only_if(bench.answered.read().answer.link_count == 0, || {
         let shown = inline("mono", drawn(&other.text, &[]));
-        let copy = Button::class("quiet")
-            .named("Copy it with spaces".to_owned())
-            .view("Copy", move || bench.copy(&other.text));
+        let copy = Button::class("quiet").view("Copy with spaces", move || bench.copy(&other.text));
         block("other-reading", vec![words("muted", "If + is a space:"), shown, copy])
     })
 }
 
+/// Several lines are more often a list of values than one.
+fn lines_as_one_value(bench: Bench) -> AnyView {
+    let options = bench.options.get();
+    let input = bench.input.read();
+    let start = input.big().map_or(input.text().unwrap_or_default(), |big| &big.head).trim_ascii();
+    let is_one_value = options.direction == Direction::Encode && !options.each_line && options.mode != Mode::Link;
+    only_if(is_one_value && LineBreaks::of(start).is_some() && !start.starts_with(['{', '[']), || {
+        let separate = Button::class("quiet").view("Encode each line separately", move || {
+            bench.options.write().each_line = true;
+        });
+        block("other-reading", vec![words("muted", "All the lines became one value."), separate])
+    })
+}
+
 pub fn tally(counts: Counts, direction: Direction) -> String {
-    let verb = if direction == Direction::Encode { "written" } else { "read" };
+    let verb = if direction == Direction::Encode { "written" } else { "decoded" };
     let mut parts = vec![format!("{} {verb}", counted(counts.escapes, "escape"))];
-    parts.extend((counts.plus_as_space > 0).then(|| format!("{} + read as a space", grouped(counts.plus_as_space))));
-    parts.extend((counts.stray > 0).then(|| format!("{} stray %", grouped(counts.stray))));
-    parts.extend((counts.bad > 0).then(|| counted(counts.bad, "bad sequence")));
+    match counts.plus_as_space {
+        0 => {}
+        1 => parts.push("1 plus sign became a space".to_owned()),
+        count => parts.push(format!("{} became spaces", counted(count, "plus sign"))),
+    }
+    if counts.stray > 0 {
+        parts.push(format!("{} left unchanged", counted(counts.stray, "% sign")));
+    }
+    if counts.bad > 0 {
+        parts.push(counted(counts.bad, "unreadable character"));
+    }
     parts.join(" · ")
 }
 
 fn foot(bench: Bench) -> AnyView {
-    block(
-        "card-foot",
-        match &*bench.job.read() {
-            job @ (Job::Converting | Job::Changing) => vec![
-                only_if(matches!(job, Job::Changing), || words("muted", "Working through the input")),
-                progress("Progress", bench.progress.get()),
-                button("Cancel", move || bench.cancel()),
-            ],
-            Job::Stopped(why) => vec![words("", why), button("Start again", move || bench.retry())],
-            job => {
-                let counts = if bench.input.read().text() == Some("") { None } else { bench.counts() };
-                let whole =
-                    only_if(matches!(job, Job::Done(..)), || words("muted", "Copy and Download give all of it."));
-                vec![
-                    counts.map_or_else(nothing, |counts| words("muted", tally(counts, bench.options.get().direction))),
-                    whole,
-                ]
+    let views = match &*bench.job.read() {
+        job @ (Job::Converting | Job::Changing) => vec![
+            only_if(matches!(job, Job::Changing), || words("muted", "Changing the input")),
+            progress("Progress", bench.progress.get()),
+            button("Cancel", move || bench.cancel()),
+        ],
+        Job::Stopped(why) => vec![words("", why), button("Start again", move || bench.retry())],
+        Job::Idle | Job::Done(..) => match bench.counts() {
+            Some(counts) if bench.input.read().text() != Some("") => {
+                vec![words("muted", tally(counts, bench.options.get().direction))]
             }
+            _ => Vec::new(),
         },
-    )
+    };
+    block("card-foot", views)
 }

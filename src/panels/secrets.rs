@@ -27,7 +27,7 @@ fn card(bench: Bench, redaction: &Redaction) -> AnyView {
         action(if can_save { "button" } else { "button primary" }).view("Copy redacted", move || bench.copy_redacted()),
         Button::class("quiet").view("Close", move || bench.redaction.set(None)),
     ];
-    let head = card_head("Redact", only_if(!redaction.is_ready(), || "Searching…".into_any()), buttons);
+    let head = card_head("Redact secrets", only_if(!redaction.is_ready(), || "Searching…".into_any()), buttons);
     let Some(listed) = &redaction.listed else { return block("card", vec![head]) };
     let list = |names: &[Name], at_first| {
         element("div", "secret-list").with("translate", "no").holding(
@@ -39,7 +39,11 @@ fn card(bench: Bench, redaction: &Redaction) -> AnyView {
     let heading = |text| words("secret-heading", text);
     let mut views: Views = vec![
         head,
-        heading(if listed.masked.is_empty() { redaction_caveat(false) } else { "Will be masked, wherever they stand" }),
+        heading(if listed.masked.is_empty() {
+            redaction_caveat(false)
+        } else {
+            "These will be hidden everywhere in the text"
+        }),
         list(&listed.masked, true),
     ];
     if !listed.left.is_empty() {
@@ -47,7 +51,7 @@ fn card(bench: Bench, redaction: &Redaction) -> AnyView {
             .expanded(shows_others)
             .view(counted(others.len(), "other name"), move || bench.toggle(OTHERS));
         views.extend([
-            heading("Left in: tick what should go too"),
+            heading("These stay. Tick any that should be hidden too"),
             list(likely, false),
             only_if(!others.is_empty(), || fold),
             list(if shows_others { others } else { &[] }, false),

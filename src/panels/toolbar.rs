@@ -1,7 +1,5 @@
 //! The direction and its options. The controls are not bound, as that would undo a choice made before hydration.
 
-use std::rc::Rc;
-
 use leptos::prelude::*;
 use triplet_core::codec::{Charset, Direction, Mode, Options};
 use triplet_core::percent::Plus;
@@ -11,11 +9,11 @@ use web_sys::{HtmlInputElement, HtmlSelectElement};
 use crate::app::page_link;
 use crate::browser::element;
 use crate::route::Page;
-use crate::state::{Bench, Document, Input, watch};
+use crate::state::{Bench, watch};
 use crate::widgets::{self, Button, block, dynamic, inline, nothing, words};
 
-const LINE_BREAKS: [(LineBreaks, &str); 3] =
-    [(LineBreaks::Lf, "LF"), (LineBreaks::CrLf, "CRLF"), (LineBreaks::Mixed, "as pasted")];
+const LINE_BREAKS: [(Option<LineBreaks>, &str); 3] =
+    [(None, "as pasted"), (Some(LineBreaks::Lf), "LF"), (Some(LineBreaks::CrLf), "CRLF")];
 
 fn select(
     id: &'static str,
@@ -60,34 +58,23 @@ fn read_controls(bench: Bench) {
     }
 }
 
-fn convert_line_breaks(bench: Bench) {
-    let input = bench.input.get_untracked();
-    if let Some(((style, _), text)) = chosen("line-breaks", LINE_BREAKS.into_iter()).zip(input.text()) {
-        bench.change(Input { document: Document::Text(Rc::from(style.convert(text))), ..input.clone() }, None);
+fn show_options(options: Options) {
+    choose("charset", options.charset.name());
+    choose("mode", options.mode.name());
+    choose("plus", options.plus.name());
+    for (id, is_on) in [("repeat", options.repeat), ("each-line", options.each_line)] {
+        element::<HtmlInputElement>(id).inspect(|checkbox| checkbox.set_checked(is_on));
     }
 }
 
 pub fn toolbar(bench: Bench) -> AnyView {
-    let mut is_first_run = true;
+    watch(move || read_controls(bench));
+    watch(move || show_options(bench.options.get()));
     watch(move || {
-        // An example from the guide may have set the options already.
-        let untouched = Options { direction: bench.options.get().direction, ..Options::default() };
-        if std::mem::take(&mut is_first_run) && bench.options.get() == untouched {
-            return read_controls(bench);
-        }
-        let options = bench.options.get();
-        choose("charset", options.charset.name());
-        choose("mode", options.mode.name());
-        choose("plus", options.plus.name());
-        element::<HtmlInputElement>("repeat").inspect(|checkbox| checkbox.set_checked(options.repeat));
+        let present = bench.input.read().converted.as_ref().map(|(style, _)| *style);
+        LINE_BREAKS.iter().filter(|(style, _)| *style == present).for_each(|(_, name)| choose("line-breaks", name));
     });
     let line_breaks = move || bench.input.read().text().and_then(LineBreaks::of);
-    watch(move || {
-        LINE_BREAKS
-            .iter()
-            .filter(|(style, _)| line_breaks() == Some(*style))
-            .for_each(|(_, name)| choose("line-breaks", name))
-    });
 
     let directions = move || {
         let page = bench.page.get();
@@ -100,7 +87,9 @@ pub fn toolbar(bench: Bench) -> AnyView {
     let charset_label =
         |charset: Charset| (charset.name(), if charset == Charset::BYTES { "Exact bytes" } else { charset.name() });
     let on_change = move |event: web_sys::Event| match event_target::<web_sys::Element>(&event).id().as_str() {
-        "line-breaks" => convert_line_breaks(bench),
+        "line-breaks" => {
+            bench.convert_line_breaks(chosen("line-breaks", LINE_BREAKS.into_iter()).and_then(|(style, _)| style))
+        }
         _ => read_controls(bench),
     };
     let class = move || match (bench.options.get().direction, line_breaks()) {

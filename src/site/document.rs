@@ -44,9 +44,9 @@ impl Document {
         let body = format!(
             "<div id=\"app\">{app}</div>\n\
             <div class=\"banners\"><noscript><p class=\"banner\">This tool needs JavaScript, because it works in your browser and not on a server. The guide reads without it.</p></noscript>\
-            <p class=\"banner\" id=\"loading\" role=\"alert\">The tool is still loading, or its script could not be fetched. What you type is kept.</p>\
-            <p class=\"banner\" id=\"update\" role=\"status\" hidden>A new version is ready. It starts once this site's tabs are closed. \
-            <button type=\"button\" class=\"button\">Update now, clearing the text</button></p></div>"
+            <p class=\"banner\" id=\"loading\" role=\"alert\">The tool is still loading, or could not be loaded. What you type is kept.</p>\
+            <p class=\"banner\" id=\"update\" role=\"status\" hidden>A new version is ready. It starts after you close all tabs of this site. \
+            <button type=\"button\" class=\"button\">Update now (clears the input)</button></p></div>"
         );
         Self { title: page.title().to_owned(), description: description.to_owned(), body, is_app: true }
     }
@@ -90,22 +90,30 @@ impl Document {
 pub struct Shell<'a> {
     pub settings: &'a Settings,
     pub style: &'a str,
-    /// Each with its module, in the order in which they run.
-    pub scripts: [(&'a str, &'a str); 2],
+    /// A script and its module.
+    pub early: [&'a str; 2],
+    pub page: [&'a str; 2],
+    pub guide_script: &'a str,
 }
 
 impl Shell<'_> {
     /// `root` is the way from the page up to the site's root.
     pub fn hosted(&self, document: &Document, root: &str) -> anyhow::Result<String> {
-        let Self { settings, style, scripts } = self;
-        let mut head = format!("<link rel=\"stylesheet\" href=\"{root}{style}\">");
+        let Self { settings, style, early, page, guide_script } = self;
+        let mut head = String::new();
         if document.is_app {
-            for (script, module) in scripts {
-                head += &format!("\n<script defer src=\"{root}{script}\"></script>");
-                head += &format!("\n<link rel=\"preload\" href=\"{root}{module}\" as=\"fetch\" crossorigin>");
+            // The early script is not deferred, so that it is there for the first click. It stands before the style
+            // sheet, for which it would else wait.
+            for (timing, [script, module]) in [("", early), (" defer", page)] {
+                head += &format!("<link rel=\"preload\" href=\"{root}{module}\" as=\"fetch\" crossorigin>\n");
+                head += &format!("<script{timing} src=\"{root}{script}\"></script>\n");
             }
-            head += &format!("\n<link rel=\"manifest\" href=\"{root}manifest.json\">");
+        } else {
+            head += &format!("<script defer src=\"{root}{guide_script}\"></script>\n");
         }
+        head += &format!("<link rel=\"stylesheet\" href=\"{root}{style}\">\n");
+        head += &format!("<link rel=\"manifest\" href=\"{root}manifest.json\">\n");
+        head += &format!("<link rel=\"apple-touch-icon\" href=\"{root}icon-192.png\">");
         document.html(settings, HOSTED_POLICY, &head, &format!("href=\"{root}notices.txt\" target=\"_blank\""), "")
     }
 }

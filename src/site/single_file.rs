@@ -27,8 +27,9 @@ pub fn build(settings: &Settings, sources: &Sources, notices: &str) -> anyhow::R
         );
     }
     // A browser hashes these after it has made their line breaks LF.
-    let [script, style] = [&format!("const addresses = null;\n{}", sources.page_script), &sources.style]
-        .map(|text| text.replace("\r\n", "\n"));
+    let [script, style] =
+        [&format!("const addresses = null;\n{}{}", sources.page_script, sources.guide_script), &sources.style]
+            .map(|text| text.replace("\r\n", "\n"));
     end += &format!("<script>{script}</script>\n");
     let policy = format!(
         "script-src '{}' 'wasm-unsafe-eval'; style-src '{}'; img-src data:; connect-src 'none'; worker-src blob:",

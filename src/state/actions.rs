@@ -1,4 +1,4 @@
-//! Clean, Redact and the rewrites. They change every link of the input, as one step of the history.
+//! The changes that reach every link of the input, as one step of the history.
 
 use leptos::prelude::*;
 use triplet_core::edit::Action;
@@ -7,7 +7,7 @@ use triplet_core::plan::Plan;
 use triplet_core::workbench::Changes;
 use web_sys::Blob;
 
-use super::{Bench, Big, Document, Input, Job, Notice};
+use super::{Bench, Big, Document, Job, Notice, Offer};
 
 /// What a plan has made of the input.
 #[derive(Clone)]
@@ -16,13 +16,19 @@ pub enum Changed {
     Big(Blob),
 }
 
+/// What to say when an action has changed something, and when it has not.
+#[derive(Clone, Copy)]
+pub struct Outcomes {
+    pub done: &'static str,
+    pub needless: &'static str,
+}
+
 impl Bench {
     pub(super) fn plan(self, action: Action) -> Plan {
         Plan { actions: vec![action], context: untrack(|| self.context()), ..Plan::default() }
     }
 
-    /// `done` and `needless` are what to say when it changed something, and when it did not.
-    pub fn act(self, action: Action, done: &'static str, needless: &'static str) {
+    pub fn act(self, action: Action, Outcomes { done, needless }: Outcomes) {
         self.run(
             self.plan(action),
             Box::new(move |changed, changes| self.adopt_changes(changed, changes, done, needless)),
@@ -55,29 +61,28 @@ impl Bench {
                 Changed::Text(bytes) => Document::Text(String::from_utf8_lossy(&bytes).into()),
                 Changed::Big(blob) => {
                     self.forget_view();
-                    Document::Big(Big { blob, head: "".into(), file: None })
+                    Document::Big(Big::of(blob))
                 }
             };
-            self.change(Input { document, ..self.input.get_untracked() }, None);
+            self.change(self.input.get_untracked().edited(document), None);
         }
-        let outcome = match () {
-            _ if changes.is_changed => done,
-            _ if changes.has_refusal => "Nothing was changed.",
-            _ if changes.has_link => needless,
-            _ => "No link was found.",
-        };
-        let signed = if changes.voids_signature {
-            " A signed link has changed, which may have voided its signature."
+        let outcome = if changes.is_changed {
+            done
+        } else if changes.has_refusal {
+            "Nothing was changed."
+        } else if changes.has_link {
+            needless
         } else {
-            ""
+            "No link was found."
         };
-        self.notice.set(Some(Notice {
+        let signed =
+            if changes.voids_signature { " A signed link was changed, so its server may now refuse it." } else { "" };
+        self.tell(Notice {
             title: [outcome, signed].concat(),
             more_lines: changes.unlisted,
             lines: changes.listed,
-            kinds: changes.kinds_to_offer,
-            offers_input: changes.is_changed,
+            offers: changes.kinds_to_offer.into_iter().map(Offer::ReadAs).collect(),
             ..Notice::default()
-        }));
+        });
     }
 }

@@ -3,21 +3,21 @@
 use std::rc::Rc;
 
 use leptos::prelude::*;
-use triplet_core::codec::{Options, convert_early};
+use triplet_core::codec::{Charset, Conversion, Options, convert_early};
 use triplet_core::document::Reading;
 use triplet_core::finding::Code;
 use triplet_core::messages::{Reply, Request};
 use triplet_core::report::Context;
-use triplet_core::workbench::{Answer, Question, Subject};
+use triplet_core::workbench::{Answer, Question, Subject, outline};
 
-use super::Bench;
+use super::{Bench, Staleness, Tint};
 use crate::browser::{Lane, Topic};
 
 #[derive(Clone, Default)]
 pub struct Answered {
     pub answer: Rc<Answer>,
-    /// The kinds of finding that showed before the present run of keystrokes.
-    pub settled_codes: Vec<Code>,
+    /// The worker is still loading, so the answer has only what the splitter gives.
+    pub is_outline: bool,
     pub failure: Option<String>,
     /// The breakdown is an earlier one, kept for the field that is being typed in.
     pub is_held_back: bool,
@@ -26,9 +26,9 @@ pub struct Answered {
 impl Bench {
     pub(super) fn context(self) -> Context {
         let options = self.options.get();
-        let base = Some(self.reading.read().base.trim().to_owned()).filter(|base| !base.is_empty());
+        let base = self.reading.read().base.trim().to_owned();
         Context {
-            base,
+            base: (!base.is_empty()).then_some(base),
             charset: options.charset,
             keeps_utf8: options.keeps_utf8,
             plus: options.plus,
@@ -68,30 +68,63 @@ impl Bench {
         let rows = self.answered.read_untracked().answer.rows;
         let (input, options) = (self.input.get(), Options { rows, ..self.options.get() });
         let text = input.text();
-        self.conversion.set(text.and_then(|text| convert_early(text, options)).map(Rc::new));
+        self.show_conversion(text.and_then(|text| convert_early(text, options)));
         let subject = self.subject();
         if subject.bytes.is_empty() {
             Lane::Quick.cancel(Topic::Answer);
-            self.is_rearranging.set_value(false);
-            self.is_current.set(true);
+            self.update_staleness(|staleness| staleness.answered(Vec::new()));
             return self.answered.set(Answered::default());
         }
-        self.is_current.set(false);
+        self.update_staleness(Staleness::asked);
         let wants_spellings = self.reading.read().wants_spellings;
         let question =
             Question { subject, options: text.map(|_| options), half_character: input.half_character, wants_spellings };
+        let version = input.version;
         Lane::Quick.ask(Some(Topic::Answer), Request::Answer(question), None, move |reply, _| match reply {
-            _ if self.input.read_untracked().version != input.version => {}
+            _ if !self.has_version(version) => {}
             Reply::Answer(answer) => self.receive(*answer),
             Reply::Failed(why) => self.answered.set(Answered { failure: Some(why), ..Answered::default() }),
             _ => {}
         });
+        if let Some(text) = text
+            && options.charset == Charset::UTF_8
+        {
+            self.show_outline(text.trim_ascii(), options);
+        }
+    }
+
+    fn show_conversion(self, conversion: Option<Conversion>) {
+        if let (Some(old), Some(new)) = (self.conversion.get_untracked(), &conversion) {
+            self.places.follow_result(&old.text, &new.text);
+        }
+        self.conversion.set(conversion.map(Rc::new));
+    }
+
+    /// Shows what the splitter makes of `text`, where the worker's answer would come too late.
+    fn show_outline(self, text: &str, options: Options) {
+        if !self.has_worker_loaded.get_value() {
+            let mut answer = Answer { link: text.to_owned(), is_bare: true, link_count: 1, ..Answer::default() };
+            answer.inspection.link = outline(text, options.plus);
+            let is_outline = answer.inspection.link.is_some();
+            let answer = if is_outline { Rc::new(answer) } else { Rc::default() };
+            return self.answered.set(Answered { answer, is_outline, ..Answered::default() });
+        }
+        let is_typed_in_input = !self.is_settled.get_untracked() && self.draft.read_untracked().is_none();
+        let is_shown_as_typed = self.answered.with_untracked(|answered| answered.answer.is_lone_link_as_typed());
+        if is_typed_in_input
+            && is_shown_as_typed
+            && let Some(outline) = outline(text, options.plus)
+            && let Some(link) = &mut Rc::make_mut(&mut self.answered.write().answer).inspection.link
+        {
+            link.follow(outline);
+        }
     }
 
     fn receive(self, mut answer: Answer) {
         if let Some(conversion) = answer.conversion.take() {
             self.conversion.set(Some(Rc::new(conversion)));
         }
+        self.places.tint(answer.pieces.iter().filter_map(Tint::of).collect());
         let before = self.answered.get_untracked();
         let is_held_back =
             self.draft.read_untracked().as_ref().is_some_and(|draft| draft.would_lose_field(&before.answer, &answer));
@@ -99,30 +132,21 @@ impl Bench {
             answer.inspection = before.answer.inspection.clone();
         }
         let was_followed =
-            std::mem::take(&mut *self.is_rearranging.write_value()) || self.draft.read_untracked().is_some();
+            self.staleness.with_value(Staleness::is_rearranging) || self.draft.read_untracked().is_some();
         if !was_followed && before.answer.link_range.start == answer.link_range.start {
             self.realign_switched_off(&before.answer, &answer);
         }
         if self.stepping.read_untracked().seek.is_none() || !self.is_big.get_untracked() {
             self.show_place_if_wanted(&answer);
         }
-        let is_settled = self.is_settled.get_untracked();
-        let codes = answer.findings.iter().map(|finding| finding.code);
-        let settled_codes = codes.filter(|code| is_settled || before.settled_codes.contains(code)).collect();
-        self.answered.set(Answered { answer: Rc::new(answer), settled_codes, failure: None, is_held_back });
-        self.is_current.set(true);
+        let codes = answer.findings.iter().map(|finding| finding.code).collect();
+        self.answered.set(Answered { answer: Rc::new(answer), is_held_back, ..Answered::default() });
+        self.update_staleness(|staleness| staleness.answered(codes));
     }
 
-    /// Once the typing has paused, what shows may stay while it goes on.
-    pub(super) fn settle_findings(self) {
-        if self.is_settled.get() {
-            let mut answered = self.answered.write_untracked();
-            answered.settled_codes = answered.answer.findings.iter().map(|finding| finding.code).collect();
-        }
-    }
-
-    /// A half-typed link is full of passing faults, so a new finding waits until the typing pauses.
+    /// Whether a finding of this kind may show now.
     pub fn shows(self, code: Code) -> bool {
-        self.is_settled.get() || self.answered.read().settled_codes.contains(&code)
+        self.is_settled.track();
+        self.staleness.with_value(|staleness| staleness.shows(code))
     }
 }

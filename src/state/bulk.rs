@@ -10,7 +10,7 @@ use triplet_core::messages::{Converted, Reply, Request};
 use triplet_core::workbench::{Answer, Excerpt, Seek};
 use web_sys::Blob;
 
-use super::Bench;
+use super::{Bench, Pane};
 use crate::browser::{Lane, Topic};
 
 #[derive(Clone)]
@@ -51,7 +51,10 @@ impl Bench {
             return;
         };
         // Exact bytes include a BOM, or what looks like one.
-        let blob = big.file.filter(|_| options.charset == Charset::BYTES).map_or(big.blob, Blob::from);
+        let blob = match big.file {
+            Some(file) if options.charset == Charset::BYTES => file.into(),
+            _ => big.blob,
+        };
         self.run_in_bulk(Job::Converting, Request::Convert(options, self.kind.get()), blob, move |reply, result| {
             if let Reply::Converted(converted) = reply {
                 self.job.set(Job::Done(result, Rc::from(converted)));
@@ -76,7 +79,10 @@ impl Bench {
                 self.redaction.set(None);
                 self.fail(why);
             }
-            (Reply::Failed(why), _) => self.job.set(Job::Stopped(why)),
+            (Reply::Failed(why), _) => {
+                self.job.set(Job::Stopped(why));
+                self.check_file();
+            }
             (reply, Some(result)) => on_done(reply, result),
             _ => {}
         });
@@ -102,34 +108,32 @@ impl Bench {
     }
 
     pub(super) fn show_place_if_wanted(self, answer: &Answer) {
-        if !std::mem::take(&mut *self.wants_place.write_value()) {
+        if !std::mem::take(&mut *self.places.is_wanted.write_value()) {
             return;
         }
         let Some(big) = self.input.read_untracked().big().cloned() else {
-            self.shown[0].set(Some(answer.link_range));
-            return self.shown[1].set(Some(answer.result_range));
+            self.places.show(Pane::Input, answer.link_range);
+            return self.places.show(Pane::Result, answer.result_range);
         };
-        let start = self.stepping.read_untracked().excerpt.as_ref().map_or(0, |excerpt| excerpt.range.start);
-        let range = answer.link_range.shifted(start);
-        self.shown[0].set(Some(range));
+        let range = answer.link_range.shifted(self.subject_offset());
+        self.places.show(Pane::Input, range);
         let request = Request::Locate(range, self.options.get_untracked(), self.kind.get_untracked());
         Lane::Bulk.ask(Some(Topic::Place), request, Some(big.blob), move |reply, _| {
             if let Reply::Located(range) = reply {
-                self.shown[1].set(Some(range));
+                self.places.show(Pane::Result, range);
             }
         });
     }
 
-    pub fn hide_place(self) {
-        Lane::Bulk.cancel(Topic::Place);
-        self.shown.iter().filter(|shown| shown.get_untracked().is_some()).for_each(|shown| shown.set(None));
-    }
-
+    /// Marks a fault in both panes, and brings them into sight.
     pub fn jump(self, location: Location) {
-        self.shown[0].set(Some(location.range));
-        self.shown[1].set(Some(Span::sized(location.result_at, 0)));
-        self.stepping.write().seek = Some(Seek { from: location.range.start, skip: 0 });
-        self.links.table.write().chosen = None;
+        self.places.show(Pane::Input, location.range);
+        self.places.show(Pane::Result, Span::sized(location.result_at, usize::from(!self.is_big.get_untracked())));
+        crate::browser::scroll_into_view(".card.input");
+        if self.is_big.get_untracked() {
+            self.stepping.write().seek = Some(Seek { from: location.range.start, skip: 0 });
+            self.links.table.write().chosen = None;
+        }
     }
 
     /// Reads the input as `kind`, or as it is recognised.
@@ -144,7 +148,7 @@ impl Bench {
     /// What the codec counted, once the result is whole.
     pub fn counts(self) -> Option<Counts> {
         match &*self.job.read() {
-            Job::Done(_, report) => Some(report.tally.counts),
+            Job::Done(_, report) => Some(report.counts),
             _ => Some(self.conversion.get()?.counts),
         }
     }

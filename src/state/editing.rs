@@ -10,11 +10,11 @@ use triplet_core::messages::{Reply, Request};
 use triplet_core::workbench::{Answer, Subject};
 use triplet_core::{Span, Splice};
 
-use super::{Bench, Big, Document, Input, List, Notice, SwitchedOff};
+use super::{Bench, Big, Document, List, Notice, Staleness, SwitchedOff};
 use crate::browser::{self, Lane};
 
 const NOT_POSSIBLE: &str =
-    "That cannot be done to this link as it stands. It may need a repair first, or would no longer be a link.";
+    "This change is not possible. The link may need a repair first, or it would no longer be a link.";
 
 const MOST_KEYSTROKES: usize = 200;
 
@@ -115,7 +115,7 @@ impl Bench {
             .is_some_and(|draft| !draft.has_emptied_host() && draft.problem.is_none())
         {
             self.draft.set(None);
-            self.history.write_value().typing_in = None;
+            self.history.write_value().end_typing();
             // Asking again without need would make the breakdown stale just as the click that ends the draft lands.
             if self.answered.read_untracked().is_held_back {
                 self.reading.notify();
@@ -125,8 +125,7 @@ impl Bench {
 
     /// A table of the link that is broken down.
     pub fn list(self, table: Table) -> List {
-        let offset = self.stepping.read_untracked().excerpt.as_ref().map_or(0, |excerpt| excerpt.range.start);
-        List { link: (offset, self.reading.read_untracked().nth_link), table }
+        List { link: (self.subject_offset(), self.reading.read_untracked().nth_link), table }
     }
 
     /// `then_focus` is the id of an element that will stand in the new breakdown.
@@ -165,24 +164,25 @@ impl Bench {
     }
 
     fn is_typing(self) -> bool {
-        self.history.with_value(|history| history.typing_in.is_some())
+        self.history.with_value(|history| history.typing_in().is_some())
     }
 
     fn edit_and(self, edit: Edit, then_focus: Option<String>, adjust: impl Fn(&mut SwitchedOff) + 'static) {
         // A row's place is only known for the link that is shown.
         let is_stale =
             !self.is_current.get_untracked() && self.draft.read_untracked().is_none() && then_focus.is_none();
-        if is_stale || self.is_rearranging.get_value() {
+        if is_stale || self.staleness.with_value(Staleness::is_rearranging) {
             // A box that was clicked in vain must show its state again.
             return self.switched_off.notify();
         }
-        self.is_rearranging.set_value(true);
+        self.update_staleness(|staleness| staleness.set_rearranging(true));
         let is_move = matches!(edit.change, Change::Swap(..));
         self.request_edit(
             |present| Request::Edit(present, edit),
             move |text| {
-                self.disclosure.write().open_row = then_focus.clone().filter(|_| is_move).unwrap_or_default();
-                self.is_rearranging.set_value(true);
+                let open_row = if is_move { then_focus.clone() } else { None };
+                self.disclosure.write().open_row = open_row.unwrap_or_default();
+                self.update_staleness(|staleness| staleness.set_rearranging(true));
                 self.land(&text, None, &adjust);
                 self.focus_when_answered(then_focus.clone());
             },
@@ -204,11 +204,7 @@ impl Bench {
     pub fn repair(self, splices: &[Splice]) {
         if self.is_current.get_untracked() {
             self.land(&Splice::apply_to_bytes(&untrack(|| self.subject()).bytes, splices), None, &|_| {});
-            self.notice.set(Some(Notice {
-                title: "The input is repaired.".to_owned(),
-                offers_input: true,
-                ..Notice::default()
-            }));
+            self.tell(Notice::saying("The input is repaired."));
         }
     }
 
@@ -217,7 +213,7 @@ impl Bench {
             Reply::Edited(Ok(text)) => on_edited(text),
             Reply::Edited(Err(Refusal::NoJson(why))) => self.set_draft_problem(Some(why)),
             _ => {
-                self.is_rearranging.set_value(false);
+                self.update_staleness(|staleness| staleness.set_rearranging(false));
                 self.switched_off.notify();
                 self.fail(NOT_POSSIBLE);
             }
@@ -229,7 +225,7 @@ impl Bench {
         let prepare = move || {
             let version = self.input.read_untracked().version;
             let on_reply: Rc<dyn Fn(Reply, _)> = Rc::new(move |reply, _| match reply {
-                _ if self.input.read_untracked().version != version => {}
+                _ if !self.has_version(version) => {}
                 Reply::Failed(why) => self.fail(why),
                 reply => on_reply(reply),
             });
@@ -240,9 +236,9 @@ impl Bench {
 
     /// Puts `bytes` in the place of the subject.
     fn land(self, bytes: &[u8], typing_in: Option<&str>, adjust: &dyn Fn(&mut SwitchedOff)) {
-        let mut input: Input = self.input.get_untracked();
+        let mut input = self.input.get_untracked();
         adjust(&mut input.switched_off);
-        input.document = match &input.document {
+        let document = match &input.document {
             Document::Text(_) => Document::Text(String::from_utf8_lossy(bytes).into()),
             Document::Big(big) => {
                 let mut stepping = self.stepping.write();
@@ -252,12 +248,11 @@ impl Bench {
                 let [before, after] = around.map(|range| browser::slice(&big.blob, range));
                 (excerpt.range, excerpt.bytes) = (Span::sized(excerpt.range.start, bytes.len()), bytes.to_vec());
                 Document::Big(Big {
-                    blob: browser::blob(&[&before, &browser::blob_of(bytes), &after]),
-                    head: "".into(),
-                    file: None,
+                    own_bytes: bytes.len(),
+                    ..Big::of(browser::blob(&[&before, &browser::blob_of(bytes), &after]))
                 })
             }
         };
-        self.change(input, typing_in);
+        self.change(input.edited(document), typing_in);
     }
 }

@@ -4,21 +4,24 @@ use std::rc::Rc;
 
 use js_sys::JsString;
 use leptos::prelude::*;
-use triplet_core::Span;
-use triplet_core::codec::{Charset, Options};
-use triplet_core::limits::PAGE_FILE_BYTES;
+use triplet_core::codec::{Charset, Direction, Options};
 use triplet_core::messages::{Reply, Request, TEXT_AREA_BYTES};
-use triplet_core::text::{Bom, line_breaks, size};
+use triplet_core::text::Bom;
+use triplet_core::text::line_breaks::{self, LineBreaks};
+use triplet_core::{Span, Splice};
 use wasm_bindgen::JsValue;
 use web_sys::{Blob, File};
 
-use super::{Bench, Job, SwitchedOff, set_if_changed};
+use super::history::Weighed;
+use super::{Bench, Job, Pane, SwitchedOff, Travel, set_if_changed};
 use crate::browser::{self, Lane, Topic};
 
 /// How long after a keystroke new findings are held back.
 const SETTLE_MS: u64 = 700;
 /// Enough of a big input to fill its panel.
-const HEAD: usize = 3000;
+pub(super) const HEAD: usize = 3000;
+/// The id of the text area.
+pub const INPUT_ID: &str = "input";
 
 #[derive(Clone)]
 pub enum Document {
@@ -35,6 +38,8 @@ pub struct Big {
     pub head: Rc<str>,
     /// The file that it was read from, as it is on disk.
     pub file: Option<File>,
+    /// What it holds that is neither on disk nor shared with the input before it.
+    pub own_bytes: usize,
 }
 
 /// The file that the input was read from, which it is saved as.
@@ -49,6 +54,10 @@ pub struct Input {
     pub document: Document,
     pub origin: Option<Origin>,
     pub switched_off: SwitchedOff,
+    /// It has been changed here, so the user may want it back.
+    pub is_edited: bool,
+    /// The style that its line breaks were given, and its text with the breaks as they were pasted.
+    pub converted: Option<(LineBreaks, Rc<str>)>,
     /// The browser's text held half a surrogate pair.
     pub half_character: bool,
     /// Changes with every change, so that a late reply can be recognised.
@@ -63,7 +72,19 @@ impl Default for Input {
 
 impl Input {
     pub fn of(document: Document) -> Self {
-        Self { document, origin: None, switched_off: SwitchedOff::default(), half_character: false, version: 0 }
+        Self {
+            document,
+            origin: None,
+            switched_off: SwitchedOff::default(),
+            is_edited: false,
+            converted: None,
+            half_character: false,
+            version: 0,
+        }
+    }
+
+    pub(super) fn edited(&self, document: Document) -> Self {
+        Self { document, is_edited: true, converted: None, ..self.clone() }
     }
 
     pub fn text(&self) -> Option<&str> {
@@ -88,6 +109,22 @@ impl Input {
     }
 }
 
+impl Weighed for Input {
+    fn own_bytes(&self) -> usize {
+        match &self.document {
+            Document::Text(text) => text.len(),
+            Document::Big(big) => big.own_bytes,
+        }
+    }
+}
+
+impl Big {
+    /// For a blob that was made here.
+    pub(super) fn of(blob: Blob) -> Self {
+        Self { own_bytes: browser::size(&blob), blob, head: "".into(), file: None }
+    }
+}
+
 impl Document {
     pub fn of_text(text: &str) -> Self {
         if text.len() > TEXT_AREA_BYTES { Self::of_strings(&[&text.into()]) } else { Self::Text(text.into()) }
@@ -97,7 +134,7 @@ impl Document {
     pub fn of_strings(strings: &[&JsString]) -> Self {
         let head: String = strings.iter().map(|string| String::from(string.slice(0, HEAD as u32))).collect();
         let parts: Vec<&JsValue> = strings.iter().map(|string| string.as_ref()).collect();
-        Self::Big(Big { blob: browser::blob(&parts), head: head[..head.floor_char_boundary(HEAD)].into(), file: None })
+        Self::Big(Big { head: head[..head.floor_char_boundary(HEAD)].into(), ..Big::of(browser::blob(&parts)) })
     }
 }
 
@@ -115,8 +152,11 @@ impl Bench {
             self.switched_off.set(input.switched_off.clone());
         }
         self.input.update(|present| *present = Input { version: present.version + 1, ..input });
-        self.is_current.set(false);
-        self.hide_place();
+        self.update_staleness(|staleness| staleness.input_changed(typing_in.is_some()));
+        self.places.hide();
+        if typing_in.is_none() {
+            self.places.tint(Vec::new());
+        }
         if self.notice.read_untracked().is_some() {
             self.notice.set(None);
         }
@@ -124,16 +164,25 @@ impl Bench {
             self.redaction.set(None);
         }
         // The last keystrokes of one field may land after the user has gone on to the next.
-        if typing_in.is_none_or(|field| field == "input") && self.draft.read_untracked().is_some() {
-            self.draft.set(None);
+        if typing_in.is_none_or(|field| field == INPUT_ID) {
+            self.places.point_at(None);
+            if self.draft.read_untracked().is_some() {
+                self.draft.set(None);
+            }
         }
-        set_if_changed(self.is_settled, typing_in.is_none());
-        let settle = move || {
-            self.is_settled.set(true);
-            self.history.write_value().typing_in.take_if(|field| field == "input");
-        };
-        let pause = typing_in.and_then(|_| browser::after(SETTLE_MS, settle));
-        std::mem::replace(&mut self.history.write_value().pause, pause).inspect(|earlier| earlier.clear());
+        let pause = if typing_in.is_some() { browser::after(SETTLE_MS, move || self.end_keystrokes()) } else { None };
+        if let Some(earlier) = std::mem::replace(&mut *self.pause.write_value(), pause) {
+            earlier.clear();
+        }
+    }
+
+    fn end_keystrokes(self) {
+        self.update_staleness(super::Staleness::typing_paused);
+        // In a field of the breakdown, the step lasts until the field is left.
+        let history = &mut *self.history.write_value();
+        if history.typing_in() == Some(INPUT_ID) {
+            history.end_typing();
+        }
     }
 
     /// Starts afresh with another document.
@@ -141,7 +190,7 @@ impl Bench {
         self.replace_with(Input::of(document));
     }
 
-    fn replace_with(self, input: Input) {
+    pub(super) fn replace_with(self, input: Input) {
         self.forget_view();
         self.forget_choices();
         self.links.forget();
@@ -153,7 +202,7 @@ impl Bench {
         self.reading.update(|reading| reading.nth_link = 0);
         self.stepping.set(Default::default());
         self.links.table.write().chosen = Some(0);
-        self.hide_place();
+        self.places.hide();
     }
 
     /// Takes options that were offered. They are for this input only: the next would be garbled without a sign.
@@ -196,7 +245,8 @@ impl Bench {
         if shown.length() as usize > old.len() + TEXT_AREA_BYTES {
             return self.replace(Document::of_strings(&[shown]));
         }
-        let text = line_breaks::follow(old, &String::from(shown), pasted);
+        let shown_text = String::from(shown);
+        let text = line_breaks::follow(old, &shown_text, pasted);
         // Once the page has set the text area's value, the half is U+FFFD there too.
         let half_character = text.contains('\u{FFFD}') && (before.half_character || !shown.is_valid_utf16());
         // A key that is pressed with everything selected starts another input.
@@ -204,26 +254,59 @@ impl Bench {
         if !is_keystroke {
             self.forget_view();
         }
-        if !goes_on {
+        let mut input = Input { half_character, ..Input::of(Document::Text(text.into())) };
+        if goes_on {
+            let followed = |pasted: &str| line_breaks::follow(pasted, &shown_text, None).into();
+            input.converted = before.converted.as_ref().map(|(style, pasted)| (*style, followed(pasted)));
+            input.is_edited = before.is_edited || before.origin.is_some();
+            (input.switched_off, input.origin) = (before.switched_off, before.origin);
+        } else {
             self.links.forget();
             self.forget_choices();
         }
-        let switched_off = if goes_on { before.switched_off.clone() } else { SwitchedOff::default() };
-        let origin = if goes_on { before.origin.clone() } else { None };
-        self.change(
-            Input { half_character, switched_off, origin, ..Input::of(Document::Text(text.into())) },
-            is_keystroke.then_some("input"),
-        );
+        self.change(input, is_keystroke.then_some(INPUT_ID));
     }
 
-    /// Whether there is a step to undo, or to redo.
-    pub fn can_travel(self, back: bool) -> bool {
+    /// Writes every line break in this style or, for `None`, as it was pasted.
+    pub fn convert_line_breaks(self, style: Option<LineBreaks>) {
+        let input = self.input.get_untracked();
+        let Document::Text(text) = &input.document else { return };
+        let pasted = input.converted.as_ref().map_or(text, |(_, pasted)| pasted).clone();
+        let document = Document::Text(style.map_or(pasted.clone(), |style| style.convert(&pasted).into()));
+        self.change(Input { document, converted: style.map(|style| (style, pasted)), ..input }, None);
+    }
+
+    /// Encodes or decodes one range of the input where it stands.
+    pub fn convert_selection(self, selection: Span, direction: Direction) {
+        let input = self.input.get_untracked();
+        let Some(text) = input.text() else { return };
+        let options = Options { direction, ..self.options.get_untracked() };
+        let request = Request::ConvertSelection(text.to_owned(), selection, options);
+        let on_reply = move |reply| match reply {
+            Reply::Text(Some(converted)) => self.replace_selection(Splice::new(selection, converted)),
+            _ => self.fail("Nothing was changed: decoded in this charset, the selection would not be text."),
+        };
+        self.request_change(Box::new(|_| request), Box::new(on_reply));
+    }
+
+    fn replace_selection(self, splice: Splice) {
+        let input = self.input.get_untracked();
+        let text = input.text().unwrap_or_default();
+        if splice.range.of(text) == splice.text {
+            return self.say("Nothing in the selection needs to change");
+        }
+        self.change(input.edited(Document::of_text(&splice.apply(text))), None);
+        self.places.show(Pane::Input, Span::sized(splice.range.start, splice.text.len()));
+    }
+
+    pub fn can_travel(self, travel: Travel) -> bool {
         self.input.track();
-        self.history.with_value(|history| !if back { &history.past } else { &history.future }.is_empty())
+        self.history.with_value(|history| history.can_travel(travel))
     }
 
-    pub fn travel(self, back: bool) {
-        let reached = self.history.write_value().travel(self.input.get_untracked(), back);
+    /// Undoes or redoes one step.
+    pub fn travel(self, travel: Travel) {
+        let reached = self.history.write_value().travel(self.input.get_untracked(), travel);
         if let Some(input) = reached {
             self.stepping.set(Default::default());
             if input.big().is_some() {
@@ -231,56 +314,16 @@ impl Bench {
             }
             self.forget_choices();
             // Its rows are in step with its text already.
-            self.is_rearranging.set_value(true);
+            self.update_staleness(|staleness| staleness.set_rearranging(true));
             self.show(input, None);
         }
-    }
-
-    pub fn open(self, file: File) {
-        if file.size() > PAGE_FILE_BYTES as f64 {
-            let limit = size(PAGE_FILE_BYTES);
-            return self.fail(format!("This file is past the {limit} that the page takes. The command line takes any size: `triplet decode --file FILE`."));
-        }
-        let name: Rc<str> = file.name().into();
-        let origin = move |bom| Origin { name: name.clone(), bom };
-        if self.options.get_untracked().charset == Charset::BYTES {
-            return self.adopt(file.clone().into(), Some(file.clone()), Some(origin(Bom::None)), 0);
-        }
-        let version = self.input.read_untracked().version;
-        Lane::Quick.ask(None, Request::Open, Some(file.clone().into()), move |reply, text| match (reply, text) {
-            (Reply::Failed(why), _) => self.fail(why),
-            (Reply::Opened(bom), Some(text)) if self.input.read_untracked().version == version => {
-                self.adopt(text, Some(file.clone()), Some(origin(bom)), TEXT_AREA_BYTES)
-            }
-            _ => {}
-        });
-    }
-
-    /// Makes a blob the input: in the text area if it is text of at most `most` bytes.
-    pub fn adopt(self, blob: Blob, file: Option<File>, origin: Option<Origin>, most: usize) {
-        let fits = browser::size(&blob) <= most;
-        let version = self.input.read_untracked().version;
-        browser::read(&blob.clone(), Span::new(0, if fits { most } else { HEAD }), move |bytes| {
-            let Some(bytes) = bytes else { return self.fail("The browser could not read that file.") };
-            if self.input.read_untracked().version == version {
-                let document = match str::from_utf8(&bytes) {
-                    Ok(text) if fits => Document::Text(text.into()),
-                    _ => Document::Big(Big {
-                        blob,
-                        head: String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD)]).into(),
-                        file,
-                    }),
-                };
-                self.replace_with(Input { origin, ..Input::of(document) });
-            }
-        });
     }
 
     pub fn cancel(self) {
         Lane::Bulk.cancel(Topic::Bulk);
         if matches!(*self.job.read_untracked(), Job::Changing) {
             self.redaction.set(None);
-            self.say("Cancelled. The input is unchanged.".to_owned());
+            self.say("Cancelled. The input is unchanged.");
             return self.convert_again();
         }
         self.job.set(Job::Stopped("Cancelled. The input is kept.".to_owned()));

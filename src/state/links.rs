@@ -11,7 +11,7 @@ use triplet_core::text::counted;
 use triplet_core::workbench::Seek;
 use web_sys::Blob;
 
-use super::{Bench, Local};
+use super::{Bench, Local, Outcomes};
 use crate::browser::{self, Lane, Topic};
 
 pub const VISIBLE_ROWS: usize = 10;
@@ -120,7 +120,7 @@ impl Bench {
         };
         Lane::Quick.ask(topic, Request::Table(question), Some(input.blob()), move |reply, blob| match reply {
             Reply::Progress(_) => {}
-            _ if self.input.read_untracked().version != input.version => {}
+            _ if !self.has_version(input.version) => {}
             // A file that is no text has been named as that already.
             Reply::Failed(why) if topic.is_none() || self.has_table() => self.fail(why),
             reply => on_reply(reply, blob),
@@ -174,7 +174,7 @@ impl Bench {
         self.disclosure.set(Default::default());
         self.draft.set(None);
         self.links.table.write().chosen = Some(row.number);
-        self.wants_place.set_value(true);
+        self.places.is_wanted.set_value(true);
         if self.is_big.get_untracked() {
             self.stepping.write().seek = Some(Seek { from: row.offset, skip: row.packed_before });
         } else {
@@ -188,16 +188,16 @@ impl Bench {
     }
 
     /// As [`Self::act`], for the links of the rows that are shown.
-    pub fn act_on_rows(self, action: Action, done: &'static str, needless: &'static str) {
+    pub fn act_on_rows(self, action: Action, outcomes: Outcomes) {
         if !self.is_table_partial() {
-            return self.act(action, done, needless);
+            return self.act(action, outcomes);
         }
         let on_picked = move |reply, _| {
             let Reply::Picked(bits) = reply else { return };
             let rows = counted(bits.iter().map(|byte| byte.count_ones() as usize).sum(), "row");
             let adopt = move |changed, changes| {
-                let [done, needless] =
-                    [done, needless].map(|outcome| format!("{outcome} This was for the {rows} shown, and no other."));
+                let [done, needless] = [outcomes.done, outcomes.needless]
+                    .map(|outcome| format!("{outcome} This was only for the {rows} shown."));
                 self.adopt_changes(changed, changes, &done, &needless);
             };
             self.run(Plan { only: Some(bits), ..self.plan(action.clone()) }, Box::new(adopt));
@@ -205,13 +205,20 @@ impl Bench {
         self.ask_table(None, TableTask::Pick, Box::new(on_picked));
     }
 
-    /// Saves the shown rows as a file, or copies them.
-    pub fn export_table(self, format: Format, copies: bool) {
-        let on_file = move |_, file: Option<Blob>| match file {
-            Some(file) if copies => self.copy_blob(&file),
-            Some(file) => browser::host().save(&file, &format!("links.{}", format.name())),
-            None => {}
-        };
-        self.ask_table(None, TableTask::Export(format, self.links.view.read_untracked().defangs), Box::new(on_file));
+    pub fn save_rows(self, format: Format) {
+        self.export_rows(
+            format,
+            Box::new(move |file| browser::host().save(&file, &format!("links.{}", format.name()))),
+        );
+    }
+
+    pub fn copy_rows(self, format: Format) {
+        let promised = self.copy_later();
+        self.export_rows(format, Box::new(move |file| self.supply_blob(&promised, &file)));
+    }
+
+    fn export_rows(self, format: Format, on_file: Box<dyn Fn(Blob)>) {
+        let task = TableTask::Export(format, self.links.view.read_untracked().defangs);
+        self.ask_table(None, task, Box::new(move |_, file| file.into_iter().for_each(&on_file)));
     }
 }

@@ -4,24 +4,33 @@ mod actions;
 mod analysis;
 mod bulk;
 mod editing;
+mod files;
 mod history;
 mod input;
 mod links;
+mod notice;
+mod places;
 mod redaction;
 mod sharing;
+mod staleness;
 mod switched_off;
 
 use std::rc::Rc;
 
+pub use actions::Outcomes;
 pub use analysis::Answered;
 pub use bulk::{Job, Stepping};
 pub use editing::Draft;
-pub use input::{Big, Document, Input, Origin};
+pub use files::EDITABLE_BYTES;
+pub use history::Travel;
+pub use input::{Big, Document, INPUT_ID, Input, Origin};
 use leptos::prelude::*;
 pub use links::{Links, Table, TableView, VISIBLE_ROWS};
+pub use notice::{Notice, Offer};
+pub use places::{Pane, Places, Tint};
 pub use redaction::Redaction;
+use staleness::Staleness;
 pub use switched_off::{List, SwitchedOff};
-use triplet_core::Span;
 use triplet_core::codec::{Conversion, Options};
 use triplet_core::document::Kind;
 
@@ -40,6 +49,8 @@ pub struct Disclosure {
     /// The one row whose actions show, by its button's id. A row that moved or went must not leave them to another.
     pub open_row: String,
     pub filter: String,
+    /// The key of the one finding whose explanation shows, and its text once that is there.
+    pub explained: (String, String),
 }
 
 impl Disclosure {
@@ -60,27 +71,12 @@ pub struct Reading {
     pub wants_spellings: bool,
 }
 
-/// The outcome of something that the user did. It goes when the input next changes.
-#[derive(Clone, Default)]
-pub struct Notice {
-    pub title: String,
-    pub lines: Vec<String>,
-    /// Counted, but not listed.
-    pub more_lines: usize,
-    pub text: Option<String>,
-    pub is_failure: bool,
-    /// The changed input can be taken from the notice: the result beside it is decoded, and so is not the link.
-    pub offers_input: bool,
-    /// The readings that would settle a doubt.
-    pub kinds: Vec<Kind>,
-}
-
 #[derive(Clone, Copy)]
 pub struct Bench {
     pub site: StoredValue<Site>,
     pub page: RwSignal<Page>,
     pub input: Local<Input>,
-    history: StoredValue<history::History, LocalStorage>,
+    history: StoredValue<history::History<Input>, LocalStorage>,
     /// These two follow the input, but change far less often, which spares the breakdown a render on each keystroke.
     pub is_big: RwSignal<bool>,
     pub switched_off: RwSignal<SwitchedOff>,
@@ -89,24 +85,22 @@ pub struct Bench {
     pub options: RwSignal<Options>,
     /// The options before and after the offers that were taken for this input.
     offered: StoredValue<Option<[Options; 2]>>,
-    /// Set from a change to a table until its answer has come, as the rows' places are not known meanwhile.
-    is_rearranging: StoredValue<bool>,
+    staleness: StoredValue<Staleness>,
+    /// Ends the present run of keystrokes.
+    pause: StoredValue<Option<TimeoutHandle>>,
+    has_worker_loaded: StoredValue<bool>,
     pub reading: RwSignal<Reading>,
     /// `None` for a big input, and while the worker has yet to convert.
     pub conversion: Local<Option<Rc<Conversion>>>,
     pub answered: Local<Answered>,
-    /// The answer is about the present input.
+    /// These two follow `staleness`.
     pub is_current: RwSignal<bool>,
-    /// No key has been pressed for a moment, so the text is no longer half-typed.
     pub is_settled: RwSignal<bool>,
     pub job: Local<Job>,
     /// The share of a running job that is done, from 0 to 1.
     pub progress: RwSignal<f64>,
     pub stepping: RwSignal<Stepping>,
-    /// The range that the panes of the input and its result should show.
-    pub shown: [RwSignal<Option<Span>>; 2],
-    /// A row has been opened, and its place is to be shown once the answer says where that is.
-    wants_place: StoredValue<bool>,
+    pub places: Places,
     pub links: Links,
     pub redaction: Local<Option<Redaction>>,
     pub draft: Local<Option<Draft>>,
@@ -114,7 +108,7 @@ pub struct Bench {
     pub notice: RwSignal<Option<Notice>>,
     pub toast: RwSignal<String>,
     /// Counts the times that the user asked for failed work to be done again.
-    retries: RwSignal<usize>,
+    pub retries: RwSignal<usize>,
 }
 
 impl Bench {
@@ -129,7 +123,9 @@ impl Bench {
             kind: RwSignal::default(),
             options: RwSignal::new(Options { direction: page.direction(), ..Options::default() }),
             offered: StoredValue::default(),
-            is_rearranging: StoredValue::default(),
+            staleness: StoredValue::default(),
+            pause: StoredValue::default(),
+            has_worker_loaded: StoredValue::default(),
             reading: RwSignal::default(),
             conversion: RwSignal::new_local(None),
             answered: RwSignal::new_local(Answered::default()),
@@ -138,8 +134,7 @@ impl Bench {
             job: RwSignal::new_local(Job::Idle),
             progress: RwSignal::default(),
             stepping: RwSignal::default(),
-            shown: [RwSignal::default(), RwSignal::default()],
-            wants_place: StoredValue::default(),
+            places: Places::default(),
             links: Links::new(),
             redaction: RwSignal::new_local(None),
             draft: RwSignal::new_local(None),
@@ -149,12 +144,13 @@ impl Bench {
             retries: RwSignal::default(),
         };
         // The worker is started whatever is typed, so that the page's requests say nothing of the input.
-        watch(|| Lane::Quick.ask(None, Request::WarmUp, None, |_, _| {}));
+        watch(move || {
+            Lane::Quick.ask(None, Request::WarmUp, None, move |_, _| bench.has_worker_loaded.set_value(true))
+        });
         watch(move || bench.analyse());
         watch(move || bench.convert_in_bulk());
         watch(move || bench.seek_link());
         watch(move || bench.keep_table_in_step());
-        watch(move || bench.settle_findings());
         bench
     }
 
@@ -184,13 +180,17 @@ impl Bench {
         crate::browser::when(crate::browser::host().forget_failure(), move |_| *self.retries.write() += 1);
     }
 
-    pub fn fail(self, title: impl Into<String>) {
-        self.notice.set(Some(Notice { title: title.into(), is_failure: true, ..Notice::default() }));
+    /// Changes the staleness, and wakes only what follows from that.
+    fn update_staleness(self, change: impl FnOnce(&mut Staleness)) {
+        change(&mut self.staleness.write_value());
+        let (is_current, is_settled) = self.staleness.with_value(|now| (now.is_current(), now.is_settled()));
+        set_if_changed(self.is_current, is_current);
+        set_if_changed(self.is_settled, is_settled);
     }
 }
 
 /// Unlike `set`, this wakes nothing if the value stays.
-fn set_if_changed(signal: RwSignal<bool>, value: bool) {
+pub fn set_if_changed(signal: RwSignal<bool>, value: bool) {
     if signal.get_untracked() != value {
         signal.set(value);
     }

@@ -1,7 +1,7 @@
 //! The ways out for a result: the clipboard, a download, and the input.
 
 use leptos::prelude::*;
-use triplet_core::codec::Direction;
+use triplet_core::codec::{Charset, Direction};
 use triplet_core::export::Exported;
 use triplet_core::limits::CLIPBOARD_BYTES;
 use triplet_core::messages::{Reply, Request, TEXT_AREA_BYTES};
@@ -10,27 +10,16 @@ use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
 use super::{Bench, Document, Job, Notice, Origin};
-use crate::browser::{self, Lane};
-
-const TOAST_MS: u64 = 2000;
+use crate::browser::{self, Copied, Lane, Promised};
 
 impl Bench {
-    pub fn say(self, words: String) {
-        self.toast.set(words.clone());
-        browser::after(TOAST_MS, move || {
-            if *self.toast.read_untracked() == words {
-                self.toast.set(String::new());
-            }
-        });
-    }
-
     pub fn copy(self, text: &str) {
-        self.copy_value(&text.into(), Some(text.to_owned()));
+        self.copy_source(&text.into(), Some(text.to_owned()));
     }
 
     /// For text from the breakdown, which may be a moment behind the input.
     pub fn copy_if_current(self, text: &str) {
-        if self.is_current.get_untracked() {
+        if self.is_current.get_untracked() || self.answered.read_untracked().is_outline {
             self.copy(text);
         }
     }
@@ -47,51 +36,65 @@ impl Bench {
         }
     }
 
-    fn copy_value(self, value: &JsValue, text: Option<String>) {
-        browser::copy(value, move |copied| {
-            if copied {
-                return self.say("Copied".to_owned());
+    /// `text` is shown if the browser refuses.
+    fn copy_source(self, source: &JsValue, text: Option<String>) {
+        browser::copy(source, move |outcome| match outcome {
+            Copied::Done => self.say("Copied"),
+            Copied::Nothing => {}
+            Copied::NoText => {
+                self.fail("These bytes are not text, and the clipboard holds only text. Save them instead.")
             }
-            let text = text.filter(|text| text.len() <= TEXT_AREA_BYTES);
-            self.refuse_copy("The browser refused to copy.", text);
+            Copied::Refused => self.show_uncopied(text),
         });
     }
 
-    fn refuse_copy(self, why: &str, text: Option<String>) {
-        // A changed input is saved from the notice that this one replaces.
-        let offers_input = text.is_none() && self.notice.get_untracked().is_some_and(|notice| notice.offers_input);
-        let instead = match (&text, offers_input) {
-            (Some(_), _) => "Click the text below and copy it yourself.",
-            (None, true) => "Use Save for the input, or Download for the result.",
-            (None, false) => "Use Download or Save.",
-        };
-        self.notice.set(Some(Notice {
-            title: format!("{why} {instead}"),
-            text,
-            is_failure: true,
-            offers_input,
-            ..Notice::default()
-        }));
+    fn show_uncopied(self, text: Option<String>) {
+        let shown_already = self.notice.get_untracked().and_then(|notice| notice.text);
+        self.tell(match text.or(shown_already).filter(|text| text.len() <= TEXT_AREA_BYTES) {
+            None => Notice::failure("The browser refused to copy. Save it instead."),
+            text => Notice {
+                text,
+                ..Notice::failure("The browser refused to copy. Click the text below and copy it yourself.")
+            },
+        });
+    }
+
+    /// Starts a copy of something that the worker has yet to make. Safari allows that only during the click.
+    pub(super) fn copy_later(self) -> Promised {
+        let (promise, promised) = Promised::new();
+        self.copy_source(&promise, None);
+        promised
+    }
+
+    pub(super) fn supply_blob(self, promised: &Promised, blob: &Blob) {
+        if browser::size(blob) > CLIPBOARD_BYTES {
+            let limit = size(CLIPBOARD_BYTES);
+            return self
+                .fail(format!("This is more than the {limit} that the clipboard takes safely. Save it instead."));
+        }
+        promised.supply(blob);
+    }
+
+    pub fn copy_blob(self, blob: &Blob) {
+        self.supply_blob(&self.copy_later(), blob);
     }
 
     /// Copies the text that the worker makes for `request`, and shows it.
     pub fn copy_export(self, request: Request, name: &'static str) {
-        Lane::Quick.ask(None, request, None, move |reply, _| match reply {
-            Reply::Exported(Some(Exported { text, has_guarded_cell: true })) => {
-                self.copy_and_show(text, format!("As {name}, with a ' before each cell that would run as a formula"));
-            }
-            Reply::Exported(Some(Exported { text, .. })) | Reply::Text(Some(text)) => {
-                self.copy_and_show(text, format!("As {name}"));
-            }
-            Reply::Failed(why) => self.fail(why),
-            _ => {}
+        let promised = self.copy_later();
+        Lane::Quick.ask(None, request, None, move |reply, _| {
+            let (text, remark) = match reply {
+                Reply::Exported(Some(Exported { text, has_guarded_cell: true })) => {
+                    (text, ", with a ' before each cell that would run as a formula")
+                }
+                Reply::Exported(Some(Exported { text, .. })) | Reply::Text(Some(text)) => (text, ""),
+                Reply::Failed(why) => return self.fail(why),
+                _ => return,
+            };
+            promised.supply(&text.as_str().into());
+            let text = (text.len() <= TEXT_AREA_BYTES).then_some(text);
+            self.tell(Notice { text, ..Notice::saying(format!("As {name}{remark}")) });
         });
-    }
-
-    fn copy_and_show(self, text: String, title: String) {
-        self.copy(&text);
-        let text = (text.len() <= TEXT_AREA_BYTES).then_some(text);
-        self.notice.set(Some(Notice { title, text, ..Notice::default() }));
     }
 
     /// The whole result, if it is ready.
@@ -111,20 +114,12 @@ impl Bench {
         }
     }
 
-    pub fn copy_blob(self, blob: &Blob) {
-        if browser::size(blob) > CLIPBOARD_BYTES {
-            let limit = size(CLIPBOARD_BYTES);
-            return self.refuse_copy(&format!("This is past the {limit} that the clipboard takes safely."), None);
-        }
-        self.copy_value(blob, None);
-    }
-
-    pub fn download(self) {
+    pub fn save_result(self) {
         let Some(result) = self.result() else { return };
         let options = self.options.get_untracked();
         let name = match options.direction {
             Direction::Encode => "encoded.txt",
-            Direction::Decode if options.charset == triplet_core::codec::Charset::BYTES => "decoded.bin",
+            Direction::Decode if options.charset == Charset::BYTES => "decoded.bin",
             Direction::Decode => "decoded.txt",
         };
         browser::host().save(&result, name);

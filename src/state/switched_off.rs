@@ -74,3 +74,41 @@ impl SwitchedOff {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use triplet_core::workbench::outline;
+
+    use super::*;
+
+    const LIST: List = List { link: (0, 0), table: Table::Query };
+
+    fn pairs(query: &str) -> Vec<Parameter> {
+        outline(&format!("https://e.example/?{query}"), Default::default()).unwrap().parameters
+    }
+
+    fn insertion(index: usize, pair: &str) -> Option<Change> {
+        Some(Change::Insert(Table::Query, index, pair.to_owned()))
+    }
+
+    #[test]
+    fn rows_go_back_where_they_stood_in_any_order() {
+        let (all, mut off) = (pairs("a=1&b=2&c=3&d"), SwitchedOff::default());
+        off.add(LIST, 3, all[3].clone());
+        off.add(LIST, 1, all[1].clone());
+        assert_eq!([off.restoring(0), off.restoring(1)], [insertion(1, "b=2"), insertion(2, "d")]);
+        off.take(0);
+        assert_eq!(off.restoring(0), insertion(3, "d"));
+    }
+
+    #[test]
+    fn a_row_keeps_its_neighbour_through_edits_and_typing() {
+        let mut off = SwitchedOff::default();
+        off.add(LIST, 2, pairs("x=0").remove(0));
+        off.follow(LIST.link, &Change::Remove(Table::Query, 0));
+        off.follow((0, 1), &Change::Remove(Table::Query, 0));
+        assert_eq!(off.restoring(0), insertion(1, "x=0"));
+        off.realign(LIST, &pairs("b=2&c=3"), &pairs("y=1&z=1&b=5&c=3"));
+        assert_eq!(off.restoring(0), insertion(3, "x=0"));
+    }
+}

@@ -22,6 +22,11 @@ impl Button {
         Self { class, ..Self::default() }
     }
 
+    /// The one button on the screen that most users want next.
+    pub fn primary_if(is_primary: bool) -> Self {
+        Self::class(if is_primary { "button primary" } else { "button" })
+    }
+
     pub fn named(self, name: String) -> Self {
         Self { name: Some(name), ..self }
     }
@@ -81,10 +86,9 @@ pub fn menu(label: &str, items: Views) -> AnyView {
     let close = |event: &web_sys::Event, keep_focus: bool| {
         let Some(menu) = event.current_target().map(JsCast::unchecked_into::<web_sys::Element>) else { return };
         let _ = menu.remove_attribute("open");
-        let _ = menu
-            .first_element_child()
-            .filter(|_| keep_focus)
-            .map(|summary| summary.unchecked_into::<web_sys::HtmlElement>().focus());
+        if keep_focus && let Some(summary) = menu.first_element_child() {
+            let _ = summary.unchecked_into::<web_sys::HtmlElement>().focus();
+        }
     };
     let on_click = move |event: web_sys::MouseEvent| {
         if event_target::<web_sys::Element>(&event).closest("button").is_ok_and(|button| button.is_some()) {

@@ -1,6 +1,7 @@
 //! Every element of the page is one Leptos type. `view!` makes a type of each shape, and its own copy of the code that
 //! builds, hydrates and updates it, which came to a fifth of the module.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use leptos::attr::{Attribute, AttributeValue, NextAttribute};
@@ -105,7 +106,9 @@ pub struct Mounted {
     node: web_sys::Element,
     attributes: Vec<(&'static str, String)>,
     is_styled: bool,
-    listeners: Vec<RemoveEventHandler<web_sys::Element>>,
+    /// The browser's listeners stay from one update to the next, and call whichever of these is there by then.
+    listeners: Rc<RefCell<Vec<(&'static str, Listener)>>>,
+    registrations: Vec<RemoveEventHandler<web_sys::Element>>,
 }
 
 fn set_attribute(node: &web_sys::Element, name: &str, value: Option<&str>) {
@@ -118,7 +121,13 @@ impl Mounted {
             let node = node.clone();
             watch(move || set_attribute(&node, name, value().as_deref()));
         }
-        let mut mounted = Self { node: node.clone(), attributes, is_styled: false, listeners: Vec::new() };
+        let mut mounted = Self {
+            node: node.clone(),
+            attributes,
+            is_styled: false,
+            listeners: Rc::default(),
+            registrations: Vec::new(),
+        };
         mounted.update(settings);
         mounted
     }
@@ -142,13 +151,23 @@ impl Mounted {
             };
             let _ = js_sys::Reflect::set(&self.node, &name.into(), &value);
         }
-        self.listeners.clear();
-        for (name, listener) in listeners {
-            self.listeners.push(Dom::add_event_listener(
-                &self.node,
-                name,
-                Box::new(move |event| listener(event.unchecked_into())),
-            ));
+        self.listen(listeners);
+    }
+
+    fn listen(&mut self, listeners: Vec<(&'static str, Listener)>) {
+        let earlier = self.listeners.replace(listeners);
+        let present = self.listeners.borrow();
+        if earlier.iter().map(|(name, _)| name).eq(present.iter().map(|(name, _)| name)) {
+            return;
+        }
+        self.registrations.clear();
+        for (nth, (name, _)) in present.iter().enumerate() {
+            let listeners = Rc::clone(&self.listeners);
+            let call = move |event: JsValue| {
+                let listener = Rc::clone(&listeners.borrow()[nth].1);
+                listener(event.unchecked_into());
+            };
+            self.registrations.push(Dom::add_event_listener(&self.node, name, Box::new(call)));
         }
     }
 }

@@ -12,9 +12,9 @@ use std::sync::Arc;
 pub use buttons::{Button, button, checkbox, menu, menu_item, pager};
 pub use element::{Element, Property, element};
 use leptos::prelude::*;
-pub use text::{drawn, drawn_on_one_line, drawn_with_place, reveal_place, sentence};
+pub use text::{drawn, drawn_on_one_line, drawn_with, reveal_place, sentence};
 pub use text_area::TextArea;
-pub use viewer::viewer;
+pub use viewer::{Shown, viewer};
 
 pub type Views = Vec<AnyView>;
 
@@ -79,8 +79,15 @@ pub fn card_head(title: &'static str, remark: AnyView, buttons: Views) -> AnyVie
 }
 
 pub fn row(class: &'static str, depth: usize, cells: Views) -> AnyView {
+    row_of(element("tr", class), depth, cells)
+}
+
+/// [`row`], for a `tr` that has attributes of its own.
+pub fn row_of(row: Element, depth: usize, cells: Views) -> AnyView {
+    /// The style sheet indents no further.
+    const DEEPEST: usize = 5;
     let cells = cells.into_iter().map(|cell| element("td", "").holding(vec![cell])).collect();
-    element("tr", class).with_if(depth > 0, "data-depth", &depth.min(5).to_string()).holding(cells)
+    row.with_if(depth > 0, "data-depth", &depth.min(DEEPEST).to_string()).holding(cells)
 }
 
 pub fn table(class: &'static str, columns: &[&'static str], rows: Views) -> AnyView {

@@ -109,9 +109,12 @@ fn convert(
             let findings = advice::of_conversion(text, options, &codec::convert(text, options), false).findings;
             let passwords = print::Passwords::of(text, &findings);
             for finding in &findings {
-                let places = if is_argument { &[] } else { &finding.places[..] };
-                let lines = places.iter().map(|place| number_at(text, place.start));
-                print::finding(&mut report, &passwords.hidden_in(finding), lines);
+                let lines: Vec<usize> = match advice::lines_of(finding.code, &tally) {
+                    _ if is_argument => Vec::new(),
+                    Some(lines) => lines.listed.iter().map(|location| location.line).collect(),
+                    None => finding.places.iter().map(|place| number_at(text, place.start)).collect(),
+                };
+                print::finding(&mut report, &passwords.hidden_in(finding), lines.into_iter());
             }
             findings
         }

@@ -3,17 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Span;
-use crate::codec::{Options, Tally};
+use crate::codec::{Counts, Options};
 use crate::compare::Comparison;
 use crate::document::{Kind, Reading};
 use crate::edit::{Edit, Refusal};
 use crate::export::{Exported, Format, Language};
-use crate::finding::Finding;
 use crate::plan::Plan;
 use crate::report::Context;
 use crate::table::{self, Sheet, Wanted};
 use crate::text::Bom;
-use crate::workbench::{Answer, Changes, Excerpt, Question, Seek, Subject};
+use crate::workbench::{Answer, Changes, Excerpt, Placed, Question, Seek, Subject};
 
 /// Longer text is kept out of the page's text area, where laying it out would be slow.
 pub const TEXT_AREA_BYTES: usize = 32 << 10;
@@ -43,6 +42,8 @@ pub enum Request {
     RunOnBlob(Plan, Reading),
     /// Builds the tables that the first link would have to wait for.
     WarmUp,
+    /// Converts only this range of the text.
+    ConvertSelection(String, Span, Options),
 }
 
 /// About the links of the blob. The worker keeps them for as long as the first three fields stay.
@@ -68,9 +69,8 @@ pub enum TableTask {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Converted {
-    pub tally: Tally,
-    /// One for each of the tally's faults.
-    pub findings: Vec<Finding>,
+    pub counts: Counts,
+    pub findings: Vec<Placed>,
     /// Other charsets that the text may be in.
     pub readings: Vec<crate::report::Reading>,
 }
@@ -82,6 +82,7 @@ pub enum Reply {
     Edited(Result<Vec<u8>, Refusal>),
     /// The changed text or, for a blob, comes with the changed blob.
     Ran(Vec<u8>, Changes),
+    /// `None` for a selection that would not become text.
     Text(Option<String>),
     Exported(Option<Exported>),
     Compared(Option<Comparison>),

@@ -45,6 +45,9 @@ pub fn handle(request: &[u8], blob: Option<Blob>, send: &Function) {
         Request::EncodingCode(text, options, language) => {
             (Reply::Text(Some(export::encode_text(&text, options, language))), None)
         }
+        Request::ConvertSelection(text, range, options) => {
+            (Reply::Text(workbench::convert_selection(&text, range, options)), None)
+        }
         Request::Compare(a, b) => (Reply::Compared(compare::compare(&a, &b)), None),
         Request::WarmUp => {
             triplet_core::inspect::inspect("https://www.example.com/a?q=b", &Default::default());
@@ -65,9 +68,12 @@ pub fn handle(request: &[u8], blob: Option<Blob>, send: &Function) {
         Request::Table(question) => with_blob(&|blob| table::answer(&question, blob, &|| progress(0))),
         Request::Convert(options, kind) => with_blob(&|blob| {
             let (summary, result) = blobs::convert(blob, options, kind, progress)?;
-            let findings = triplet_core::advice::of_tally(&summary.tally, options);
+            let findings = workbench::Placed::of_tally(&summary.tally, options);
             let readings = triplet_core::advice::readings_of_tally(&summary.tally, |range| blobs::bytes(blob, range));
-            Ok((Reply::Converted(Box::new(Converted { tally: summary.tally, findings, readings })), Some(result)))
+            Ok((
+                Reply::Converted(Box::new(Converted { counts: summary.tally.counts, findings, readings })),
+                Some(result),
+            ))
         }),
     };
     send(reply, blob);

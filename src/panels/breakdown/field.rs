@@ -9,6 +9,9 @@ use web_sys::KeyboardEvent;
 use super::{PASSWORD, SHOWN_BYTES, Scope, clipped};
 use crate::widgets::{TextArea, drawn_on_one_line, element, inline, words};
 
+/// As many for every password, so that they do not tell its length.
+const MASK_DOTS: usize = 6;
+
 impl Scope<'_> {
     pub fn id(&self, piece: Piece) -> String {
         let list = |table| if table == Table::Query { "" } else { "fragment-" };
@@ -36,15 +39,16 @@ impl Scope<'_> {
         let is_typing = draft.is_some();
         let text = draft.unwrap_or_else(|| part.map(|part| part.decoded.clone()).unwrap_or_default());
         let is_masked = piece == Piece::Password && !bench.disclosure.read().is_toggled(PASSWORD);
-        let shown = match () {
-            _ if text.is_empty() => words("placeholder", placeholder),
-            _ if is_masked => words("mono", "•".repeat(if is_typing { text.chars().count().max(6) } else { 6 })),
-            _ if piece == Piece::Host && text.len() <= SHOWN_BYTES => {
-                inline("mono", drawn_on_one_line(&text, self.domain(&text).as_slice()))
-            }
-            _ => clipped(&text),
+        let shown = if text.is_empty() {
+            words("placeholder", placeholder)
+        } else if is_masked {
+            words("mono", "•".repeat(if is_typing { text.chars().count().max(MASK_DOTS) } else { MASK_DOTS }))
+        } else if piece == Piece::Host && text.len() <= SHOWN_BYTES {
+            inline("mono", drawn_on_one_line(&text, self.domain(&text).as_slice()))
+        } else {
+            clipped(&text)
         };
-        let Some(within) = self.within.clone().filter(|_| text.len() <= SHOWN_BYTES || is_typing) else {
+        let (Some(within), true) = (self.within.clone(), text.len() <= SHOWN_BYTES || is_typing) else {
             return inline("field", vec![shown]);
         };
 

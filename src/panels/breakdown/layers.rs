@@ -6,7 +6,7 @@ use triplet_core::report::{Layer, LayerKind, Part};
 use triplet_core::text::{line_breaks, size};
 
 use super::{Scope, clipped, copy_button, open_button};
-use crate::widgets::{Button, TextArea, Views, block, drawn, element, nothing, only_if, row, sentence, words};
+use crate::widgets::{Button, TextArea, Views, block, drawn, element, nothing, only_if, row_of, sentence, words};
 
 /// Once a table has this many rows, further layers wait for a click.
 const MOST_ROWS: usize = 200;
@@ -81,8 +81,8 @@ impl Scope<'_> {
             bench.type_in(&id, &within, None, line_breaks::follow(&text, &event_target_value(&event), None));
         });
         let remark = match draft.map(|draft| draft.problem) {
-            Some(Some(why)) => sentence(&format!("Not written, as this is no JSON: {why}.")),
-            Some(None) if layer.is_signed() => words("", "This change voids the signature."),
+            Some(Some(why)) => sentence(&format!("Not applied yet, because this is not valid JSON: {why}.")),
+            Some(None) if layer.is_signed() => words("", "After this change, the signature no longer matches."),
             _ => nothing(),
         };
         let remark = element("div", "problem").with("role", "status").holding(vec![remark]);
@@ -100,23 +100,24 @@ impl Scope<'_> {
         let buttons = block(
             "tags",
             vec![
-                copy_button(bench, "Copy", &what, &layer.text),
+                copy_button(bench, &format!("Copy this {}", layer.kind.label), "", &layer.text),
                 only_if(layer.kind != LayerKind::TIME, || open_button(bench, &what, &layer.text)),
             ],
         );
+        let line = || self.standing_for(element("tr", "inner"), None);
         let Some(link) = &layer.link else {
             let mut content = self.content(layer, within.clone(), format!("{key}-text"));
-            content
-                .extend((layer.text.len() > SHOWN_BYTES).then(|| {
-                    words("muted", format!("The start of {}. Copy gives all of it.", size(layer.text.len())))
-                }));
+            content.extend(
+                (layer.text.len() > SHOWN_BYTES)
+                    .then(|| words("muted", format!("Only the start of {} is shown.", size(layer.text.len())))),
+            );
             content.extend(
                 layer
                     .facts
                     .iter()
                     .map(|fact| block("", vec![words("muted", format!("{}: ", fact.label)), clipped(&fact.value)])),
             );
-            rows.push(row("inner", depth, vec![step, block("value", content), buttons]));
+            rows.push(row_of(line(), depth, vec![step, block("value", content), buttons]));
             for (nth, child) in
                 layer.children.iter().enumerate().take(if rows.len() < 2 * MOST_ROWS { MOST_CHILDREN } else { 0 })
             {
@@ -124,8 +125,8 @@ impl Scope<'_> {
             }
             return;
         };
-        let inner = Scope { bench, link, key, within, depth, findings: &[] };
-        rows.push(row("inner", depth, vec![step, block("strip", super::parts::strip(&inner, false)), buttons]));
+        let inner = Scope { bench, link, key, within, depth, findings: &[], holder: self.holder };
+        rows.push(row_of(line(), depth, vec![step, block("strip", super::parts::strip(&inner, false)), buttons]));
         inner.segments(rows, false);
         inner.parameters(rows, Table::Query);
         inner.parameters(rows, Table::Fragment);

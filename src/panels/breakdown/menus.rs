@@ -1,47 +1,80 @@
-//! Actions on the whole link, and the forms in which it can be copied.
+//! The menu of changes, and the forms in which a link can be copied.
 
 use leptos::prelude::*;
 use triplet_core::edit::Action;
 use triplet_core::export::{Format, Language};
 use triplet_core::messages::Request;
 
-use crate::state::Bench;
-use crate::widgets::{Views, button, menu, menu_item, words};
+use crate::state::{Bench, Outcomes};
+use crate::widgets::{Button, Views, menu, menu_item, words};
 
-/// The action, its label and hint, and what to say when it changed something and when it did not.
-pub const REWRITES: [(Action, [&str; 4]); 7] = [
-    (
-        Action::Clean,
-        ["Clean", "Remove tracking parameters", "Cleaned of tracking parameters.", "No tracking parameter was found."],
-    ),
-    (Action::Unwrap, ["Unwrap", "The target of SafeLinks and the like", "Unwrapped.", "No link was unwrapped."]),
-    (Action::Fix, ["Repair", "Every repair that is not a guess", "Repaired.", "There is no certain repair to make."]),
-    (
-        Action::Normalise,
-        ["Normalise", "RFC 3986's usual spelling", "Normalised.", "The link is in normal form already."],
-    ),
-    (
-        Action::Sort,
-        ["Sort parameters", "By name; repeats keep their order", "Sorted.", "The parameters are in order already."],
-    ),
-    (
-        Action::Readable,
-        ["Make readable", "Decode what keeps its meaning", "Made readable.", "Nothing more can be decoded safely."],
-    ),
-    (Action::Defang, ["Defang", "So that it cannot be clicked", "Defanged.", "There is nothing to defang."]),
+pub struct Rewrite {
+    pub action: Action,
+    pub label: &'static str,
+    pub hint: &'static str,
+    pub outcomes: Outcomes,
+}
+
+impl Rewrite {
+    pub const REPAIR: Self = Self {
+        action: Action::Fix,
+        label: "Repair",
+        hint: "Fix each fault that has one sure fix",
+        outcomes: Outcomes { done: "Repaired.", needless: "No fault has a sure fix." },
+    };
+}
+
+const REWRITES: [Rewrite; 7] = [
+    Rewrite {
+        action: Action::Clean,
+        label: "Remove trackers",
+        hint: "utm_source, fbclid and the like",
+        outcomes: Outcomes { done: "Trackers removed.", needless: "No tracker was found." },
+    },
+    Rewrite {
+        action: Action::Unwrap,
+        label: "Unwrap",
+        hint: "Keep only the link that it leads to",
+        outcomes: Outcomes { done: "Unwrapped.", needless: "No link was unwrapped." },
+    },
+    Rewrite::REPAIR,
+    Rewrite {
+        action: Action::Normalise,
+        label: "Normalise",
+        hint: "Write it in the standard way (RFC 3986)",
+        outcomes: Outcomes { done: "Normalised.", needless: "It is already written in the standard way." },
+    },
+    Rewrite {
+        action: Action::Sort,
+        label: "Sort parameters",
+        hint: "By name",
+        outcomes: Outcomes { done: "Sorted.", needless: "The parameters are already in order." },
+    },
+    Rewrite {
+        action: Action::Readable,
+        label: "Make readable",
+        hint: "Decode what can be, so that the link still works",
+        outcomes: Outcomes { done: "Made readable.", needless: "Nothing more can be decoded safely." },
+    },
+    Rewrite {
+        action: Action::Defang,
+        label: "Defang",
+        hint: "hxxps://example[.]com, which cannot be clicked",
+        outcomes: Outcomes { done: "Defanged.", needless: "There is nothing to defang." },
+    },
 ];
 
-/// These change every link of the input.
-pub(super) fn actions(bench: Bench) -> Views {
-    let rewrite = |(action, [label, hint, done, needless]): (Action, [&'static str; 4])| {
-        menu_item(label, hint, move || bench.act(action.clone(), done, needless))
+/// Every change. `act` makes one.
+pub fn change_items(bench: Bench, act: fn(Bench, Action, Outcomes)) -> Views {
+    let redact = menu_item("Redact secrets", "Hide passwords and tokens, in all of the input", move || bench.redact());
+    let item = |Rewrite { action, label, hint, outcomes }| {
+        menu_item(label, hint, move || act(bench, action.clone(), outcomes))
     };
-    let [(clean, [label, _, done, needless]), others @ ..] = REWRITES;
-    vec![
-        button(label, move || bench.act(clean.clone(), done, needless)),
-        button("Redact", move || bench.redact()),
-        menu("Rewrite", others.map(rewrite).into()),
-    ]
+    [redact].into_iter().chain(REWRITES.map(item)).collect()
+}
+
+pub(super) fn changes(bench: Bench) -> AnyView {
+    menu("Change", change_items(bench, Bench::act))
 }
 
 pub(super) fn copies(bench: Bench) -> Views {
@@ -49,12 +82,14 @@ pub(super) fn copies(bench: Bench) -> Views {
         menu_item(name, "", move || bench.copy_export(Request::Export(untrack(|| bench.subject()), format), name))
     };
     let mut formats = vec![
-        words("menu-heading", "Parameters"),
+        words("menu-heading", "Copy the parameters as"),
         export("JSON", Format::Json),
         export("Markdown", Format::Markdown),
         export("CSV", Format::Csv),
+        words("menu-heading", "Copy code that builds the link"),
     ];
-    formats.push(words("menu-heading", "Code that builds the link"));
     formats.extend(Language::EVERY.map(|language| export(language.name(), Format::Code(language))));
-    vec![button("Copy link", move || bench.copy_link()), menu("Copy as", formats)]
+    // The input itself is not read: the breakdown need not be drawn anew for each of its changes.
+    let is_wanted_next = bench.input.read_untracked().is_edited && bench.answered.read().answer.is_lone_link();
+    vec![menu("Export link", formats), Button::primary_if(is_wanted_next).view("Copy link", move || bench.copy_link())]
 }

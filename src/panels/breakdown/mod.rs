@@ -5,6 +5,7 @@ mod layers;
 mod menus;
 mod parameters;
 mod parts;
+mod pointing;
 mod remarks;
 mod request;
 mod rows;
@@ -12,7 +13,8 @@ mod servers;
 mod signed;
 
 use leptos::prelude::*;
-pub use menus::REWRITES;
+pub use menus::{Rewrite, change_items};
+pub(super) use remarks::remark;
 use triplet_core::finding::Finding;
 use triplet_core::link::Piece;
 use triplet_core::report::Link;
@@ -41,18 +43,29 @@ struct Scope<'a> {
     depth: usize,
     /// Those whose places lie in this link's text.
     findings: &'a [Finding],
+    /// For a nested link, the piece of the outermost link that holds it.
+    holder: Option<Piece>,
 }
 
 pub fn breakdown(bench: Bench) -> AnyView {
-    let section = veiled_section("breakdown", "Breakdown", move || bench.is_current.get());
-    section.with("translate", "no").holding(vec![dynamic(move || card(bench))])
+    let is_true = move || bench.is_current.get() || bench.answered.read().is_outline;
+    let section = veiled_section("breakdown", "Breakdown", is_true).with("translate", "no");
+    pointing::follow_pointer(bench, section).holding(vec![dynamic(move || card(bench))])
 }
 
 fn card(bench: Bench) -> AnyView {
     let answer = bench.answered.read().answer.clone();
     let inspection = &answer.inspection;
     if let Some(layer) = &answer.layer {
-        let scope = Scope { bench, link: &Link::default(), key: String::new(), within: None, depth: 0, findings: &[] };
+        let scope = Scope {
+            bench,
+            link: &Link::default(),
+            key: String::new(),
+            within: None,
+            depth: 0,
+            findings: &[],
+            holder: None,
+        };
         let mut rows = Vec::new();
         scope.push_layer(&mut rows, layer, Some(Vec::new()), "content".to_owned(), 1);
         return block(
@@ -66,12 +79,20 @@ fn card(bench: Bench) -> AnyView {
     let Some(link) = &inspection.link else {
         // Text with no link may still hold secrets.
         return only_if(bench.is_big.get() && bench.stepping.read().seek.is_none(), || {
-            block("card", vec![card_head("Breakdown", "No link was found.".into_any(), menus::actions(bench))])
+            block("card", vec![card_head("Breakdown", "No link was found.".into_any(), vec![menus::changes(bench)])])
         });
     };
     let is_as_typed = inspection.cleaned.is_none();
     let findings = if is_as_typed { &inspection.findings[..] } else { &[] };
-    let scope = Scope { bench, link, key: "field".to_owned(), within: is_as_typed.then(Vec::new), depth: 0, findings };
+    let scope = Scope {
+        bench,
+        link,
+        key: "field".to_owned(),
+        within: is_as_typed.then(Vec::new),
+        depth: 0,
+        findings,
+        holder: None,
+    };
     let count = match (link.parameter_count, link.fragment_parameters.len()) {
         (0, 0) => String::new(),
         (0, after) => format!("{} after #", counted(after, "parameter")),
@@ -79,15 +100,17 @@ fn card(bench: Bench) -> AnyView {
         (count, after) => format!("{}, and {} after #", counted(count, "parameter"), grouped(after)),
     };
     // The table has the actions, as it says which links they reach.
-    let (remark, actions) = match bench.has_table() {
-        true if count.is_empty() => (format!("Line {}", grouped(answer.line)), Vec::new()),
-        true => (format!("Line {}, {count}", grouped(answer.line)), Vec::new()),
-        false => (count, menus::actions(bench)),
+    let (remark, changes) = match bench.has_table() {
+        true if count.is_empty() => (format!("Line {}", grouped(answer.line)), nothing()),
+        true => (format!("Line {}, {count}", grouped(answer.line)), nothing()),
+        // No warning must not pass for an all-clear.
+        false if bench.answered.read().is_outline => ("Still checking for faults…".to_owned(), menus::changes(bench)),
+        false => (count, menus::changes(bench)),
     };
     block(
         "card",
         vec![
-            card_head("Breakdown", remark.into_any(), actions.into_iter().chain(menus::copies(bench)).collect()),
+            card_head("Breakdown", remark.into_any(), [changes].into_iter().chain(menus::copies(bench)).collect()),
             block("remarks", remarks::remarks(bench, inspection, link)),
             parts::parts(&scope, inspection.normalised()),
             parameters::tables(&scope),
@@ -98,21 +121,20 @@ fn card(bench: Bench) -> AnyView {
     )
 }
 
-fn clipped(text: &str) -> AnyView {
+pub(super) fn clipped(text: &str) -> AnyView {
     let mut views = drawn_on_one_line(&text[..text.floor_char_boundary(SHOWN_BYTES)], &[]);
-    views.extend(
-        (text.len() > SHOWN_BYTES)
-            .then(|| words("muted", format!("… ({} in all; Copy gives all of it)", size(text.len())))),
-    );
+    views.extend((text.len() > SHOWN_BYTES).then(|| words("muted", format!("… ({} in all)", size(text.len())))));
     inline("mono", views)
 }
 
-fn copy_button(bench: Bench, label: &'static str, what: &str, text: &str) -> AnyView {
+/// `what` is for a screen reader, where several buttons have this label.
+pub(super) fn copy_button(bench: Bench, label: &str, what: &str, text: &str) -> AnyView {
     let text = text.to_owned();
-    Button::class("quiet").named(format!("{label}: {what}")).view(label, move || bench.copy_if_current(&text))
+    let name = (!what.is_empty()).then(|| format!("{label}: {what}"));
+    Button { name, ..Button::class("quiet") }.view(label, move || bench.copy_if_current(&text))
 }
 
-fn open_button(bench: Bench, what: &str, text: &str) -> AnyView {
+pub(super) fn open_button(bench: Bench, what: &str, text: &str) -> AnyView {
     let text = text.to_owned();
     Button::class("quiet").named(format!("Open as input: {what}")).view("Open as input", move || {
         bench.set_text(text.clone());

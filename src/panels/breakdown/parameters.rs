@@ -33,9 +33,11 @@ pub(super) fn tables(scope: &Scope) -> AnyView {
             scope.segments(rows, bench.disclosure.read().is_toggled(ALL_PARTS))
         }),
         only_if(link.parameters.len() >= MANY, filter),
-        shown(if link.parameters.is_empty() { "tree headless" } else { "tree" }, ["Name", "Value", "More"], &|rows| {
-            scope.parameters(rows, Table::Query)
-        }),
+        shown(
+            if link.parameters.is_empty() { "tree headless" } else { "tree" },
+            ["Name", if scope.within.is_some() { "Value (click to edit)" } else { "Value" }, "More"],
+            &|rows| scope.parameters(rows, Table::Query),
+        ),
         shown("tree", ["Name, after #", "Value (never sent to the server)", "More"], &|rows| {
             scope.parameters(rows, Table::Fragment)
         }),

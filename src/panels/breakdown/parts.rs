@@ -5,10 +5,8 @@ use triplet_core::link::{Form, Piece};
 use triplet_core::report::{Link, Part};
 
 use super::{ALL_PARTS, PASSWORD, Scope, clipped, copy_button};
-use crate::widgets::{Button, Views, block, inline, nothing, only_if, row, table, words};
-
-const PIECES: [Piece; 7] =
-    [Piece::Scheme, Piece::User, Piece::Password, Piece::Host, Piece::Port, Piece::Path, Piece::Fragment];
+use crate::state::Bench;
+use crate::widgets::{Button, Views, block, element, inline, nothing, only_if, row, table, words};
 
 pub(super) fn label(piece: Piece) -> &'static str {
     match piece {
@@ -46,53 +44,52 @@ pub(super) fn parts(scope: &Scope, href: Option<&str>) -> AnyView {
     })
 }
 
+/// One of the link's parts, with its label. With `all`, it is offered even if the link lacks it.
+fn part(scope: &Scope, piece: Piece, all: bool) -> AnyView {
+    let (bench, link) = (scope.bench, scope.link);
+    let is_typing = bench.draft.read().as_ref().is_some_and(|draft| draft.id == scope.id(piece));
+    let is_there = link.part(piece).is_some_and(|part| piece != Piece::Path || !part.typed.is_empty());
+    // An assumed scheme and a default port say something even where they are not written.
+    let is_offered =
+        all || piece == Piece::Scheme || (piece == Piece::Port && link.default_port.is_some() && scope.depth == 0);
+    if !(is_there || is_typing || (is_offered && link.is_url())) {
+        return nothing();
+    }
+    let (class, extra) = match piece {
+        Piece::Password if is_there => ("part", password_switch(bench)),
+        Piece::Fragment if is_there => ("part", words("", " (never sent to the server)")),
+        Piece::Host => ("part host", nothing()),
+        Piece::Path => ("part path", nothing()),
+        _ => ("part", nothing()),
+    };
+    let name = if scope.depth > 0 { format!("{} of the nested link", label(piece)) } else { label(piece).to_owned() };
+    // Its parameters have a table of their own.
+    let is_listed = piece == Piece::Fragment && !link.fragment_parameters.is_empty() && !is_typing && !all;
+    let value = if is_listed {
+        inline("field", vec![words("placeholder", "listed below")])
+    } else {
+        scope.field(piece, name, &placeholder(link, piece))
+    };
+    let caption = inline("muted", vec![words("", label(piece)), extra]);
+    scope.standing_for(element("div", class), Some(piece)).holding(vec![caption, value])
+}
+
+fn password_switch(bench: Bench) -> AnyView {
+    let label = if bench.disclosure.read().is_toggled(PASSWORD) { "Hide" } else { "Show" };
+    Button::class("quiet").named(format!("{label} the password")).view(label, move || bench.toggle(PASSWORD))
+}
+
+fn fact(label: &str, value: &str) -> AnyView {
+    block("part", vec![inline("muted", vec![words("", label)]), inline("field", vec![clipped(value)])])
+}
+
 /// With `all`, the parts that the link could have but lacks are offered too.
 pub(super) fn strip(scope: &Scope, all: bool) -> Views {
-    let (bench, link) = (scope.bench, scope.link);
-    let is_url = link.is_url();
-    let cell = |class, label: Views, value: AnyView| block(class, vec![inline("muted", label), value]);
-    let part = |piece: Piece| {
-        let is_typing = bench.draft.read().as_ref().is_some_and(|draft| draft.id == scope.id(piece));
-        let is_offered = match piece {
-            Piece::User | Piece::Password => is_url && all,
-            Piece::Scheme => is_url,
-            _ => is_url && scope.depth == 0,
-        };
-        let is_there = link.part(piece).is_some_and(|part| piece != Piece::Path || !part.typed.is_empty());
-        only_if(is_there || is_offered || is_typing, || {
-            let is_shown = bench.disclosure.read().is_toggled(PASSWORD);
-            let (class, extra) = match piece {
-                Piece::Password if is_there => {
-                    let label = if is_shown { "Hide" } else { "Show" };
-                    (
-                        "part",
-                        Button::class("quiet")
-                            .named(format!("{label} the password"))
-                            .view(label, move || bench.toggle(PASSWORD)),
-                    )
-                }
-                Piece::Fragment if is_there => ("part", words("", " (never sent to the server)")),
-                Piece::Host => ("part host", nothing()),
-                Piece::Path => ("part path", nothing()),
-                _ => ("part", nothing()),
-            };
-            let name =
-                if scope.depth > 0 { format!("{} of the nested link", label(piece)) } else { label(piece).to_owned() };
-            // Its parameters have a table of their own.
-            let is_listed = piece == Piece::Fragment && !link.fragment_parameters.is_empty() && !is_typing && !all;
-            let value = if is_listed {
-                inline("field", vec![words("placeholder", "listed below")])
-            } else {
-                scope.field(piece, name, &placeholder(link, piece))
-            };
-            cell(class, vec![words("", label(piece)), extra], value)
-        })
-    };
-    let fact = |label: &str, value: &str| cell("part", vec![words("", label)], inline("field", vec![clipped(value)]));
+    let link = scope.link;
     let request = link.request.iter().flat_map(|request| [("Method", &request.method), ("Status", &request.status)]);
     let mut cells: Views =
         request.filter(|(_, value)| !value.is_empty()).map(|(label, value)| fact(label, value)).collect();
-    cells.extend(PIECES.map(part));
+    cells.extend(Piece::PARTS.map(|piece| part(scope, piece, all)));
     let redirect = link.request.as_ref().map(|request| &request.redirect).filter(|redirect| !redirect.is_empty());
     cells.extend(redirect.map(|redirect| fact("Redirects to", redirect)));
     if let Some((names, host)) =
@@ -118,15 +115,17 @@ fn spellings(scope: &Scope, href: Option<&str>) -> AnyView {
         row("", 0, [words("muted", label)].into_iter().chain(cells).collect())
     };
     let mut rows = Vec::new();
-    for piece in PIECES {
-        rows.extend(link.query.iter().filter(|_| piece == Piece::Fragment).map(|query| both("Query", query)));
+    for piece in Piece::PARTS {
+        if piece == Piece::Fragment {
+            rows.extend(link.query.iter().map(|query| both("Query", query)));
+        }
         rows.extend(link.part(piece).filter(|part| !part.typed.is_empty()).map(|part| both(label(piece), part)));
     }
     let mut derived = |label: &'static str, text: &str, shown: &str| {
         rows.push(row("", 0, vec![words("muted", label), cell(label.to_owned(), text, shown), nothing()]))
     };
     if let Some(names) = &link.host_names {
-        names.domain.iter().for_each(|domain| derived("Registrable domain", domain, domain));
+        names.domain.iter().for_each(|domain| derived("Registered domain", domain, domain));
         if names.ascii != names.unicode {
             derived("Host in Punycode", &names.ascii, &names.ascii);
             derived("Host in Unicode", &names.unicode, &names.unicode);

@@ -2,13 +2,13 @@
 
 use leptos::prelude::*;
 use triplet_core::link::Form;
-use triplet_core::report::{Inspection, Link, Redirect};
+use triplet_core::report::{Inspection, Link};
 
 use super::{PASSWORD, clipped, copy_button, open_button};
 use crate::state::Bench;
 use crate::widgets::{TextArea, Views, block, nothing, only_if, words};
 
-fn remark(class: &'static str, label: &'static str, content: Views, buttons: Views) -> AnyView {
+pub fn remark(class: &'static str, label: &'static str, content: Views, buttons: Views) -> AnyView {
     block(class, vec![words("muted", label), block("remark-text", content), block("buttons", buttons)])
 }
 
@@ -18,16 +18,10 @@ pub(super) fn remarks(bench: Bench, inspection: &Inspection, link: &Link) -> Vie
         clipped(&if bench.disclosure.read().is_toggled(PASSWORD) { text.to_owned() } else { link.masked(text) })
     };
     let cleaned = inspection.cleaned.as_ref().map(|cleaned| {
-        let why = words("muted", "The link found in your text. The input is unchanged.");
-        remark(
-            "remark",
-            "Recovered",
-            vec![masked(cleaned), why],
-            vec![
-                copy_button(bench, "Copy", "the recovered link", cleaned),
-                open_button(bench, "the recovered link", cleaned),
-            ],
-        )
+        let why = words("muted", "This is the link in your text, without its damage. Your input is not changed.");
+        let buttons =
+            vec![copy_button(bench, "Copy found link", "", cleaned), open_button(bench, "the found link", cleaned)];
+        remark("remark", "Found", vec![masked(cleaned), why], buttons)
     });
     let base = bench.reading.read().base.clone();
     let is_bare = bench.answered.read().answer.is_bare;
@@ -36,7 +30,7 @@ pub(super) fn remarks(bench: Bench, inspection: &Inspection, link: &Link) -> Vie
         let area = TextArea {
             id: "base".to_owned(),
             name: "Base".to_owned(),
-            placeholder: "https://example.com/page, to resolve this against",
+            placeholder: "The page that this link is on, such as https://example.com/a/",
             value: Some(base),
         };
         remark(
@@ -46,48 +40,29 @@ pub(super) fn remarks(bench: Bench, inspection: &Inspection, link: &Link) -> Vie
             Vec::new(),
         )
     });
-    let href = inspection.normalised().filter(|_| !inspection.tidied.is_empty()).map(|href| {
+    let href = if inspection.tidied.is_empty() { None } else { inspection.normalised() };
+    let href = href.map(|href| {
         let tidied: Vec<&str> = inspection.tidied.iter().map(|tidy| tidy.describe()).collect();
         remark(
             "remark",
             "Normalised",
             vec![masked(href), words("muted", tidied.join(", "))],
-            vec![copy_button(bench, "Copy", "the normalised link", href)],
+            vec![copy_button(bench, "Copy normalised", "", href)],
         )
     });
     let signed = || {
         remark(
             "remark",
             "Signed",
-            vec![words("", "Changing a signed part, even only its spelling, voids the signature.")],
+            vec![words("", "If you change a signed part, even only its escapes, the server will refuse the link.")],
             Vec::new(),
         )
     };
     vec![
-        destination(bench, &inspection.redirects),
+        only_if(bench.has_table(), || crate::panels::lead::destination(bench, &inspection.redirects)),
         cleaned.unwrap_or_else(nothing),
         base,
         href.unwrap_or_else(nothing),
         only_if(link.signed, signed),
     ]
-}
-
-fn destination(bench: Bench, redirects: &[Redirect]) -> AnyView {
-    let Some(last) = redirects.last() else { return nothing() };
-    let chain: Vec<&str> = redirects.iter().map(|redirect| redirect.by.as_str()).collect();
-    let mut content = vec![words("muted", format!("through {}", chain.join(", then ")))];
-    let Some(target) = redirects.iter().rev().find_map(|redirect| redirect.target.as_ref()) else {
-        content.insert(0, words("", "Unknown: only the service can tell, and no request is made."));
-        return remark("remark destination", "Leads to", content, Vec::new());
-    };
-    content.insert(0, clipped(target));
-    content.extend(
-        last.target.is_none().then(|| words("", "That redirects again, to a target that only the service knows.")),
-    );
-    remark(
-        "remark destination",
-        "Leads to",
-        content,
-        vec![copy_button(bench, "Copy", "the target", target), open_button(bench, "the target", target)],
-    )
 }

@@ -9,7 +9,11 @@ use triplet_core::report::{Parameter, Part};
 use triplet_core::text::grouped;
 
 use super::{Scope, clipped, copy_button, open_button};
-use crate::widgets::{Button, Views, block, checkbox, inline, nothing, only_if, row, words};
+use crate::widgets::{Button, Views, block, checkbox, element, inline, nothing, only_if, row, row_of, words};
+
+/// How much of a name stands in the labels of its row's controls.
+const LABEL_BYTES: usize = 60;
+const MOST_FINDING_TAGS: usize = 2;
 
 impl Scope<'_> {
     pub fn push_switched_off(&self, rows: &mut Views, table: Table, wanted: &dyn Fn(usize) -> bool) {
@@ -31,7 +35,7 @@ impl Scope<'_> {
     pub fn push_pair(&self, rows: &mut Views, table: Table, index: usize) {
         let (bench, pairs) = (self.bench, self.link.table(table));
         let pair: &Parameter = &pairs[index];
-        let label = &pair.name.decoded[..pair.name.decoded.floor_char_boundary(60)];
+        let label = &pair.name.decoded[..pair.name.decoded.floor_char_boundary(LABEL_BYTES)];
         let switch = only_if(self.depth == 0 && self.within.is_some(), || {
             let answer = bench.answered.read_untracked().answer.clone();
             let switch_off = move || {
@@ -48,7 +52,7 @@ impl Scope<'_> {
             vec![switch, self.field(Piece::Name(table, index), format!("Name of parameter {}", index + 1), "name")],
         );
         let mut tags = self.finding_tags(self.findings, pair.range());
-        tags.extend(pair.value.is_none().then(|| words("tag plain", "no =")));
+        tags.extend(pair.value.is_none().then(|| words("tag plain", "no value")));
         tags.extend((pair.repeats > 1).then(|| words("tag plain", format!("repeated ×{}", grouped(pair.repeats)))));
         let actions = || {
             let neighbour = |to: usize| Some(format!("{}-more", self.id(Piece::Value(table, to))));
@@ -103,8 +107,8 @@ impl Scope<'_> {
             .named(format!("More for {label}"))
             .expanded(shows_more);
         let value = self.field(piece, format!("Value of {label}"), if part.is_some() { "empty" } else { "none" });
-        rows.push(row(
-            "",
+        rows.push(row_of(
+            self.standing_for(element("tr", ""), Some(piece)),
             self.depth,
             vec![
                 name,
@@ -148,8 +152,9 @@ impl Scope<'_> {
                 ],
             ));
         }
-        if let Some(layer) = part.and_then(Part::layer).filter(|_| is_open) {
-            self.push_layer(rows, layer, self.way_to(piece), self.id(piece), self.depth + 1);
+        if is_open && let Some(layer) = part.and_then(Part::layer) {
+            let holding = Self { holder: self.holder.or(Some(piece)), ..self.clone() };
+            holding.push_layer(rows, layer, self.way_to(piece), self.id(piece), self.depth + 1);
         }
     }
 
@@ -162,7 +167,7 @@ impl Scope<'_> {
         let tag = |finding: &Finding| {
             words(if finding.severity == Severity::Note { "tag plain" } else { "tag warning" }, finding.code.title())
         };
-        findings.iter().filter(is_tagged).take(2).map(tag).collect()
+        findings.iter().filter(is_tagged).take(MOST_FINDING_TAGS).map(tag).collect()
     }
 }
 

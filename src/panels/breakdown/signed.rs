@@ -13,7 +13,7 @@ pub(super) fn signed_texts(bench: Bench, texts: &[Fact]) -> AnyView {
     let is_open = bench.disclosure.read().is_toggled(FOLD);
     let text = |Fact { label, value }: &Fact| {
         let shown = block("mono", drawn(&value[..value.floor_char_boundary(SHOWN_BYTES)], &[]));
-        row("", 0, vec![block("", vec![words("", label), copy_button(bench, "Copy", label, value)]), shown])
+        row("", 0, vec![block("", vec![words("", label), copy_button(bench, "Copy text", label, value)]), shown])
     };
     only_if(!texts.is_empty(), || {
         let fold = Button::class("fold").expanded(is_open).view("What was signed?", move || bench.toggle(FOLD));

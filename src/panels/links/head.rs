@@ -7,8 +7,8 @@ use triplet_core::text::{counted, grouped};
 use web_sys::{HtmlTextAreaElement, KeyboardEvent};
 
 use crate::browser;
-use crate::panels::breakdown::REWRITES;
-use crate::state::{Bench, Table, TableView};
+use crate::panels::breakdown::change_items;
+use crate::state::{Bench, Outcomes, Table, TableView};
 use crate::widgets::{
     Button, TextArea, block, button, checkbox, drawn_on_one_line, element, inline, menu, menu_item, only_if, words,
 };
@@ -51,11 +51,7 @@ pub(super) fn head(bench: Bench, table: &Table, view: &TableView) -> AnyView {
     let total = counted(sheet.total, "link");
     let title = if selection.leaves_rows_out() { format!("{} of {total}", grouped(sheet.shown)) } else { total };
     let is_reading = table.progress.is_some() && !view.is_stopped;
-    let buttons = vec![
-        button("Redact", move || bench.redact()),
-        changes(bench, sheet, is_reading),
-        export(bench, sheet, view.defangs, is_reading),
-    ];
+    let buttons = vec![changes(bench, sheet, is_reading), export(bench, sheet, view.defangs, is_reading)];
     block(
         "card-head",
         vec![
@@ -87,7 +83,7 @@ fn columns(bench: Bench, sheet: &Sheet) -> AnyView {
 }
 
 fn still_reading() -> Vec<AnyView> {
-    vec![words("menu-heading", "Wait until the links are read, or cancel that.")]
+    vec![words("menu-heading", "Wait until all links are read, or press Cancel.")]
 }
 
 fn changes(bench: Bench, sheet: &Sheet, is_reading: bool) -> AnyView {
@@ -96,17 +92,14 @@ fn changes(bench: Bench, sheet: &Sheet, is_reading: bool) -> AnyView {
     if is_reading {
         return menu("Change all", still_reading());
     }
-    let rewrite = |(action, [label, hint, done, needless]): (Action, [&'static str; 4])| {
-        menu_item(label, hint, move || bench.act_on_rows(action.clone(), done, needless))
-    };
     let scope = if is_partial { format!("The {} shown", counted(sheet.shown, "row")) } else { "Every link".to_owned() };
     let mut items = vec![words("menu-heading", scope)];
-    items.extend(REWRITES.map(rewrite));
+    items.extend(change_items(bench, Bench::act_on_rows));
     items.push(only_if(is_partial, || {
-        rewrite((
-            Action::Redact,
-            ["Redact these", "Other rows keep their secrets", "Redacted.", "No secret was found."],
-        ))
+        let outcomes = Outcomes { done: "Redacted.", needless: "No secret was found." };
+        menu_item("Redact only these rows", "Other rows keep their secrets", move || {
+            bench.act_on_rows(Action::Redact, outcomes)
+        })
     }));
     items.push(menu_item("Set or remove a parameter", "", move || {
         bench.disclose(FORM, 1);
@@ -118,7 +111,7 @@ fn changes(bench: Bench, sheet: &Sheet, is_reading: bool) -> AnyView {
 pub(super) fn parameter_form(bench: Bench, sheet: &Sheet) -> AnyView {
     let act = move |action: Action, done| match text_of(NAME_FIELD).is_empty() {
         true => browser::focus(NAME_FIELD),
-        false => bench.act_on_rows(action, done, "No link was changed."),
+        false => bench.act_on_rows(action, Outcomes { done, needless: "No link was changed." }),
     };
     let set = move || act(Action::Set(text_of(NAME_FIELD), text_of(VALUE_FIELD)), "The parameter is set.");
     let remove = move || act(Action::Remove(text_of(NAME_FIELD)), "The parameter is removed.");
@@ -136,19 +129,18 @@ pub(super) fn parameter_form(bench: Bench, sheet: &Sheet) -> AnyView {
 }
 
 fn export(bench: Bench, sheet: &Sheet, defangs: bool, is_reading: bool) -> AnyView {
-    let item =
-        |label, format: Format, copies| menu_item(label, format.meaning(), move || bench.export_table(format, copies));
+    let item = |label, format: Format| menu_item(label, format.meaning(), move || bench.save_rows(format));
     let toggle = move || bench.links.view.write().defangs = !defangs;
     let items = || {
         vec![
-            words("menu-heading", format!("The {} shown", counted(sheet.shown, "row"))),
-            item("CSV", Format::Csv, false),
-            item("TSV", Format::Tsv, false),
-            item("JSON", Format::Json, false),
-            item("Plain list", Format::List, false),
-            item("Copy the list", Format::List, true),
-            checkbox("menu-item", None, vec![words("", "Defanged")], defangs, Box::new(toggle)),
+            words("menu-heading", format!("Save the {} shown as", counted(sheet.shown, "row"))),
+            item("CSV", Format::Csv),
+            item("TSV", Format::Tsv),
+            item("JSON", Format::Json),
+            item("Plain list", Format::List),
+            menu_item("Copy the list", "", move || bench.copy_rows(Format::List)),
+            checkbox("menu-item", None, vec![words("", "Defang the links")], defangs, Box::new(toggle)),
         ]
     };
-    menu("Export", if is_reading { still_reading() } else { items() })
+    menu("Export rows", if is_reading { still_reading() } else { items() })
 }

@@ -5,10 +5,10 @@ mod head;
 mod values;
 
 use leptos::prelude::*;
-use triplet_core::edit::Action;
 use triplet_core::table::{Count, Filter, Sheet};
 use triplet_core::text::grouped;
 
+use super::breakdown::Rewrite;
 use crate::state::Bench;
 use crate::widgets::{Button, block, button, dynamic, nothing, only_if, section, words};
 
@@ -45,7 +45,7 @@ fn faults(bench: Bench, sheet: &Sheet, filters: &[Filter]) -> AnyView {
     };
     only_if(sheet.faulty > 0, || {
         let verb = if sheet.faulty == 1 { "has a fault" } else { "have faults" };
-        let repair = move || bench.act(Action::Fix, "Repaired.", "There is no certain repair to make.");
+        let repair = move || bench.act(Rewrite::REPAIR.action, Rewrite::REPAIR.outcomes);
         let mut views = vec![words("", format!("{} of {} links {verb}:", grouped(sheet.faulty), grouped(sheet.total)))];
         views.extend(sheet.kinds.iter().map(kind));
         views.push(only_if(sheet.repairable > 0, || {
@@ -59,7 +59,7 @@ fn foot(bench: Bench, sheet: &Sheet, progress: Option<f64>, is_stopped: bool) ->
     let stop = move || bench.links.view.write().is_stopped = !is_stopped;
     let views = match progress {
         Some(_) if is_stopped => {
-            vec![words("", "Cancelled. The table has only the links that were read."), button("Read on", stop)]
+            vec![words("", "Cancelled. The table has only the links that were read."), button("Continue", stop)]
         }
         Some(share) => vec![
             words("muted", "Reading the links"),
@@ -68,7 +68,10 @@ fn foot(bench: Bench, sheet: &Sheet, progress: Option<f64>, is_stopped: bool) ->
         ],
         None if sheet.is_cut => vec![words(
             "",
-            format!("The table ends at its limit of {} links. “triplet get” takes any number.", grouped(sheet.total)),
+            format!(
+                "The table shows at most {} links. For more, use “triplet get” on the command line.",
+                grouped(sheet.total)
+            ),
         )],
         None => return nothing(),
     };

@@ -55,7 +55,7 @@ pub(super) fn values(bench: Bench, sheet: &Sheet, wanted: &Wanted) -> AnyView {
     };
     element("div", "card values").with("translate", "no").holding(vec![
         block("card-head", head),
-        block("table-bar", vec![sort("Sort up", false), sort("Sort down", true)]),
+        block("table-bar", vec![sort("Sort A to Z", false), sort("Sort Z to A", true)]),
         block("value-list", sheet.values.listed.iter().map(line).collect()),
         words("muted", hint),
     ])

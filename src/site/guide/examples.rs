@@ -6,7 +6,7 @@ use triplet_core::codec::{Charset, Direction, Mode, Options, convert};
 use triplet_core::finding::Severity;
 use triplet_core::inspect::inspect;
 use triplet_core::text::invisible::spell_out;
-use triplet_page::example_hash;
+use triplet_page::example_fragment;
 use triplet_page::route::Page;
 
 use super::Place;
@@ -64,7 +64,7 @@ pub(super) fn example(place: Place, kind: &str, words: &[&str], text: &str) -> a
         rows.extend(finding.repair.iter().map(|repair| ("Repaired".to_owned(), code(&repair.link))));
     }
     let page = place.site.href(place.root, if kind == "encode" { Page::Encode } else { Page::Decode });
-    let href = format!("{page}{}{}", if place.site.single_file { '&' } else { '#' }, example_hash(text, options));
+    let href = format!("{page}{}{}", if place.site.single_file { '&' } else { '#' }, example_fragment(text, options));
     let rows: String = rows.iter().map(|(label, value)| format!("<dt>{label}</dt><dd>{value}</dd>")).collect();
     Ok(format!("<div class=\"example\"><dl>{rows}</dl>{}</div>", place.link(&href, "", "Open in the workbench")))
 }

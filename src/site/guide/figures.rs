@@ -8,6 +8,7 @@ use triplet_core::link::split;
 use triplet_core::percent::{Plus, Table, sets};
 use triplet_core::servers::readings;
 use triplet_core::text::{code_point, grouped, hex};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::Place;
 use super::examples::code;
@@ -17,6 +18,10 @@ pub(super) fn figure(place: Place, name: &str, text: &str) -> anyhow::Result<Str
     let (columns, rows): (Vec<&str>, Vec<Vec<String>>) = match name {
         "bytes" => return Ok(bytes(text)),
         "flowchart" => return flowchart(text),
+        "bookmarklet" => {
+            return Ok(format!("<p><a class=\"button\" id=\"bookmarklet\" rel=\"external\">{}</a></p>", escape(text)));
+        }
+        "address" => return Ok(own_address(text)),
         "parts" => return parts(text),
         "findings" => return findings(place),
         "worked-decode" => (vec!["Text", "Bytes", "Character"], worked_decode(text)),
@@ -50,6 +55,11 @@ pub(super) fn figure(place: Place, name: &str, text: &str) -> anyhow::Result<Str
     Ok(format!(
         "<div class=\"scrolls\" role=\"group\" aria-label=\"{label}\" tabindex=\"0\"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
     ))
+}
+
+/// The address that opens the workbench with `rest`. `public/guide.js` puts the site's own start in.
+fn own_address(rest: &str) -> String {
+    format!("<p><code translate=\"no\" data-opens-with=\"{rest}\">…/decode/#{rest}</code></p>", rest = escape(rest))
 }
 
 fn spaced_hex(bytes: &[u8]) -> String {
@@ -135,8 +145,8 @@ fn worked_decode(text: &str) -> Vec<Vec<String>> {
 
 fn length(line: &str) -> Option<Vec<String>> {
     let (script, sample) = line.split_once(": ")?;
-    // A flag is two code points, but one character to the eye.
-    let characters = if script == "A flag" { 1 } else { sample.chars().count() };
+    // What the eye takes for one character, such as a flag, may be several code points.
+    let characters = sample.graphemes(true).count();
     let encoded = encode(sample, Mode::Value).len();
     let each = format!("{:.1}", encoded as f64 / characters as f64);
     Some(vec![

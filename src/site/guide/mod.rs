@@ -16,7 +16,7 @@ use triplet_page::route::{Page, Site};
 use super::document::{Document, escape};
 use super::read_text;
 
-const CHAPTERS: [&str; 11] = [
+const CHAPTERS: [&str; 12] = [
     "how-it-works",
     "characters",
     "parts",
@@ -25,6 +25,7 @@ const CHAPTERS: [&str; 11] = [
     "security",
     "troubleshooting",
     "many-links",
+    "shortcuts",
     "findings",
     "history",
     "privacy",
@@ -122,7 +123,7 @@ impl Place<'_> {
     }
 
     fn frame(self, contents: &str, articles: &str) -> String {
-        let masthead = masthead(self.site, Page::Guide, self.root).to_html();
+        let masthead = masthead(self.site, Page::Guide, Default::default(), self.root).to_html();
         format!("<div class=\"guide\">{masthead}<main>{articles}{contents}</main></div>")
     }
 }

@@ -19,6 +19,8 @@ impl Charset {
     pub const UTF_8: Self = Self(0);
     /// No charset: bytes pass as they are.
     pub const BYTES: Self = Self(1);
+    /// What browsers take “Latin-1” for.
+    pub const WINDOWS_1252: Self = Self(2);
 
     pub fn every() -> impl Iterator<Item = Self> {
         (0..NAMES.split(' ').count() as u8).map(Self)

@@ -83,6 +83,11 @@ pub fn convert(text: &str, options: Options) -> Conversion {
     describe(text, options, Stream::new)
 }
 
+/// The length of [`convert`]'s text.
+pub(crate) fn converted_len(text: &str, options: Options) -> usize {
+    lossy(run(Stream::new(options), text).0).len()
+}
+
 /// [`convert`], where that needs neither the URL parser nor a legacy charset. The page's module holds only this.
 pub fn convert_early(text: &str, options: Options) -> Option<Conversion> {
     is_early(options).then(|| describe(text, options, Stream::plain))

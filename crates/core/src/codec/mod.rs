@@ -12,7 +12,7 @@ mod tally;
 
 pub use charset::Charset;
 pub use conversion::{Change, Conversion, Mark, MarkKind, convert, convert_early, convert_plainly, decode, encode};
-pub(crate) use conversion::{is_early, push_mark};
+pub(crate) use conversion::{converted_len, is_early, push_mark};
 pub use options::{Direction, Mode, Options, Rows};
 pub use stream::Stream;
-pub use tally::{Counts, Fault, FaultKind, Location, Tally};
+pub use tally::{Counts, Fault, FaultKind, FaultyLines, Location, Tally};

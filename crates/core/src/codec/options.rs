@@ -52,15 +52,21 @@ impl Mode {
 
     const fn words(self) -> [&'static str; 3] {
         match self {
-            Self::Value => ["value", "One value", "For one parameter or path segment. Equals encodeURIComponent."],
-            Self::Strict => ["strict", "Value to sign", "For OAuth 1, AWS and other signatures. Equals RFC 3986."],
-            Self::Form => ["form", "Form field", "For a form's body: a space becomes +. Equals URLSearchParams."],
-            Self::Path => ["path", "File path", "For a path whose slashes must stay. Equals Python's quote."],
-            Self::Url => ["url", "Link, as raw text", "Keeps a link's punctuation, escapes its %. Equals encodeURI."],
-            Self::Link => ["link", "Whole link", "What a browser requests: escapes are kept, the host is Punycode."],
-            Self::All => {
-                ["all", "Every character", "Escapes even letters and digits, to test what a receiver decodes."]
+            Self::Value => {
+                ["value", "One value", "For one parameter or one part of a path. The same as encodeURIComponent."]
             }
+            Self::Strict => {
+                ["strict", "One value, for a signature", "For OAuth 1, AWS and other signatures. Follows RFC 3986."]
+            }
+            Self::Form => ["form", "Form field", "For a form's body: a space becomes +. The same as URLSearchParams."],
+            Self::Path => ["path", "File path", "For a path whose slashes must stay. The same as Python's quote."],
+            Self::Url => {
+                ["url", "Like encodeURI", "Keeps : / ? & = and #, but encodes %. For text with no escapes yet."]
+            }
+            Self::Link => {
+                ["link", "Whole link", "The link as a browser sends it. Escapes that it has already are kept."]
+            }
+            Self::All => ["all", "Every character", "Encodes letters and digits too, to test a server."],
         }
     }
 

@@ -82,12 +82,7 @@ impl Stream {
             let Tally { read, written, line_breaks, .. } = self.tally;
             let range = Span::new(read - self.final_break, read);
             let locations = vec![super::Location { line: line_breaks, range, result_at: written }];
-            self.tally.faults.push(super::Fault {
-                kind: FaultKind::TrailingLineBreak,
-                count: 1,
-                sample: String::new(),
-                locations,
-            });
+            self.tally.faults.push(super::Fault::new(FaultKind::TrailingLineBreak, 1, locations));
         }
         self.tally
     }

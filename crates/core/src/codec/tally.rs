@@ -47,7 +47,56 @@ pub struct Fault {
     pub count: usize,
     /// The first case, as typed.
     pub sample: String,
+    /// The first [`limits::PLACES`] cases, and after those the first case of each further line.
     pub locations: Vec<Location>,
+    /// It stands on more than [`limits::PLACES`] lines, and the rest are not listed.
+    pub has_more_lines: bool,
+    #[serde(skip)]
+    line_count: usize,
+    /// An offset in the input up to which the last listed line is known to go on.
+    #[serde(skip)]
+    line_reaches: usize,
+}
+
+/// The lines that one kind of trouble stands on.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct FaultyLines {
+    /// The first case on each.
+    pub listed: Vec<Location>,
+    pub has_more: bool,
+}
+
+impl Fault {
+    pub(super) fn new(kind: FaultKind, count: usize, locations: Vec<Location>) -> Self {
+        Self { kind, count, sample: String::new(), locations, has_more_lines: false, line_count: 0, line_reaches: 0 }
+    }
+
+    pub fn lines(&self) -> FaultyLines {
+        let mut listed = self.locations.clone();
+        listed.dedup_by_key(|location| location.line);
+        FaultyLines { listed, has_more: self.has_more_lines }
+    }
+
+    /// Whether a case that starts before the offset `end` may still be listed.
+    fn has_room_before(&self, end: usize) -> bool {
+        !self.has_more_lines && end > self.line_reaches
+    }
+
+    /// Lists a case if there is room. `rest` is what follows its start, as far as that is at hand.
+    fn list(&mut self, location: Location, rest: &[u8]) {
+        let is_on_new_line = self.locations.last().is_none_or(|last| last.line != location.line);
+        if is_on_new_line && self.line_count == limits::PLACES {
+            self.has_more_lines = true;
+            return;
+        }
+        self.line_count += usize::from(is_on_new_line);
+        if is_on_new_line || self.locations.len() < limits::PLACES {
+            self.locations.push(location);
+        }
+        if self.locations.len() >= limits::PLACES {
+            self.line_reaches = location.range.start + memchr::memchr2(b'\r', b'\n', rest).unwrap_or(rest.len());
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -68,23 +117,24 @@ impl Tally {
     /// only while there is room for more places.
     pub(super) fn record(&mut self, kind: FaultKind, piece: &[u8], locate: impl FnOnce() -> (Span, usize)) {
         let index = self.faults.iter().position(|fault| fault.kind == kind).unwrap_or_else(|| {
-            self.faults.push(Fault { kind, count: 0, sample: String::new(), locations: Vec::new() });
+            self.faults.push(Fault::new(kind, 0, Vec::new()));
             self.faults.len() - 1
         });
         self.faults[index].count += 1;
-        if self.faults[index].locations.len() < limits::PLACES {
-            let (range, result_at) = locate();
-            self.count_lines_to(piece, range.start);
-            let fault = &mut self.faults[index];
-            if fault.locations.is_empty() {
-                let end = if kind == FaultKind::StrayPercent { range.start + 3 } else { range.end };
-                let sample = &piece[range.start..end.min(range.start + SAMPLE_BYTES).min(piece.len())];
-                fault.sample =
-                    String::from_utf8_lossy(sample).split(['\r', '\n']).next().unwrap_or_default().to_owned();
-            }
-            let (range, result_at) = (range.shifted(self.read), self.written + result_at);
-            fault.locations.push(Location { line: self.line_breaks + 1, range, result_at });
+        if !self.faults[index].has_room_before(self.read + piece.len()) {
+            return;
         }
+        let (range, result_at) = locate();
+        if !self.faults[index].has_room_before(self.read + range.start + 1) {
+            return;
+        }
+        self.count_lines_to(piece, range.start);
+        let fault = &mut self.faults[index];
+        if fault.locations.is_empty() {
+            fault.sample = sample(kind, piece, range);
+        }
+        let (line, result_at) = (self.line_breaks + 1, self.written + result_at);
+        fault.list(Location { line, range: range.shifted(self.read), result_at }, &piece[range.start..]);
     }
 
     /// [`Self::record`] for faults so common that a search for each one's kind would show in the time.
@@ -93,14 +143,15 @@ impl Tally {
         kind: FaultKind,
         piece: &[u8],
         len: usize,
-        mut at: impl Iterator<Item = usize>,
+        mut starts: impl Iterator<Item = usize>,
     ) {
-        let known = self.faults.iter().find(|fault| fault.kind == kind).map_or(0, |fault| fault.locations.len());
-        for at in at.by_ref().take(limits::PLACES - known) {
+        while let Some(at) = starts.next() {
             self.record(kind, piece, || (Span::sized(at, len), at));
-        }
-        if let Some(fault) = self.faults.iter_mut().find(|fault| fault.kind == kind) {
-            fault.count += at.count();
+            let fault = self.faults.iter_mut().find(|fault| fault.kind == kind).expect("it was just recorded");
+            if !fault.has_room_before(self.read + piece.len()) {
+                fault.count += starts.count();
+                return;
+            }
         }
     }
 
@@ -122,4 +173,11 @@ impl Tally {
         self.read += piece.len();
         self.written += written;
     }
+}
+
+/// A fault as it is typed. A stray `%` comes with what stands in the place of its two digits.
+fn sample(kind: FaultKind, piece: &[u8], range: Span) -> String {
+    let len = if kind == FaultKind::StrayPercent { "%XX".len() } else { range.len().min(SAMPLE_BYTES) };
+    let typed = String::from_utf8_lossy(&piece[range.start..piece.len().min(range.start + len)]);
+    typed.split(['\r', '\n']).next().unwrap_or_default().to_owned()
 }

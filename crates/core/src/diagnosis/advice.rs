@@ -2,7 +2,7 @@
 
 use super::readings::Guesser;
 use super::{Field, Place, bytes, characters, escapes};
-use crate::codec::{Charset, Conversion, Direction, Fault, FaultKind, Mode, Options, Tally, convert};
+use crate::codec::{Charset, Conversion, Direction, Fault, FaultKind, FaultyLines, Mode, Options, Tally, convert};
 use crate::finding::{Code, Collector, Finding, Fix, kinds, worst_first};
 use crate::layers::base64::hidden_text;
 use crate::link::{Syntax, is_whole_link};
@@ -66,6 +66,11 @@ pub fn of_tally(tally: &Tally, options: Options) -> Vec<Finding> {
         ..Finding::new(code_of(fault.kind), fault.locations[0].range, fault_message(fault, options))
     };
     tally.faults.iter().map(finding).collect()
+}
+
+/// The lines on which the codec met the fault that `code` reports, if it met any.
+pub fn lines_of(code: Code, tally: &Tally) -> Option<FaultyLines> {
+    tally.faults.iter().find(|fault| code_of(fault.kind) == code).map(Fault::lines)
 }
 
 /// The likely charsets of a big input. `around` gives the input's bytes in a range, as far as it has them.

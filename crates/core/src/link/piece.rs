@@ -32,6 +32,12 @@ pub enum Piece {
     Target,
 }
 
+impl Piece {
+    /// The parts that a link has one of at most, in the order in which they are written.
+    pub const PARTS: [Self; 7] =
+        [Self::Scheme, Self::User, Self::Password, Self::Host, Self::Port, Self::Path, Self::Fragment];
+}
+
 impl Syntax {
     /// What the piece at `range` of `link` reads as.
     pub(crate) fn view<'a>(self, link: &'a View<'a>, range: Span) -> View<'a> {

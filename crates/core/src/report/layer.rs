@@ -104,8 +104,12 @@ impl Layer {
         }
     }
 
+    pub(crate) fn is_jwt(&self) -> bool {
+        self.kind.name == "jwt"
+    }
+
     pub fn is_signed(&self) -> bool {
-        self.kind.name == "jwt" || self.text.contains("SignatureValue>")
+        self.is_jwt() || self.text.contains("SignatureValue>")
     }
 
     /// Up to `most` bytes of the text, with XML indented. For the eye only: a signed message must be copied as it is.

@@ -2,15 +2,21 @@
 
 mod changes;
 mod excerpt;
+mod outline;
+mod pieces;
 mod subject;
+mod token;
 
 pub use changes::{Changes, Name, run};
 pub use excerpt::{Excerpt, Seek};
+pub use outline::outline;
+pub use pieces::{Located, convert_selection};
 use serde::{Deserialize, Serialize};
 use subject::Chosen;
 pub use subject::Subject;
+pub use token::Token;
 
-use crate::codec::{self, Conversion, Direction, Mode, Options, Rows};
+use crate::codec::{self, Conversion, Direction, FaultyLines, Mode, Options, Rows};
 use crate::diagnosis::advice;
 use crate::document::{Found, Kind};
 use crate::edit::Action;
@@ -18,6 +24,7 @@ use crate::export::{self, QueryStyle, Spelling};
 use crate::file_stream::rows_of;
 use crate::finding::{Code, Finding, Severity, worst_first};
 use crate::inspect::{bare_layer, inspect_found};
+use crate::link::Piece;
 use crate::plan::Plan;
 use crate::report::{Fact, Inspection, Layer, Reading};
 use crate::text::lossy;
@@ -30,6 +37,7 @@ pub struct Question {
     /// `None` for an excerpt of a big input, which is converted as a stream instead.
     pub options: Option<Options>,
     pub half_character: bool,
+    /// When encoding: how other functions would write the text.
     pub wants_spellings: bool,
 }
 
@@ -48,15 +56,28 @@ pub struct Answer {
     /// Where it is written in the subject, and on which line.
     pub link_range: Span,
     pub line: usize,
-    /// Where it stands in the conversion, if it is one of several.
+    /// Where it stands in the conversion. Empty where that is not known.
     pub result_range: Span,
+    pub pieces: Vec<Located>,
     pub is_bare: bool,
     pub link_count: usize,
     /// What a text that is no link turns out to be, such as a JWT on its own.
     pub layer: Option<Layer>,
+    pub token: Option<Token>,
     /// For JSON that is being encoded: a label and a query for each style that gives another.
     pub as_query: Vec<Fact>,
     pub spellings: Vec<Spelling>,
+}
+
+impl Answer {
+    /// Whether the subject is one link, with no carrier around it.
+    pub fn is_lone_link(&self) -> bool {
+        self.is_bare && self.link_count == 1
+    }
+
+    pub fn is_lone_link_as_typed(&self) -> bool {
+        self.is_lone_link() && self.inspection.cleaned.is_none()
+    }
 }
 
 /// A finding whose ranges refer to the subject. Its repair is `splices`, in the place of a text.
@@ -66,6 +87,28 @@ pub struct Placed {
     pub splices: Vec<Splice>,
     /// It is about all of the subject, and not about the chosen link.
     pub is_about_all: bool,
+    /// Empty unless it is about all of a subject that has several lines.
+    pub lines: FaultyLines,
+}
+
+impl Placed {
+    /// The findings about all of a big input, worst first.
+    pub fn of_tally(tally: &codec::Tally, options: Options) -> Vec<Self> {
+        let placed = |(finding, fault): (Finding, &codec::Fault)| Self {
+            finding,
+            splices: Vec::new(),
+            is_about_all: true,
+            lines: fault.lines(),
+        };
+        let mut findings = advice::of_tally(tally, options).into_iter().zip(&tally.faults).map(placed).collect();
+        worst_first(&mut findings, |finding: &Self| finding.severity);
+        findings
+    }
+
+    /// Nothing is wrong with how such a link is written, but it is why the link fails.
+    pub fn is_expiry(&self) -> bool {
+        matches!(self.code, Code::EXPIRED_LINK | Code::EXPIRED_TOKEN)
+    }
 }
 
 impl std::ops::Deref for Placed {
@@ -91,8 +134,16 @@ pub fn answer(question: &Question, browser: Browser) -> Answer {
         add_conversion(&mut answer, question, options);
     }
     worst_first(&mut answer.findings, |finding| finding.severity);
+    rank_expiry_after_errors(&mut answer.findings);
     answer.inspection.findings.retain(|own| answer.findings.iter().any(|finding| finding.code == own.code));
     answer
+}
+
+fn rank_expiry_after_errors(findings: &mut [Placed]) {
+    let errors = findings.iter().take_while(|finding| finding.severity == Severity::Error).count();
+    if let Some(at) = findings.iter().position(Placed::is_expiry) {
+        findings[errors..=at].rotate_right(1);
+    }
 }
 
 fn about_link(chosen: &Chosen, subject: &Subject, browser: Browser) -> Answer {
@@ -102,16 +153,28 @@ fn about_link(chosen: &Chosen, subject: &Subject, browser: Browser) -> Answer {
         inspection.compare_with_browser(view.text(), &subject.context, browser);
     }
     let mut findings: Vec<Placed> = inspection.findings.iter_mut().map(|own| placed(own, view, chosen)).collect();
+    let locate = |piece: Piece, view: &View, range: Span| Located {
+        piece,
+        in_subject: chosen.origin(view, range.on_borders(view.text())),
+        in_result: Span::default(),
+    };
+    let mut pieces = Vec::new();
+    if let (Some(link), None) = (&inspection.link, &inspection.cleaned) {
+        pieces.extend(pieces::of_link(link).into_iter().map(|(piece, range)| locate(piece, view, range)));
+    }
     if let Some((message, request)) = field.message.zip(inspection.link.as_mut().and_then(|link| link.request.as_mut()))
     {
-        let mut fields = request.fields.iter_mut();
+        let mut fields = request.fields.iter_mut().enumerate();
         message.values(&mut |value| {
-            let own = fields.next().into_iter().flat_map(|field| &mut field.findings);
-            findings.extend(own.map(|own| placed(own, value.view, chosen)));
+            let Some((index, field)) = fields.next() else { return };
+            findings.extend(field.findings.iter_mut().map(|own| placed(own, value.view, chosen)));
+            pieces.push(locate(Piece::Field(index), value.view, Span::whole(value.view.text())));
         });
     }
     Answer {
         findings,
+        pieces,
+        token: inspection.link.as_ref().and_then(Token::first_in),
         inspection,
         link: view.text().trim_ascii().to_owned(),
         link_range: chosen.origin(view, Span::whole(view.text())),
@@ -130,13 +193,16 @@ fn placed(own: &mut Finding, view: &View, chosen: &Chosen) -> Placed {
         finding: Finding { range: chosen.origin(view, own.range), places, repair, ..own.clone() },
         splices: splices.unwrap_or_default(),
         is_about_all: false,
+        lines: FaultyLines::default(),
     }
 }
 
 /// For a finding about all of `text`.
-fn placed_in_text(mut finding: Finding, text: &str) -> Placed {
+fn placed_in_text(mut finding: Finding, text: &str, tally: &codec::Tally) -> Placed {
+    let has_lines = text.trim_end().contains(['\r', '\n']);
+    let lines = if has_lines { advice::lines_of(finding.code, tally) } else { None };
     let splice = finding.repair.as_mut().map(|repair| Splice::between(text, &std::mem::take(&mut repair.link)));
-    Placed { finding, splices: Vec::from_iter(splice), is_about_all: true }
+    Placed { finding, splices: Vec::from_iter(splice), is_about_all: true, lines: lines.unwrap_or_default() }
 }
 
 fn add_conversion(answer: &mut Answer, question: &Question, asked: Options) {
@@ -145,10 +211,8 @@ fn add_conversion(answer: &mut Answer, question: &Question, asked: Options) {
     answer.rows = rows_of(text, *kind);
     let options = Options { rows: answer.rows, ..asked };
     let conversion = codec::convert(text, options);
-    if answer.link_count > 1 {
-        let Span { start, end } = answer.link_range.on_borders(text);
-        let [start, end] = [start, end].map(|offset| codec::convert(&text[..offset], options).text.len());
-        answer.result_range = Span::new(start.min(end), end).on_borders(&conversion.text);
+    if answer.link_count > 0 {
+        locate_in_result(answer, text, options, &conversion.text);
     }
     let mut advice = advice::of_conversion(text, options, &conversion, question.half_character);
     let has_link = answer.inspection.link.is_some();
@@ -169,6 +233,7 @@ fn add_conversion(answer: &mut Answer, question: &Question, asked: Options) {
         });
     } else if !has_link {
         answer.layer = bare_layer(text.trim(), context);
+        answer.token = answer.layer.as_ref().and_then(|layer| Token::of_layer("", layer));
     }
     if options.direction == Direction::Decode && !is_lone_link {
         advice.findings.extend(secret_in_text(&question.subject, text));
@@ -176,14 +241,34 @@ fn add_conversion(answer: &mut Answer, question: &Question, asked: Options) {
     if answer.link_count <= 1 {
         answer.findings.retain(|finding| advice.findings.iter().all(|other| other.code != finding.code));
     }
-    answer.findings.splice(0..0, advice.findings.into_iter().map(|finding| placed_in_text(finding, text)));
+    answer
+        .findings
+        .splice(0..0, advice.findings.into_iter().map(|finding| placed_in_text(finding, text, &conversion.tally)));
     answer.readings = advice.readings;
     answer.conversion = (!codec::is_early(options) || options != asked).then_some(conversion);
     answer.spellings = match options.direction {
-        _ if !question.wants_spellings => Vec::new(),
-        Direction::Encode => export::spellings(text, &options.mode.table()),
-        Direction::Decode => export::writers(text.trim()),
+        Direction::Encode if question.wants_spellings => export::spellings(text, &options.mode.table()),
+        Direction::Decode if !has_link => telling_writers(text.trim()),
+        _ => Vec::new(),
     };
+}
+
+fn locate_in_result(answer: &mut Answer, text: &str, options: Options, result: &str) {
+    let ranges: Vec<Span> = answer.pieces.iter().map(|located| located.in_subject).chain([answer.link_range]).collect();
+    let Some(mut moved) = pieces::in_result(&ranges, text, options, result) else { return };
+    answer.result_range = moved.pop().unwrap_or_default();
+    answer.pieces.iter_mut().zip(moved).for_each(|(located, range)| located.in_result = range);
+}
+
+/// The functions that could have written a value, unless nearly all of them could.
+fn telling_writers(value: &str) -> Vec<Spelling> {
+    const LONGEST_VALUE: usize = 2000;
+    /// JavaScript's `escape` differs from all the others on any letter past ASCII.
+    const FEWEST_RULED_OUT: usize = 2;
+    let groups = if value.len() <= LONGEST_VALUE { export::writers(value) } else { Vec::new() };
+    let writer_count: usize = groups.iter().map(|group| group.writers.len()).sum();
+    let is_encoded = groups.iter().any(|group| group.text != value);
+    if is_encoded && writer_count + FEWEST_RULED_OUT <= export::FUNCTIONS.len() { groups } else { Vec::new() }
 }
 
 fn as_queries(json: &str) -> Vec<Fact> {
