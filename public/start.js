@@ -1,4 +1,12 @@
 // Starts the page, and gives it what only JavaScript can reach. The build puts wasm-bindgen's glue before this.
+
+/** The glue asks this for what the page's module imports from elsewhere: the loader of its later part. */
+function require() {
+  return { __wasm_split_load_later: (/** @type {number} */ done, /** @type {number} */ data) => linkLater(done, data) };
+}
+/** @type {(done: number, data: number) => void} */
+let linkLater;
+
 {
   const root = addresses && new URL("..", /** @type {HTMLScriptElement} */ (document.currentScript).src);
   const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -28,6 +36,17 @@
         URL.createObjectURL(new Blob([await file.text()], { type: "text/javascript" })),
       );
     return (workerFiles ??= Promise.all([script(), compile("worker")]));
+  };
+
+  /** The page module's own, which its later part shares. @type {PageExports} */
+  let exports;
+  /** @type {Promise<unknown> | null} */
+  let later = null;
+  const loadLater = () =>
+    (later ??= compile("later").then((module) => WebAssembly.instantiate(module, { __wasm_split: exports })));
+  linkLater = async (done, data) => {
+    const isLoaded = await loadLater().then(Boolean, () => false);
+    exports.__indirect_function_table.get(done)(data, isLoaded);
   };
 
   /** The guide's page of findings. It is fetched whatever is typed. @type {Promise<Document> | null} */
@@ -89,6 +108,7 @@
 
     // Only the user's click tries again. Were it each keystroke, the server would see the typing.
     async forgetFailure() {
+      await later?.catch(() => (later = null));
       await workerFiles?.catch(() => (workerFiles = null));
       await explanations?.catch(() => (explanations = null));
     },
@@ -152,7 +172,7 @@
     }
     document.documentElement.toggleAttribute("data-can-paste", !!navigator.clipboard?.readText);
     if (typeof WebAssembly === "undefined") throw new Error("this browser has WebAssembly turned off");
-    await wasm_bindgen({ module_or_path: await compile("page") });
+    exports = await wasm_bindgen({ module_or_path: await compile("page") });
     const early = window.handOver?.();
     host.fragment = location.hash || (early?.fragment ?? "");
     wasm_bindgen.hydrate(byId("app"), host);
@@ -163,7 +183,7 @@
     });
     byId("loading").hidden = true;
     document.documentElement.dataset.ready = "";
-    const rest = loadWorker().then(loadExplanations);
+    const rest = Promise.all([loadLater(), loadWorker()]).then(loadExplanations);
     // The site works without a service worker, which plain HTTP and some policies do not allow.
     rest.then(() => root && navigator.serviceWorker && workOffline(root)).catch(() => {});
   };

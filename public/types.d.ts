@@ -2,6 +2,7 @@
 
 interface Addresses {
   page: string;
+  later: string;
   worker: string;
   workerScript: string;
   findings: string;
@@ -46,8 +47,10 @@ interface Host {
   save(blob: Blob, name: string): void;
 }
 
+type PageExports = WebAssembly.ModuleImports & { __indirect_function_table: WebAssembly.Table };
+
 declare const wasm_bindgen: {
-  (options: { module_or_path: WebAssembly.Module | ArrayBuffer }): Promise<unknown>;
+  (options: { module_or_path: WebAssembly.Module | ArrayBuffer }): Promise<PageExports>;
   initSync(options: { module: WebAssembly.Module }): unknown;
   convert(text: string, encode: boolean): string;
   hydrate(root: unknown, host: Host): void;

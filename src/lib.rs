@@ -3,6 +3,7 @@
 mod app;
 mod browser;
 mod fragment;
+mod later;
 mod panels;
 pub mod route;
 mod state;

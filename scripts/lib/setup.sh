@@ -44,9 +44,20 @@ need_wasm_bindgen() {
   cargo install wasm-bindgen-cli --version "$version" --locked --debug --root "$tools/wasm-bindgen-$version"
 }
 
+# It reads what the crate wasm_split_helpers writes into a module.
+need_wasm_split() {
+  local version=0.2.4
+  PATH=$tools/wasm-split-$version/bin:$PATH
+  [[ -x $tools/wasm-split-$version/bin/wasm-split-cli ]] && return
+  say "Installing wasm_split_cli_support $version into $tools (a minute, once)"
+  cargo install wasm_split_cli_support --version "$version" --features build-binary --locked --debug \
+    --root "$tools/wasm-split-$version"
+}
+
 need_build_tools() {
   need_wasm_target
   need_wasm_bindgen
+  need_wasm_split
 }
 
 # Each argument is COMMAND=PACKAGE, with Debian's name for the package.

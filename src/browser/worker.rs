@@ -11,6 +11,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Blob, Worker};
 
 use super::{after, host, when};
+use crate::later;
 
 /// How long a worker may stay silent, at the first try and the second, besides the time to get through the request.
 const PATIENCE_MS: [u64; 2] = [2_500, 20_000];
@@ -99,13 +100,16 @@ impl Lane {
     pub fn advance(self) {
         if self.with(|state| state.worker.is_none() && !std::mem::replace(&mut state.is_starting, true)) {
             let on_message = Closure::<dyn Fn(JsValue)>::new(move |message| self.receive(message)).into_js_value();
-            return when(host().start_worker(on_message.unchecked_ref()), move |worker| self.started(worker));
+            return later::load(Box::new(move |is_loaded| match is_loaded {
+                true => when(host().start_worker(on_message.unchecked_ref()), move |worker| self.started(worker)),
+                false => self.started(None),
+            }));
         }
         if let Some((topic, prepare)) =
             self.with(|state| state.waiting.pop_front_if(|_| state.worker.is_some() && state.running.is_none()))
         {
             let (request, blob, on_reply) = prepare();
-            let bytes = postcard::to_allocvec(&request).unwrap_throw();
+            let bytes = (later::get().unwrap_throw().pack)(&request);
             self.with(|state| {
                 state.last_id += 1;
                 let message = Array::of3(&state.last_id.into(), &Uint8Array::from(&bytes[..]), &blob.into());
@@ -167,7 +171,7 @@ impl Lane {
         if self.with(|state| state.running.as_ref().map(|running| f64::from(running.id))) != message.get(0).as_f64() {
             return;
         }
-        let reply: Reply = postcard::from_bytes(&Uint8Array::new(&message.get(1)).to_vec()).unwrap_throw();
+        let reply = (later::get().unwrap_throw().unpack)(&Uint8Array::new(&message.get(1)).to_vec());
         let on_reply = self.with(|state| match reply {
             Reply::Progress(_) => state.running.as_ref()?.on_reply.clone(),
             _ => state.running.take()?.on_reply,

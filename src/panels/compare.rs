@@ -94,7 +94,8 @@ pub fn compare(bench: Bench) -> AnyView {
                 .with("role", "status")
                 .holding(vec![dynamic(move || verdict(bench, &outcome.read()))]),
             dynamic(move || {
-                outcome.get().and_then(Result::ok).map_or_else(nothing, |comparison| rows(bench, &comparison))
+                let compared = outcome.get().and_then(Result::ok).zip(crate::later::get());
+                compared.map_or_else(nothing, |(comparison, later)| (later.views.comparison)(bench, &comparison))
             }),
         ]),
     ]
@@ -104,7 +105,7 @@ pub fn compare(bench: Bench) -> AnyView {
 fn verdict(bench: Bench, outcome: &Outcome) -> AnyView {
     match outcome {
         None => words("muted", "Paste two links, or two requests, to see how they differ."),
-        Some(Err(why)) => super::findings::failure(bench, why),
+        Some(Err(why)) => super::failure(bench, why),
         Some(Ok(comparison)) => {
             let class = match comparison.verdict {
                 Verdict::Identical => "verdict identical",
@@ -116,7 +117,7 @@ fn verdict(bench: Bench, outcome: &Outcome) -> AnyView {
     }
 }
 
-fn rows(bench: Bench, comparison: &Comparison) -> AnyView {
+pub(super) fn rows(bench: Bench, comparison: &Comparison) -> AnyView {
     // Among many equal rows the differences would be hard to find.
     const MANY_ROWS: usize = 30;
     let hides_same = (comparison.rows.len() > MANY_ROWS) != bench.disclosure.read().is_toggled("same rows");

@@ -92,6 +92,7 @@ fn list(bench: Bench) -> AnyView {
 fn card(bench: Bench, example: &'static Example) -> AnyView {
     let open = move || {
         bench.set_text(example.text.to_owned());
+        crate::browser::scroll_into_view(".card.input");
         (example.then)(bench);
     };
     let glimpse = element("span", "mono").with("translate", "no").with("aria-hidden", "true").saying(example.glimpse);

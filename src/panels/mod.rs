@@ -17,26 +17,76 @@ pub use compare::compare;
 use leptos::prelude::*;
 pub use notice::toast;
 
-use crate::state::Bench;
-use crate::widgets::{block, dynamic, section, veiled_section};
+use triplet_core::compare::Comparison;
+
+use crate::later;
+use crate::state::{Bench, Pane};
+use crate::widgets::{Shown, block, button, dynamic, nothing, section, sentence, veiled_section, viewer};
+
+type View = fn(Bench) -> AnyView;
+
+/// The views that show only what the worker has said, and so may load with it.
+pub struct LaterViews {
+    lead: View,
+    secrets: View,
+    above_table: View,
+    links: View,
+    findings: View,
+    steps: View,
+    spellings: View,
+    viewer: fn(Bench, Pane, fn(Bench) -> Shown) -> AnyView,
+    comparison: fn(Bench, &Comparison) -> AnyView,
+    breakdown: breakdown::LaterParts,
+}
+
+impl LaterViews {
+    pub fn new() -> Self {
+        Self {
+            lead: lead::lead,
+            secrets: secrets::secrets,
+            above_table: findings::above_table,
+            links: links::links,
+            findings: findings::findings,
+            steps: explanations::steps,
+            spellings: explanations::spellings,
+            viewer,
+            comparison: compare::rows,
+            breakdown: breakdown::LaterParts::new(),
+        }
+    }
+}
 
 pub fn workbench(bench: Bench) -> AnyView {
     let veiled = |id, name| veiled_section(id, name, move || bench.is_current.get());
-    let lead = veiled("lead", "In short").with("translate", "no").holding(vec![dynamic(move || lead::lead(bench))]);
+    let later = |pick| vec![later::view(bench, pick)];
+    let failure = move || bench.answered.read().failure.as_deref().map_or_else(nothing, |why| failure(bench, why));
     vec![
         toolbar::toolbar(bench),
         block("pair", vec![input::input(bench), output::output(bench)]),
-        lead,
+        veiled("lead", "In short").with("translate", "no").holding(later(|views| views.lead)),
         notice::notice(bench),
         examples::examples(bench),
-        secrets::secrets(bench),
-        section("input-findings", "Findings in the whole input")
-            .holding(vec![dynamic(move || findings::above_table(bench))]),
-        links::links(bench),
-        veiled("findings", "Findings").holding(vec![dynamic(move || findings::findings(bench))]),
-        explanations::steps(bench),
+        section("secrets", "Redact").with("tabindex", "-1").holding(later(|views| views.secrets)),
+        section("input-findings", "Findings in the whole input").holding(later(|views| views.above_table)),
+        section("links", "Links").holding(later(|views| views.links)),
+        veiled("findings", "Findings").holding(vec![dynamic(failure), later::view(bench, |views| views.findings)]),
+        later::view(bench, |views| views.steps),
         breakdown::breakdown(bench),
-        dynamic(move || explanations::spellings(bench)),
+        later::view(bench, |views| views.spellings),
     ]
     .into_any()
+}
+
+/// Says why the worker has given no answer.
+fn failure(bench: Bench, why: &str) -> AnyView {
+    let message = block("finding-text", vec![sentence(&format!("{why} Your text is kept."))]);
+    block("finding error", vec![message, button("Try again", move || bench.retry())])
+}
+
+/// The window onto a big input, or onto its result.
+fn big_pane(bench: Bench, pane: Pane, shown: fn(Bench) -> Shown) -> AnyView {
+    match later::get() {
+        Some(later) => (later.views.viewer)(bench, pane, shown),
+        None => block("text window muted", vec!["Loading…".into_any()]),
+    }
 }

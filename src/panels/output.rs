@@ -13,7 +13,7 @@ use crate::browser;
 use crate::state::{Bench, Job, Pane};
 use crate::widgets::{
     Button, Shown, block, button, card_head, drawn, drawn_with, dynamic, inline, menu, menu_item, nothing, only_if,
-    pane, progress, reveal_place, viewer, words,
+    pane, progress, reveal_place, words,
 };
 
 /// A shorter result is copied, not saved.
@@ -21,7 +21,7 @@ const LONGEST_UNSAVED: usize = 2000;
 
 pub fn output(bench: Bench) -> AnyView {
     let body = move || match bench.is_big.get() {
-        true => viewer(bench, Pane::Result, big_result),
+        true => super::big_pane(bench, Pane::Result, big_result),
         false => pane("text", "output", "Result").holding(vec![dynamic(move || result(bench))]),
     };
     block(
@@ -123,7 +123,8 @@ fn lines_as_one_value(bench: Bench) -> AnyView {
 
 pub fn tally(counts: Counts, direction: Direction) -> String {
     let verb = if direction == Direction::Encode { "written" } else { "decoded" };
-    let mut parts = vec![format!("{} {verb}", counted(counts.escapes, "escape"))];
+    let mut parts =
+        Vec::from_iter((counts.escapes > 0).then(|| format!("{} {verb}", counted(counts.escapes, "escape"))));
     match counts.plus_as_space {
         0 => {}
         1 => parts.push("1 plus sign became a space".to_owned()),
@@ -135,7 +136,7 @@ pub fn tally(counts: Counts, direction: Direction) -> String {
     if counts.bad > 0 {
         parts.push(counted(counts.bad, "unreadable character"));
     }
-    parts.join(" · ")
+    if parts.is_empty() { format!("No escape was {verb}") } else { parts.join(" · ") }
 }
 
 fn foot(bench: Bench) -> AnyView {

@@ -7,15 +7,13 @@ use triplet_core::workbench::Name;
 
 use crate::state::{Bench, Redaction};
 use crate::widgets::{
-    Button, Views, block, card_head, checkbox, drawn_on_one_line, dynamic, element, inline, nothing, only_if, section,
-    words,
+    Button, Views, block, card_head, checkbox, drawn_on_one_line, element, inline, nothing, only_if, words,
 };
 
 const OTHERS: &str = "other names";
 
 pub fn secrets(bench: Bench) -> AnyView {
-    let content = move || bench.redaction.get().map_or_else(nothing, |redaction| card(bench, &redaction));
-    section("secrets", "Redact").with("tabindex", "-1").holding(vec![dynamic(content)])
+    bench.redaction.get().map_or_else(nothing, |redaction| card(bench, &redaction))
 }
 
 fn card(bench: Bench, redaction: &Redaction) -> AnyView {

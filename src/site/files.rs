@@ -11,6 +11,12 @@ use sha2::{Digest, Sha256};
 #[derive(Default)]
 pub struct Files(pub BTreeMap<String, Vec<u8>>);
 
+pub struct Size {
+    pub path: String,
+    pub plain: usize,
+    pub brotli: usize,
+}
+
 pub fn short_hash(content: &[u8]) -> String {
     triplet_core::text::hex(&Sha256::digest(content)[..5])
 }
@@ -39,8 +45,8 @@ impl Files {
         path
     }
 
-    /// Replaces `root`. Returns each path, with its size plain and in brotli.
-    pub fn write(&self, root: &Path) -> anyhow::Result<Vec<(String, usize, usize)>> {
+    /// Replaces `root`.
+    pub fn write(&self, root: &Path) -> anyhow::Result<Vec<Size>> {
         if root.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
             ensure!(
                 root.join("triplet.html").exists() || root.join("assets").exists() && root.join("sw.js").exists(),
@@ -50,25 +56,13 @@ impl Files {
             std::fs::remove_dir_all(root)?;
         }
         std::thread::scope(|scope| {
-            let writers: Vec<_> = self
-                .0
-                .iter()
-                .map(|(path, content)| {
-                    (path, content, scope.spawn(move || write_compressed(&root.join(path), content)))
-                })
-                .collect();
-            let finish = |(path, content, writer): (
-                &String,
-                &Vec<u8>,
-                std::thread::ScopedJoinHandle<std::io::Result<usize>>,
-            )| {
-                let brotli = writer
-                    .join()
-                    .expect("compressing does not panic")
-                    .with_context(|| format!("cannot write {path}"))?;
-                Ok((path.clone(), content.len(), brotli))
+            let write = |(path, content): (&String, &Vec<u8>)| {
+                let brotli =
+                    write_compressed(&root.join(path), content).with_context(|| format!("cannot write {path}"))?;
+                Ok(Size { path: path.clone(), plain: content.len(), brotli })
             };
-            writers.into_iter().map(finish).collect()
+            let writers: Vec<_> = self.0.iter().map(|file| scope.spawn(move || write(file))).collect();
+            writers.into_iter().map(|writer| writer.join().expect("compressing does not panic")).collect()
         })
     }
 }

@@ -17,9 +17,10 @@ pub fn build(settings: &Settings, sources: &Sources, notices: &str) -> anyhow::R
 
     let mut end = String::new();
     for (name, content) in [
-        ("page", &sources.page_module[..]),
-        ("worker", &sources.worker_module),
-        ("workerScript", sources.worker_script.as_bytes()),
+        ("page", &sources.page.module[..]),
+        ("later", &sources.later_module),
+        ("worker", &sources.worker.module),
+        ("workerScript", sources.worker.script.as_bytes()),
     ] {
         end += &format!(
             "<script type=\"application/gzip\" id=\"file-{name}\">{}</script>\n",
@@ -28,7 +29,7 @@ pub fn build(settings: &Settings, sources: &Sources, notices: &str) -> anyhow::R
     }
     // A browser hashes these after it has made their line breaks LF.
     let [script, style] =
-        [&format!("const addresses = null;\n{}{}", sources.page_script, sources.guide_script), &sources.style]
+        [&format!("const addresses = null;\n{}\n{}", sources.page.script, sources.guide_script), &sources.style]
             .map(|text| text.replace("\r\n", "\n"));
     end += &format!("<script>{script}</script>\n");
     let policy = format!(

@@ -9,9 +9,11 @@ use triplet_core::finding::Code;
 use triplet_core::messages::{Reply, Request};
 use triplet_core::report::Context;
 use triplet_core::workbench::{Answer, Question, Subject, outline};
+use wasm_bindgen::UnwrapThrowExt;
 
 use super::{Bench, Staleness, Tint};
 use crate::browser::{Lane, Topic};
+use crate::later;
 
 #[derive(Clone, Default)]
 pub struct Answered {
@@ -82,7 +84,7 @@ impl Bench {
         let version = input.version;
         Lane::Quick.ask(Some(Topic::Answer), Request::Answer(question), None, move |reply, _| match reply {
             _ if !self.has_version(version) => {}
-            Reply::Answer(answer) => self.receive(*answer),
+            Reply::Answer(answer) => (later::get().unwrap_throw().state.receive)(self, *answer),
             Reply::Failed(why) => self.answered.set(Answered { failure: Some(why), ..Answered::default() }),
             _ => {}
         });
@@ -120,7 +122,7 @@ impl Bench {
         }
     }
 
-    fn receive(self, mut answer: Answer) {
+    pub(super) fn receive(self, mut answer: Answer) {
         if let Some(conversion) = answer.conversion.take() {
             self.conversion.set(Some(Rc::new(conversion)));
         }

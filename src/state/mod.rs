@@ -35,6 +35,7 @@ use triplet_core::codec::{Conversion, Options};
 use triplet_core::document::Kind;
 
 use crate::browser::Lane;
+use crate::later;
 use crate::route::{Page, Site};
 use triplet_core::messages::Request;
 
@@ -111,6 +112,20 @@ pub struct Bench {
     pub retries: RwSignal<usize>,
 }
 
+/// What the state does once the worker is there.
+pub struct LaterSteps {
+    effects: [fn(Bench); Self::EFFECTS],
+    receive: fn(Bench, triplet_core::workbench::Answer),
+}
+
+impl LaterSteps {
+    const EFFECTS: usize = 3;
+
+    pub fn new() -> Self {
+        Self { effects: [Bench::convert_in_bulk, Bench::seek_link, Bench::keep_table_in_step], receive: Bench::receive }
+    }
+}
+
 impl Bench {
     pub fn new(site: Site, page: Page) -> Self {
         let bench = Self {
@@ -148,9 +163,9 @@ impl Bench {
             Lane::Quick.ask(None, Request::WarmUp, None, move |_, _| bench.has_worker_loaded.set_value(true))
         });
         watch(move || bench.analyse());
-        watch(move || bench.convert_in_bulk());
-        watch(move || bench.seek_link());
-        watch(move || bench.keep_table_in_step());
+        for nth in 0..LaterSteps::EFFECTS {
+            watch(move || later::get().into_iter().for_each(|later| later.state.effects[nth](bench)));
+        }
         bench
     }
 

@@ -5,7 +5,7 @@ use triplet_core::link::{Piece, Table};
 use triplet_core::report::{Layer, LayerKind, Part};
 use triplet_core::text::{line_breaks, size};
 
-use super::{Scope, clipped, copy_button, open_button};
+use super::{LaterParts, Scope, clipped, copy_button, open_button};
 use crate::widgets::{Button, TextArea, Views, block, drawn, element, nothing, only_if, row_of, sentence, words};
 
 /// Once a table has this many rows, further layers wait for a click.
@@ -93,6 +93,19 @@ impl Scope<'_> {
 
     /// `above` is the way to the text above the layer, if that can be edited.
     pub fn push_layer(&self, rows: &mut Views, layer: &Layer, above: Option<Vec<Piece>>, key: String, depth: usize) {
+        if let Some(later) = LaterParts::get() {
+            (later.push_layer)(self, rows, layer, above, key, depth);
+        }
+    }
+
+    pub(super) fn draw_layer(
+        &self,
+        rows: &mut Views,
+        layer: &Layer,
+        above: Option<Vec<Piece>>,
+        key: String,
+        depth: usize,
+    ) {
         let within = above.zip(layer.way.as_ref()).map(|(above, way)| [&above[..], way].concat());
         let bench = self.bench;
         let what = format!("{} layer", layer.kind.label);
@@ -100,7 +113,12 @@ impl Scope<'_> {
         let buttons = block(
             "tags",
             vec![
-                copy_button(bench, &format!("Copy this {}", layer.kind.label), "", &layer.text),
+                copy_button(
+                    bench,
+                    if layer.link.is_some() { "Copy this link" } else { "Copy this text" },
+                    &what,
+                    &layer.text,
+                ),
                 only_if(layer.kind != LayerKind::TIME, || open_button(bench, &what, &layer.text)),
             ],
         );

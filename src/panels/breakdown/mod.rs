@@ -17,12 +17,13 @@ pub use menus::{Rewrite, change_items};
 pub(super) use remarks::remark;
 use triplet_core::finding::Finding;
 use triplet_core::link::Piece;
-use triplet_core::report::Link;
+use triplet_core::report::{Inspection, Layer, Link};
 use triplet_core::text::{counted, grouped, size};
+use triplet_core::workbench::Answer;
 
 use crate::state::Bench;
 use crate::widgets::{
-    Button, block, card_head, drawn_on_one_line, dynamic, inline, nothing, only_if, table, veiled_section, words,
+    Button, Views, block, card_head, drawn_on_one_line, dynamic, inline, nothing, only_if, table, veiled_section, words,
 };
 
 /// The key of the fold that shows every part as typed, the empty ones too.
@@ -47,6 +48,29 @@ struct Scope<'a> {
     holder: Option<Piece>,
 }
 
+/// The parts of the breakdown that an outline never has.
+pub(super) struct LaterParts {
+    without_link: fn(Bench, &Answer) -> AnyView,
+    remarks: fn(Bench, &Inspection, &Link) -> Views,
+    ending: fn(&Scope, &Inspection) -> AnyView,
+    push_layer: fn(&Scope, &mut Views, &Layer, Option<Vec<Piece>>, String, usize),
+}
+
+impl LaterParts {
+    pub(super) fn new() -> Self {
+        Self {
+            without_link,
+            remarks: remarks::remarks,
+            ending,
+            push_layer: |scope, rows, layer, above, key, depth| scope.draw_layer(rows, layer, above, key, depth),
+        }
+    }
+
+    fn get() -> Option<&'static Self> {
+        Some(&crate::later::get()?.views.breakdown)
+    }
+}
+
 pub fn breakdown(bench: Bench) -> AnyView {
     let is_true = move || bench.is_current.get() || bench.answered.read().is_outline;
     let section = veiled_section("breakdown", "Breakdown", is_true).with("translate", "no");
@@ -54,71 +78,65 @@ pub fn breakdown(bench: Bench) -> AnyView {
 }
 
 fn card(bench: Bench) -> AnyView {
-    let answer = bench.answered.read().answer.clone();
+    let (answer, later) = (bench.answered.read().answer.clone(), LaterParts::get());
     let inspection = &answer.inspection;
-    if let Some(layer) = &answer.layer {
-        let scope = Scope {
-            bench,
-            link: &Link::default(),
-            key: String::new(),
-            within: None,
-            depth: 0,
-            findings: &[],
-            holder: None,
-        };
-        let mut rows = Vec::new();
-        scope.push_layer(&mut rows, layer, Some(Vec::new()), "content".to_owned(), 1);
-        return block(
-            "card",
-            vec![
-                card_head("Breakdown", nothing(), Vec::new()),
-                table("tree headless", &["Step", "Content", "More"], rows),
-            ],
-        );
-    }
     let Some(link) = &inspection.link else {
-        // Text with no link may still hold secrets.
-        return only_if(bench.is_big.get() && bench.stepping.read().seek.is_none(), || {
-            block("card", vec![card_head("Breakdown", "No link was found.".into_any(), vec![menus::changes(bench)])])
-        });
+        return later.map_or_else(nothing, |later| (later.without_link)(bench, &answer));
     };
     let is_as_typed = inspection.cleaned.is_none();
     let findings = if is_as_typed { &inspection.findings[..] } else { &[] };
-    let scope = Scope {
-        bench,
-        link,
-        key: "field".to_owned(),
-        within: is_as_typed.then(Vec::new),
-        depth: 0,
-        findings,
-        holder: None,
-    };
+    let within = is_as_typed.then(Vec::new);
+    let scope = Scope { bench, link, key: "field".to_owned(), within, depth: 0, findings, holder: None };
+    let views = vec![
+        head(bench, link, answer.line),
+        block("remarks", later.map(|later| (later.remarks)(bench, inspection, link)).unwrap_or_default()),
+        parts::parts(&scope, inspection.normalised()),
+        parameters::tables(&scope),
+        later.map_or_else(nothing, |later| (later.ending)(&scope, inspection)),
+    ];
+    block("card", views)
+}
+
+fn head(bench: Bench, link: &Link, line: usize) -> AnyView {
     let count = match (link.parameter_count, link.fragment_parameters.len()) {
         (0, 0) => String::new(),
         (0, after) => format!("{} after #", counted(after, "parameter")),
         (count, 0) => counted(count, "parameter"),
         (count, after) => format!("{}, and {} after #", counted(count, "parameter"), grouped(after)),
     };
-    // The table has the actions, as it says which links they reach.
+    // The table has the changes, as it says which links they reach.
     let (remark, changes) = match bench.has_table() {
-        true if count.is_empty() => (format!("Line {}", grouped(answer.line)), nothing()),
-        true => (format!("Line {}, {count}", grouped(answer.line)), nothing()),
-        // No warning must not pass for an all-clear.
+        true if count.is_empty() => (format!("Line {}", grouped(line)), nothing()),
+        true => (format!("Line {}, {count}", grouped(line)), nothing()),
+        // That there is no warning yet must not pass for an all-clear.
         false if bench.answered.read().is_outline => ("Still checking for faults…".to_owned(), menus::changes(bench)),
         false => (count, menus::changes(bench)),
     };
-    block(
-        "card",
-        vec![
-            card_head("Breakdown", remark.into_any(), [changes].into_iter().chain(menus::copies(bench)).collect()),
-            block("remarks", remarks::remarks(bench, inspection, link)),
-            parts::parts(&scope, inspection.normalised()),
-            parameters::tables(&scope),
-            request::sections(&scope),
-            signed::signed_texts(bench, &inspection.signed_texts),
-            servers::servers(bench, &inspection.servers),
-        ],
-    )
+    card_head("Breakdown", remark.into_any(), [changes].into_iter().chain(menus::copies(bench)).collect())
+}
+
+fn without_link(bench: Bench, answer: &Answer) -> AnyView {
+    let Some(layer) = &answer.layer else {
+        // Text with no link may still hold secrets.
+        return only_if(bench.is_big.get() && bench.stepping.read().seek.is_none(), || {
+            block("card", vec![card_head("Breakdown", "No link was found.".into_any(), vec![menus::changes(bench)])])
+        });
+    };
+    let link = &Link::default();
+    let scope = Scope { bench, link, key: String::new(), within: None, depth: 0, findings: &[], holder: None };
+    let mut rows = Vec::new();
+    scope.push_layer(&mut rows, layer, Some(Vec::new()), "content".to_owned(), 1);
+    let rows = table("tree headless", &["Step", "Content", "More"], rows);
+    block("card", vec![card_head("Breakdown", nothing(), Vec::new()), rows])
+}
+
+fn ending(scope: &Scope, inspection: &Inspection) -> AnyView {
+    vec![
+        request::sections(scope),
+        signed::signed_texts(scope.bench, &inspection.signed_texts),
+        servers::servers(scope.bench, &inspection.servers),
+    ]
+    .into_any()
 }
 
 pub(super) fn clipped(text: &str) -> AnyView {

@@ -11,7 +11,7 @@ use triplet_core::workbench::{Answer, Placed};
 
 use super::input::select;
 use crate::state::{Bench, Job};
-use crate::widgets::{Button, Views, block, button, nothing, only_if, sentence, words};
+use crate::widgets::{Button, Views, button, nothing, only_if, words};
 
 const MOST_OPEN: usize = 3;
 const MOST_NOTE_TITLES: usize = 4;
@@ -38,19 +38,8 @@ pub fn above_table(bench: Bench) -> AnyView {
     only_if(bench.has_table(), || vec![of_big_input(bench), list(bench, About::Input)].into_any())
 }
 
-/// Says why the worker has given no answer.
-pub fn failure(bench: Bench, why: &str) -> AnyView {
-    let message = block("finding-text", vec![sentence(&format!("{why} Your text is kept."))]);
-    block("finding error", vec![message, button("Try again", move || bench.retry())])
-}
-
 fn list(bench: Bench, about: About) -> AnyView {
     let answered = bench.answered.get();
-    if about != About::Input
-        && let Some(why) = answered.failure
-    {
-        return failure(bench, &why);
-    }
     let answer = &*answered.answer;
     let shown = answer.findings.iter().enumerate().filter(|(_, finding)| belongs(bench, about, finding));
     let (problems, notes): (Vec<_>, Vec<_>) =

@@ -44,13 +44,17 @@ fn kind_menu(bench: Bench) -> AnyView {
     let (chosen, answer) = (bench.kind.get(), bench.answered.read().answer.clone());
     let of_excerpt = bench.stepping.read().excerpt.as_ref().map(|excerpt| excerpt.kind);
     let kind = chosen.or(of_excerpt).unwrap_or(answer.kind);
-    only_if(chosen.is_some() || answer.link_count > 0 || kind != Kind::Text || bench.is_big.get(), || {
-        let item = |kind: Kind| menu_item(kind.label(), kind.meaning(), move || bench.read_as_kind(Some(kind)));
-        let automatic =
-            only_if(chosen.is_some(), || menu_item("Detect automatically", "", move || bench.read_as_kind(None)));
-        let items = [words("menu-heading", "Read the input as"), automatic].into_iter().chain(Kind::EVERY.map(item));
-        block("kind", vec![menu(kind.label(), items.collect())])
-    })
+    only_if(
+        chosen.is_some() || answer.link_count > 0 || !matches!(kind, Kind::Text | Kind::Link) || bench.is_big.get(),
+        || {
+            let item = |kind: Kind| menu_item(kind.label(), kind.meaning(), move || bench.read_as_kind(Some(kind)));
+            let automatic =
+                only_if(chosen.is_some(), || menu_item("Detect automatically", "", move || bench.read_as_kind(None)));
+            let items =
+                [words("menu-heading", "Read the input as"), automatic].into_iter().chain(Kind::EVERY.map(item));
+            block("kind", vec![menu(kind.label(), items.collect())])
+        },
+    )
 }
 
 fn buttons(bench: Bench) -> AnyView {

@@ -13,7 +13,7 @@ use web_sys::{Element, HtmlInputElement, HtmlTextAreaElement, InputEvent};
 
 use crate::browser::{self, string_of};
 use crate::state::{Bench, INPUT_ID, Pane, watch};
-use crate::widgets::{Shown, TextArea, block, dynamic, element, nothing, only_if, reveal_place, viewer};
+use crate::widgets::{Shown, TextArea, block, dynamic, element, nothing, only_if, reveal_place};
 
 const BEHIND_ID: &str = "input-behind";
 const CHOOSER_ID: &str = "file";
@@ -41,7 +41,7 @@ pub fn input(bench: Bench) -> AnyView {
     });
     let views = vec![
         head::head(bench),
-        dynamic(move || only_if(bench.is_big.get(), || viewer(bench, Pane::Input, big_input))),
+        dynamic(move || only_if(bench.is_big.get(), || super::big_pane(bench, Pane::Input, big_input))),
         dynamic(move || place_behind(bench)),
         area,
         selection::buttons(bench),

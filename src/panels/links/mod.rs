@@ -10,29 +10,25 @@ use triplet_core::text::grouped;
 
 use super::breakdown::Rewrite;
 use crate::state::Bench;
-use crate::widgets::{Button, block, button, dynamic, nothing, only_if, section, words};
+use crate::widgets::{Button, block, button, nothing, only_if, words};
 
 const FINDINGS: &str = "findings";
 
 pub fn links(bench: Bench) -> AnyView {
-    let content = move || {
-        let (table, view) = (bench.links.table.get(), bench.links.view.get());
-        if table.sheet.total <= 1 {
-            return nothing();
-        }
-        let (sheet, wanted) = (&*table.sheet, &view.wanted);
-        let rows = vec![
-            head::head(bench, &table, &view),
-            head::parameter_form(bench, sheet),
-            values::filters(bench, sheet, &wanted.selection),
-            grid::grid(bench, &table, wanted),
-            foot(bench, sheet, table.progress, view.is_stopped),
-        ];
-        let beside = only_if(!wanted.counted.is_empty(), || values::values(bench, sheet, wanted));
-        vec![faults(bench, sheet, &wanted.selection.filters), block("links", vec![block("card", rows), beside])]
-            .into_any()
-    };
-    section("links", "Links").holding(vec![dynamic(content)])
+    let (table, view) = (bench.links.table.get(), bench.links.view.get());
+    if table.sheet.total <= 1 {
+        return nothing();
+    }
+    let (sheet, wanted) = (&*table.sheet, &view.wanted);
+    let rows = vec![
+        head::head(bench, &table, &view),
+        head::parameter_form(bench, sheet),
+        values::filters(bench, sheet, &wanted.selection),
+        grid::grid(bench, &table, wanted),
+        foot(bench, sheet, table.progress, view.is_stopped),
+    ];
+    let beside = only_if(!wanted.counted.is_empty(), || values::values(bench, sheet, wanted));
+    vec![faults(bench, sheet, &wanted.selection.filters), block("links", vec![block("card", rows), beside])].into_any()
 }
 
 fn faults(bench: Bench, sheet: &Sheet, filters: &[Filter]) -> AnyView {

@@ -1,0 +1,85 @@
+//! What the site is made of, before any of it has an address.
+
+use std::convert::Infallible;
+use std::path::Path;
+
+use anyhow::{Context, anyhow};
+use wasm_encoder::reencode::{self, Reencode};
+
+use super::Settings;
+
+/// A WASM module, and the script that starts it.
+pub struct Program {
+    pub script: String,
+    pub module: Vec<u8>,
+}
+
+pub struct Sources {
+    pub style: String,
+    pub early: Program,
+    pub page: Program,
+    /// What was split off the page's module.
+    pub later_module: Vec<u8>,
+    pub worker: Program,
+    pub guide_script: String,
+}
+
+pub fn read(path: impl AsRef<Path>) -> anyhow::Result<Vec<u8>> {
+    std::fs::read(&path).with_context(|| format!("cannot read {}", path.as_ref().display()))
+}
+
+pub fn read_text(path: impl AsRef<Path>) -> anyhow::Result<String> {
+    Ok(String::from_utf8(read(path)?)?)
+}
+
+impl Sources {
+    /// `modules` is the folder that `scripts/build` has written the modules and their glue to.
+    pub fn read(settings: &Settings, modules: &Path) -> anyhow::Result<Self> {
+        let program = |name: &str, script: &str| {
+            let script = read_text(modules.join(format!("{name}.js")))? + &read_text(format!("public/{script}"))?;
+            anyhow::Ok(Program { script: minified(&script)?, module: read(modules.join(format!("{name}_bg.wasm")))? })
+        };
+        let mut worker = program("worker", "worker.js")?;
+        let team_names = serde_json::json!([settings.tracking_parameters, settings.secret_names]);
+        worker.script.insert_str(0, &format!("const [trackingParameters, secretNames] = {team_names};\n"));
+        Ok(Self {
+            style: style()?,
+            early: program("early", "early.js")?,
+            page: program("page", "start.js")?,
+            later_module: compacted(&read(modules.join("split/split_later.wasm"))?)?,
+            worker,
+            guide_script: read_text("public/guide.js")?,
+        })
+    }
+}
+
+fn style() -> anyhow::Result<String> {
+    let mut paths = std::fs::read_dir("style")?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    paths.sort_by_key(|path| (!path.ends_with("tokens.css"), !path.ends_with("base.css"), path.clone()));
+    paths.iter().map(read_text).collect()
+}
+
+fn minified(script: &str) -> anyhow::Result<String> {
+    Ok(minifier::js::minify(script).map_err(|why| anyhow!("cannot minify a script: {why}"))?.to_string())
+}
+
+/// Writes a module anew, without its functions' names and the linker's padding. wasm-bindgen does that for the others.
+fn compacted(module: &[u8]) -> anyhow::Result<Vec<u8>> {
+    let mut compact = wasm_encoder::Module::new();
+    WithoutNames.parse_core_module(&mut compact, wasmparser::Parser::new(0), module)?;
+    Ok(compact.finish())
+}
+
+struct WithoutNames;
+
+impl Reencode for WithoutNames {
+    type Error = Infallible;
+
+    fn parse_custom_section(
+        &mut self,
+        _: &mut wasm_encoder::Module,
+        _: wasmparser::CustomSectionReader,
+    ) -> Result<(), reencode::Error> {
+        Ok(())
+    }
+}
