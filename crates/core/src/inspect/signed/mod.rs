@@ -17,13 +17,23 @@ pub(super) fn add_texts(inspection: &mut Inspection) {
     }
     let Some(sent) = Sent::of(inspection) else { return };
     let assumption = if sent.method.is_some() { String::new() } else { format!(", if sent as {ASSUMED_METHOD}") };
-    let fact = |label: &str, text: String| Fact::new(&[label, &assumption].concat(), text);
-    inspection.signed_texts = match v4::Signed::of(&sent) {
-        Some(signed) => {
-            vec![fact("Canonical request", signed.canonical_request()), fact("String to sign", signed.string_to_sign())]
-        }
-        None => Vec::from_iter(oauth::base_string(&sent).map(|text| fact("Base string", text))),
+    let Some(signed) = v4::Signed::of(&sent) else {
+        let label = format!("Base string{assumption}");
+        inspection.signed_texts = Vec::from_iter(oauth::base_string(&sent).map(|text| Fact::new(&label, text)));
+        return;
     };
+    let mut texts = Vec::from(v4_texts(&signed, &assumption));
+    if let Some(other) = signed.by_whole_pairs(&sent) {
+        texts.extend(v4_texts(&other, &format!(" in the order of Google's Python client{assumption}")));
+    }
+    inspection.signed_texts = texts;
+}
+
+fn v4_texts(signed: &v4::Signed, condition: &str) -> [Fact; 2] {
+    [
+        Fact::new(&format!("Canonical request{condition}"), signed.canonical_request()),
+        Fact::new(&format!("String to sign{condition}"), signed.string_to_sign()),
+    ]
 }
 
 /// Gives `masked` the `texts` from before its passwords were masked, unless one of those was signed. The texts of the

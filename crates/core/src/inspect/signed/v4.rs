@@ -16,6 +16,8 @@ const UNSIGNED_BODY: &str = "UNSIGNED-PAYLOAD";
 /// Real requests sign a handful, and each is looked for among all the headers.
 const MOST_HEADERS: usize = 100;
 
+/// The parts of a request that V4 signs, each in its canonical spelling.
+#[derive(Clone)]
 pub(crate) struct Signed {
     algorithm: String,
     date: String,
@@ -29,6 +31,7 @@ pub(crate) struct Signed {
 }
 
 impl Signed {
+    /// `None` unless the query has the parameters of a V4 signature.
     pub fn of(sent: &Sent) -> Option<Self> {
         [AWS, GOOGLE].into_iter().find_map(|prefix| Self::with_prefix(sent, prefix))
     }
@@ -64,6 +67,19 @@ impl Signed {
         })
     }
 
+    /// What Google's Python client has signed, if this is its link and that is not what the server signs. The server
+    /// sorts by name, but the client sorts whole pairs, which puts `a-b=` before `a=`. It writes the link in that order.
+    pub fn by_whole_pairs(&self, sent: &Sent) -> Option<Self> {
+        let signature = [GOOGLE, "Signature="].concat();
+        let typed: Vec<&str> = sent.query.split('&').filter(|pair| !pair.starts_with(&signature)).collect();
+        let mut whole_pairs: Vec<&str> = self.query.split('&').collect();
+        whole_pairs.sort_unstable();
+        let query = whole_pairs.join("&");
+        let is_its_link = self.algorithm.starts_with("GOOG") && typed == whole_pairs;
+        (is_its_link && query != self.query).then(|| Self { query, ..self.clone() })
+    }
+
+    /// What only the sender knows stands as a gap in angle brackets.
     pub fn canonical_request(&self) -> String {
         let mut lines = vec![self.method.clone(), self.path.clone(), self.query.clone()];
         for (name, value) in &self.headers {
@@ -75,6 +91,7 @@ impl Signed {
         lines.join("\n")
     }
 
+    /// The hash stands as a gap while a part of the canonical request does.
     pub fn string_to_sign(&self) -> String {
         let is_complete = self.body_hash.is_some() && self.headers.iter().all(|(_, value)| value.is_some());
         let hash =
