@@ -37,12 +37,7 @@ fn encode_json(text: Option<&OsString>, source: &Source, style: QueryStyle) -> i
     if json.len() > LINK_BYTES {
         return Err(io::Error::other(format!("the JSON may have at most {most}")));
     }
-    let Some(query) = json_to_query(&json, style) else {
-        return Err(io::Error::other(match serde_json::from_str::<serde::de::IgnoredAny>(&json) {
-            Err(error) => format!("the input is not JSON: {error}"),
-            Ok(_) => format!("expected an object or a list of [name, value] that gives a query of 1 byte to {most}"),
-        }));
-    };
+    let query = json_to_query(&json, style).map_err(io::Error::other)?;
     writeln!(print::stdout()?, "{query}")?;
     Ok(Status::Done)
 }

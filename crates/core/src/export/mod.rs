@@ -8,7 +8,7 @@ mod tables;
 
 pub use functions::{FUNCTIONS, Function, Spelling, spellings, writers};
 pub use languages::Language;
-pub use query::{QueryStyle, json_to_query};
+pub use query::{NoQuery, QueryStyle, json_to_query};
 use serde::{Deserialize, Serialize};
 pub use snippets::{build_link, encode_text};
 pub(crate) use tables::spreadsheet_cell;

@@ -10,9 +10,10 @@ fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
     is_container(value.text).then(|| Ok(Layer::new(FORMAT.kind, value.step.clone(), value.text)))
 }
 
+/// Whether `text` is a valid object or array, and more than `{}` or `[]`.
 pub(crate) fn is_container(text: &str) -> bool {
     let text = text.trim_ascii();
-    text.starts_with(['{', '[']) && text.len() > 2 && serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok()
+    text.starts_with(['{', '[']) && text.len() > "{}".len() && serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok()
 }
 
 /// The tokens of valid JSON.
@@ -25,10 +26,10 @@ pub(super) fn tokens(json: &str) -> impl Iterator<Item = Span> {
         let first = *bytes.get(at)?;
         at += 1;
         if first == b'"' {
-            while bytes[at] != b'"' {
+            while at < bytes.len() && bytes[at] != b'"' {
                 at += if bytes[at] == b'\\' { 2 } else { 1 };
             }
-            at += 1;
+            at = bytes.len().min(at + 1);
         } else if !b"{}[]:,".contains(&first) {
             at += bytes[at..].iter().take_while(|byte| !b",]} \t\r\n".contains(byte)).count();
         }
@@ -40,6 +41,11 @@ pub(super) fn tokens(json: &str) -> impl Iterator<Item = Span> {
 pub(crate) fn check(text: &str) -> Result<(), String> {
     serde_json::from_str::<serde::de::IgnoredAny>(text).map_err(|error| error.to_string())?;
     if text.trim_ascii_start().starts_with(['{', '[']) { Ok(()) } else { Err("expected `{` or `[`".to_owned()) }
+}
+
+/// A string's text, or any other value as it is written.
+pub(crate) fn plain(value: &str) -> String {
+    serde_json::from_str(value).unwrap_or_else(|_| value.to_owned())
 }
 
 /// The white space between tokens.
@@ -93,6 +99,7 @@ impl<'a> Spacing<'a> {
     }
 }
 
+/// Valid JSON with a line for each value, if that fits in `room`.
 pub(crate) fn indent(json: &str, room: &mut Room) -> Result<String, Excess> {
     Spacing::INDENTED.lay_out(json, room)
 }
@@ -151,18 +158,18 @@ pub(crate) fn scalars(json: &str) -> impl Iterator<Item = Scalar> {
     let mut key = String::new();
     let mut outer_keys = Vec::new();
     // The key is copied for each item of an array, so a huge one must not be.
-    let shortened = |key: &str| key[..key.floor_char_boundary(100)].to_owned();
+    const MOST_KEY_BYTES: usize = 100;
+    let shortened = |key: &str| key[..key.floor_char_boundary(MOST_KEY_BYTES)].to_owned();
     std::iter::from_fn(move || {
         loop {
             let range = tokens.next()?;
             let token = range.of(json);
-            let value = || serde_json::from_str(token).unwrap_or_else(|_| token.to_owned());
             match token {
                 "{" => outer_keys.push(std::mem::take(&mut key)),
                 "}" => key = outer_keys.pop().unwrap_or_default(),
                 "[" | "]" | "," | ":" => {}
-                _ if tokens.peek().is_some_and(|next| next.of(json) == ":") => key = shortened(&value()),
-                _ => return Some(Scalar { key: key.clone(), value: value(), range }),
+                _ if tokens.peek().is_some_and(|next| next.of(json) == ":") => key = shortened(&plain(token)),
+                _ => return Some(Scalar { key: key.clone(), value: plain(token), range }),
             }
         }
     })

@@ -11,8 +11,10 @@ use crate::text::json_string;
 struct Node {
     /// From `name=…`, `name[]=…` and `name[][key]=…`.
     items: Vec<Item>,
+    /// A `[]` has followed the name, so even one item is a list.
     is_list: bool,
     members: Vec<(String, Node)>,
+    /// Where each key stands in `members`. An index is a key like any other, so its size costs nothing.
     positions: HashMap<String, usize>,
 }
 
@@ -22,6 +24,7 @@ enum Item {
     Nested(Node),
 }
 
+/// The object that these decoded names and values spell. A name with no `=` has the value `null`.
 pub(super) fn nested_json<'a>(pairs: impl Iterator<Item = (Cow<'a, str>, Option<Cow<'a, str>>)>) -> String {
     let mut root = Node::default();
     for (name, value) in pairs {
@@ -39,6 +42,15 @@ fn keys(name: &str) -> Option<Vec<&str>> {
     (is_regular && keys.len() <= limits::JSON_DEPTH).then_some(keys)
 }
 
+impl Item {
+    fn json(self) -> String {
+        match self {
+            Self::Value(json) => json,
+            Self::Nested(node) => node.json(),
+        }
+    }
+}
+
 impl Node {
     fn member(&mut self, key: &str) -> &mut Self {
         let position = *self.positions.entry(key.to_owned()).or_insert(self.members.len());
@@ -52,13 +64,28 @@ impl Node {
         self.is_list |= keys.first() == Some(&"");
         match keys {
             [] | [""] => self.items.push(Item::Value(value)),
-            ["", deeper @ ..] => {
-                let mut node = Self::default();
-                node.store(deeper, value);
-                self.items.push(Item::Nested(node));
-            }
+            ["", deeper @ ..] => match self.items.last_mut() {
+                Some(Item::Nested(last)) if last.has_room_for(deeper) => last.store(deeper, value),
+                _ => {
+                    let mut next = Self::default();
+                    next.store(deeper, value);
+                    self.items.push(Item::Nested(next));
+                }
+            },
             [key, deeper @ ..] => self.member(key).store(deeper, value),
         }
+    }
+
+    /// Whether a value under `keys` belongs to this object, as the last of its list. Rack writes a list of objects as
+    /// `a[][id]=1&a[][n]=x&a[][id]=2`, where a key that is taken starts the next one.
+    fn has_room_for(&self, keys: &[&str]) -> bool {
+        let [key, deeper @ ..] = keys else { return false };
+        if key.is_empty() || !self.items.is_empty() {
+            return false;
+        }
+        let Some(&position) = self.positions.get(*key) else { return true };
+        let (_, member) = &self.members[position];
+        if deeper.first() == Some(&"") { member.is_list } else { member.has_room_for(deeper) }
     }
 
     fn object(self) -> String {
@@ -66,12 +93,9 @@ impl Node {
         format!("{{{}}}", members.collect::<Vec<_>>().join(","))
     }
 
+    /// Members that count up from 0 are a list's items. Any others are one object, after the values.
     fn json(mut self) -> String {
-        let item = |item| match item {
-            Item::Value(json) => json,
-            Item::Nested(node) => node.json(),
-        };
-        let mut items: Vec<String> = std::mem::take(&mut self.items).into_iter().map(item).collect();
+        let mut items: Vec<String> = std::mem::take(&mut self.items).into_iter().map(Item::json).collect();
         let mut is_list = self.is_list;
         if self.members.iter().enumerate().all(|(position, (key, _))| *key == position.to_string()) {
             is_list |= !self.members.is_empty();

@@ -187,7 +187,7 @@ fn add_conversion(answer: &mut Answer, question: &Question, asked: Options) {
 }
 
 fn as_queries(json: &str) -> Vec<Fact> {
-    let query = |style: QueryStyle| Some(Fact::new(style.label(), export::json_to_query(json, style)?));
+    let query = |style: QueryStyle| Some(Fact::new(style.label(), export::json_to_query(json, style).ok()?));
     let mut queries: Vec<Fact> = QueryStyle::EVERY.into_iter().filter_map(query).collect();
     queries.dedup_by(|later, earlier| later.value == earlier.value);
     queries

@@ -5,7 +5,7 @@ fn exported(query: &str, format: Format) -> String {
 }
 
 fn json_to_query(json: &str) -> Option<String> {
-    triplet_core::export::json_to_query(json, QueryStyle::Repeats)
+    triplet_core::export::json_to_query(json, QueryStyle::Repeats).ok()
 }
 
 #[test]
