@@ -144,7 +144,8 @@ pub(super) fn is_link_line(line: &str, rules: ListRules) -> bool {
     };
     rules.is_asked
         || match parts.form {
-            Form::Absolute => parts.special || looks_like_app_link(typed),
+            Form::Absolute if link::template::scheme_len(typed).is_some() => true,
+            Form::Absolute => parts.special || parts.properties || looks_like_app_link(typed),
             Form::AssumedScheme => {
                 !typed.starts_with("//") || parts.host.is_some_and(|host| host.of(typed).contains('.'))
             }

@@ -1,7 +1,7 @@
 //! What only looks like a link: a template in a script, or a pattern for links.
 
 use super::{Found, Holds};
-use crate::link::template::GAPS;
+use crate::link::template::{GAPS, unfilled_origin};
 use crate::percent::triplet_at;
 use crate::text::until;
 
@@ -44,9 +44,7 @@ fn is_pattern(link: &str) -> bool {
 }
 
 fn is_template(link: &str) -> bool {
-    host_of(link).contains(['$', '{', '<'])
-        || has_format_gap(link)
-        || GAPS.iter().any(|(opening, _)| link.contains(opening))
+    unfilled_origin(link).is_some() || has_format_gap(link) || GAPS.iter().any(|(opening, _)| link.contains(opening))
 }
 
 fn host_of(link: &str) -> &str {

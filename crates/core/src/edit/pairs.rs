@@ -26,6 +26,11 @@ pub(super) fn insert(text: &str, parts: &Parts, table: Table, index: usize, type
         }
         (None, Table::Fragment, None) => (parts.whole.end, "#".to_owned()),
     };
+    // `{#part}` would start the fragment, so the query ends before it.
+    let at = match last_placeholder(text, Span::new(parts.path.start, at), "{#") {
+        Some(gap) if table == Table::Query => gap.start,
+        _ => at,
+    };
     Splice::insert(at, delimiter + typed)
 }
 

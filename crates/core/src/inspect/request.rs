@@ -8,9 +8,9 @@ use crate::finding::{Code, Collector, worst_first};
 use crate::known::{self, matches};
 use crate::link::{self, Form, Parts, Syntax, standard};
 use crate::report::{Context, Inspection, Link, Part, Request, RequestField, Section};
-use crate::text::until;
 use crate::{Span, limits, secrets};
 
+/// Headers that nearly every request has, and that are seldom what a reader is looking for.
 const ORDINARY_HEADERS: &[&str] = &[
     "accept*",
     "sec-*",
@@ -67,14 +67,11 @@ pub fn inspect_found(found: &Found, context: &Context) -> Inspection {
 
 /// Makes the `href` what is really requested.
 fn as_sent(inspection: &mut Inspection, address: &str, head: &Head) {
-    if starts_with_variable(address) {
+    if let Some(origin) = link::template::unfilled_origin(address) {
         // A parser would put the variable's name in lower case, or find fault with it.
         (inspection.href, inspection.tidied) = (None, Vec::new());
         inspection.link.iter_mut().for_each(|link| link.host_names = None);
-        let host = link::split(address).and_then(|parts| parts.authority).unwrap_or_default();
-        inspection
-            .findings
-            .retain(|finding| host.is_empty() || !host.contains(finding.range) || finding.code == Code::CREDENTIAL);
+        inspection.findings.retain(|finding| !origin.contains(finding.range) || finding.code == Code::CREDENTIAL);
     } else if head.assumes_http && !link::is_whole_link(address) {
         inspection.href = standard::parse(&format!("http://{address}"), None).ok().map(|parsed| parsed.href);
         inspection.tidied.clear();
@@ -84,13 +81,7 @@ fn as_sent(inspection: &mut Inspection, address: &str, head: &Head) {
     }
 }
 
-/// Whether a shell or a template has yet to fill in the address's scheme, host or port.
-fn starts_with_variable(address: &str) -> bool {
-    let rest = address.split_once("://").map_or(address, |(_, rest)| rest);
-    let host = rest[..until(rest, 0, b"/?#")].rsplit('@').next().unwrap_or_default();
-    address.starts_with(['$', '%']) || host.contains('$') || host.contains("{{")
-}
-
+/// The request's headers, cookies and body, each value with its layers and findings.
 fn fields(message: &dyn Message, context: &Context) -> Vec<RequestField> {
     let mut reader = Reader::new(context);
     let mut fields = Vec::new();

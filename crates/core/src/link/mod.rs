@@ -16,7 +16,7 @@ pub(crate) use host::{has_known_suffix, registrable_domain};
 pub(crate) use pairs::add_query;
 pub use pairs::{Pair, Syntax, Table};
 pub use piece::Piece;
-pub(crate) use recognise::{is_email, is_host_name};
+pub(crate) use recognise::{is_email, is_host_name, is_network_code};
 pub use recognise::{is_whole_link, split};
 pub use split::{Form, Parts};
 pub use tidy::Tidy;

@@ -28,7 +28,7 @@ pub enum Piece {
     DecodedAgain,
     /// one of some JSON's strings, numbers and literals,
     Scalar(usize),
-    /// and where a wrapper leads.
+    /// and what the link as a whole holds, such as a wrapper's target or a `data:` link's body.
     Target,
 }
 

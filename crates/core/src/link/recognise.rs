@@ -3,11 +3,11 @@
 use std::net::Ipv4Addr;
 
 use super::split::{leading_scheme, trimmed};
-use super::template::{placeholder_len, placeholders};
+use super::template::{placeholder_len, placeholders, scheme_len};
 use super::{Form, Parts, has_known_suffix};
 use crate::Span;
 use crate::percent::form::{is_connection_string, is_form_body};
-use crate::text::{has_any, is_digits, is_one_of, until};
+use crate::text::{has_any, is_digits, is_one_of, starts_with_ignoring_case, until};
 
 /// Schemes that take no `//`. After one of these, digits are no port, and spaces do not make the text prose.
 const OPAQUE_SCHEMES: &[&str] =
@@ -35,7 +35,7 @@ pub fn split(text: &str) -> Option<Parts> {
     if let Some(scheme) = scheme {
         let parts = Parts::absolute(text, whole, scheme);
         let rest = &text[scheme.end + 1..whole.end];
-        if scheme.of(text).eq_ignore_ascii_case("wifi") && matches!(rest.as_bytes(), [b'A'..=b'Z', b':', ..]) {
+        if is_network_code(link) {
             // A network's QR code is no URL: `%`, `?` and `#` are plain characters in it.
             let path = Span::new(scheme.end + 1, whole.end);
             return Some(Parts { whole, scheme: Some(scheme), path, properties: true, ..Parts::default() });
@@ -55,6 +55,9 @@ pub fn split(text: &str) -> Option<Parts> {
     }
     if is_form_body(link.as_bytes()) {
         return Some(Parts { query: Some(whole), ..bare(Form::Query) });
+    }
+    if let Some(len) = scheme_len(link) {
+        return Some(Parts::absolute(text, whole, Span::sized(whole.start, len)));
     }
     if starts_with_base(link) {
         return Some(Parts::of_path(text));
@@ -82,6 +85,13 @@ pub fn is_whole_link(text: &str) -> bool {
         rest.starts_with("//")
             || (is_one_of(scheme.of(text), OPAQUE_SCHEMES) && !rest.is_empty() && !rest.starts_with(' '))
     })
+}
+
+/// Whether `text` starts as the QR code of a network does: `WIFI:` and a field's key.
+pub(crate) fn is_network_code(text: &str) -> bool {
+    const SCHEME: &str = "WIFI:";
+    starts_with_ignoring_case(text, SCHEME)
+        && matches!(text.as_bytes()[SCHEME.len()..], [b'A'..=b'Z', b':', ..] | [b'P', b'H', b'2', b':', ..])
 }
 
 /// `{{base}}/users`, where a placeholder stands for all before the path.

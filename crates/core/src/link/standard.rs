@@ -113,6 +113,7 @@ pub fn parse_as(text: &str, parts: &Parts, base: Option<&str>) -> Option<Result<
     match parts.form {
         Form::AssumedScheme if base.is_some() && parts.whole.of(text).starts_with("//") => Some(parse(text, base)),
         Form::AssumedScheme => Some(parse(&format!("https://{}", parts.whole.of(text)), None)),
+        Form::Absolute if super::template::scheme_len(parts.whole.of(text)).is_some() => None,
         Form::Absolute => Some(parse(text, None)),
         Form::WindowsPath => parse(text, None).ok().map(Ok),
         Form::Relative => base.map(|base| parse(text, Some(base))),

@@ -2,6 +2,8 @@
 
 use super::Parts;
 use crate::Span;
+use crate::percent::unescape;
+use crate::text::{is_digits, until};
 
 /// What opens and closes a gap in a shell or a template language.
 pub(crate) const GAPS: [(&str, &str); 4] = [("{{", "}}"), ("${", "}"), ("$(", ")"), ("<%", "%>")];
@@ -32,14 +34,48 @@ fn is_expression(inside: &str) -> bool {
 fn is_variable_list(inside: &str) -> bool {
     let list = inside.strip_prefix(OPERATORS).unwrap_or(inside);
     let is_object = list.len() == inside.len() && inside.contains(':');
-    let is_variable = |variable: &str| {
-        let (name, length) = variable.split_once(':').unwrap_or((variable.trim_end_matches('*'), "0"));
-        name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
-            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte))
-            && crate::text::is_digits(length)
-    };
     let is_guid = inside.len() >= GUID_DIGITS && inside.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-');
     !is_guid && !is_object && list.split(',').all(is_variable)
+}
+
+/// RFC 6570's `varspec`. Its name must have a letter, since `{3}` and `{1,3}` are counts in a pattern, and its escapes
+/// must be those of a name's marks, since `{%22a%22}` is JSON's.
+fn is_variable(variable: &str) -> bool {
+    let (name, length) = variable.split_once(':').unwrap_or((variable.trim_end_matches('*'), "0"));
+    let is_spelled_as_name =
+        unescape(name.as_bytes(), false).iter().all(|&byte| is_in_name(byte) || b" $".contains(&byte))
+            && name.bytes().all(|byte| is_in_name(byte) || byte == b'%');
+    is_spelled_as_name
+        && !name.starts_with(['-', '.'])
+        && name.contains(|letter: char| letter.is_ascii_alphabetic() || letter == '_')
+        && is_digits(length)
+}
+
+fn is_in_name(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"_-.".contains(&byte)
+}
+
+/// The length of the placeholder that stands for the scheme of `link`, as in `{scheme}://host`.
+pub(crate) fn scheme_len(link: &str) -> Option<usize> {
+    placeholder_len(link).filter(|&len| link[len..].starts_with("://"))
+}
+
+/// All that stands before the path, if its scheme, host or port is yet to be filled in. No host has `$`, `{` or `<`,
+/// so there a shell's bare `$HOST` is a gap too, and so is cmd's `%BASE%`. A login may hold any of these.
+pub(crate) fn unfilled_origin(link: &str) -> Option<Span> {
+    let first_end = until(link, 0, b"/?#");
+    let has_scheme = link[..first_end].ends_with(':') && link[first_end..].starts_with("//");
+    let (scheme, start) = if has_scheme { (&link[..first_end], first_end + "//".len()) } else { ("", 0) };
+    let end = until(link, start, b"/?#");
+    let host = link[start..end].rsplit('@').next().unwrap_or_default();
+    (has_gap(scheme) || has_gap(host)).then_some(Span::new(0, end))
+}
+
+fn has_gap(part: &str) -> bool {
+    let cmd_variable = part.strip_prefix('%').and_then(|rest| rest.split_once('%'));
+    // Between the two signs of `%68%74`, there are only an escape's digits.
+    part.contains(['$', '{', '<'])
+        || cmd_variable.is_some_and(|(name, _)| name.len() > "68".len() && name.bytes().all(is_in_name))
 }
 
 /// Every placeholder of `text`, in order.
@@ -55,6 +91,7 @@ pub(crate) fn placeholders(text: &str) -> impl Iterator<Item = Span> {
     })
 }
 
+/// Whether `text` is a template.
 pub(crate) fn has_placeholder(text: &str) -> bool {
     placeholders(text).next().is_some()
 }
@@ -69,7 +106,7 @@ pub(super) fn is_operator(text: &str, at: usize) -> bool {
 #[inline]
 pub(super) fn until_delimiter(text: &str, mut from: usize, delimiter: u8) -> usize {
     loop {
-        let at = crate::text::until(text, from, &[delimiter]);
+        let at = until(text, from, &[delimiter]);
         if at == text.len() || !is_operator(text, at) {
             return at;
         }

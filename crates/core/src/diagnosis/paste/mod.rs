@@ -89,6 +89,10 @@ impl Paste {
         if !crate::text::has_any(typed, b"\\^;[({\t\r\n=&%") && defang::scheme(typed).is_none() {
             return Self { damages, is_too_marked: false };
         }
+        // A network's code has backslashes of its own, and any other mark may be its password's.
+        if crate::link::is_network_code(typed) {
+            return Self { damages, is_too_marked: false };
+        }
         let may_be_mail = typed.contains("=3D");
         let signs = || typed.bytes().filter(|&byte| is_sign(byte) || (may_be_mail && byte == b'=')).count();
         let is_too_marked = typed.len() > limits::DAMAGE_SIGNS && signs() > limits::DAMAGE_SIGNS;
