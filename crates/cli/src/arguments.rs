@@ -208,7 +208,7 @@ pub struct Edit {
     /// Add a parameter at the end
     #[arg(long, value_name = "NAME=VALUE", value_parser = pair)]
     pub add: Vec<(String, String)>,
-    /// Make --remove, --set and --add act inside this value: a link, JSON or Rison, under any packing. Repeat it to go deeper
+    /// Make --remove, --set and --add act inside this value: a link, JSON or Rison, under any packing. `#` is the fragment, `/` a packed segment, and a scheme such as `vmess` what its link holds. Repeat it to go deeper
     #[arg(long = "in", value_name = "NAME", requires = "named")]
     pub inside: Vec<String>,
     /// Remove tracking parameters

@@ -3,8 +3,10 @@
 use super::{Refusal, parts};
 use crate::diagnosis::escapes::decoded_again;
 use crate::inspect::split_in;
+use crate::known::Wrapped;
+use crate::layers::content::{Content, Unfit};
 use crate::layers::{self, Format, Holds, Room, json};
-use crate::link::{self, Piece};
+use crate::link::{self, Parts, Piece};
 use crate::report::Context;
 use crate::view::{Spelling, View, escapes};
 use crate::{Span, Splice, known, limits};
@@ -26,32 +28,42 @@ pub(super) fn through(
     context: &Context,
     change: &mut Changer,
 ) -> Result<String, Refusal> {
-    let outer = View::of(text);
     match piece {
         Piece::Unpacked => repacked(text, name, change),
-        Piece::Target => rewrapped(text, change),
-        Piece::DecodedAgain => {
-            let again = decoded_again(text);
-            let views = [false, true].map(|plus_is_space| outer.percent_decoded(Span::whole(text), plus_is_space));
-            let view = views.iter().find(|view| Some(view.text()) == again.as_deref());
-            through_view(text, view.ok_or(Refusal::NoSuchPiece)?, name, change)
+        Piece::Target => through_whole(text, change),
+        Piece::DecodedAgain => through_escapes(text, name, change),
+        Piece::Scalar(index) if json::is_container(text) => {
+            through_string(text, json::scalars(text).nth(index).ok_or(Refusal::NoSuchPiece)?.range, change)
         }
-        Piece::Scalar(index) => {
-            let scalar = json::is_container(text).then(|| json::scalars(text).nth(index)).flatten();
-            through_string(text, scalar.ok_or(Refusal::NoSuchPiece)?.range, change)
-        }
-        _ => {
-            let parts = split_in(text, context).ok_or(Refusal::NoSuchPiece)?;
-            let range = parts::range(text, &parts, piece).ok_or(Refusal::NoSuchPiece)?;
-            let syntax = parts::syntax(text, &parts, piece, context);
-            str::from_utf8(&syntax.bytes(range.of(text))).or(Err(Refusal::NoSuchPiece))?;
-            let name = match piece {
-                Piece::Value(table, index) => parts::range(text, &parts, Piece::Name(table, index)).unwrap_or_default(),
-                _ => Span::default(),
-            };
-            through_view(text, &syntax.view(&outer, range), &syntax.text(name.of(text)), change)
-        }
+        _ => through_part(text, piece, context, change),
     }
+}
+
+/// For a text that is percent-encoded once more.
+fn through_escapes(text: &str, name: &str, change: &mut Changer) -> Result<String, Refusal> {
+    let (outer, again) = (View::of(text), decoded_again(text));
+    let views = [false, true].map(|plus_is_space| outer.percent_decoded(Span::whole(text), plus_is_space));
+    let view = views.iter().find(|view| Some(view.text()) == again.as_deref());
+    through_view(text, view.ok_or(Refusal::NoSuchPiece)?, name, change)
+}
+
+/// For one of a link's parts, if its bytes are UTF-8.
+fn through_part(text: &str, piece: Piece, context: &Context, change: &mut Changer) -> Result<String, Refusal> {
+    let parts = split_in(text, context).ok_or(Refusal::NoSuchPiece)?;
+    let range = parts::range(text, &parts, piece).ok_or(Refusal::NoSuchPiece)?;
+    let syntax = parts::syntax(text, &parts, piece, context);
+    str::from_utf8(&syntax.bytes(range.of(text))).or(Err(Refusal::NoSuchPiece))?;
+    // A page's script may read its fragment without decoding it, so one with no escapes gets only those that it needs.
+    if piece == Piece::Fragment && !range.of(text).contains('%') {
+        let changed = change(range.of(text), "")?;
+        let splice = parts::set(text, &parts, piece, &[changed], context).ok_or(Refusal::NoSuchPiece)?;
+        return Ok(splice.apply(text));
+    }
+    let name = match piece {
+        Piece::Value(table, index) => parts::range(text, &parts, Piece::Name(table, index)).unwrap_or_default(),
+        _ => Span::default(),
+    };
+    through_view(text, &syntax.view(&View::of(text), range), &syntax.text(name.of(text)), change)
 }
 
 /// For the string that stands at `range` of some JSON, quotes included.
@@ -81,13 +93,29 @@ fn repacked(typed: &str, name: &str, change: &mut Changer) -> Result<String, Ref
     Ok(format.pack.ok_or(Refusal::NoSuchPiece)?(typed, &changed))
 }
 
-fn rewrapped(text: &str, change: &mut Changer) -> Result<String, Refusal> {
+/// For what a link holds as a whole.
+fn through_whole(text: &str, change: &mut Changer) -> Result<String, Refusal> {
     let parts = link::split(text).ok_or(Refusal::NoSuchPiece)?;
-    let wrapped = known::unwrap(text, &parts).ok_or(Refusal::NoSuchPiece)?;
+    if let Some(wrapped) = known::unwrap(text, &parts) {
+        return rewrapped(text, &parts, &wrapped, change);
+    }
+    let content = Content::of(text, &parts).ok_or(Refusal::NoSuchPiece)?;
+    let changed = change(&content.text, "")?;
+    if changed == content.text {
+        return Ok(text.to_owned());
+    }
+    match content.pack(text, &parts, &changed) {
+        Ok(splices) => Ok(Splice::apply_all(text, &splices)),
+        Err(Unfit::NoJson(why)) => Err(Refusal::NoJson(why)),
+        Err(Unfit::Charset) => Err(Refusal::NoSuchPiece),
+    }
+}
+
+fn rewrapped(text: &str, parts: &Parts, wrapped: &Wrapped, change: &mut Changer) -> Result<String, Refusal> {
     let target = wrapped.target.as_deref().ok_or(Refusal::NoSuchPiece)?;
     let changed = change(target, "")?;
     if changed == target {
         return Ok(text.to_owned());
     }
-    Ok(wrapped.rewrap(text, &parts, &changed).ok_or(Refusal::NoSuchPiece)?.apply(text))
+    Ok(wrapped.rewrap(text, parts, &changed).ok_or(Refusal::NoSuchPiece)?.apply(text))
 }

@@ -46,26 +46,22 @@ pub(super) fn of(text: &str, parts: &Parts, expiry: Option<i64>, now: Option<i64
 
 /// The password is left out, as that of any other link is.
 fn network(text: &str, parts: &Parts) -> Vec<Fact> {
-    let labels = [("S", "Network"), ("T", "Security"), ("H", "Hidden"), ("E", "EAP method"), ("I", "Identity")];
     let fact = |(key, value): (&str, crate::Span)| {
-        let (_, label) = labels.iter().find(|(known, _)| key.eq_ignore_ascii_case(known))?;
-        Some(Fact::new(label, wifi::unescaped(value.of(text))))
+        Some(Fact::new(wifi::label(key, value.of(text))?, wifi::unescaped(value.of(text))))
     };
     wifi::fields(text, parts).take(MOST_FACTS).filter_map(fact).collect()
 }
 
 fn cipher(text: &str, parts: &Parts) -> Option<Fact> {
-    Some(Fact::new("Cipher", Settings::of(text, parts)?.cipher()?))
+    Some(Fact::new("Cipher", Settings::of(text, parts)?.login()?.cipher))
 }
 
+/// An intent's extras are its layer.
 fn app(text: &str, parts: &Parts) -> Vec<Fact> {
-    let mut facts = Vec::new();
-    for (name, value) in intent::pairs(text, parts).take(MOST_FACTS) {
-        let label = if intent::extra(name).is_some() { "Extra" } else { "Intent" };
-        let name = unescape_text(intent::extra(name).unwrap_or(name), false);
-        facts.push(Fact::new(label, format!("{name} = {}", unescape_text(value.of(text), false))));
-    }
-    facts
+    let fields = intent::pairs(text, parts).filter(|(name, _)| intent::extra(name).is_none()).take(MOST_FACTS);
+    fields
+        .map(|(name, value)| Fact::new("Intent", format!("{name} = {}", unescape_text(value.of(text), false))))
+        .collect()
 }
 
 /// A text fragment is `:~:text=before-,start,end,-after`, of which only `start` must be there.

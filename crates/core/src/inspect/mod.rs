@@ -125,12 +125,10 @@ fn describe(
     let link = reader.link(text, parts, parsed, findings);
     let last = link.parameters.last().filter(|_| parts.fragment.is_none());
     let is_prose = |last: &Parameter| Setting::new(text, parts).look_up(&last.name.decoded, "").is(Role::Search);
-    check_trailing_punctuation(
-        text,
-        parts,
-        !text.ends_with(char::is_alphanumeric) && last.is_some_and(is_prose),
-        findings,
-    );
+    if !nested::ends_in_rison(&link) {
+        let ends_in_prose = !text.ends_with(char::is_alphanumeric) && last.is_some_and(is_prose);
+        check_trailing_punctuation(text, parts, ends_in_prose, findings);
+    }
 
     if reader.has_wrapper {
         inspection.redirects = redirects(text, parts);

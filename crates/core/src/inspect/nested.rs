@@ -7,11 +7,11 @@ use super::report_paste;
 use crate::diagnosis::paste::Paste;
 use crate::diagnosis::{Field, Place, escapes, wrappers};
 use crate::finding::Collector;
-use crate::known::proxy::Settings;
-use crate::known::{Known, intent};
-use crate::link::{self, Form, Parts, Syntax, standard};
-use crate::percent::unescape_text;
-use crate::report::{Layer, LayerKind, Step};
+use crate::known::{Known, Wrapped};
+use crate::layers::content::{Body, Content};
+use crate::layers::rison;
+use crate::link::{self, Form, Parts, Piece, Syntax, standard};
+use crate::report::{Layer, LayerKind, Link, Step};
 use crate::view::View;
 use crate::{Span, Splice};
 
@@ -38,7 +38,15 @@ pub(crate) fn nested_link(value: &str) -> Option<Parts> {
     (is_plain && !is_list).then_some(parts)
 }
 
+/// Whether the link's last value is Rison, whose last bracket is its own, whatever brackets its strings hold.
+pub(super) fn ends_in_rison(link: &Link) -> bool {
+    let pairs = if link.fragment.is_some() { &link.fragment_parameters } else { &link.parameters };
+    let layer = pairs.last().and_then(|pair| pair.value.as_ref()?.layer());
+    layer.is_some_and(|layer| layer.kind == rison::FORMAT.kind)
+}
+
 impl Reader<'_> {
+    /// What a field holds, given its `decoded` text.
     pub(super) fn field_layer(&mut self, field: &Field, decoded: &str, findings: &mut Collector) -> Option<Layer> {
         let name = if let Place::Value(name) = field.place { name } else { "" };
         let mut inner = Collector::default();
@@ -56,7 +64,7 @@ impl Reader<'_> {
             lifts_repairs = false;
             let opened = self.open_text(&again, Step::other("percent-decoded again"), &mut inner);
             layer = opened
-                .map(|layer| layer.after(Some(&[link::Piece::DecodedAgain])))
+                .map(|layer| layer.after(Some(&[Piece::DecodedAgain])))
                 .map(|layer| Layer { guess: layer.kind == LayerKind::TEXT && layer.children.is_empty(), ..layer });
         }
         let is_link = layer.as_ref().is_some_and(|layer| layer.link.is_some() && layer.step == Step::DecodedOnce);
@@ -74,53 +82,53 @@ impl Reader<'_> {
         layer.map(|layer| layer.after(is_exact.then_some(&[])))
     }
 
-    /// What the link as a whole holds.
+    /// What the link as a whole holds. `Piece::Target` leads to it, if it can be changed.
     pub(super) fn link_layer(&mut self, source: &Source, findings: &mut Collector) -> Option<Layer> {
         let Source { text, parts, .. } = *source;
-        let mut inner = Collector::default();
-        let layer = if parts.has_scheme(text, &["data"]) {
-            self.data_body(parts.whole.of(text), &mut inner)
-        } else if let Some(settings) = Settings::of(text, parts) {
-            self.open_text(&settings.text, Step::other("Base64-decoded"), &mut inner)
-        } else if let Some((_, fallback)) = intent::pairs(text, parts).find(|&(name, _)| name == intent::FALLBACK) {
-            let step = Step::other("where a browser goes without the app");
-            self.open(&unescape_text(fallback.of(text), false), &step, "", Known::default(), &mut inner)
-        } else if let Some(wrapped) = &source.wrapped {
-            self.has_wrapper = true;
-            wrappers::check(text, parts, wrapped, findings);
-            let target = wrapped.target.as_ref().filter(|_| !wrapped.is_in_parameter())?;
-            self.open(target, &Step::Other(format!("unwrapped from {}", wrapped.by)), "", Known::default(), &mut inner)
-        } else {
-            // Archives and image proxies put a whole link at the end of their path.
-            let path = parts.path.of(text);
-            let start = path.find("/http://").or_else(|| path.find("/https://"))?;
-            let rest = &text[parts.path.start + start + 1..parts.path.end];
-            self.open(rest, &Step::other("the end of the path"), "", Known::default(), &mut Collector::default())
-        };
-        let mut rewrap = |splices: Vec<Splice>| {
-            let wrapped = source.wrapped.as_ref()?;
-            Some(vec![wrapped.rewrap(text, parts, &Splice::apply_all(wrapped.target.as_ref()?, &splices))?])
-        };
-        findings.absorb(inner, &mut |_| Span::new(parts.path.start, parts.whole.end), &mut rewrap);
+        if let Some(wrapped) = &source.wrapped {
+            return Some(self.target_layer(source, wrapped, findings)?.after(Some(&[Piece::Target])));
+        }
+        if let Some(content) = Content::of(text, parts) {
+            return Some(self.content_layer(source, &content, findings)?.after(Some(&[Piece::Target])));
+        }
+        if let Some(body) = Body::of(text, parts) {
+            let layer = Layer::new(LayerKind::TEXT, Step::other("the body, in hex"), crate::text::hex(&body.bytes));
+            return Some(Layer { guess: true, ..layer });
+        }
+        // Archives and image proxies put a whole link at the end of their path.
+        let path = parts.path.of(text);
+        let slash = path.find("/http://").or_else(|| path.find("/https://"))?;
+        let step = Step::other("the end of the path");
+        Some(self.open(&path[slash + 1..], &step, "", Known::default(), &mut Collector::default())?.after(None))
+    }
+
+    fn target_layer(&mut self, source: &Source, wrapped: &Wrapped, findings: &mut Collector) -> Option<Layer> {
+        let Source { text, parts, .. } = *source;
+        self.has_wrapper = true;
+        wrappers::check(text, parts, wrapped, findings);
+        if wrapped.is_in_parameter() {
+            return None;
+        }
+        let (target, mut inner) = (wrapped.target.as_ref()?, Collector::default());
+        let step = Step::Other(format!("unwrapped from {}", wrapped.by));
+        let layer = self.open(target, &step, "", Known::default(), &mut inner);
+        findings.absorb(inner, &mut |_| Span::new(parts.path.start, parts.whole.end), &mut |splices| {
+            Some(vec![wrapped.rewrap(text, parts, &Splice::apply_all(target, &splices))?])
+        });
         layer
     }
 
-    fn data_body(&mut self, link: &str, findings: &mut Collector) -> Option<Layer> {
-        let data = data_url::DataUrl::process(link).ok()?;
-        let (bytes, _) = data.decode_to_vec().ok()?;
-        let label = data.mime_type().get_parameter("charset").filter(|label| !label.eq_ignore_ascii_case("us-ascii"));
-        let encoding =
-            label.and_then(|label| encoding_rs::Encoding::for_label(label.as_bytes())).unwrap_or(encoding_rs::UTF_8);
-        let layer = match encoding.decode_without_bom_handling_and_without_replacement(&bytes) {
-            Some(body) => self.open_text(&body, Step::other("the body"), findings)?,
-            None => Layer {
-                guess: true,
-                ..Layer::new(LayerKind::TEXT, Step::other("the body, in hex"), crate::text::hex(&bytes))
-            },
-        };
-        Some(layer)
+    fn content_layer(&mut self, source: &Source, content: &Content, findings: &mut Collector) -> Option<Layer> {
+        let Source { text, parts, .. } = *source;
+        let mut inner = Collector::default();
+        let layer = self.open_text(&content.text, content.step.clone(), &mut inner);
+        findings.absorb(inner, &mut |_| Span::new(parts.path.start, parts.whole.end), &mut |splices| {
+            content.pack(text, parts, &Splice::apply_all(&content.text, &splices)).ok()
+        });
+        layer
     }
 
+    /// The layer of a value that is a link or a query.
     pub(super) fn open_link(&mut self, text: &str, parts: &Parts, step: &Step, findings: &mut Collector) -> Layer {
         let link = self.link(text, parts, standard::parse_as(text, parts, None), findings);
         let paste = Paste::examine(text);

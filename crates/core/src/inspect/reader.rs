@@ -7,7 +7,7 @@ use crate::diagnosis::{Field, Place, bytes, database, escapes, excess, host, pas
 use crate::finding::{Code, Collector};
 use crate::known::{self, Known, Wrapped};
 use crate::layers::Room;
-use crate::link::{Form, Host, Parts, Piece, Syntax, Table};
+use crate::link::{Form, Host, Parts, Syntax, Table};
 use crate::percent::triplets;
 use crate::report::{Context, Detail, Link, Part};
 use crate::text::hex;
@@ -94,7 +94,8 @@ impl<'a> Reader<'a> {
             top_label,
             wrapped: known::unwrap(text, parts),
         };
-        let has_own_rows = !source.wrapped.as_ref().is_some_and(Wrapped::takes_the_rest);
+        let has_own_rows =
+            !source.wrapped.as_ref().is_some_and(Wrapped::takes_the_rest) && !known::proxy::is_path_packed(text, parts);
         let syntax = parts.syntax();
         let plain = |range: Span, syntax: Syntax| {
             let typed = range.of(text);
@@ -151,8 +152,7 @@ impl<'a> Reader<'a> {
         let expiry = expiry::of(text, parts);
         secrets::check_expiry(parts, expiry, self.context.now, findings);
         link.facts = facts::of(text, parts, expiry, self.context.now);
-        let way = source.wrapped.as_ref().map(|_| &[Piece::Target][..]);
-        link.layer = self.link_layer(&source, findings).map(|layer| Box::new(layer.after(way)));
+        link.layer = self.link_layer(&source, findings).map(Box::new);
         if let Some(meant) = misread {
             // One repair mends the whole password, and other findings would quote it.
             findings.retain(|finding| finding.code == Code::PASSWORD_CHARACTERS || !meant.contains(finding.range));

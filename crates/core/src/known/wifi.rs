@@ -2,6 +2,20 @@
 
 use crate::Span;
 use crate::link::Parts;
+use crate::text::is_one_of;
+
+const PHASE_2: &str = "Phase 2";
+/// The keys that ZXing reads, but for the password's, and WPA3's `R`.
+const LABELS: [(&str, &str); 8] = [
+    ("S", "Network"),
+    ("T", "Security"),
+    ("R", "WPA3 only"),
+    ("H", "Hidden"),
+    ("E", "EAP method"),
+    ("PH2", PHASE_2),
+    ("I", "Identity"),
+    ("A", "Anonymous identity"),
+];
 
 /// Each field's key, and the range of its value. Nothing if the link is of another kind.
 pub(crate) fn fields<'a>(text: &'a str, parts: &Parts) -> impl Iterator<Item = (&'a str, Span)> + use<'a> {
@@ -21,6 +35,15 @@ pub(crate) fn fields<'a>(text: &'a str, parts: &Parts) -> impl Iterator<Item = (
     })
 }
 
+/// What a field is shown as, if it is shown. Older codes have the second phase's method under `H`.
+pub(crate) fn label(key: &str, value: &str) -> Option<&'static str> {
+    if key.eq_ignore_ascii_case("H") && !is_one_of(value, &["true", "false", ""]) {
+        return Some(PHASE_2);
+    }
+    LABELS.iter().find(|(known, _)| key.eq_ignore_ascii_case(known)).map(|&(_, label)| label)
+}
+
+/// A field's value without its backslashes.
 pub(crate) fn unescaped(value: &str) -> String {
     let mut plain = String::new();
     let mut characters = value.chars();

@@ -11,6 +11,7 @@ use crate::{Span, Splice, limits};
 /// What an AMP cache puts before the host of a page that has HTTPS.
 const AMP_SECURE: &str = "s/";
 
+/// A row of the data file, with each column cut into words.
 struct Wrapper {
     name: &'static str,
     hosts: Vec<&'static str>,
@@ -29,7 +30,9 @@ static WRAPPERS: LazyLock<Vec<Wrapper>> = LazyLock::new(|| {
     rows(include_str!("../../data/wrappers.txt")).map(wrapper).collect()
 });
 
+/// A link that only leads to another.
 pub(crate) struct Wrapped {
+    /// The wrapper's name.
     pub by: &'static str,
     /// `None` if only the service knows.
     pub target: Option<String>,
@@ -49,7 +52,7 @@ impl Wrapped {
 
     /// All that follows the host or the `?` is the target, so the wrapper has no parameters of its own.
     pub fn takes_the_rest(&self) -> bool {
-        matches!(self.method, ["query" | "proofpoint-v3" | "amp"])
+        matches!(self.method, ["query" | "proofpoint-v3" | "amp", ..])
     }
 
     /// What follows the target is the wrapper's own, and counts on the target's every character.
@@ -59,7 +62,10 @@ impl Wrapped {
 
     /// Where SafeLinks has written the address of the mail's recipient, among the fields of `data`.
     pub fn recipient(&self, text: &str, parts: &Parts) -> Option<Span> {
-        let data = value_of(text, parts, "data").filter(|_| self.by.ends_with("SafeLinks"))?;
+        if !self.by.ends_with("SafeLinks") {
+            return None;
+        }
+        let data = value_of(text, parts, "data")?;
         let fields = String::from_utf8(unescape(data.of(text).as_bytes(), false).into_owned()).ok()?;
         let address = Span::whole(&fields).split(&fields, b'|').find(|field| is_email(field.of(&fields)))?;
         Some(SourceMap::new(data.of(text).as_bytes()).span(address).shifted(data.start).on_borders(text))
@@ -79,10 +85,10 @@ impl Wrapped {
             ["segment" | "between", ..] => {
                 Some(Splice::new(in_path(text, parts, self.method)?, sets::escape(target, sets::COMPONENT)))
             }
-            ["amp"] => {
+            ["amp", index] => {
                 let (scheme, rest) = target.split_once("://")?;
                 let mark = if scheme.eq_ignore_ascii_case("https") { AMP_SECURE } else { "" };
-                Some(Splice::new(after_first_segment(text, parts)?, [mark, rest].concat()))
+                Some(Splice::new(from_segment(text, parts, index)?, [mark, rest].concat()))
             }
             ["proofpoint-v2"] => Some(Splice::new(value_of(text, parts, "u")?, proofpoint::wrap_v2(target))),
             ["proofpoint-v3"] => {
@@ -111,8 +117,9 @@ fn in_path(text: &str, parts: &Parts, method: &[&str]) -> Option<Span> {
     }
 }
 
-fn after_first_segment(text: &str, parts: &Parts) -> Option<Span> {
-    Some(Span::new(parts.segments(text).nth(1)?.start, parts.whole.end))
+/// All of the link from the segment at `index` on.
+fn from_segment(text: &str, parts: &Parts, index: &str) -> Option<Span> {
+    Some(Span::new(parts.segments(text).nth(index.parse().ok()?)?.start, parts.whole.end))
 }
 
 fn amp_target(rest: &str) -> Option<String> {
@@ -121,17 +128,29 @@ fn amp_target(rest: &str) -> Option<String> {
     (host.contains('.') && is_host_name(host)).then(|| [scheme, rest].concat())
 }
 
+impl Wrapper {
+    /// `host` must be in lower case.
+    fn applies_to(&self, host: &str, path: &str) -> bool {
+        self.hosts.iter().any(|pattern| is_host(pattern, host))
+            && self.paths.iter().any(|pattern| matches(pattern, path))
+    }
+}
+
+fn is_host(pattern: &str, host: &str) -> bool {
+    match pattern.strip_prefix('@') {
+        Some(site) => host.contains(site) && is_national_site(host, site),
+        None => pattern == "*" || is_within(host, pattern),
+    }
+}
+
+/// The link's outermost wrapper, if it has one.
 pub(crate) fn unwrap(text: &str, parts: &Parts) -> Option<Wrapped> {
-    let host = parts.host.filter(|_| parts.special)?.of(text).trim_end_matches('.').to_ascii_lowercase();
-    let path = Some(parts.path.of(text)).filter(|path| !path.is_empty()).unwrap_or("/");
-    let is_host = |pattern: &&str| match pattern.strip_prefix('@') {
-        Some(site) => host.contains(site) && is_national_site(&host, site),
-        None => *pattern == "*" || is_within(&host, pattern),
-    };
-    let applies = |wrapper: &&'static Wrapper| {
-        wrapper.hosts.iter().any(is_host) && wrapper.paths.iter().any(|pattern| matches(pattern, path))
-    };
-    WRAPPERS.iter().filter(applies).find_map(|wrapper| {
+    if !parts.special {
+        return None;
+    }
+    let host = parts.host?.of(text).trim_end_matches('.').to_ascii_lowercase();
+    let path = if parts.path.is_empty() { "/" } else { parts.path.of(text) };
+    WRAPPERS.iter().filter(|wrapper| wrapper.applies_to(&host, path)).find_map(|wrapper| {
         let target = match wrapper.method[..] {
             ["opaque"] if path == "/" => return None,
             ["opaque"] => None,
@@ -143,11 +162,11 @@ pub(crate) fn unwrap(text: &str, parts: &Parts) -> Option<Wrapped> {
 
 /// The wrappers around a link's target, outermost first.
 pub(crate) fn wrappers(text: &str, parts: &Parts) -> impl Iterator<Item = Wrapped> + use<> {
-    let mut budget = limits::INFLATED_BYTES;
-    let fits = move |wrapped: &Wrapped| {
-        budget.checked_sub(wrapped.target.as_ref().map_or(0, String::len)).map(|left| budget = left).is_some()
-    };
-    std::iter::successors(unwrap(text, parts), Wrapped::inner).take(limits::LAYERS).take_while(fits)
+    let mut spent = 0;
+    std::iter::successors(unwrap(text, parts), Wrapped::inner).take(limits::LAYERS).take_while(move |wrapped| {
+        spent += wrapped.target.as_ref().map_or(0, String::len);
+        spent <= limits::INFLATED_BYTES
+    })
 }
 
 /// The outermost wrapper's name, and the last target that is known without a request.
@@ -184,7 +203,7 @@ fn target(text: &str, parts: &Parts, method: &[&str]) -> Option<String> {
         ["query"] => Some(text[parts.query?.start..parts.whole.end].to_owned()),
         ["base64", name, skip] => base64_text(syntax.text(typed(name)?).get(skip.parse().ok()?..)?),
         ["segment" | "between", ..] => Some(unescape_text(in_path(text, parts, method)?.of(text), false).into_owned()),
-        ["amp"] => amp_target(after_first_segment(text, parts)?.of(text)),
+        ["amp", index] => amp_target(from_segment(text, parts, index)?.of(text)),
         ["proofpoint-v2"] => Some(proofpoint::v2(typed("u")?)),
         ["proofpoint-v3"] => proofpoint::v3(&text[parts.path.start..parts.whole.end]),
         _ => panic!("unknown wrapper method {method:?}"),

@@ -8,7 +8,16 @@ use crate::text::invisible;
 const SHARE: &str = "u!";
 const MERMAID: &str = "base64:";
 
-pub(super) const FORMAT: Format = Format {
+/// Shorter values decode to letters too often by chance. Padding is a sign of its own, so it allows less.
+const SHORTEST_UNPADDED: usize = 12;
+const SHORTEST_PADDED: usize = 8;
+const SHORTEST_PAST_ASCII: usize = 20;
+/// Base64 of text has a capital letter within so many characters.
+const CAPITAL_WITHIN: usize = 16;
+/// A text of fewer bytes is shown as a guess.
+const SHORTEST_SURE_TEXT: usize = 12;
+
+pub(crate) const FORMAT: Format = Format {
     kind: LayerKind { name: "base64", label: "Base64" },
     read,
     holds: Holds::Text,
@@ -22,7 +31,7 @@ fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
     if let Some(plain) = escaped::opened(&text) {
         return Some(Ok(Layer::new(FORMAT.kind, Step::other("Base64-decoded, then percent-decoded"), plain)));
     }
-    Some(Ok(Layer { guess: text.len() < 12, ..Layer::new(FORMAT.kind, Step::other("Base64-decoded"), text) }))
+    Some(Ok(Layer { guess: text.len() < SHORTEST_SURE_TEXT, ..Layer::new(FORMAT.kind, Step::other("Base64-decoded"), text) }))
 }
 
 fn pack(typed: &str, text: &str) -> String {
@@ -46,42 +55,56 @@ fn split_prefix(typed: &str) -> (&str, &str) {
 /// bytes, to a jumble, or to another id.
 pub(crate) fn hidden_text(value: &str) -> Option<String> {
     let is_padded = value.ends_with('=');
-    if value.len() < if is_padded { 8 } else { 12 } || !value.bytes().take(16).any(|byte| byte.is_ascii_uppercase()) {
+    let shortest = if is_padded { SHORTEST_PADDED } else { SHORTEST_UNPADDED };
+    if value.len() < shortest || !value.bytes().take(CAPITAL_WITHIN).any(|byte| byte.is_ascii_uppercase()) {
         return None;
     }
     let text = base64_text(value)?;
     if invisible::find(&text).any(|(_, character, _)| character.is_control() && !"\t\r\n".contains(character)) {
         return None;
     }
-    let is_data = text.starts_with(['{', '[', '<', '/']) && text.ends_with(['}', ']', '>']) || text.contains("://");
-    let characters = text.chars().count();
-    let usual =
-        text.chars().filter(|&character| character.is_alphanumeric() || " .,:;/@=&?!_-+|'\"\r\n".contains(character));
     // Random bytes that happen to be UTF-8 mix a rare letter or two into ASCII.
-    let is_jumble = usual.count() * 10 < characters * 9 || (!text.is_ascii() && !is_padded && value.len() < 20);
-    (is_data || escaped::opened(&text).is_some() || (!is_jumble && has_words(&text)) || holds_more(&text)).then_some(text)
+    let may_be_chance = !text.is_ascii() && !is_padded && value.len() < SHORTEST_PAST_ASCII;
+    let is_prose = !may_be_chance && !is_jumble(&text) && has_words(&text);
+    (is_prose || is_data(&text) || holds_more(&text)).then_some(text)
+}
+
+/// JSON, markup or a link, perhaps percent-encoded.
+fn is_data(text: &str) -> bool {
+    let is_enclosed = text.starts_with(['{', '[', '<', '/']) && text.ends_with(['}', ']', '>']);
+    is_enclosed || text.contains("://") || escaped::opened(text).is_some()
+}
+
+/// Whether more than a tenth of `text` is marks that prose seldom has.
+fn is_jumble(text: &str) -> bool {
+    const USUAL_MARKS: &str = " .,:;/@=&?!_-+|'\"\r\n";
+    let unusual = text.chars().filter(|&character| !character.is_alphanumeric() && !USUAL_MARKS.contains(character));
+    unusual.count() * 10 > text.chars().count()
 }
 
 /// Whether `text` is in its turn Base64 of text, or of compressed data, which hardly comes about by chance.
 fn holds_more(text: &str) -> bool {
     const SHORTEST: usize = 16;
-    let is_compressed = super::compressed::FORMAT.starts.iter().any(|start| text.starts_with(start));
+    let is_compressed = super::compressed::FORMAT.fits_start_of(text);
     let first_word = &text[..crate::text::until(text, 0, b".")];
     first_word.len() >= SHORTEST && (is_compressed || base64_text(first_word).is_some())
 }
 
-/// Whether a good part of `text` is runs of letters that could be words.
+/// Whether a quarter of `text` or more is runs of letters that could be words.
 fn has_words(text: &str) -> bool {
-    let is_word = |run: &&str| {
-        let one_case = !run.chars().skip(1).any(char::is_uppercase) || !run.chars().any(char::is_lowercase);
-        run.chars().all(char::is_alphabetic)
-            && run.len() >= 3
-            && (one_case
-                || run.len() >= 6 && run.chars().filter(|letter| letter.is_uppercase()).count() * 4 <= run.len())
-            && !run.bytes().all(|byte| byte.is_ascii_hexdigit())
-    };
-    let in_words: usize =
-        text.split(|character: char| !character.is_alphanumeric()).filter(is_word).map(str::len).sum();
+    let runs = text.split(|character: char| !character.is_alphanumeric());
+    let in_words: usize = runs.filter(|run| is_word(run)).map(str::len).sum();
     in_words * 4 >= text.len()
 }
 
+/// Letters that are not all hex digits, in one case after the first, or in camel case with a quarter capitals at most.
+fn is_word(run: &str) -> bool {
+    const SHORTEST: usize = 3;
+    const SHORTEST_CAMEL_CASE: usize = 6;
+    if run.len() < SHORTEST || !run.chars().all(char::is_alphabetic) || run.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        return false;
+    }
+    let is_one_case = !run.chars().skip(1).any(char::is_uppercase) || !run.chars().any(char::is_lowercase);
+    let capitals = run.chars().filter(|letter| letter.is_uppercase()).count();
+    is_one_case || (run.len() >= SHORTEST_CAMEL_CASE && capitals * 4 <= run.len())
+}

@@ -11,7 +11,7 @@ pub(super) const FORMAT: Format = Format {
     kind: LayerKind { name: "cloudwatch", label: "CloudWatch" },
     read,
     holds: Holds::Text,
-    pack: Some(|_, text| sets::escape(text, const { &sets::leaving(b"-._~!'()*/:") }).replace('%', "$")),
+    pack: Some(pack),
     starts: &[],
     findings: &[],
 };
@@ -32,6 +32,11 @@ fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
     }
     let text = String::from_utf8(unescape(escaped.as_bytes(), false).into_owned()).ok()?;
     Some(Ok(Layer { facts: facts(&text), ..Layer::new(FORMAT.kind, Step::other("decoded with $ for %"), text) }))
+}
+
+/// A `+` stays, as the console writes it for a space in a filter.
+fn pack(_typed: &str, route: &str) -> String {
+    sets::escape(route, const { &sets::leaving(b"-._~!'()*/:+") }).replace('%', "$")
 }
 
 fn facts(route: &str) -> Vec<Fact> {

@@ -25,7 +25,9 @@ pub(super) const FORMAT: Format = Format {
 };
 
 fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
-    FORMAT.starts.iter().find(|start| value.text.starts_with(*start))?;
+    if !FORMAT.fits_start_of(value.text) {
+        return None;
+    }
     // A `+` that was not escaped has become a space.
     let bytes = base64_bytes(&value.text.trim_start_matches(MERMAID).replace(' ', "+"))?;
     let gzip = gzip_stream(&bytes);

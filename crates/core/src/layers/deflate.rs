@@ -3,13 +3,12 @@
 use miniz_oxide::deflate::compress_to_vec;
 
 use super::compressed::LEVEL;
+use super::draw_io::PREFIX as DRAW_IO;
 use super::{Excess, Format, Holds, Layer, LayerKind, Room, Step, Value, escaped};
 use crate::limits;
 use crate::text::base64::{base64_bytes, base64_like};
 use crate::text::is_binary_control;
 
-/// What draw.io puts before a diagram.
-const DRAW_IO: &str = "R";
 /// A shorter id may inflate to letters by chance.
 const SHORTEST: usize = 32;
 

@@ -3,6 +3,7 @@
 use super::{Excess, Format, Holds, Layer, LayerKind, Step, Value};
 use crate::codec::{Charset, Direction, Options, convert};
 use crate::percent::sets;
+use crate::text::{is_one_of, starts_with_ignoring_case};
 use crate::{Span, Splice};
 
 const NAME: &str = "filename*=";
@@ -24,10 +25,9 @@ struct Extended {
 }
 
 fn find(header: &str) -> Option<Extended> {
-    let start = (memchr::memchr(b'*', header.as_bytes())? + "*=".len()).checked_sub(NAME.len())?;
-    if !header.get(start..start + NAME.len())?.eq_ignore_ascii_case(NAME) {
-        return None;
-    }
+    // A plain `filename=` with a `*` of its own may stand before it.
+    let mut starts = header.rmatch_indices("*=").filter_map(|(at, mark)| (at + mark.len()).checked_sub(NAME.len()));
+    let start = starts.find(|&start| header.get(start..).is_some_and(|rest| starts_with_ignoring_case(rest, NAME)))?;
     let quoted = &header[start + NAME.len()..];
     let rest = quoted.trim_start_matches('"');
     let value = rest.split([';', '"']).next()?.trim_ascii_end();
@@ -56,7 +56,9 @@ fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
 fn pack(typed: &str, text: &str) -> String {
     let Some(Extended { charset, label, name }) = find(typed) else { return typed.to_owned() };
     let encoded = convert(text, Options { direction: Direction::Encode, charset, ..Options::default() }).text;
-    if charset.read(&encoded, false).as_deref() == Some(text) {
+    // Browsers take this label for windows-1252, but other readers take it at its word.
+    let is_past_latin_1 = is_one_of(label.of(typed), &["iso-8859-1"]) && text.chars().any(|letter| letter > 'ÿ');
+    if !is_past_latin_1 && charset.read(&encoded, false).as_deref() == Some(text) {
         return Splice::new(name, sets::escape(encoded, const { &sets::leaving(b"-._~%") })).apply(typed);
     }
     let in_utf8 = sets::escape(text, sets::NOT_UNRESERVED);

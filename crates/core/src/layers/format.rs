@@ -4,6 +4,7 @@ use super::{Excess, FORMATS, Layer, LayerKind, Room, Step};
 use crate::finding::{Collector, Kind};
 use crate::known::Known;
 
+/// One way to pack a value.
 pub(crate) struct Format {
     pub kind: LayerKind,
     /// `None` unless the value is plainly in this format.
@@ -15,6 +16,13 @@ pub(crate) struct Format {
     pub starts: &'static [&'static str],
     /// What `read` may report.
     pub findings: &'static [Kind],
+}
+
+impl Format {
+    /// Whether `text` has one of the format's `starts`.
+    pub fn fits_start_of(&self, text: &str) -> bool {
+        self.starts.iter().any(|start| text.starts_with(start))
+    }
 }
 
 /// Is given a value that `read` took and a new text for its layer, and packs that as the value was packed.

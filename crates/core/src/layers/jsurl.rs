@@ -1,33 +1,55 @@
 //! JSURL, the JSON of CloudWatch's graphs and queries: `~(name~'a*20b~list~(~1~2))`. The layer's text is that JSON.
 
 use super::{Excess, Format, Holds, Layer, LayerKind, Step, Value, json};
-use crate::limits;
+use crate::percent::{sets, unescape_text};
+use crate::report::Fact;
+use crate::text::{json_string, starts_with_ignoring_case, until};
+use crate::{Span, Splice, limits};
+
+const OPENING: &str = "~(";
+/// CloudWatch's older links put the JSURL through JavaScript's `escape`.
+const ESCAPED_OPENING: &str = "%7E%28";
+const MOST_FACTS: usize = 100;
 
 pub(super) const FORMAT: Format = Format {
     kind: LayerKind { name: "jsurl", label: "JSURL" },
     read,
-    holds: Holds::Text,
+    holds: Holds::Json,
     pack: Some(pack),
-    starts: &["~("],
+    starts: &[OPENING],
     findings: &[],
 };
 
-/// Where the JSURL starts: at once, or after the name that a route gives it, as in `metricsV2:graph=~(…)`.
-pub(crate) fn start(text: &str) -> Option<usize> {
-    if !text.ends_with(')') {
+/// Where the JSURL stands: in all of `text`, or as the first value of a route such as `metricsV2:graph=~(…);query=~'…`.
+pub(super) fn find(text: &str) -> Option<Span> {
+    let start = if text.starts_with(OPENING) { 0 } else { text.find('=')? + 1 };
+    let (route, rest) = text.split_at(start);
+    let is_opened = rest.starts_with(OPENING) || starts_with_ignoring_case(rest, ESCAPED_OPENING);
+    if !is_opened || route.contains(['/', '@', ' ']) {
         return None;
     }
-    let start = text.find('=').map_or(0, |sign| sign + 1);
-    (text[start..].starts_with("~(") && !text[..start].contains(['/', '@', ' '])).then_some(start)
+    Some(Span::new(start, until(text, start, b";&")))
 }
 
 fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
-    let mut reader = Reader { rest: &value.text[start(value.text)?..], json: String::new() };
+    let range = find(value.text)?;
+    let jsurl = unescape_text(range.of(value.text), false);
+    let mut reader = Reader { rest: &jsurl, json: String::new() };
     reader.value(0)?;
-    let is_whole = reader.rest.is_empty() && json::is_container(&reader.json);
-    is_whole.then(|| Ok(Layer::new(FORMAT.kind, Step::other("read as JSURL"), reader.json)))
+    if !reader.rest.is_empty() || !json::is_container(&reader.json) {
+        return None;
+    }
+    let facts = later_strings(&value.text[range.end..]);
+    Some(Ok(Layer { facts, ..Layer::new(FORMAT.kind, Step::other("read as JSURL"), reader.json) }))
 }
 
+/// The strings among the route's further values, such as the search in `;query=~'…`.
+fn later_strings(rest: &str) -> Vec<Fact> {
+    let strings = rest.split([';', '&']).filter_map(|pair| pair.split_once("=~'")).take(MOST_FACTS);
+    strings.filter_map(|(name, word)| Some(Fact::new("Beside it", format!("{name} = {}", unescaped(word)?)))).collect()
+}
+
+/// Turns JSURL into JSON. Each method answers `None` where the text is no JSURL.
 struct Reader<'a> {
     rest: &'a str,
     json: String,
@@ -46,7 +68,7 @@ impl<'a> Reader<'a> {
 
     fn string(&mut self) -> Option<()> {
         let text = unescaped(self.word())?;
-        self.json.push_str(&serde_json::to_string(&text).ok()?);
+        self.json.push_str(&json_string(&text));
         Some(())
     }
 
@@ -122,44 +144,37 @@ fn push_escaped(text: &str, out: &mut String) {
     }
 }
 
-/// Goes token by token, so that numbers and the order of keys stay.
 fn pack(typed: &str, json: &str) -> String {
-    let mut out = typed[..start(typed).unwrap_or(0)].to_owned();
-    let (mut rest, mut previous) = (json.trim_ascii_start(), ' ');
-    while let Some(first) = rest.chars().next() {
-        let len = token_len(rest);
-        let token = &rest[..len];
-        rest = rest[len..].trim_ascii_start();
-        match first {
-            '{' | '[' => out.push_str("~("),
-            ']' if previous == '[' => out.push_str("~)"),
-            '}' | ']' => out.push(')'),
-            ',' | ':' => {}
-            '"' => {
-                let is_key = rest.starts_with(':');
-                out.push_str(match (is_key, previous) {
-                    (true, '{') => "",
+    let range = find(typed).unwrap_or(Span::whole(typed));
+    let mut jsurl = of_json(json);
+    if !range.of(typed).starts_with(OPENING) {
+        jsurl = sets::escape(jsurl, const { &sets::leaving(b"@*_+-./") });
+    }
+    Splice::new(range, jsurl).apply(typed)
+}
+
+/// Goes token by token, so that numbers and the order of keys stay. `json` must be valid.
+fn of_json(json: &str) -> String {
+    let mut tokens = json::tokens(json).map(|token| token.of(json)).peekable();
+    let (mut jsurl, mut previous) = (String::new(), "");
+    while let Some(token) = tokens.next() {
+        match token {
+            "{" | "[" => jsurl.push_str(OPENING),
+            "]" if previous == "[" => jsurl.push_str("~)"),
+            "}" | "]" => jsurl.push(')'),
+            "," | ":" => {}
+            string if string.starts_with('"') => {
+                let is_key = tokens.peek() == Some(&":");
+                jsurl.push_str(match (is_key, previous) {
+                    (true, "{") => "",
                     (true, _) => "~",
                     (false, _) => "~'",
                 });
-                push_escaped(&serde_json::from_str::<String>(token).unwrap_or_default(), &mut out);
+                push_escaped(&json::plain(string), &mut jsurl);
             }
-            _ => out.extend(["~", token]),
+            literal => jsurl.extend(["~", literal]),
         }
-        previous = first;
+        previous = token;
     }
-    out
-}
-
-/// The length of the JSON token that starts `json`, which is not empty.
-fn token_len(json: &str) -> usize {
-    let bytes = json.as_bytes();
-    if bytes[0] != b'"' {
-        return bytes.iter().take_while(|byte| !b"{}[]:, \t\r\n".contains(byte)).count().max(1);
-    }
-    let mut at = 1;
-    while at < bytes.len() && bytes[at] != b'"' {
-        at += if bytes[at] == b'\\' { 2 } else { 1 };
-    }
-    bytes.len().min(at + 1)
+    jsurl
 }

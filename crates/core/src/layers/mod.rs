@@ -1,5 +1,6 @@
 //! Formats that are packed inside a link's values. A wrong guess is worse than none, so each reader is strict.
 
+pub(crate) mod content;
 mod escaped;
 mod format;
 mod room;
@@ -34,5 +35,14 @@ formats![
     cloudwatch,
     jsurl,
     file_name,
-    base_string
+    base_string,
+    draw_io
 ];
+
+/// Whether `text` has the marks of a format that does not look like Base64. It is a quick test, before [`unpack`].
+pub(crate) fn has_marks(text: &str) -> bool {
+    rison::FORMAT.fits_start_of(text)
+        || draw_io::FORMAT.fits_start_of(text)
+        || cloudwatch::has_marks(text)
+        || jsurl::find(text).is_some()
+}

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{Excess, Format, Holds, Layer, LayerKind, Step, Value, json};
 use crate::text::{json_string, until};
 
-pub(super) const FORMAT: Format = Format {
+pub(crate) const FORMAT: Format = Format {
     kind: LayerKind { name: "rison", label: "Rison" },
     read,
     holds: Holds::Json,
@@ -20,7 +20,7 @@ const NOT_IN_WORD: &[u8] = b" '!:(),*@$";
 fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
     // A search such as `(site:example.com)` is Rison only by chance.
     let is_telling = value.name.starts_with('_') || value.text.contains(['!', '\'']) || value.text.contains(":(");
-    if !FORMAT.starts.iter().any(|start| value.text.starts_with(start)) || !is_telling {
+    if !FORMAT.fits_start_of(value.text) || !is_telling {
         return None;
     }
     let (json, _) = as_json(value.text)?;
@@ -88,15 +88,20 @@ fn quoted_string(rest: &str) -> Option<(String, usize)> {
 
 fn pack(typed: &str, json: &str) -> String {
     let (_, quoted) = as_json(typed).unwrap_or_default();
-    let spell = |token: &str| match token {
+    json::tokens(json).map(|token| spell_token(token.of(json), &quoted)).collect()
+}
+
+/// The strings that stood `quoted` do so again, even if they need not.
+fn spell_token(token: &str, quoted: &HashSet<String>) -> String {
+    match token {
         "{" => "(".to_owned(),
         "[" => "!(".to_owned(),
         "}" | "]" => ")".to_owned(),
         "true" | "false" | "null" => format!("!{}", &token[..1]),
-        string if string.starts_with('"') => spell_string(&serde_json::from_str::<String>(string).unwrap_or_default(), &quoted),
+        string if string.starts_with('"') => spell_string(&json::plain(string), quoted),
+        // An exponent has a small `e` and no plus sign.
         other => other.replace('E', "e").replace('+', ""),
-    };
-    json::tokens(json).map(|token| spell(token.of(json))).collect()
+    }
 }
 
 fn spell_string(text: &str, quoted: &HashSet<String>) -> String {

@@ -12,6 +12,7 @@ pub(crate) enum Excess {
     Size,
 }
 
+/// A count of bytes, which all of a link's layers draw on.
 pub(crate) struct Room(usize);
 
 impl Room {
@@ -19,10 +20,12 @@ impl Room {
         Self(bytes)
     }
 
+    /// As [`Self::spend`], but takes nothing if they fit.
     pub fn fits(&mut self, bytes: usize) -> Result<(), Excess> {
         if bytes > self.0 { Err(self.exceeded()) } else { Ok(()) }
     }
 
+    /// Takes so many bytes, if they are left.
     pub fn spend(&mut self, bytes: usize) -> Result<(), Excess> {
         self.fits(bytes).map(|()| self.0 -= bytes)
     }

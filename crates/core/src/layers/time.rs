@@ -22,7 +22,7 @@ fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
         return Some(Ok(Layer::new(FORMAT.kind, Step::other(format!("when this {id} was made")), date(seconds, None)?)));
     }
     let (seconds, unit) = unix(value.name, value.text, value.known.is(Role::Time))?;
-    let now = value.now.filter(|_| value.name.to_ascii_lowercase().contains("exp"));
+    let now = if value.name.to_ascii_lowercase().contains("exp") { value.now } else { None };
     Some(Ok(Layer::new(FORMAT.kind, Step::other(format!("Unix time in {unit}")), date(seconds, now)?)))
 }
 
@@ -80,19 +80,28 @@ pub(crate) fn date(seconds: i64, now: Option<i64>) -> Option<String> {
 
 /// The seconds and the unit, if `value` is plainly a Unix time.
 pub(crate) fn unix(name: &str, value: &str, named_as_time: bool) -> Option<(i64, &'static str)> {
-    let whole = value.split_once('.').filter(|(_, fraction)| is_digits(fraction)).map_or(value, |(whole, _)| whole);
+    const SECONDS_DIGITS: usize = 10;
+    const MILLISECONDS_DIGITS: usize = 13;
+    const MICROSECONDS_DIGITS: usize = 16;
+    let whole = match value.split_once('.') {
+        Some((whole, fraction)) if is_digits(fraction) => whole,
+        _ => value,
+    };
     let unit = match whole.len() {
-        10 => "seconds",
-        13 => "milliseconds",
-        16 => "microseconds",
+        SECONDS_DIGITS => "seconds",
+        MILLISECONDS_DIGITS => "milliseconds",
+        MICROSECONDS_DIGITS => "microseconds",
         _ => return None,
     };
-    let seconds = whole.get(..10).filter(|_| is_digits(whole))?.parse().ok()?;
+    if !is_digits(whole) {
+        return None;
+    }
+    let seconds = whole[..SECONDS_DIGITS].parse().ok()?;
     let named_as_time = named_as_time || name.ends_with("At");
     let is_plain = if named_as_time {
         NAMED.contains(&seconds)
     } else {
-        whole.len() == 13 && RECENT.contains(&seconds) && !names_an_id(name)
+        whole.len() == MILLISECONDS_DIGITS && RECENT.contains(&seconds) && !names_an_id(name)
     };
     is_plain.then_some((seconds, unit))
 }

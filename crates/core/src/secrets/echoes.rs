@@ -137,7 +137,7 @@ impl Echoes {
             return if masks.is_empty() { masks } else { view.percent_decoded(word, plus_is_space).lift(masks) };
         }
         let Some(Ok((layer, &crate::layers::Format { holds: Holds::Text, pack, .. }))) =
-            super::value::unpack(typed, &mut Room::new(limits::INFLATED_BYTES))
+            super::value::unpack(typed, "", &mut Room::new(limits::INFLATED_BYTES))
         else {
             return Vec::new();
         };

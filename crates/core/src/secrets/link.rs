@@ -77,7 +77,7 @@ impl Search<'_> {
             let masks = self.mask(text, password, "", Sort::Password);
             return self.with_rest(text, Span::new(parts.authority.unwrap_or_default().start, password.end), masks);
         }
-        match self.proxy(text, parts) {
+        match self.proxy(text, parts).or_else(|| self.data_body(text, parts)) {
             Some((login, masks)) => self.with_rest(text, login, masks),
             None => self.parts(text, parts),
         }
@@ -155,6 +155,9 @@ impl Search<'_> {
         // A password's unescaped `#` starts a fragment too.
         if list.is_none() && ends_in_password(text, parts) {
             return self.mask(text, fragment, "", Sort::Password);
+        }
+        if list.is_none() && self.is_packed_state(&parts.syntax().text(fragment.of(text))) {
+            return self.value(text, fragment, parts.syntax(), "");
         }
         if list.is_none() && is_key(fragment.of(text), parts.path.of(text)) {
             return self.mask(text, fragment, "", Sort::Token);

@@ -4,6 +4,8 @@ use super::search::merged;
 use super::{Search, Sort};
 use crate::known::proxy::{self, PASSWORD_AS_USER, Settings};
 use crate::known::{Setting, intent, wifi};
+use crate::layers::content::Body;
+use crate::layers::{Holds, base64};
 use crate::link::{self, Parts, Syntax};
 use crate::{Span, Splice};
 
@@ -52,6 +54,34 @@ impl Search<'_> {
         }
         let masked = Splice::apply_all(&settings.text, &merged(inner));
         Some((range, vec![Splice::new(range, settings.pack(text, &masked))]))
+    }
+
+    /// The range of a `data:` link's body and the masks for it, if it holds a secret.
+    pub(super) fn data_body(&mut self, text: &str, parts: &Parts) -> Option<(Span, Vec<Splice>)> {
+        let body = Body::of(text, parts)?;
+        let masks = match body.text() {
+            Some(plain) => self.repacked_body(text, &body, &plain),
+            // Escapes that are no text may stand beside a secret that is.
+            None if body.range.of(text).contains('%') => self.value(text, body.range, Syntax::Escaped, ""),
+            None => return None,
+        };
+        (!masks.is_empty()).then_some((body.range, masks))
+    }
+
+    /// What cannot be packed again is masked whole.
+    fn repacked_body(&mut self, text: &str, body: &Body, plain: &str) -> Vec<Splice> {
+        let inner = self.inside(plain, "");
+        if inner.is_empty() {
+            return inner;
+        }
+        let masks = body.pack(text, &Splice::apply_all(plain, &inner));
+        masks.unwrap_or_else(|_| vec![Splice::new(body.range, crate::known::MASK)])
+    }
+
+    /// Whether a fragment is a page's state, such as a diagram, and so no key. Plain Base64 may be either.
+    pub(super) fn is_packed_state(&mut self, fragment: &str) -> bool {
+        let Some(Ok((layer, format))) = self.unpack(fragment) else { return false };
+        matches!(format.holds, Holds::Text) && layer.kind != base64::FORMAT.kind
     }
 
     pub(super) fn intent(&mut self, text: &str, parts: &Parts, setting: &Setting) -> Vec<Splice> {

@@ -8,7 +8,7 @@ use super::words::words_to_open;
 use super::{Label, Search, Sort};
 use crate::document::{Field, Grammar, Holds, fields_of};
 use crate::known::MASK;
-use crate::layers::{self, Excess, Format, Pack, cloudwatch, json, jsurl};
+use crate::layers::{self, Excess, Format, Pack, json};
 use crate::link::{self, Form, Syntax};
 use crate::percent::{sets, triplets};
 use crate::report::Layer;
@@ -33,11 +33,13 @@ impl Search<'_> {
             return masks;
         }
         if let [mask] = &masks[..]
-            && mask.range == Span::whole(&decoded)
             && syntax != Syntax::Verbatim
             && !range.of(text).contains('%')
         {
-            return vec![Splice::new(range, spelled_like(range.of(text), &mask.text, syntax))];
+            return vec![Splice::new(
+                mask.range.shifted(range.start),
+                spelled_like(range.of(text), &mask.text, syntax),
+            )];
         }
         let link = View::of(text);
         syntax.view(&link, range).lift(masks)
@@ -160,15 +162,15 @@ impl Search<'_> {
     }
 
     pub(super) fn unpack(&mut self, text: &str) -> Option<Result<(Layer, &'static Format), Excess>> {
-        unpack(text, &mut self.room)
+        unpack(text, "", &mut self.room)
     }
 
     /// The masks for a text that is all one packed value.
     pub(super) fn packed(&mut self, text: &str, name: &str) -> Option<Vec<Splice>> {
         let whole = Span::whole(text);
-        let (layer, pack) = match self.unpack(text)? {
+        let (layer, pack) = match unpack(text, name, &mut self.room)? {
             Err(_) => return Some(self.mask(text, whole, name, Sort::Unread)),
-            Ok((layer, &Format { holds: layers::Holds::Text, pack, .. })) => (layer, pack),
+            Ok((layer, &Format { holds: layers::Holds::Text | layers::Holds::Json, pack, .. })) => (layer, pack),
             Ok(_) => return None,
         };
         let inner = self.inside(&layer.text, name);
@@ -239,14 +241,18 @@ fn may_be_packed(text: &str) -> bool {
     text.len() >= SHORTEST_PACKED && text.bytes().take(TELLING).any(|byte| byte.is_ascii_uppercase())
 }
 
-pub(super) fn unpack(text: &str, room: &mut layers::Room) -> Option<Result<(Layer, &'static Format), Excess>> {
+pub(super) fn unpack(
+    text: &str,
+    name: &str,
+    room: &mut layers::Room,
+) -> Option<Result<(Layer, &'static Format), Excess>> {
     const TELLING: usize = 12;
     let is_like_base64 = may_be_packed(text)
         && text.bytes().take(TELLING).all(|byte| byte.is_ascii_alphanumeric() || b"+/-_:! ".contains(&byte));
-    if !is_like_base64 && !cloudwatch::has_marks(text) && jsurl::start(text).is_none() {
+    if !is_like_base64 && !layers::has_marks(text) {
         return None;
     }
-    layers::unpack(text, "", room)
+    layers::unpack(text, name, room)
 }
 
 /// The parts of a text that is all a form's body or a connection string.

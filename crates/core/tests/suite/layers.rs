@@ -1,6 +1,7 @@
 use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD, Engine};
 use triplet_core::codec::{Mode, encode};
-use triplet_core::edit::Action;
+use triplet_core::edit::{Action, Change, Edit, Refusal, apply};
+use triplet_core::link::{Piece, Table};
 use triplet_core::report::{Context, Inspection};
 
 use crate::everyday::layers;
@@ -172,4 +173,42 @@ fn compressed_state_is_opened_and_redacted() {
         "https://e.example/edit#pako:eJyrVipILC4uzy9KUbJSCnJ1cXQOcXVRqgUAX7cHag"
     );
     assert_eq!(redacted(&editor(r#"{"a":1}"#)), editor(r#"{"a":1}"#));
+}
+
+fn rewritten(link: &str, within: Vec<Piece>, text: &str) -> Result<String, Refusal> {
+    apply(link, &Edit { within, change: Change::Rewrite(text.to_owned()) }, &Context::default())
+}
+
+#[test]
+fn a_file_name_is_packed_in_its_charset_or_else_in_utf_8() {
+    let link = |value: &str| {
+        format!("https://e.example/?d={}", encode(&format!("inline; filename*={value}; size=1"), Mode::Value))
+    };
+    for (old, name, new) in [
+        ("UTF-8''%E6%97%A5.txt", "it's (50%) *é;.txt", "UTF-8''it%27s%20%2850%25%29%20%2A%C3%A9%3B.txt"),
+        ("iso-8859-1'de'%FC.txt", "é b.txt", "iso-8859-1'de'%E9%20b.txt"),
+        ("iso-8859-1'de'%FC.txt", "€.txt", "UTF-8'de'%E2%82%AC.txt"),
+        ("iso-8859-1''%FC.txt", "日.txt", "UTF-8''%E6%97%A5.txt"),
+    ] {
+        let within = vec![Piece::Value(Table::Query, 0), Piece::Unpacked];
+        assert_eq!(rewritten(&link(old), within, name), Ok(link(new)));
+    }
+}
+
+#[test]
+fn what_a_link_holds_is_edited_by_the_way_that_its_layer_gives() {
+    for (link, text, changed) in [
+        ("data:,a%2cb", "a,b #", "data:,a%2cb%20%23"),
+        ("data:;base64,YQ==", "???", "data:;base64,Pz8/"),
+        ("vmess://eyJhIjoxfQ==", "{\n  \"a\": 22\n}", "vmess://eyJhIjoyMn0="),
+        ("ss://cmM0Ong@v.example:1", r#"{"method":"rc4","password":"y"}"#, "ss://cmM0Onk@v.example:1"),
+        ("intent:#Intent;S.a=1;end", r#"{"S.a":"2 3"}"#, "intent:#Intent;S.a=2%203;end"),
+        ("intent:#Intent;S.a=1;end", "{}", "intent:#Intent;end"),
+    ] {
+        let read = inspect(link).link.unwrap();
+        let way = read.layer.as_ref().unwrap().way.clone().unwrap();
+        assert_eq!(read.layer_at(&way), read.layer.as_deref());
+        assert_eq!(rewritten(link, way.clone(), text).as_deref(), Ok(changed));
+        assert!(link.starts_with("data:") || matches!(rewritten(link, way, "{"), Err(Refusal::NoJson(_))));
+    }
 }
