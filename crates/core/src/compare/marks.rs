@@ -11,6 +11,7 @@ const MOST_WORDS: usize = 64;
 /// After so many halvings, the whole stretch between the first and the last difference is marked.
 const MOST_CUTS: usize = 10;
 const SHARED_PIECE_BYTES: usize = 24;
+const ESCAPE_BYTES: usize = "%20".len();
 
 type Marks = [Vec<Mark>; 2];
 
@@ -84,11 +85,12 @@ fn unshared(whole: [&str; 2], ranges: [Span; 2]) -> [Span; 2] {
     let texts = [0, 1].map(|side| ranges[side].of(whole[side]));
     let change = Splice::between(texts[0], texts[1]);
     let stretches = [change.range, Span::sized(change.range.start, change.text.len())];
-    let into_escape =
-        |side: usize, at: usize| (1..=at.min(2)).find(|back| triplet_at(texts[side].as_bytes(), at - back).is_some());
-    let before = (0..2).filter_map(|side| into_escape(side, stretches[side].start)).max().unwrap_or(0);
-    let after =
-        (0..2).filter_map(|side| into_escape(side, stretches[side].end)).map(|into| 3 - into).max().unwrap_or(0);
+    let before = (0..2).filter_map(|side| into_escape(texts[side], stretches[side].start)).max().unwrap_or(0);
+    let after = (0..2)
+        .filter_map(|side| into_escape(texts[side], stretches[side].end))
+        .map(|into| ESCAPE_BYTES - into)
+        .max()
+        .unwrap_or(0);
     [0, 1].map(|side| {
         Span::new(stretches[side].start - before, stretches[side].end + after)
             .on_borders(texts[side])
@@ -96,12 +98,23 @@ fn unshared(whole: [&str; 2], ranges: [Span; 2]) -> [Span; 2] {
     })
 }
 
+/// How many bytes of an escape stand before `at`, if `at` lies inside one.
+fn into_escape(text: &str, at: usize) -> Option<usize> {
+    (1..=at.min(ESCAPE_BYTES - 1)).find(|back| triplet_at(text.as_bytes(), at - back).is_some())
+}
+
 /// Where each word, each escape and each other character of the stretch starts, then its end.
 fn word_borders(text: &str, stretch: Span) -> Vec<usize> {
     let next = |&at: &usize| {
         let rest = text.get(at..stretch.end)?;
         let word = rest.find(|character: char| !character.is_alphanumeric()).unwrap_or(rest.len());
-        Some(at + if triplet_at(rest.as_bytes(), 0).is_some() { 3 } else { word.max(rest.chars().next()?.len_utf8()) })
+        Some(
+            at + if triplet_at(rest.as_bytes(), 0).is_some() {
+                ESCAPE_BYTES
+            } else {
+                word.max(rest.chars().next()?.len_utf8())
+            },
+        )
     };
     std::iter::successors(Some(stretch.start), next).take(MOST_WORDS + 1).collect()
 }

@@ -42,7 +42,9 @@ pub fn compare(a: &str, b: &str) -> Option<Comparison> {
     let requests: Option<[&Request; 2]> =
         subjects[0].request.as_ref().zip(subjects[1].request.as_ref()).map(Into::into);
     let mut comparer = Comparer::new();
-    requests.into_iter().for_each(|requests| comparer.methods(requests));
+    if let Some(requests) = requests {
+        comparer.methods(requests);
+    }
     match link::split(a).zip(link::split(b)) {
         Some((parts_a, parts_b)) => {
             if requests.is_none()
@@ -58,7 +60,9 @@ pub fn compare(a: &str, b: &str) -> Option<Comparison> {
         }
         None => comparer.row("text", false, [a, b].map(|text| Some(Item::text(text)))),
     }
-    requests.into_iter().for_each(|requests| comparer.values(requests));
+    if let Some(requests) = requests {
+        comparer.values(requests);
+    }
     let verdict = match (a == b && comparer.differences == 0, comparer.changes_meaning) {
         (true, _) => Verdict::Identical,
         (false, false) => Verdict::SameMeaning,

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::codec::Mark;
 use crate::text::quote;
 
+/// How the two compare as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
@@ -13,6 +14,7 @@ pub enum Verdict {
     Different,
 }
 
+/// How one part or parameter of B stands to that of A.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
@@ -24,6 +26,7 @@ pub enum Status {
     Respelled,
 }
 
+/// The verdict, and the rows that it rests on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
     pub verdict: Verdict,
@@ -34,6 +37,7 @@ pub struct Comparison {
     pub rows: Vec<Row>,
 }
 
+/// One part or parameter, as each link has it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Row {
     /// How many links deep. A nested link's rows follow the row of the value that holds it.

@@ -14,15 +14,19 @@ use crate::{Span, limits};
 
 /// Naming the functions is slow, and says the same of every row.
 const MOST_ATTRIBUTED: usize = 10;
+const MOST_ATTRIBUTED_BYTES: usize = 1000;
+/// So many functions are named for one spelling.
+const MOST_WRITERS: usize = 3;
 /// The row for what lies outside all the parts.
 pub(super) const WHOLE_LINK: &str = "link";
 
 /// Which functions write the two spellings, if some do.
 fn attribution(a: &str, b: &str) -> Option<String> {
-    let [of_a, of_b] = [a, b].map(|typed| if typed.len() < 1000 { writers(typed) } else { Vec::new() });
+    let [of_a, of_b] =
+        [a, b].map(|typed| if typed.len() < MOST_ATTRIBUTED_BYTES { writers(typed) } else { Vec::new() });
     // `a+b` has writers for each reading of its plus, and the one that counts is the text that both stand for.
     let (a, b) = of_a.iter().find_map(|a| Some((a, of_b.iter().find(|b| b.text == a.text)?)))?;
-    let [a, b] = [a, b].map(|group| group.writers[..group.writers.len().min(3)].join(", "));
+    let [a, b] = [a, b].map(|group| group.writers[..group.writers.len().min(MOST_WRITERS)].join(", "));
     Some(format!("A is as written by {a}. B is as written by {b}."))
 }
 
@@ -54,6 +58,7 @@ impl<'a> List<'a> {
     }
 }
 
+/// Gathers the rows of one comparison.
 #[derive(Default)]
 pub(super) struct Comparer {
     pub rows: Vec<Row>,
@@ -72,6 +77,7 @@ impl Comparer {
         Self { bytes_left: limits::INFLATED_BYTES, ..Self::default() }
     }
 
+    /// Adds the rows of two links.
     pub(super) fn links(&mut self, a: Source, b: Source) {
         let outer = std::mem::replace(&mut self.is_same_request, is_same_request(a, b));
         let before = self.differences - self.order_remarks;
@@ -183,6 +189,7 @@ impl Comparer {
         self.push(name.as_deref().unwrap_or("parameters"), name.is_some(), Status::Reordered, sides, note);
     }
 
+    /// Adds the row for one part or parameter, unless neither side has it, and the rows of links that it holds.
     pub(super) fn row(&mut self, name: &str, is_parameter: bool, items: [Option<Item>; 2]) {
         let status = match &items {
             [None, None] => return,

@@ -18,6 +18,7 @@ enum Style {
     Escape,
 }
 
+/// One runtime's way to percent-encode.
 #[derive(Clone, Copy)]
 pub struct Function {
     pub runtime: &'static str,
@@ -34,6 +35,7 @@ const STRICT: &AsciiSet = sets::NOT_UNRESERVED;
 const PHP_FORM: &AsciiSet = &leaving(b"-._");
 const DOTNET_FORM: &AsciiSet = &leaving(b"!()*-._");
 
+/// The functions that are known, by runtime.
 pub const FUNCTIONS: &[Function] = &[
     function("JavaScript", "encodeURIComponent", sets::COMPONENT, Style::Plain),
     function("JavaScript", "encodeURI", sets::ENCODE_URI, Style::Plain),
@@ -68,6 +70,7 @@ impl Function {
         function(runtime, name, STRICT, Style::Plain)
     }
 
+    /// The runtime and the name, as in `Python quote`.
     pub fn label(&self) -> String {
         format!("{} {}", self.runtime, self.name)
     }
@@ -86,6 +89,7 @@ impl Function {
         }
     }
 
+    /// What the real function returns for `text`.
     pub fn encode(&self, text: &str) -> String {
         text.chars().map(|character| self.spell(character)).collect()
     }
@@ -95,21 +99,26 @@ impl Function {
         if self.style != Style::Escape {
             return String::from_utf8(unescape(encoded.as_bytes(), self.style != Style::Plain).into_owned()).ok();
         }
-        let bytes = encoded.as_bytes();
-        let (mut units, mut at) = (Vec::new(), 0);
-        while let Some(&byte) = bytes.get(at) {
-            let escaped =
-                percent_u_at(bytes, at).map(|unit| (unit, 6)).or(triplet_at(bytes, at).map(|byte| (byte.into(), 3)));
-            let (unit, len) = escaped.unwrap_or((byte.into(), 1));
-            units.push(unit);
-            at += len;
-        }
-        // `%C3%A9` could be its spelling of `Ã©`, but is not.
-        let is_utf8 = units.iter().any(|&unit| unit > 0x7F)
-            && str::from_utf8(&unescape(bytes, false)).is_ok()
-            && !encoded.contains("%u");
-        String::from_utf16(&units).ok().filter(|_| !is_utf8)
+        unescaped_units(encoded)
     }
+}
+
+/// What JavaScript's `unescape` gives. `None` for UTF-8: `%C3%A9` could be `escape`'s spelling of `Ã©`, but is not.
+fn unescaped_units(encoded: &str) -> Option<String> {
+    let bytes = encoded.as_bytes();
+    let (mut units, mut at) = (Vec::new(), 0);
+    while let Some(&byte) = bytes.get(at) {
+        let (unit, len) = match (percent_u_at(bytes, at), triplet_at(bytes, at)) {
+            (Some(unit), _) => (unit, "%u20AC".len()),
+            (None, Some(escaped)) => (escaped.into(), "%20".len()),
+            (None, None) => (byte.into(), 1),
+        };
+        units.push(unit);
+        at += len;
+    }
+    let text = String::from_utf16(&units).ok()?;
+    let is_utf8 = !text.is_ascii() && str::from_utf8(&unescape(bytes, false)).is_ok() && !encoded.contains("%u");
+    (!is_utf8).then_some(text)
 }
 
 /// One result, and everything that writes it.
@@ -129,20 +138,7 @@ pub fn spellings(text: &str, reference: &Table) -> Vec<Spelling> {
     };
     let mut groups: Vec<Spelling> = Vec::new();
     for function in FUNCTIONS.iter().copied().chain(sets::URL_STANDARD.map(of_set)) {
-        let mut spelling = Spelling { text: String::new(), marks: Vec::new(), writers: vec![function.label()] };
-        for character in text.chars() {
-            let spelled = function.spell(character);
-            let ours = character
-                .encode_utf8(&mut [0; 4])
-                .bytes()
-                .flat_map(|byte| reference.spelling(byte))
-                .copied()
-                .eq(spelled.bytes());
-            if !ours {
-                push_mark(&mut spelling.marks, Span::sized(spelling.text.len(), spelled.len()), MarkKind::Changed);
-            }
-            spelling.text.push_str(&spelled);
-        }
+        let mut spelling = spelling_by(&function, text, reference);
         match groups.iter_mut().find(|group| group.text == spelling.text) {
             Some(group) => group.writers.append(&mut spelling.writers),
             None => groups.push(spelling),
@@ -152,6 +148,19 @@ pub fn spellings(text: &str, reference: &Table) -> Vec<Spelling> {
         groups[..=ours].rotate_right(1);
     }
     groups
+}
+
+fn spelling_by(function: &Function, text: &str, reference: &Table) -> Spelling {
+    let mut spelling = Spelling { text: String::new(), marks: Vec::new(), writers: vec![function.label()] };
+    for (at, character) in text.char_indices() {
+        let spelled = function.spell(character);
+        let bytes = Span::sized(at, character.len_utf8()).of(text).bytes();
+        if !bytes.flat_map(|byte| reference.spelling(byte)).copied().eq(spelled.bytes()) {
+            push_mark(&mut spelling.marks, Span::sized(spelling.text.len(), spelled.len()), MarkKind::Changed);
+        }
+        spelling.text.push_str(&spelled);
+    }
+    spelling
 }
 
 /// The functions that could have written `encoded`, grouped by the text that they would have been given.

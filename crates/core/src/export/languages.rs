@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{FUNCTIONS, Function};
 use crate::text::invisible;
 
+/// A language that snippets are written in.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Language {
     JavaScript,
@@ -31,6 +32,7 @@ pub(super) struct Frame {
 }
 
 impl Language {
+    /// In the order in which they are offered.
     pub const EVERY: [Self; 9] = [
         Self::JavaScript,
         Self::Python,
@@ -43,6 +45,7 @@ impl Language {
         Self::Shell,
     ];
 
+    /// As people write it.
     pub const fn name(self) -> &'static str {
         ["JavaScript", "Python", "PHP", "Java", "C#", "Go", "Ruby", "Rust", "Shell"][self as usize]
     }

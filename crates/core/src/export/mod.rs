@@ -16,6 +16,7 @@ pub(crate) use tables::spreadsheet_cell;
 use crate::inspect::inspect;
 use crate::report::Context;
 
+/// What a link can be copied as.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Format {
     Json,
@@ -25,6 +26,7 @@ pub enum Format {
     Code(Language),
 }
 
+/// A link in another [`Format`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Exported {
     pub text: String,

@@ -1,6 +1,5 @@
 //! Whole programs that encode a text or build a link, and print it.
 
-use super::languages::Call;
 use super::{Function, Language};
 use crate::codec::{self, Charset, Direction, Options};
 use crate::link::{self, Pair, Parts, Syntax, Table};
@@ -16,72 +15,102 @@ pub fn encode_text(text: &str, options: Options, language: Language) -> String {
     let calls =
         if language == Language::Shell { vec![(Function::strict("jq", "@uri"), "", "")] } else { language.calls() };
     let (function, import, call) = *calls.iter().find(|call| call.0.encode(text) == ours.text).unwrap_or(&calls[0]);
+    let mut remark = None;
+    if function.encode(text) != ours.text {
+        let how = difference(text, &function, options);
+        remark = Some(format!("Differs from Triplet's result: {} writes {how}.", function.name));
+    }
+    let expression = if language == Language::Shell { jq_command(text) } else { fill(call, &language.literal(text)) };
+    program(language, remark, import, &expression)
+}
+
+/// What `function` writes for `text` and `options` do not, such as `a space as +`.
+fn difference(text: &str, function: &Function, options: Options) -> String {
+    if options.charset != Charset::UTF_8 {
+        return "UTF-8".to_owned();
+    }
     let table = options.mode.table();
-    let differs = |character: &char| function.encode(&character.to_string()) != table.escape(character.to_string());
-    let differing: Vec<char> = ('\0'..='\x7f').filter(|&character| text.contains(character)).filter(differs).collect();
-    let name = |character: char| match character {
+    let mut differences = Vec::new();
+    for character in ('\0'..='\x7f').filter(|&character| text.contains(character)) {
+        let theirs = function.encode(&character.to_string());
+        if theirs != table.escape(character.to_string()) && differences.len() < MOST_DIFFERENCES {
+            differences.push(format!("{} as {theirs}", name_of(character)));
+        }
+    }
+    if differences.is_empty() { "the whole text as one value".to_owned() } else { differences.join(", ") }
+}
+
+fn name_of(character: char) -> String {
+    match character {
         ' ' => "a space".to_owned(),
         _ if character.is_ascii_graphic() => format!("\"{character}\""),
         _ => code_point(character),
-    };
-    let spelled = |&character: &char| format!("{} as {}", name(character), function.encode(&character.to_string()));
-    let how = match differing.iter().take(MOST_DIFFERENCES).map(spelled).collect::<Vec<_>>().join(", ") {
-        _ if options.charset != Charset::UTF_8 => "UTF-8".to_owned(),
-        list if list.is_empty() => "the whole text as one value".to_owned(),
-        list => list,
-    };
-    let remark = (function.encode(text) != ours.text)
-        .then(|| format!("Differs from Triplet's result: {} writes {how}.", function.name));
-    let expression = match language {
-        Language::Shell => {
-            // Version 1.6 leaves these five alone.
-            let marks = "!'()*".chars().filter(|&mark| text.contains(mark));
-            let mended: String = marks.map(|mark| format!(r#" | gsub("[{mark}]"; "%{:02X}")"#, mark as u8)).collect();
-            let text = language.literal(&text.replace('\\', r"\\").replace('\0', r"\0000"));
-            format!("printf '%b' {text} | jq -Rrs {}", language.literal(&format!("@uri{mended}")))
-        }
-        _ => fill(call, &language.literal(text)),
-    };
-    program(language, remark, import, &expression)
+    }
+}
+
+/// A pipeline that escapes all of `text` but the unreserved characters, in every version of jq.
+fn jq_command(text: &str) -> String {
+    const LEFT_BY_JQ_1_6: &str = "!'()*";
+    let shell = Language::Shell;
+    let marks = LEFT_BY_JQ_1_6.chars().filter(|&mark| text.contains(mark));
+    let mended: String = marks.map(|mark| format!(r#" | gsub("[{mark}]"; "%{:02X}")"#, mark as u8)).collect();
+    let text = shell.literal(&text.replace('\\', r"\\").replace('\0', r"\0000"));
+    format!("printf '%b' {text} | jq -Rrs {}", shell.literal(&format!("@uri{mended}")))
 }
 
 /// Code that builds the link in `text` from its parameters' plain values.
 pub fn build_link(text: &str, language: Language, context: &Context) -> Option<String> {
     let parts = link::split(text)?;
     let syntax = parts.pair_syntax(text, context.plus);
-    let pairs: Vec<Pair> = parts.pairs(text, Table::Query).collect();
-    // What is not text, or has no `=`, is written as it stands.
-    let plain = |pair: &Pair| {
-        let value = String::from_utf8(syntax.bytes(pair.value?.of(text)).into_owned()).ok();
-        value.filter(|value| {
-            syntax != Syntax::Verbatim
-                && !(language == Language::Shell && (value.contains('\0') || pair.name.is_empty()))
-        })
-    };
-    // A function that leaves `&` or `+` alone is for paths, and one that writes `+` only suits a form.
-    let suits =
-        |call: &Call| call.0.encode("&+") == "%26%2B" && (syntax == Syntax::Form || call.0.encode(" ") == "%20");
-    let calls: Vec<Call> = language.calls().into_iter().filter(suits).collect();
-    let keeps = |call: &Call| {
-        pairs.iter().all(|pair| plain(pair).is_none_or(|value| call.0.encode(&value) == pair.value_or_empty().of(text)))
-    };
-    let chosen = calls
-        .iter()
-        .find(|call| keeps(call))
-        .or(calls.first())
-        .filter(|_| pairs.iter().any(|pair| plain(pair).is_some()));
-    let remark = chosen.filter(|call| !keeps(call)).map(|call| {
-        format!("Differs from the link as typed: {} spells some values otherwise. They mean the same, but a signature would break.", call.0.name)
-    });
+    let pairs = parts.pairs(text, Table::Query);
     let values: Vec<(Pair, Option<String>)> =
-        pairs.iter().map(|pair| (*pair, chosen.and_then(|_| plain(pair)))).collect();
-    let expression = match language {
-        Language::Shell => curl_command(text, &parts, if chosen.is_some() { &values } else { &[] }),
-        _ => concatenation(text, &parts, &values, language, chosen.map_or("", |call| call.2)),
-    };
-    Some(program(language, remark, chosen.map_or("", |call| call.1), &expression))
+        pairs.map(|pair| (pair, plain_value(text, pair, syntax, language))).collect();
+    let mut calls = language.calls();
+    calls.retain(|(function, ..)| suits(function, syntax));
+    if calls.is_empty() || values.iter().all(|(_, value)| value.is_none()) {
+        return Some(program(language, None, "", &expression(text, &parts, &[], language, "")));
+    }
+    let exact = calls.iter().find(|(function, ..)| keeps_spelling(function, text, &values));
+    let &(function, import, call) = exact.unwrap_or(&calls[0]);
+    let remark = exact.is_none().then(|| {
+        format!(
+            "Differs from the link as typed: {} spells some values otherwise. They mean the same, but a signature \
+             would break.",
+            function.name
+        )
+    });
+    Some(program(language, remark, import, &expression(text, &parts, &values, language, call)))
 }
 
+/// The text that the code is to encode. `None` for a pair that is written as it stands: one that is no text, has no
+/// `=`, or cannot be given to curl.
+fn plain_value(text: &str, pair: Pair, syntax: Syntax, language: Language) -> Option<String> {
+    let value = String::from_utf8(syntax.bytes(pair.value?.of(text)).into_owned()).ok()?;
+    let is_past_curl = language == Language::Shell && (value.contains('\0') || pair.name.is_empty());
+    (syntax != Syntax::Verbatim && !is_past_curl).then_some(value)
+}
+
+/// A function that leaves `&` or `+` alone is for paths, and one that writes `+` only suits a form.
+fn suits(function: &Function, syntax: Syntax) -> bool {
+    function.encode("&+") == "%26%2B" && (syntax == Syntax::Form || function.encode(" ") == "%20")
+}
+
+/// Whether `function` writes each value as the link has it.
+fn keeps_spelling(function: &Function, text: &str, values: &[(Pair, Option<String>)]) -> bool {
+    values.iter().all(|(pair, value)| {
+        value.as_ref().is_none_or(|value| function.encode(value) == pair.value_or_empty().of(text))
+    })
+}
+
+fn expression(text: &str, parts: &Parts, values: &[(Pair, Option<String>)], language: Language, call: &str) -> String {
+    if language == Language::Shell {
+        curl_command(text, parts, values)
+    } else {
+        concatenation(text, parts, values, language, call)
+    }
+}
+
+/// The link as literals, with a `call` for each plain value.
 fn concatenation(
     text: &str,
     parts: &Parts,

@@ -32,21 +32,23 @@ pub(super) fn json(parameters: &[Parameter]) -> String {
 }
 
 pub(super) fn markdown(parameters: &[Parameter]) -> String {
-    let cell = |text: &str| {
-        let mut cell = String::new();
-        for character in invisible::spell_out(text).chars() {
-            // A colon, an at sign and the dot of `www.` would make a live link.
-            if "\\`*_[]<>|&~$#!:@".contains(character)
-                || (character == '.' && cell.to_ascii_lowercase().ends_with("www"))
-            {
-                cell.push('\\');
-            }
-            cell.push(character);
+    let mut table = "| Name | Value |\n| --- | --- |\n".to_owned();
+    for [name, value] in parameters.iter().map(cells) {
+        table += &format!("| {} | {} |\n", markdown_cell(name), markdown_cell(value));
+    }
+    table
+}
+
+/// Beside Markdown's own marks, a colon, an at sign and the dot of `www.` are escaped, since they would make a live link.
+fn markdown_cell(text: &str) -> String {
+    let mut cell = String::new();
+    for character in invisible::spell_out(text).chars() {
+        if "\\`*_[]<>|&~$#!:@".contains(character) || (character == '.' && cell.to_ascii_lowercase().ends_with("www")) {
+            cell.push('\\');
         }
-        cell
-    };
-    let rows = parameters.iter().map(cells).map(|[name, value]| format!("| {} | {} |\n", cell(name), cell(value)));
-    "| Name | Value |\n| --- | --- |\n".to_owned() + &rows.collect::<String>()
+        cell.push(character);
+    }
+    cell
 }
 
 /// A cell that a spreadsheet would run as a formula gets a leading apostrophe.

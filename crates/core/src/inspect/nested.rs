@@ -60,12 +60,13 @@ impl Reader<'_> {
             && let Some(again) = escapes::decoded_again(decoded)
         {
             escapes::report_encoded_twice(field, decoded, &again, findings);
-            // That repair comes first.
+            // The extra escapes must be repaired before anything under them is.
             lifts_repairs = false;
             let opened = self.open_text(&again, Step::other("percent-decoded again"), &mut inner);
-            layer = opened
-                .map(|layer| layer.after(Some(&[Piece::DecodedAgain])))
-                .map(|layer| Layer { guess: layer.kind == LayerKind::TEXT && layer.children.is_empty(), ..layer });
+            layer = opened.map(|layer| {
+                let guess = layer.kind == LayerKind::TEXT && layer.children.is_empty();
+                Layer { guess, ..layer.after(Some(&[Piece::DecodedAgain])) }
+            });
         }
         let is_link = layer.as_ref().is_some_and(|layer| layer.link.is_some() && layer.step == Step::DecodedOnce);
         let typed = View::of(field.typed);

@@ -15,17 +15,10 @@ pub(super) fn v3(rest: &str) -> Option<String> {
     let tail = unescape_text(tail, false);
     let taken = base64_bytes(tail.split(['!', '$']).next()?)?;
 
-    let mut pieces = Vec::new();
-    let mut rest = link;
-    while let Some((kept, after)) = rest.split_once('*') {
-        let run =
-            after.strip_prefix('*').and_then(|after| base64_bytes(&format!("AAA{}", after.get(..1)?))?.get(2).copied());
-        pieces.push((kept, run.map_or(1, |value| usize::from(value) + 2)));
-        rest = if run.is_some() { &after[2..] } else { after };
-    }
+    let (pieces, rest) = cut_at_marks(link);
 
     // Runs are counted in characters in some links and in bytes in others. The total tells which.
-    let starts: Vec<usize> = (0..taken.len()).filter(|&at| taken[at] & 0xC0 != 0x80).chain([taken.len()]).collect();
+    let starts: Vec<usize> = (0..taken.len()).filter(|&at| !is_continuation(taken[at])).chain([taken.len()]).collect();
     let total: usize = pieces.iter().map(|&(_, run)| run).sum();
     let in_characters = total == starts.len() - 1;
     if !in_characters && total != taken.len() {
@@ -49,6 +42,32 @@ pub(super) fn v3(rest: &str) -> Option<String> {
     Some(target)
 }
 
+/// Each stretch before a mark with the length of the run that the mark stands for, and what follows the last mark.
+fn cut_at_marks(mut link: &str) -> (Vec<(&str, usize)>, &str) {
+    let mut pieces = Vec::new();
+    while let Some((kept, after)) = link.split_once('*') {
+        let run = run_len(after);
+        pieces.push((kept, run.unwrap_or(1)));
+        link = if run.is_some() { &after["*A".len()..] } else { after };
+    }
+    (pieces, link)
+}
+
+/// For what follows a `*`, if that is a second one and a digit.
+fn run_len(after: &str) -> Option<usize> {
+    const SHORTEST_RUN: usize = 2;
+    let digit = after.strip_prefix('*')?.get(..1)?;
+    // After three zeros, a digit's value is the third byte.
+    let value = *base64_bytes(&format!("AAA{digit}"))?.get(2)?;
+    Some(usize::from(value) + SHORTEST_RUN)
+}
+
+/// Whether the byte goes on with a UTF-8 character.
+fn is_continuation(byte: u8) -> bool {
+    matches!(byte, 0x80..=0xBF)
+}
+
+/// The reverse of [`v2`].
 pub(super) fn wrap_v2(target: &str) -> String {
     sets::escape(target, &const { sets::leaving(b"./") }).replace('%', "-").replace('/', "_")
 }

@@ -9,9 +9,11 @@ const CANONICAL: &[&str] = &["X-Amz-Signature", "X-Goog-Signature", "oauth_signa
 /// Azure's signature and the old ones of S3 and Google cover only parameters of their own.
 const OWN_PARAMETERS_ONLY: &[&str] = &["sv", "AWSAccessKeyId", "GoogleAccessId"];
 
+/// How much of a query its signature covers.
 pub(crate) struct Signing {
     /// The parameters that start before this offset may be signed.
     pub covers_to: usize,
+    /// Moving a parameter would break the signature.
     pub covers_order: bool,
 }
 

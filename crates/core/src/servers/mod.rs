@@ -32,28 +32,21 @@ pub fn readings(query: &str) -> Vec<ServerReading> {
 
 /// A quick test that spares most queries the five parsers.
 pub(crate) fn may_differ(query: &str, parameters: &[Parameter]) -> bool {
-    let is_plain = |parameter: &Parameter| {
-        let name = &parameter.name.decoded;
-        let has_value = parameter
-            .value
-            .as_ref()
-            .is_some_and(|value| !value.typed.is_empty() && !value.decoded.contains('\u{FFFD}'));
-        has_value
-            && parameter.repeats == 1
-            && !name.is_empty()
-            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
-    };
     let is_odd = |(at, byte): (usize, u8)| byte == b';' || (byte == b'%' && triplet_at(query.as_bytes(), at).is_none());
     let separators = query.bytes().filter(|&byte| byte == b'&').count();
     separators >= parameters.len().min(php::MOST_PAIRS)
         || !parameters.iter().all(is_plain)
         || query.bytes().enumerate().any(is_odd)
-        || parameters.iter().any(|parameter| {
-            parameter
-                .value
-                .as_ref()
-                .is_some_and(|value| value.detail.as_ref().is_some_and(|detail| detail.charset.is_some()))
-        })
+}
+
+/// One word for a name, given once, with a value in UTF-8. All parsers agree on such a pair.
+fn is_plain(parameter: &Parameter) -> bool {
+    let Some(value) = &parameter.value else { return false };
+    let name = &parameter.name.decoded;
+    let is_word = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
+    let has_other_charset = value.detail.as_ref().is_some_and(|detail| detail.charset.is_some());
+    let is_utf8 = !has_other_charset && !value.decoded.contains(char::REPLACEMENT_CHARACTER);
+    is_word && parameter.repeats == 1 && !value.typed.is_empty() && is_utf8
 }
 
 /// [`readings`], if they differ.
@@ -90,11 +83,13 @@ fn python(query: &str) -> (Pairs, Option<String>) {
     (as_text(standard(query).filter(|pair| !is_blank(pair)).map(decoded)), remark.map(str::to_owned))
 }
 
+/// Go's error for the first `%` that starts no escape.
+fn bad_escape(text: &str) -> Option<String> {
+    let (at, _) = text.match_indices('%').find(|&(at, _)| triplet_at(text.as_bytes(), at).is_none())?;
+    Some(format!("invalid URL escape \"{}\"", shown(&text.as_bytes()[at..text.len().min(at + "%20".len())])))
+}
+
 fn go(query: &str) -> (Pairs, Option<String>) {
-    let bad_escape = |text: &str| {
-        let (at, _) = text.match_indices('%').find(|&(at, _)| triplet_at(text.as_bytes(), at).is_none())?;
-        Some(format!("invalid URL escape \"{}\"", shown(&text.as_bytes()[at..text.len().min(at + 3)])))
-    };
     let mut error = None;
     let mut pairs = Vec::new();
     for (name, value) in standard(query) {
