@@ -16,6 +16,10 @@ kinds! {
 
 /// Where the password was meant to stand, if a delimiter in it makes a parser read something else.
 pub(crate) fn misread_password(text: &str, parts: &Parts) -> Option<Span> {
+    // A proxy's password is inside its Base64, and its label after the `#` may well hold an `@`.
+    if crate::known::proxy::Settings::of(text, parts).is_some() {
+        return None;
+    }
     let authority = parts.authority.filter(|_| parts.form == Form::Absolute && !parts.properties)?;
     let link = &text[..parts.whole.end];
     if parts.user.is_none() && parts.has_scheme(text, PASSWORD_AS_USER) {

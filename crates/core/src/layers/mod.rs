@@ -8,6 +8,7 @@ mod room;
 pub(crate) use format::{Format, Holds, Pack, Value, read, unpack};
 pub(crate) use room::{Excess, Room};
 
+use crate::Span;
 use crate::report::{Layer, LayerKind, Step};
 
 /// Declares the modules, and gathers the `FORMAT` of each.
@@ -41,8 +42,21 @@ formats![
 
 /// Whether `text` has the marks of a format that does not look like Base64. It is a quick test, before [`unpack`].
 pub(crate) fn has_marks(text: &str) -> bool {
-    rison::FORMAT.fits_start_of(text)
-        || draw_io::FORMAT.fits_start_of(text)
-        || cloudwatch::has_marks(text)
-        || jsurl::find(text).is_some()
+    is_legible(text) || cloudwatch::has_marks(text) || jsurl::find(text).is_some()
+}
+
+/// Whether the packed `text` has the same words as its layer.
+fn is_legible(text: &str) -> bool {
+    rison::FORMAT.fits_start_of(text) || draw_io::FORMAT.fits_start_of(text)
+}
+
+/// What a search of its layer has not seen of the packed `text`. Base64 may be a token as it stands, so that is all.
+pub(crate) fn unread_part(text: &str) -> Span {
+    if is_legible(text) { tail(text) } else { Span::whole(text) }
+}
+
+/// What follows the packing in `text`, and stays as it is when that is packed again. Mostly it is empty.
+pub(crate) fn tail(text: &str) -> Span {
+    let start = if is_legible(text) { None } else { jsurl::find(text).map(|packed| packed.end) };
+    Span::new(start.unwrap_or(text.len()), text.len())
 }

@@ -174,10 +174,13 @@ impl Search<'_> {
             Ok(_) => return None,
         };
         let inner = self.inside(&layer.text, name);
-        if inner.is_empty() {
-            return Some(self.words(text, "", &[]));
+        let mut masks = Vec::new();
+        let unread = if inner.is_empty() { layers::unread_part(text) } else { layers::tail(text) };
+        if !inner.is_empty() {
+            masks.push(Splice::new(whole, repacked(text, &layer, pack, &inner)).trimmed(text));
         }
-        Some(vec![Splice::new(whole, repacked(text, &layer, pack, &inner)).trimmed(text)])
+        masks.extend(Splice::all_shifted(self.words(unread.of(text), "", &[]), unread.start));
+        Some(merged(masks))
     }
 }
 
