@@ -30,12 +30,13 @@
     });
 
   const probes = {
-    /** Types as soon as there is an input, as an impatient user would. Gives the times to a result and to all being ready. */
+    /** Types as soon as there is an input, as an impatient user would. Gives the times to a result, a breakdown and a finding. */
     load: location.search.includes("load")
       ? painted(() => !!byId("input")).then(() => {
-          byId("input").value = "hello%20world";
+          byId("input").value = "https://example.com/?team=Red%2520Sox";
           byId("input").dispatchEvent(new Event("input", { bubbles: true }));
-          return Promise.all([painted(() => result() === "hello world"), painted(() => "ready" in document.documentElement.dataset)]);
+          const shows = (/** @type {string} */ selector) => painted(() => !byId("breakdown") || !!document.querySelector(selector));
+          return Promise.all([painted(() => result().endsWith("Red%20Sox")), shows("#field-value-0"), shows("#findings .finding")]);
         })
       : null,
 

@@ -2,11 +2,15 @@
 
 mod server;
 mod tab;
+mod webkit;
+mod window;
 
 use std::path::{Path, PathBuf};
 
 pub use server::{PREFIX, Server};
 pub use tab::{Setup, Tab};
+pub use webkit::WebKit;
+pub use window::Window;
 
 pub fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("end2end lies in the checkout")

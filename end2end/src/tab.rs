@@ -1,16 +1,12 @@
 //! A browser with one page. Its methods panic, as a test wants them to.
 
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
 
 use playwright_rs::protocol::{Browser, BrowserContext, BrowserContextOptions, Page, Playwright, Viewport};
 use playwright_rs::{GotoOptions, LaunchOptions, WaitUntil};
-use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use crate::program;
-
-const PATIENCE: Duration = Duration::from_secs(20);
+use crate::{Window, program};
 
 #[derive(Clone, Copy)]
 pub struct Setup {
@@ -93,76 +89,8 @@ impl Tab {
         self.until("'ready' in document.documentElement.dataset").await;
     }
 
-    /// The value of a JavaScript expression, awaited.
-    pub async fn get<T: DeserializeOwned>(&self, expression: &str) -> T {
-        self.try_get(expression).await.unwrap_or_else(|error| panic!("{expression}: {error}"))
-    }
-
-    async fn try_get<T: DeserializeOwned>(&self, expression: &str) -> anyhow::Result<T> {
-        let json: String = self
-            .page
-            .evaluate::<(), _>(&format!("async () => JSON.stringify((await ({expression})) ?? null)"), None)
-            .await?;
-        Ok(serde_json::from_str(&json)?)
-    }
-
-    pub async fn run(&self, statements: &str) {
-        self.get::<()>(&format!("(async () => {{ {statements} }})()")).await;
-    }
-
-    async fn wait_for(&self, expression: &str, wanted: &str, is_it: impl Fn(&serde_json::Value) -> bool) {
-        let started = Instant::now();
-        loop {
-            let value = self.try_get(expression).await.unwrap_or_else(|error| error.to_string().into());
-            if is_it(&value) {
-                return;
-            }
-            assert!(
-                started.elapsed() < PATIENCE,
-                "{expression}\n  wanted: {wanted}\n  is: {:.2000}\n  {:?}",
-                value.to_string(),
-                self.faults.lock().unwrap()
-            );
-            tokio::time::sleep(Duration::from_millis(25)).await;
-        }
-    }
-
-    pub async fn until(&self, expression: &str) {
-        self.wait_for(&format!("!!(await ({expression}))"), "true", |value| *value == true).await;
-    }
-
-    pub async fn equals(&self, expression: &str, expected: &str) {
-        self.wait_for(expression, expected, |value| *value == expected).await;
-    }
-
-    pub async fn input_is(&self, expected: &str) {
-        self.equals("document.getElementById('input').value", expected).await;
-    }
-
-    pub async fn output_is(&self, expected: &str) {
-        self.equals("document.getElementById('output').textContent", expected).await;
-    }
-
     pub async fn clipboard_is(&self, expected: &str) {
         self.equals("navigator.clipboard.readText()", expected).await;
-    }
-
-    /// Waits until the visible text of the first visible `selector` holds `expected`, however its white space falls.
-    pub async fn shows(&self, selector: &str, expected: &str) {
-        let text = format!(
-            "[...document.querySelectorAll({selector:?})].find((it) => it.checkVisibility())?.innerText.replace(/\\s+/g, ' ')"
-        );
-        self.wait_for(&text, expected, |value| value.as_str().is_some_and(|text| text.contains(expected))).await;
-    }
-
-    /// Waits until the findings and the breakdown are about the present input.
-    pub async fn answered(&self) {
-        self.until("!document.querySelector('.stale')").await;
-    }
-
-    pub async fn fill(&self, text: &str) {
-        self.page.locator("#input").fill(text, None).await.unwrap();
-        self.answered().await;
     }
 
     /// A real paste of a JavaScript expression's value, over what the input holds.
@@ -172,14 +100,6 @@ impl Tab {
         ))
         .await;
         self.press("Control+v").await;
-    }
-
-    /// Clicks the first visible button, link or menu with this name.
-    pub async fn click(&self, name: &str) {
-        let selector = format!(
-            ":is(button, a, summary):is([aria-label={name:?}], :text-is({name:?}), :has(:text-is({name:?}))):visible"
-        );
-        self.page.locator(selector).first().click(None).await.unwrap();
     }
 
     pub async fn choose(&self, id: &str, value: &str) {
@@ -218,17 +138,8 @@ impl Tab {
         session.send("DOM.setFileInputFiles", Some(json!({ "objectId": id, "files": [path] }))).await.unwrap();
     }
 
-    /// Drops a file that holds a JavaScript expression's value.
-    pub async fn drop_file(&self, expression: &str) {
-        self.run(&format!(
-            "const dataTransfer = new DataTransfer(); dataTransfer.items.add(new File([{expression}], 'a.txt'));
-            document.body.dispatchEvent(new DragEvent('drop', {{ dataTransfer, bubbles: true }}))"
-        ))
-        .await;
-    }
-
     pub async fn download(&self) -> Vec<u8> {
-        self.download_by("Download").await
+        self.download_by("Save result").await
     }
 
     /// Clicks the button with this name, and gives the file's bytes.
@@ -261,5 +172,22 @@ impl Tab {
         let faults = self.take_faults();
         self.browser.close().await.unwrap();
         assert_eq!(faults, [""; 0]);
+    }
+}
+
+impl Window for Tab {
+    async fn evaluate(&self, function: &str) -> anyhow::Result<String> {
+        Ok(self.page.evaluate::<(), _>(function, None).await?)
+    }
+
+    async fn fill_in(&self, selector: &str, text: &str) {
+        self.page.locator(selector).fill(text, None).await.unwrap();
+    }
+
+    async fn click(&self, name: &str) {
+        let selector = format!(
+            ":is(button, a, summary):is([aria-label={name:?}], :text-is({name:?}), :has(:text-is({name:?}))):visible"
+        );
+        self.page.locator(selector).first().click(None).await.unwrap();
     }
 }

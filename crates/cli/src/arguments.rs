@@ -18,14 +18,14 @@ use triplet_core::secrets::Choices;
 use triplet_core::table::{Column, Condition, Format, UnknownColumn};
 
 const AFTER_HELP: &str = "\
-Without TEXT or LINK, a command reads standard input or --file. That may be a list of links,
-or a log, CSV, JSON, HTML or mail that holds them.
-Results go to standard output, and findings to standard error.
+Give the text or link as an argument, on standard input, or with --file. It may be one link,
+a list of links, a curl command, or a log, CSV, JSON, HTML, mail or HAR file.
+Results go to standard output. Warnings go to standard error.
 
 Exit status:
   0  done
-  1  --strict met an error, no link was found, or the links differ
-  2  bad usage, unreadable input or a limit
+  1  --strict found an error, no link was found, or the two links differ
+  2  a wrong option, input that cannot be read or is too big, or a change that was not made
 
 Examples:
   triplet decode 'caf%C3%A9%20%26%20tea'
@@ -37,20 +37,20 @@ Examples:
 const COLUMNS_HELP: &str = "\
 Columns:
   line                      The line on which the link starts
-  link                      As typed, out of its document
-  href                      As a browser requests it
+  link                      As it is written, without the quotes and escapes of its file
+  href                      As a browser sends it
   scheme, user, host, port  The host is as a browser reads it
   domain                    The part of the host that someone registered
   path, fragment            Decoded
-  query                     As typed
+  query                     As it is written, not decoded
   query:NAME                A parameter's first value, decoded
   query:*                   A column for each parameter
   object                    All the parameters as nested JSON
-  target                    Where its wrappers lead, or else the link
+  target                    Where a link such as SafeLinks leads. For any other link, the link itself
   findings                  The codes of its warnings and errors
-  place                     request, referrer, or its column, key or attribute
-  label                     An anchor's words
-  method, status            Of a log's line or a request
+  place                     Where the link was found: request, referrer, or a column, key or attribute
+  label                     The words that an HTML link shows
+  method, status            From a log line or a request
   form:NAME                 A value in a request's body
 
 Examples:
@@ -58,20 +58,20 @@ Examples:
   triplet get label,target --defang --file mail.eml
   triplet get 'line,query:*' --format csv --file links.txt > links.csv";
 
-/// Encodes, decodes, explains, edits and compares links. It never opens one.
+/// Encodes, decodes, explains, edits and compares links (URLs). It never opens a link.
 #[derive(Parser)]
 #[command(name = "triplet", version, after_help = AFTER_HELP)]
 pub enum Command {
-    /// Percent-encode text
+    /// Percent-encode text: a b becomes a%20b
     Encode(Encode),
     /// Decode percent-encoded text, and say what is wrong with it
     Decode(Decode),
-    /// Break a link down: its parts, what is nested in it, and what is wrong with it
+    /// Show a link's parts, what is packed inside it, and what is wrong with it
     Inspect(Inspect),
     /// Print a table: a row for each link, with the columns that you name
     #[command(after_help = COLUMNS_HELP)]
     Get(Get),
-    /// Change a link, leaving every other byte as it is
+    /// Change links, and leave everything else as it is
     Edit(Edit),
     /// Say how two links, or two requests, differ
     Compare(Compare),
@@ -84,26 +84,26 @@ pub struct Source {
     /// Read this file instead of standard input
     #[arg(long, short, value_name = "PATH", conflicts_with = "text")]
     pub file: Option<PathBuf>,
-    /// Take all the input as one value: for a link that is wrapped over lines, or a text to encode with its breaks
+    /// Take all the lines as one text: for a link that is split over lines, or to encode the line breaks too
     #[arg(long)]
     pub whole: bool,
-    /// Any Encoding Standard label, such as sjis, gbk or latin1; or "bytes", for exact bytes in and out
+    /// The charset of the escapes, such as sjis, gbk or latin1. With "bytes", nothing is read as text
     #[arg(long, value_name = "NAME", default_value = "utf-8", value_parser = charset)]
     pub charset: Charset,
 }
 
 #[derive(Args)]
 pub struct Document {
-    /// What the input is, if that is not recognised rightly
+    /// Say what the input is, if it is detected wrongly
     #[arg(long = "as", value_name = "KIND", ignore_case = true, value_parser = one_of(&Kind::EVERY, Kind::name, Kind::meaning))]
     pub kind: Option<Kind>,
 }
 
 #[derive(Args)]
 pub struct Encode {
-    /// The text. Put -- before one that starts with a hyphen
+    /// The text. If it starts with -, put -- before it
     pub text: Option<OsString>,
-    /// Which characters to leave alone
+    /// What the text is for. That decides which characters are encoded
     #[arg(long, short, default_value = "value", ignore_case = true, value_parser = one_of(&Mode::EVERY, Mode::name, Mode::advice))]
     pub mode: Mode,
     /// Read all the input as one JSON object, and write it as a query
@@ -115,7 +115,7 @@ pub struct Encode {
 
 #[derive(Args)]
 pub struct Decode {
-    /// The text. Put -- before one that starts with a hyphen
+    /// The text. If it starts with -, put -- before it
     pub text: Option<OsString>,
     /// How to read +
     #[arg(long, default_value = "query", ignore_case = true, value_parser = one_of(&Plus::EVERY, Plus::name, Plus::meaning))]
@@ -123,7 +123,7 @@ pub struct Decode {
     /// Decode again while escapes are left, up to 16 times
     #[arg(long, short)]
     pub repeat: bool,
-    /// Exit with 1 on a stray % or on bytes that are not text. The result is still written
+    /// Exit with 1 if a % starts no escape, or if bytes are not text. The result is still written
     #[arg(long)]
     pub strict: bool,
     #[command(flatten)]
@@ -137,10 +137,10 @@ pub struct Inspect {
     /// The link, or a query string
     #[arg(value_name = "LINK")]
     pub text: Option<OsString>,
-    /// Print one JSON object a link, findings included
+    /// Print one JSON object for each link, with its findings
     #[arg(long)]
     pub json: bool,
-    /// Resolve relative references against this link
+    /// The page that relative links, such as ../a, are on
     #[arg(long, value_name = "LINK")]
     pub base: Option<String>,
     #[command(flatten)]
@@ -151,27 +151,27 @@ pub struct Inspect {
 
 #[derive(Args)]
 pub struct Get {
-    /// Their names, with commas between
+    /// The columns, separated by commas
     #[arg(value_parser = columns)]
     pub columns: Columns,
     /// A link, or a text that holds some
     pub text: Option<OsString>,
-    /// Only the rows where COLUMN is not empty, !COLUMN, COLUMN=VALUE, COLUMN!=VALUE or COLUMN~PART. All must hold
+    /// Keep only rows that pass every test: COLUMN (not empty), !COLUMN (empty), COLUMN=VALUE, COLUMN!=VALUE or COLUMN~PART (contains)
     #[arg(long = "where", value_name = "TEST")]
     pub conditions: Vec<Condition>,
-    /// Only the first of the links that mean the same
+    /// Of links that mean the same, keep only the first
     #[arg(long)]
     pub unique: bool,
-    /// Each distinct row once, after its count, most frequent first
+    /// Count equal rows, and print the most frequent first
     #[arg(long)]
     pub count: bool,
-    /// Without it, a pipe or a file gets tsv, and a terminal aligned columns
+    /// The default is tsv for a pipe or a file, and aligned columns for a terminal
     #[arg(long, ignore_case = true, value_parser = one_of(&[Format::Tsv, Format::Csv, Format::Json], Format::name, Format::meaning))]
     pub format: Option<Format>,
-    /// Make the links and hosts in the table unclickable
+    /// Write links and hosts so that they cannot be clicked: hxxps://example[.]com
     #[arg(long)]
     pub defang: bool,
-    /// Resolve relative references against this link
+    /// The page that relative links, such as ../a, are on
     #[arg(long, value_name = "LINK", value_parser = base)]
     pub base: Option<String>,
     #[command(flatten)]
@@ -190,19 +190,19 @@ pub struct Edit {
     /// The link
     #[arg(value_name = "LINK")]
     pub text: Option<OsString>,
-    /// Make every repair that is not a guess
+    /// Fix each fault that has one sure fix
     #[arg(long)]
     pub fix: bool,
-    /// Put the target in the place of a link that SafeLinks, Proofpoint or the like has wrapped
+    /// Replace a link from SafeLinks, Proofpoint or a similar service with the link that it leads to
     #[arg(long)]
     pub unwrap: bool,
-    /// Set the scheme, user, password, host, port, path or fragment to this plain value. An empty one removes it
+    /// Set the scheme, user, password, host, port, path or fragment. The value is encoded for you. An empty value removes the part
     #[arg(long, value_name = "NAME=VALUE", value_parser = part)]
     pub part: Vec<(Piece, String)>,
-    /// Remove every parameter of this name. A * stands for anything
+    /// Remove every parameter of this name. A * matches any text
     #[arg(long, value_name = "NAME")]
     pub remove: Vec<String>,
-    /// Give a parameter this plain value: its repeats are removed, and it is added if missing
+    /// Set a parameter, or add it if it is missing. The value is encoded for you, and repeats are removed
     #[arg(long, value_name = "NAME=VALUE", value_parser = pair)]
     pub set: Vec<(String, String)>,
     /// Add a parameter at the end
@@ -214,25 +214,25 @@ pub struct Edit {
     /// Remove tracking parameters
     #[arg(long)]
     pub clean: bool,
-    /// Mask passwords, tokens, cookies, signatures and keys, wherever they stand
+    /// Replace passwords, tokens, cookies, signatures and keys with REDACTED
     #[arg(long)]
     pub redact: bool,
-    /// Redact, and mask the values of this name too. A * stands for anything
+    /// Redact, and hide the values of this name too. A * matches any text
     #[arg(long, value_name = "NAME")]
     pub mask: Vec<String>,
-    /// Redact, but keep the values of this name. A * stands for anything
+    /// Redact, but keep the values of this name. A * matches any text
     #[arg(long, value_name = "NAME")]
     pub keep: Vec<String>,
-    /// Normalise by RFC 3986
+    /// Write the link in the standard way (RFC 3986)
     #[arg(long, alias = "normalize")]
     pub normalise: bool,
     /// Sort the parameters by name
     #[arg(long)]
     pub sort: bool,
-    /// Decode what can be decoded without changing the link's meaning (an IRI)
+    /// Decode what can be decoded, so that the link still works (an IRI)
     #[arg(long)]
     pub readable: bool,
-    /// Make the link unclickable
+    /// Write the link so that it cannot be clicked: hxxps://example[.]com
     #[arg(long)]
     pub defang: bool,
     #[command(flatten)]
@@ -247,7 +247,7 @@ pub struct Compare {
     pub a: String,
     /// The second
     pub b: String,
-    /// Print the verdict and every row as JSON
+    /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
 }

@@ -1,4 +1,4 @@
-use triplet_end2end::{Setup, Tab, checkout};
+use triplet_end2end::{Setup, Tab, Window, checkout};
 
 use crate::{SIGN_IN, file_with, open_with};
 
@@ -19,22 +19,34 @@ async fn audit_every_page_and_state(setup: Setup) {
     let (tab, server) = open_with(setup, "").await;
     audit(&tab, "empty").await;
     let crowded = "HTTPS://u:p@例例.中国/a%2Fb/%E2%80%AE?a.b=5%&q=%93%FA%96%7B&שלום=مرحبا&h=%00%FF&debug&sig=1#/r?t=eyJhbGciOiJIUzI1NiJ9.eyJleHAiOjF9.c2ln";
-    for text in [SIGN_IN, crowded, "../a", "<https://www.google.com/url?q=https://e.example/>", "%93%FA%96%7B"] {
+    for text in
+        [SIGN_IN, crowded, "../a", "<https://www.google.com/url?q=https://e.example/>", "%93%FA%96%7B", "a~b+%2A\n5%"]
+    {
         tab.fill(text).await;
-        tab.run("document.querySelectorAll(':is(.fold, .more)[aria-expanded=false]').forEach((fold) => fold.click())")
-            .await;
+        tab.run(
+            "document.querySelectorAll(':is(.fold, .more, .why)[aria-expanded=false]').forEach((fold) => fold.click())",
+        )
+        .await;
         tab.answered().await;
         audit(&tab, text).await;
     }
     tab.fill(SIGN_IN).await;
+    tab.page.locator("[aria-label='Value of redirect_uri']").hover(None).await.unwrap();
+    tab.until("output.querySelector('.place')").await;
+    audit(&tab, "a row's place").await;
+    tab.run("input.focus(); input.setSelectionRange(3, 9)").await;
+    tab.shows(".selection", "Decode selection").await;
+    audit(&tab, "a selection").await;
     tab.page.locator("[aria-label='Include team']").click(None).await.unwrap();
     tab.shows("#breakdown", "off").await;
-    tab.click("Copy as").await;
+    tab.click("Export link").await;
     audit(&tab, "a menu").await;
     tab.click("Python").await;
     tab.shows(".toast", "Copied").await;
     audit(&tab, "a notice").await;
     tab.click("Encode").await;
+    tab.click("Clear").await;
+    audit(&tab, "the encoder's examples").await;
     tab.fill("é\n😀 ").await;
     audit(&tab, "encoding").await;
     tab.click("Decode").await;
@@ -45,10 +57,10 @@ async fn audit_every_page_and_state(setup: Setup) {
     audit(&tab, "a big file").await;
     tab.click("Clear").await;
     tab.fill(&format!("{SIGN_IN}\n{crowded}\n{SIGN_IN}&token=abc\n")).await;
-    for name in ["Only faults", "Change 3", "Set or remove a parameter", "Host", "Sort up", "id.example.com", "Redact"]
-    {
+    for name in ["Only faults", "Change 3", "Set or remove a parameter", "Host", "Sort A to Z", "id.example.com"] {
         tab.click(name).await;
     }
+    crate::change(&tab, "Redact secrets").await;
     tab.shows("#secrets", "token").await;
     tab.page.locator("#links tbody tr").last().click(None).await.unwrap();
     tab.click("Columns").await;

@@ -1,6 +1,6 @@
 //! Choices that end with their input, and edits that must not lose or respell what stands beside them.
 
-use triplet_end2end::Tab;
+use triplet_end2end::{Tab, Window};
 
 use crate::{file_with, open, redact};
 
@@ -30,7 +30,7 @@ async fn an_offered_choice_ends_with_its_input() {
     tab.click("Decode").await;
 
     tab.paste("'Tom+%26+Jerry'").await;
-    tab.click("Copy it with spaces").await;
+    tab.click("Copy with spaces").await;
     tab.clipboard_is("Tom & Jerry").await;
     tab.click("Read + as a space").await;
     tab.output_is("Tom & Jerry").await;

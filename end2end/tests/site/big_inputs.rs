@@ -1,3 +1,5 @@
+use triplet_end2end::Window;
+
 use crate::{file_with, open, redact};
 
 fn log(lines: usize) -> String {
@@ -18,7 +20,7 @@ async fn a_big_log_is_windowed_located_and_given_back_whole() {
     tab.open_file(file.path()).await;
     tab.shows("#input-findings", "4 places Why? Lines 50,000 100,000 150,000 200,000").await;
     assert!(tab.get::<usize>("document.body.textContent.length + input.value.length").await < 60_000);
-    tab.shows(".output", "A part of").await;
+    tab.shows(".output", "Move through all").await;
     tab.click("Line 150,000").await;
     tab.shows("#input-window", "150000 [+0000] GET /100%pure?q=caf%C3%A9+x").await;
     tab.shows("#output", "150000 [+0000] GET /100%pure?q=café x").await;
@@ -26,7 +28,7 @@ async fn a_big_log_is_windowed_located_and_given_back_whole() {
 
     let decoded = log.replace("%20", " ").replace("%C3%A9+", "é ");
     assert!(tab.download().await == decoded.as_bytes());
-    tab.click("Copy").await;
+    tab.click("Copy result").await;
     tab.equals("navigator.clipboard.readText().then((text) => `${text.length}`)", &decoded.chars().count().to_string())
         .await;
     tab.close().await;
@@ -36,7 +38,7 @@ async fn a_big_log_is_windowed_located_and_given_back_whole() {
 async fn scrolling_passes_through_every_line_without_a_jump() {
     let (tab, _server) = open("").await;
     tab.paste("Array.from({ length: 6000 }, (_, n) => `line%20${n}`).join('\\n')").await;
-    tab.shows(".output", "6,000 escapes read").await;
+    tab.shows(".output", "6,000 escapes decoded").await;
     let steps: Vec<i64> = tab.get("(async () => {
         const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 15)));
         const top = () => {
@@ -63,7 +65,7 @@ async fn scrolling_passes_through_every_line_without_a_jump() {
 async fn one_enormous_line_is_windowed_too() {
     let (tab, _server) = open("").await;
     tab.paste("'%E6%97%A5'.repeat(1_000_000) + 'END'").await;
-    tab.shows(".output", "3,000,000 escapes read").await;
+    tab.shows(".output", "3,000,000 escapes decoded").await;
     tab.shows("#breakdown", "No link was found.").await;
     tab.page.locator(".output input[type=range]").press("End", None).await.unwrap();
     tab.shows("#output", "日日END").await;
@@ -71,7 +73,7 @@ async fn one_enormous_line_is_windowed_too() {
     tab.click("Clear").await;
     tab.output_is("").await;
     tab.click("Undo").await;
-    tab.shows(".output", "3,000,000 escapes read").await;
+    tab.shows(".output", "3,000,000 escapes decoded").await;
     tab.close().await;
 }
 
@@ -88,13 +90,13 @@ async fn files_read_the_same_however_they_were_saved() {
             utf16(u16::to_le_bytes),
             utf16(u16::to_be_bytes),
         ] {
-            tab.click("Clear").await;
             let file = file_with(bytes);
             tab.open_file(file.path()).await;
-            tab.shows(".output", if times == 1 { "1 escape read" } else { "20,000 escapes read" }).await;
-            tab.click("Copy").await;
+            tab.shows(".output", if times == 1 { "1 escape decoded" } else { "20,000 escapes decoded" }).await;
+            tab.click("Copy result").await;
             tab.clipboard_is(&"é b\r\n".repeat(times)).await;
             tab.run("await navigator.clipboard.writeText('')").await;
+            tab.click("Clear").await;
         }
     }
     tab.drop_file("'dropped%21'").await;
@@ -114,7 +116,7 @@ async fn a_binary_file_encodes_byte_for_byte_and_decodes_back() {
     tab.click("Use as input").await;
     tab.shows("#input-window", "%00%07").await;
     tab.click("Decode").await;
-    tab.shows(".output", "escapes read").await;
+    tab.shows(".output", "escapes decoded").await;
     assert!(tab.download().await == bytes);
     tab.close().await;
 }
@@ -126,7 +128,7 @@ async fn past_a_limit_the_refusal_is_clear_and_the_input_is_kept() {
     let file = file_with("");
     file.as_file().set_len((1 << 30) + 1).unwrap();
     tab.open_file(file.path()).await;
-    tab.shows(".notice", "past the 1 GB that the page takes. The command line takes any size").await;
+    tab.shows(".notice", "larger than the 1 GB that the page takes. The command line takes any size").await;
     tab.input_is("kept").await;
 
     let file = file_with("plain text\n".repeat(20_000_000));
@@ -134,9 +136,9 @@ async fn past_a_limit_the_refusal_is_clear_and_the_input_is_kept() {
     tab.until("[...document.querySelectorAll('button')].find((button) => button.innerText === 'Cancel')?.click() === undefined && document.body.innerText.includes('Cancelled')").await;
     tab.output_is("").await;
     tab.click("Start again").await;
-    tab.shows(".output", "Copy and Download give all of it").await;
-    tab.click("Copy").await;
-    tab.shows(".notice", "past the 64 MB that the clipboard takes safely. Use Download or Save.").await;
+    tab.shows(".output .card-foot", "No escape was decoded").await;
+    tab.click("Copy result").await;
+    tab.shows(".notice", "more than the 64 MB that the clipboard takes safely. Save it instead.").await;
     tab.close().await;
 }
 
@@ -149,17 +151,13 @@ async fn redact_reaches_every_line_of_a_big_input_as_one_step() {
     tab.shows("#breakdown", "token hunter2").await;
     redact(&tab).await;
     tab.shows(".notice", "Line 2: Masked token (40,000 times)").await;
-    tab.click("Copy it").await;
+    tab.click("Copy input").await;
     tab.clipboard_is(&log("REDACTED")).await;
     tab.shows("#output", "token=REDACTED").await;
-    assert!(tab.download_by("Save it").await == log("REDACTED").as_bytes());
-    tab.click("Dismiss").await;
-    assert!(tab.download_by("Save").await == log("REDACTED").as_bytes());
-    tab.until("!links.querySelector('progress')").await;
-    tab.click("Change all").await;
-    tab.click("Clean").await;
-    tab.shows(".notice", "No tracking parameter was found.").await;
-    tab.shows(".output", "Copy and Download give all of it").await;
+    assert!(tab.download_by("Save input").await == log("REDACTED").as_bytes());
+    crate::change(&tab, "Remove trackers").await;
+    tab.shows(".notice", "No tracker was found.").await;
+    tab.shows(".output .card-foot", "1 % sign left unchanged").await;
     tab.click("Undo").await;
     tab.shows("#output", "token=hunter2").await;
 

@@ -1,3 +1,5 @@
+use triplet_end2end::Window;
+
 use crate::open;
 
 #[tokio::test]
@@ -12,7 +14,7 @@ async fn every_part_shows_as_typed_and_decoded_and_can_be_copied() {
         "Path /a/../b%2Fc Copy /a/../b/c Copy",
         "Segment 3 b/c",
         "3 parameters",
-        "no =",
+        "no value",
         "; does not separate repeated ×2",
     ] {
         tab.shows("#breakdown", expected).await;
@@ -32,9 +34,9 @@ async fn each_form_of_link_and_each_kind_of_layer_is_shown() {
         ("localhost:3000/x", "https (assumed)"),
         ("a=1&b=x+y", "b x y"),
         ("https://example.com:99999/kept?a=1", "/kept"),
-        ("hxxps://login[.]example[.]com/a", "Recovered https://login.example.com/a"),
+        ("hxxps://login[.]example[.]com/a", "Found https://login.example.com/a"),
         ("https://e.example/#/orders?status=open", "Route /orders ⋯ status open"),
-        ("https://e.example/?n=%2Fa%3Fb%3Dc", "link percent-decoded Path /a Copy Open as input b c"),
+        ("https://e.example/?n=%2Fa%3Fb%3Dc", "link percent-decoded Path /a Copy this link Open as input b c"),
         ("https://e.example/?s=a%3D1%26b%3D2", "query percent-decoded"),
         ("https://e.example/?j=%7B%22n%22:9007199254740993%7D", "{ \"n\": 9007199254740993 }"),
         ("https://e.example/?b=aGVsbG8gd29ybGQsIGFnYWlu", "Base64 Base64-decoded hello world, again"),
@@ -53,25 +55,26 @@ async fn each_form_of_link_and_each_kind_of_layer_is_shown() {
         ),
         ("eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiI3In0.c2ln", "JWT Base64url-decoded claims { \"sub\": \"7\" }"),
         ("https://e.example/?q=eJwrSi0sTS0uKVaoUShJzE5VMDQAAEMfBl8=", "inflated (zlib) requests | take 10"),
-        ("https://bit.ly/abc", "only the service can tell"),
+        ("https://bit.ly/abc", "Only that service knows"),
         ("data:text/plain;base64,aGk=", "the body hi"),
         ("mongodb://a.example:1,b.example:2/db", "Host a.example:1 Host b.example:2"),
     ] {
         tab.fill(text).await;
-        tab.shows("#breakdown", expected).await;
+        tab.shows("main", expected).await;
     }
     tab.fill("../up?x=1").await;
     tab.page.locator("#base").fill("https://example.com/a/b/c", None).await.unwrap();
     tab.shows("#breakdown", "https://example.com/a/up?x=1").await;
     tab.fill("https://e.example/?a.b=1&a.b=2").await;
-    tab.click("What will the server see? Languages differ on this query").await;
-    tab.shows("#breakdown", "parse_str, $_GET a_b = 2").await;
+    tab.click("What will the server see? It depends on its language").await;
+    tab.shows("#breakdown", "Ruby URI.decode_www_form a.b = 1 a.b = 2 PHP parse_str, $_GET a_b = 2").await;
+    assert_eq!(tab.get::<usize>("document.querySelector('.readings tbody').rows.length").await, 2);
     tab.close().await;
 }
 
 #[tokio::test]
 async fn every_kind_of_finding_is_shown() {
-    let (tab, server) = open("").await;
+    let (tab, _server) = open("").await;
     let data = |name: &str| {
         let lines =
             std::fs::read_to_string(triplet_end2end::checkout().join("crates/core/tests/data").join(name)).unwrap();
@@ -103,11 +106,7 @@ async fn every_kind_of_finding_is_shown() {
     let mut see = async |codes: &str| {
         for code in codes.split_whitespace() {
             let open_folds = "document.querySelectorAll(':is(#findings, #input-findings) .fold[aria-expanded=false]').forEach((fold) => fold.click())";
-            let href = format!("{}guide/findings/#{code}", server.url);
-            tab.until(&format!(
-                "({open_folds}, [...document.querySelectorAll('.finding a')].some((link) => link.href === '{href}'))"
-            ))
-            .await;
+            tab.until(&format!("({open_folds}, document.querySelector('.finding[data-code={code}]'))")).await;
             unseen = unseen.replace(&format!("| `{code}`"), "");
         }
     };
@@ -184,7 +183,7 @@ async fn thousands_of_rows_are_paged_through() {
     tab.shows("#breakdown", "name4999 4999").await;
     tab.page.locator("#filter").fill("name1234", None).await.unwrap();
     tab.page.locator("[aria-label='Value of name1234']").fill("x y", None).await.unwrap();
-    tab.shows(".output", "1 escape read").await;
+    tab.shows(".output", "1 escape decoded").await;
     assert!(String::from_utf8(tab.download().await).unwrap().contains("&name1233=1233&name1234=x y&name1235="));
     tab.close().await;
 }

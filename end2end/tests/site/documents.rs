@@ -1,6 +1,6 @@
 //! Whole documents: the page reads, changes and saves them as the command line does.
 
-use triplet_end2end::{Tab, checkout};
+use triplet_end2end::{Tab, Window, checkout};
 
 use crate::{file_with, open, triplet};
 
@@ -28,12 +28,6 @@ fn log(lines: usize) -> String {
     (0..lines).map(line).collect()
 }
 
-async fn change_all(tab: &Tab, action: &str) {
-    tab.until("links.querySelector('tbody tr') && !links.querySelector('progress')").await;
-    tab.click("Change all").await;
-    tab.click(action).await;
-}
-
 #[tokio::test]
 async fn each_kind_is_named_and_cleaned_to_the_bytes_that_the_command_line_gives() {
     let excel = |rows| {
@@ -52,13 +46,14 @@ async fn each_kind_is_named_and_cleaned_to_the_bytes_that_the_command_line_gives
         ("CSV", utf16),
         ("JSON", json.into_bytes()),
     ] {
-        tab.click("Clear").await;
+        crate::clear(&tab).await;
         tab.equals("links.innerText", "").await;
         let file = file_with(&bytes);
         tab.open_file(file.path()).await;
         tab.shows(".kind summary", kind).await;
-        change_all(&tab, "Clean").await;
-        let saved = tab.download_by("Save it").await;
+        tab.until("links.querySelector('tbody tr')").await;
+        crate::change(&tab, "Remove trackers").await;
+        let saved = tab.download_by("Save input").await;
         assert!(saved != bytes && saved == triplet(&["edit", "--clean"], file.path()), "{kind}");
     }
     tab.close().await;
@@ -84,11 +79,11 @@ async fn a_mails_rows_show_the_label_beside_the_target_and_can_be_edited() {
 async fn a_doubt_is_said_and_the_user_settles_it() {
     let (tab, _server) = open("").await;
     tab.fill("https://example.com/?id=7&utm_term=red shoes\n").await;
-    tab.click("Clean").await;
+    crate::change(&tab, "Remove trackers").await;
     tab.shows(".notice", "Nothing was changed.").await;
     tab.click("Read as “Text”").await;
     tab.answered().await;
-    tab.click("Clean").await;
+    crate::change(&tab, "Remove trackers").await;
     tab.input_is("https://example.com/?id=7 shoes\n").await;
     tab.drop_file("new Uint8Array([0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 3, 0xff])").await;
     tab.shows("main", "gzip").await;
@@ -123,7 +118,7 @@ async fn a_request_is_broken_down_and_edited_in_its_own_notation() {
 async fn redact_lists_what_goes_and_follows_the_users_ticks() {
     let (tab, _server) = open("").await;
     tab.fill("https://example.com/?token=k3j4h5g6f7&sig=a1b2c3d4e5&customer=4711").await;
-    tab.click("Redact").await;
+    crate::change(&tab, "Redact secrets").await;
     tab.click("1 other name").await;
     for name in ["customer", "sig"] {
         tab.page.locator(format!("#secrets label:has(:text-is('{name}'))")).click(None).await.unwrap();
@@ -151,12 +146,12 @@ async fn a_sign_in_that_chromium_recorded_loses_every_secret() {
     let entries = |har: &serde_json::Value| har["log"]["entries"].as_array().unwrap().len();
     let (tab, _server) = open("").await;
     for text in [recorded.clone(), format!("{parsed:#}"), parsed.to_string()] {
-        tab.click("Clear").await;
+        crate::clear(&tab).await;
         tab.equals("links.innerText", "").await;
         let file = file_with(text);
         tab.open_file(file.path()).await;
         tab.shows("#links", "POST 302").await;
-        tab.click("Redact").await;
+        crate::change(&tab, "Redact secrets").await;
         let saved = String::from_utf8(tab.download_by("Save redacted").await).unwrap();
         assert!(saved.as_bytes() == triplet(&["edit", "--redact"], file.path()));
         assert_eq!(entries(&serde_json::from_str(&saved).unwrap()), entries(&parsed));

@@ -1,8 +1,8 @@
 //! The first four use the keyboard alone.
 
-use triplet_end2end::Tab;
+use triplet_end2end::{Tab, Window};
 
-use crate::{SIGN_IN, open, redact};
+use crate::{SIGN_IN, open};
 
 async fn retype(tab: &Tab, field: &str, text: &str) {
     tab.tab_to(field).await;
@@ -27,7 +27,7 @@ async fn one_parameter_of_a_presigned_link_is_changed() {
         |name: &str| format!("https://b.example/a%20b~1.pdf?at=10:30&raw&k=%FF+%7e&name={name}&X-Amz-Signature=ab%2Bc");
     let (tab, _server) = open("").await;
     paste(&tab, &link("x")).await;
-    tab.shows("#breakdown", "voids the signature").await;
+    tab.shows("#breakdown", "the server will refuse the link").await;
     retype(&tab, "Value of name", "R&D#1+2").await;
     tab.input_is(&link("R%26D%231%2B2")).await;
     tab.press("Home").await;
@@ -59,8 +59,7 @@ async fn a_parameter_two_links_deep_is_changed() {
 #[tokio::test]
 async fn a_database_address_is_built_from_nothing() {
     let (tab, _server) = open("").await;
-    activate(&tab, "Example").await;
-    activate(&tab, "An empty link, to build on").await;
+    activate(&tab, "Build a link from its parts").await;
     tab.equals("document.activeElement.ariaLabel", "Host").await;
     tab.type_text("db.example").await;
     for (field, text) in [
@@ -119,21 +118,22 @@ async fn actions_say_what_they_changed_and_can_be_undone() {
     let (tab, _server) = open("").await;
     let link = "https://E.example/?z=%7e&utm_source=mail&token=abc";
     tab.fill(link).await;
-    for (menu, action, said, result) in [
-        ("", "Clean", "Removed utm_source=mail", "https://E.example/?z=%7e&token=abc"),
-        ("", "Redact", "Masked token", "https://E.example/?z=%7e&token=REDACTED"),
-        ("Rewrite", "Normalise", "Decoded 1 needless escape", "https://e.example/?z=~&token=REDACTED"),
-        ("Rewrite", "Sort parameters", "Moved 2", "https://e.example/?token=REDACTED&z=~"),
-        ("Rewrite", "Defang", "Broke the scheme", "hxxps://e[.]example/?token=REDACTED&z=~"),
+    for (action, said, result) in [
+        ("Remove trackers", "Removed utm_source=mail", "https://E.example/?z=%7e&token=abc"),
+        ("Redact secrets", "Masked token", "https://E.example/?z=%7e&token=REDACTED"),
+        ("Normalise", "Decoded 1 needless escape", "https://e.example/?z=~&token=REDACTED"),
+        ("Sort parameters", "Moved 2", "https://e.example/?token=REDACTED&z=~"),
+        ("Defang", "Broke the scheme", "hxxps://e[.]example/?token=REDACTED&z=~"),
     ] {
-        let confirmation = if action == "Redact" { "Apply to the input" } else { "" };
-        for name in [menu, action, confirmation].into_iter().filter(|name| !name.is_empty()) {
-            tab.click(name).await;
+        crate::change(&tab, action).await;
+        if action == "Redact secrets" {
+            tab.click("Apply to the input").await;
         }
         tab.shows(".notice", said).await;
         tab.input_is(result).await;
     }
-    tab.click("Copy it").await;
+    tab.answered().await;
+    tab.click("Copy link").await;
     tab.clipboard_is("hxxps://e[.]example/?token=REDACTED&z=~").await;
     for _ in 0..5 {
         tab.click("Undo").await;
@@ -142,7 +142,7 @@ async fn actions_say_what_they_changed_and_can_be_undone() {
     tab.answered().await;
     tab.click("Copy link").await;
     tab.clipboard_is(link).await;
-    tab.click("Copy as").await;
+    tab.click("Export link").await;
     tab.click("CSV").await;
     tab.clipboard_is("name,value\r\n\"z\",\"~\"\r\n\"utm_source\",\"mail\"\r\n\"token\",\"abc\"\r\n").await;
     tab.close().await;
@@ -204,7 +204,8 @@ async fn composing_with_an_input_method_is_not_interrupted() {
 async fn text_with_a_secret_and_no_link_can_be_redacted() {
     let (tab, _server) = open("").await;
     tab.fill("Host: e.example\nAuthorization: Bearer hunter2hunter2").await;
-    redact(&tab).await;
+    tab.click("Redact secrets").await;
+    tab.click("Apply to the input").await;
     tab.input_is("Host: e.example\nAuthorization: Bearer REDACTED").await;
     tab.equals("findings.innerText", "").await;
     tab.close().await;
@@ -299,7 +300,7 @@ async fn json_under_base64_is_edited_as_text_and_a_link_in_it_by_its_fields() {
     layer.press("Control+End", None).await.unwrap();
     tab.press("ArrowLeft").await;
     tab.type_text(r#", "n": "#).await;
-    tab.shows("#breakdown", "Not written, as this is no JSON: expected value at line 4").await;
+    tab.shows("#breakdown", "Not applied yet, because this is not valid JSON: expected value at line 4").await;
     tab.equals(unpacked, r#"{"id":9007199254740993,"to":"/a?tab=R%26D"}"#).await;
     tab.type_text("[1, 2]").await;
     tab.equals(unpacked, r#"{"id":9007199254740993,"to":"/a?tab=R%26D","n":[1,2]}"#).await;
@@ -308,6 +309,6 @@ async fn json_under_base64_is_edited_as_text_and_a_link_in_it_by_its_fields() {
     tab.fill("eyJhbGciOiJIUzI1NiJ9.eyJhIjoxfQ.c2ln").await;
     tab.page.locator("[aria-label='Text of the JWT layer']").fill(r#"{ "a": 2 }"#, None).await.unwrap();
     tab.input_is("eyJhbGciOiJIUzI1NiJ9.eyJhIjoyfQ.c2ln").await;
-    tab.shows("#breakdown", "This change voids the signature.").await;
+    tab.shows("#breakdown", "the signature no longer matches.").await;
     tab.close().await;
 }

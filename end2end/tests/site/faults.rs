@@ -1,4 +1,4 @@
-use triplet_end2end::{Server, Setup, Tab};
+use triplet_end2end::{Server, Setup, Tab, Window};
 
 use crate::{file_with, open, open_with, site};
 
@@ -49,7 +49,7 @@ async fn a_worker_that_dies_or_crashes_is_replaced_without_a_request() {
     tab.run("window.kills = 1; window.onlyBlobs = true").await;
     let file = file_with("a%20b\n".repeat(100_000));
     tab.open_file(file.path()).await;
-    tab.shows(".output", "100,000 escapes read").await;
+    tab.shows(".output", "100,000 escapes decoded").await;
     assert_eq!((tab.get::<usize>("window.kills").await, server.requests().len()), (0, requests));
     // A crash may be logged by the browser itself.
     assert!(tab.take_faults().iter().all(|fault| fault.contains("unwrap_throw")));
@@ -95,7 +95,7 @@ async fn a_module_that_fails_to_load_is_reported_and_the_text_is_kept() {
     tab.open(&server.url).await;
     tab.page.locator("#input").fill("https://e.example/a%20b", None).await.unwrap();
     tab.output_is("https://e.example/a b").await;
-    tab.shows("#findings", "did not load. Your text is kept.").await;
+    tab.shows("#findings", "could not be loaded. Your text is kept.").await;
     let requests = server.requests().len();
     tab.type_text("cde").await;
     tab.output_is("https://e.example/a bcde").await;
@@ -133,8 +133,8 @@ async fn a_denied_clipboard_is_not_confirmed() {
         "navigator.clipboard.writeText = () => Promise.reject(new Error('denied')); document.execCommand = () => false";
     let (tab, _server) = open_with(Setup { script, ..Setup::default() }, "").await;
     tab.fill("a%20b").await;
-    tab.click("Copy").await;
-    tab.shows(".notice", "The browser refused to copy. Click the text below and copy it yourself. Dismiss a b").await;
+    tab.click("Copy result").await;
+    tab.shows(".notice", "The browser refused to copy. Click the text below and copy it yourself. Close a b").await;
     tab.equals("document.querySelector('.toast').innerText", "").await;
     tab.close().await;
 }
@@ -156,7 +156,7 @@ async fn markup_scripts_and_direction_overrides_stay_inert_text() {
         return true;
     })()";
     for export in ["JSON", "Markdown", "CSV", "JavaScript"] {
-        tab.click("Copy as").await;
+        tab.click("Export link").await;
         tab.click(export).await;
         tab.shows(".notice", &format!("As {export}")).await;
         assert!(tab.get::<bool>(is_inert).await, "{export}");
@@ -178,7 +178,7 @@ async fn markup_scripts_and_direction_overrides_stay_inert_text() {
             range.setStart(text, offset); range.setEnd(text, offset + 1); return range.getBoundingClientRect().left; };
         return left(0) < left(1);
     })()").await;
-    tab.click("Copy").await;
+    tab.click("Copy result").await;
     tab.clipboard_is("a\u{2069}\u{202e}bc").await;
     tab.close().await;
 }

@@ -2,7 +2,7 @@ use std::net::{TcpListener, TcpStream};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use triplet_end2end::{Server, Setup, Tab, built, program};
+use triplet_end2end::{Server, Setup, Tab, Window, built, program};
 
 use crate::{main_flows, site};
 
@@ -25,10 +25,12 @@ impl Host {
         host
     }
 
+    /// As a proxy asks.
     fn head(&self, path: &str) -> String {
         let url = format!("http://127.0.0.1:{}{path}", self.port);
         let output = Command::new("curl")
             .args(["--silent", "--head", "--noproxy", "*", "--header", "Accept-Encoding: gzip", &url])
+            .args(["--http1.0", "--header", "Via: 1.1 proxy"])
             .output()
             .unwrap();
         String::from_utf8(output.stdout).unwrap().to_lowercase()
@@ -84,6 +86,7 @@ async fn nginx_serves_it_with_our_configuration() {
             ],
         ),
         (&format!("/assets/{}", module.unwrap()), vec!["application/wasm", "immutable", "content-encoding: gzip"]),
+        ("/icon-192.png", vec!["200 ok", "image/png"]),
         ("/encode", vec!["301", "location: /encode/"]),
         ("/assets/gone.js", vec!["404", "cache-control: no-cache"]),
     ] {
@@ -138,12 +141,13 @@ async fn the_single_file_works_from_a_disk_with_no_network() {
         tab.fill("100%pure").await;
         tab.click("Why?").await;
         tab.shows("body", "must be followed by two hex digits. Browsers").await;
-        tab.run("history.back()").await;
-        tab.shows("#output", "100%pure").await;
+        tab.click("Encode").await;
+        tab.page.locator("#each-line").click(None).await.unwrap();
         tab.click("Guide").await;
         tab.click("The parts of a link").await;
         tab.click("Open in the workbench").await;
         tab.shows("#output", "R%26D%20%2F%20Q1%20%232").await;
+        tab.until("!document.getElementById('each-line').checked").await;
         tab.click("Undo").await;
         tab.input_is("100%pure").await;
         tab.close().await;
@@ -151,10 +155,10 @@ async fn the_single_file_works_from_a_disk_with_no_network() {
 }
 
 #[tokio::test]
-async fn after_one_visit_it_works_offline_and_can_be_installed() {
+async fn after_one_visit_even_to_the_guide_it_works_offline_and_can_be_installed() {
     let server = Server::start(&site()).await.unwrap();
     let tab = Tab::launch(Setup::default()).await.unwrap();
-    tab.open(&server.url).await;
+    tab.page.goto(&format!("{}guide/parts/", server.url), None).await.unwrap();
     tab.until("navigator.serviceWorker.controller").await;
     let session = tab.context.new_cdp_session(&tab.page).await.unwrap();
     let obstacles = session.send("Page.getInstallabilityErrors", None).await.unwrap().to_string();
@@ -166,6 +170,9 @@ async fn after_one_visit_it_works_offline_and_can_be_installed() {
     main_flows(&tab).await;
     tab.page.goto(&format!("{}guide/security/", server.url), None).await.unwrap();
     tab.shows("h1", "Security").await;
+    tab.open(&format!("{}compare", server.url)).await;
+    tab.until("(await (await fetch(document.querySelector('footer a').href)).text()).includes('leptos')").await;
+    tab.shows("main", "Link B").await;
     tab.close().await;
 }
 
@@ -197,15 +204,15 @@ async fn an_update_waits_for_the_user_and_never_mixes_versions() {
 
     tab.open(&server.url).await;
     tab.fill(link).await;
-    tab.click("Clean").await;
-    tab.shows(".notice", "No tracking parameter was found").await;
+    crate::change(&tab, "Remove trackers").await;
+    tab.shows(".notice", "No tracker was found").await;
     tab.shows("#update", "A new version is ready").await;
-    tab.click("Update now, clearing the text").await;
+    tab.click("Update now (clears the input)").await;
     tab.shows(".brand", "Acme <Links>").await;
     tab.until("'ready' in document.documentElement.dataset").await;
     tab.shows("footer a[href='https://wiki.example.com/?a=1&b=2']", "Ask \"us\"").await;
     tab.fill(link).await;
-    tab.click("Clean").await;
+    crate::change(&tab, "Remove trackers").await;
     tab.input_is("https://e.example/?id=2").await;
     tab.until("caches.keys().then((names) => names.length === 1)").await;
     tab.close().await;

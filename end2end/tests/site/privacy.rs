@@ -1,3 +1,5 @@
+use triplet_end2end::Window;
+
 use crate::{open, site};
 
 const MARKER: &str = "s3cr3tmarker";
@@ -9,7 +11,18 @@ async fn a_typed_marker_reaches_no_request_address_title_storage_or_console() {
     let before = server.requests().len();
     tab.type_text(&format!("https://{MARKER}.example/{MARKER}?token={MARKER}%&q=%83%81#{MARKER}")).await;
     tab.shows("#breakdown", MARKER).await;
-    for name in ["Copy", "Encode", "Compare", "Workbench", "Redact", "Apply to the input", "Undo", "Decode"] {
+    for name in [
+        "Copy result",
+        "Why?",
+        "Encode",
+        "Compare",
+        "Workbench",
+        "Change",
+        "Redact secrets",
+        "Apply to the input",
+        "Undo",
+        "Decode",
+    ] {
         tab.click(name).await;
     }
     tab.choose("charset", "Shift_JIS").await;
@@ -60,7 +73,7 @@ async fn every_page_has_a_policy_that_allows_nothing_inline_or_foreign() {
             folders.extend(path.is_dir().then_some(path));
         }
     }
-    assert_eq!(pages.len(), 18);
+    assert_eq!(pages.len(), 19);
     for page in pages {
         let policy = page.split_once("Content-Security-Policy\" content=\"").unwrap().1.split('"').next().unwrap();
         assert!(policy.starts_with("default-src 'none'") && policy.contains("form-action 'none'"), "{policy}");

@@ -1,5 +1,5 @@
 use triplet_core::text::grouped;
-use triplet_end2end::Tab;
+use triplet_end2end::{Tab, Window};
 
 use crate::{file_with, open, triplet};
 
@@ -55,12 +55,12 @@ async fn rows_are_filtered_counted_and_sorted() {
     tab.click("Hide duplicates").await;
 
     tab.click("utm_source").await;
-    tab.shows(".values", "3 values Close Sort up Sort down mail 79 fb 40 =1+1 40 missing 41").await;
+    tab.shows(".values", "3 values Close Sort A to Z Sort Z to A mail 79 fb 40 =1+1 40 missing 41").await;
     choose_value(&tab, "missing").await;
     lines_are(&tab, "5 10 15 18").await;
     choose_value(&tab, "fb").await;
     tab.click("id").await;
-    tab.click("Sort down").await;
+    tab.click("Sort Z to A").await;
     lines_are(&tab, "96 196 91 191").await;
     tab.click("Columns").await;
     tab.page.locator("#links label:has(:text-is('Domain'))").click(None).await.unwrap();
@@ -82,7 +82,7 @@ async fn a_change_reaches_the_shown_rows_alone_and_can_be_undone() {
         tab.page.locator("#links-value").fill("face book", None).await.unwrap();
         tab.click(&format!("Set in {rows} rows")).await;
         tab.shows(".notice", &format!("for the {rows} rows shown")).await;
-        assert!(tab.download_by("Save it").await == text.replace("=fb", "=face%20book").as_bytes());
+        assert!(tab.download_by("Save input").await == text.replace("=fb", "=face%20book").as_bytes());
         tab.shows("#links", "No link matches.").await;
         tab.click("Undo").await;
         lines_are(&tab, "1 6 11 16").await;
@@ -105,14 +105,14 @@ async fn an_export_equals_what_get_writes() {
             ("JSON", "line,host,path,query:id,query:utm_source", "json"),
             ("Plain list", "link", "tsv"),
         ] {
-            tab.click("Export").await;
+            tab.click("Export rows").await;
             let exported = tab.download_by(label).await;
             let arguments = ["get", columns, "--unique", "--format", format, "--defang"];
             let expected = triplet(&arguments[..arguments.len() - usize::from(!defangs)], file.path());
             assert_eq!(String::from_utf8(exported), String::from_utf8(expected));
         }
-        tab.click("Export").await;
-        tab.page.locator("#links label:has(:text-is('Defanged'))").click(None).await.unwrap();
+        tab.click("Export rows").await;
+        tab.page.locator("#links label:has(:text-is('Defang the links'))").click(None).await.unwrap();
         tab.press("Escape").await;
     }
     tab.close().await;
@@ -163,7 +163,7 @@ async fn reading_can_be_cancelled_and_ends_at_the_limit() {
         "links.querySelector('[aria-label^=Cancel]')?.click() === undefined && links.innerText.includes('Cancelled')",
     )
     .await;
-    tab.click("Read on").await;
-    tab.shows("#links", "The table ends at its limit of 3,000,000 links.").await;
+    tab.click("Continue").await;
+    tab.shows("#links", "The table shows at most 3,000,000 links.").await;
     tab.close().await;
 }

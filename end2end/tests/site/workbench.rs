@@ -1,17 +1,6 @@
-use triplet_end2end::{Server, Setup, Tab};
+use triplet_end2end::{Server, Setup, Tab, Window};
 
-use crate::{main_flows, open, open_with, site};
-
-#[tokio::test]
-async fn the_main_flows_work_in_chromium_and_firefox() {
-    for firefox in [false, true] {
-        let (tab, _server) = open_with(Setup { firefox, ..Setup::default() }, "").await;
-        main_flows(&tab).await;
-        tab.drop_file("'a%20b\\n'.repeat(50_000)").await;
-        tab.shows(".output", "50,000 escapes read").await;
-        tab.close().await;
-    }
-}
+use crate::{open, site};
 
 #[tokio::test]
 async fn switching_direction_keeps_the_text_and_back_works() {
@@ -50,19 +39,16 @@ async fn what_is_typed_and_chosen_before_the_module_arrives_is_kept() {
 }
 
 #[tokio::test]
-async fn copy_use_as_input_clear_and_examples_share_one_history() {
+async fn copy_use_as_input_and_clear_share_one_history() {
     let (tab, _server) = open("").await;
     tab.fill("a%2520b").await;
-    tab.click("Copy").await;
+    tab.click("Copy result").await;
     tab.clipboard_is("a%20b").await;
     tab.click("Use as input").await;
     tab.output_is("a b").await;
-    tab.click("Example").await;
-    tab.click("Plain text").await;
-    tab.output_is("café & tea 🍵").await;
     tab.click("Clear").await;
     tab.output_is("").await;
-    for earlier in ["caf%C3%A9%20%26%20tea%20%F0%9F%8D%B5", "a%20b", "a%2520b"] {
+    for earlier in ["a%20b", "a%2520b"] {
         tab.press("Control+z").await;
         tab.input_is(earlier).await;
     }
@@ -76,7 +62,7 @@ async fn the_decoder_marks_counts_and_locates_faults() {
     let (tab, _server) = open("").await;
     tab.fill("😀\n100%pure %C3%28 %zz C++").await;
     tab.output_is("😀\n100%pure �( %zz C++").await;
-    tab.shows(".output", "2 escapes read · 2 stray % · 1 bad sequence").await;
+    tab.shows(".output", "2 escapes decoded · 2 % signs left unchanged · 1 unreadable character").await;
     tab.equals("[...document.querySelectorAll('#output .fault')].map((mark) => mark.textContent).join('')", "%�%")
         .await;
     for start in ["6", "19"] {
@@ -93,7 +79,7 @@ async fn the_decoder_marks_counts_and_locates_faults() {
     tab.fill("a%252520b").await;
     tab.shows("#findings", "still holds escapes").await;
     tab.click("Decode repeatedly").await;
-    tab.shows(".rounds", "Round 1 a%2520b Copy Round 2 a%20b Copy Round 3 a b").await;
+    tab.shows(".rounds", "Round 1 a%2520b Copy round 1 Round 2 a%20b Copy round 2 Round 3 a b").await;
 
     tab.fill("%93%FA%96%7B%8C%EA%82%CC%83y%81%5B%83W").await;
     tab.click("Read as Shift_JIS").await;
@@ -107,9 +93,9 @@ async fn the_encoder_explains_itself() {
     tab.fill("é~é ").await;
     tab.shows("main", "é U+00E9 C3 A9 %C3%A9 2").await;
     tab.shows(".output", "5 escapes written").await;
-    tab.click("Why does my output differ?").await;
+    tab.click("Why does my program give another result?").await;
     tab.shows("main", "%C3%A9%7E%C3%A9+ JavaScript URLSearchParams").await;
-    tab.click("Code").await;
+    tab.click("Copy code").await;
     tab.click("Python").await;
     tab.shows(".notice", "quote(\"é~é \", safe=\"\")").await;
 
@@ -133,7 +119,6 @@ async fn line_breaks_stay_as_pasted() {
     tab.paste(r"'one\r\ntwo\rthree'").await;
     tab.output_is("one%0D%0Atwo%0Dthree").await;
     tab.paste(r"'a b\r\nc'").await;
-    tab.equals("document.getElementById('line-breaks').value", "CRLF").await;
     tab.press("Enter").await;
     tab.output_is("a%20b%0D%0Ac%0D%0A").await;
     tab.shows("#findings", "ends in a line break").await;
@@ -141,5 +126,9 @@ async fn line_breaks_stay_as_pasted() {
     tab.output_is("a%20b\r\nc\r\n").await;
     tab.choose("line-breaks", "LF").await;
     tab.output_is("a%20b\nc\n").await;
+    tab.page.locator("#input").press("d", None).await.unwrap();
+    tab.choose("line-breaks", "as pasted").await;
+    tab.output_is("a%20b\r\nc\r\nd").await;
+    tab.equals("document.getElementById('line-breaks').value", "as pasted").await;
     tab.close().await;
 }

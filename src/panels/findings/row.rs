@@ -8,7 +8,7 @@ use triplet_core::workbench::Placed;
 
 use crate::browser;
 use crate::state::Bench;
-use crate::widgets::{Button, block, button, inline, nothing, only_if, pager, sentence, words};
+use crate::widgets::{Button, block, button, element, inline, nothing, only_if, pager, sentence, words};
 
 const MOST_OPEN_LINES: usize = 8;
 
@@ -37,7 +37,7 @@ pub(super) fn row(bench: Bench, finding: &Placed, key: &str, locate: Box<dyn Fn(
         only_if(!finding.lines.listed.is_empty(), || lines(bench, &finding.lines, format!("lines {key}"))),
         only_if(is_explained, || block("explanation", vec![sentence(&explanation)])),
     ];
-    block(class, views)
+    element("div", class).with("data-code", code.as_str()).holding(views)
 }
 
 /// Opens the explanation of the finding with this key. An empty key closes it.

@@ -19,6 +19,7 @@ mod redaction;
 mod runtimes;
 mod snippets;
 mod table;
+mod workbench;
 
 use triplet_core::finding::Finding;
 use triplet_core::report::{Inspection, Parameter};

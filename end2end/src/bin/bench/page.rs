@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::json;
-use triplet_end2end::{Server, Setup, Tab, built, checkout};
+use triplet_end2end::{Server, Setup, Tab, Window, built, checkout};
 
 use crate::samples::{self, KINDS, Kind};
 use crate::{median, table};
@@ -26,7 +26,7 @@ pub async fn open_and_settle(tab: &Tab, url: &str) {
 
 pub async fn load() -> anyhow::Result<()> {
     let (urls, _servers) = pages().await?;
-    let mut times = [const { Vec::new() }; 3];
+    let mut times = [const { Vec::new() }; 4];
     for _ in 0..7 {
         for (page, url) in urls.iter().enumerate() {
             let tab = Tab::launch(SETUP).await?;
@@ -38,16 +38,20 @@ pub async fn load() -> anyhow::Result<()> {
             // The browser is still starting, which is no part of a page's load.
             tokio::time::sleep(Duration::from_secs(1)).await;
             tab.start_loading(&format!("{url}?load")).await;
-            let [result, ready]: [f64; 2] = tab.get("probes.load").await;
-            times[page].push(result);
-            times[2].extend((page == 1).then_some(ready));
+            let stages: [f64; 3] = tab.get("probes.load").await;
+            let stages = if page == 0 { &stages[..1] } else { &stages };
+            times[page..].iter_mut().zip(stages).for_each(|(times, &time)| times.push(time));
             tab.take_faults();
             tab.close().await;
         }
     }
-    let [bare, result, ready] = times.map(median);
+    let [bare, result, parts, findings] = times.map(median);
     table("Cold load at 1.6 Mbit/s and 150 ms", &["Until", "Bare page", "Triplet", "Times the bare page"]);
-    for (what, ours) in [("the first result", result), ("every control works", ready)] {
+    for (what, ours) in [
+        ("the first result", result),
+        ("the controls, and a link's parts and parameters", parts),
+        ("its findings and layers", findings),
+    ] {
         println!("| {what} | {bare:.0} ms | {ours:.0} ms | {:.2} |", ours / bare);
     }
     Ok(())
@@ -89,7 +93,9 @@ pub async fn paste() -> anyhow::Result<()> {
     let (urls, _servers) = pages().await?;
     let tab = Tab::launch(SETUP).await?;
     table("Paste to paint", &["Text", "Size", "Bare page", "Triplet", "Times the bare page"]);
-    for (size, label, runs) in [(100_000, "100 KB", 5), (1_000_000, "1 MB", 3), (10_000_000, "10 MB", 1)] {
+    for (size, label, runs) in
+        [(2_000, "2 KB", 9), (100_000, "100 KB", 5), (1_000_000, "1 MB", 3), (10_000_000, "10 MB", 1)]
+    {
         // The bare page throws on a fault, and shows nothing.
         for (kind, name) in KINDS.into_iter().filter(|&(kind, _)| kind != Kind::FaultyLog) {
             let text = format!("first%20line\n{}", samples::text(kind, true, size));
@@ -147,11 +153,11 @@ pub async fn file() -> anyhow::Result<()> {
     for (name, text) in files {
         std::fs::write(&file, text())?;
         open_and_settle(&tab, &url).await;
-        let is_done = "document.querySelector('.output .card-foot').textContent.includes('all of it') && !document.querySelector('.stale') && breakdown.querySelector('.card')";
+        let is_done = "document.querySelector('.output .card-foot').textContent.includes('decoded') && !document.querySelector('.stale') && breakdown.querySelector('.card')";
         tab.run(&format!("window.timing = probes.longestTask(() => {is_done} || document.querySelector('.output').textContent.includes('Start again'))")).await;
         tab.open_file(file.path()).await;
         let [longest, total]: [f64; 2] = tab.get("timing").await;
-        tab.shows(".output", "all of it").await;
+        tab.shows(".output .card-foot", "decoded").await;
         println!("| {name} | {total:.0} ms | {longest:.0} ms |");
     }
     tab.close().await;
@@ -191,16 +197,16 @@ pub async fn actions() -> anyhow::Result<()> {
         "Changing every line of a 10 MB log",
         &["Action", "The command line", "The page", "Longest pause of the page"],
     );
-    for action in ["Clean", "Redact"] {
+    for (action, label) in [("Clean", "Remove trackers"), ("Redact", "Redact secrets")] {
         let option = format!("--{}", action.to_lowercase());
         let command = crate::command_line::measure(&["triplet", "edit", &option, "--file", "FILE"], file.path(), 5)?;
         open_and_settle(&tab, &url).await;
         tab.open_file(file.path()).await;
-        tab.shows(".output", "all of it").await;
+        tab.shows(".output .card-foot", "decoded").await;
         tab.until("links.querySelector('tr') && !links.querySelector('progress')").await;
         tab.click("Change all").await;
         tab.run("window.timing = probes.longestTask(() => document.querySelector('.notice, .secret'))").await;
-        tab.click(action).await;
+        tab.click(label).await;
         let [longest, total]: [f64; 2] = tab.get("timing").await;
         tab.shows(".notice, #secrets .card", if action == "Clean" { "times)" } else { "token" }).await;
         println!("| {action} | {:.0} ms | {total:.0} ms | {longest:.0} ms |", command.milliseconds);

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::ensure;
 use tempfile::NamedTempFile;
-use triplet_end2end::{Tab, checkout};
+use triplet_end2end::{Tab, Window, checkout};
 
 use crate::command_line::measure;
 use crate::page::{SETUP, open_and_settle, pages};

@@ -1,0 +1,79 @@
+//! What the page shows and keeps while its later parts are still on their way.
+
+use triplet_end2end::{Server, Setup, Tab, Window};
+
+use crate::{SIGN_IN, site};
+
+async fn loading(path: &str, held: &'static str) -> (Tab, Server) {
+    let server = Server::start(&site()).await.unwrap();
+    server.hold(Some(held));
+    let tab = Tab::launch(Setup::default()).await.unwrap();
+    tab.start_loading(&format!("{}{path}", server.url)).await;
+    (tab, server)
+}
+
+#[tokio::test]
+async fn a_click_before_the_page_has_loaded_keeps_the_text_and_acts_once_it_has() {
+    let (tab, server) = loading("", "/page-").await;
+    tab.shows(".examples", "Find why a link fails").await;
+    tab.fill("a b").await;
+    tab.until("!document.querySelector('.examples').checkVisibility()").await;
+    tab.click("Encode").await;
+    tab.input_is("a b").await;
+    server.hold(None);
+    tab.output_is("a%20b").await;
+    tab.close().await;
+}
+
+#[tokio::test]
+async fn text_leaves_the_address_before_the_page_has_loaded() {
+    let (tab, server) = loading("decode/#text=a%2520b", "/page-").await;
+    tab.until("document.getElementById('input') && !location.hash").await;
+    server.hold(None);
+    tab.output_is("a b").await;
+    tab.close().await;
+}
+
+#[tokio::test]
+async fn parts_and_parameters_show_before_the_worker_and_pass_for_no_all_clear() {
+    for held in ["/worker-", "/later-"] {
+        let (tab, server) = loading("", held).await;
+        tab.until("'ready' in document.documentElement.dataset").await;
+        tab.fill_in("#input", SIGN_IN).await;
+        tab.shows("#breakdown", "Still checking for faults").await;
+        tab.shows("#breakdown", "team Red%20Sox").await;
+        tab.fill_in("[aria-label='Value of client_id']", "a b").await;
+        server.hold(None);
+        tab.shows("#findings", "looks encoded twice").await;
+        tab.input_is(&SIGN_IN.replace("=web", "=a%20b")).await;
+        tab.close().await;
+    }
+}
+
+#[tokio::test]
+async fn compare_can_try_again_when_a_later_part_fails_to_load() {
+    for refused in ["/worker-", "/later-"] {
+        let server = Server::start(&site()).await.unwrap();
+        server.refuse(Some(refused));
+        let tab = Tab::launch(Setup::default()).await.unwrap();
+        tab.open(&format!("{}compare/", server.url)).await;
+        tab.click("Example").await;
+        tab.shows("#comparison", "could not be loaded").await;
+        server.refuse(None);
+        tab.click("Try again").await;
+        tab.shows("#comparison", "Different").await;
+        assert!(tab.take_faults().iter().all(|fault| fault.contains("503") || fault.contains(refused)));
+        tab.close().await;
+    }
+}
+
+#[tokio::test]
+async fn a_keystroke_reaches_the_breakdown_without_the_worker() {
+    let (tab, _server) = crate::open("").await;
+    tab.fill(SIGN_IN).await;
+    tab.run("Worker.prototype.postMessage = () => {}").await;
+    tab.type_text("mon").await;
+    tab.equals("document.querySelector('[aria-label=\"Value of hint\"]').value", "pat news@example.common").await;
+    tab.equals("document.querySelector('#output .host').textContent", "id.example.com").await;
+    tab.close().await;
+}
