@@ -2,8 +2,12 @@
 const fs = require("node:fs");
 const lines = fs.readFileSync(process.argv[2], "utf8").split("\n").filter(Boolean);
 const describe = (/** @type {string} */ line) => {
-  const { href, protocol, username, password, hostname, port, pathname, search, hash, searchParams } = new URL(line);
-  const parameters = [...searchParams];
-  return JSON.stringify({ href, protocol, username, password, hostname, port, pathname, search, hash, parameters });
+  try {
+    const { href, protocol, username, password, hostname, port, pathname, search, hash, searchParams } = new URL(line);
+    const parameters = [...searchParams];
+    return JSON.stringify({ href, protocol, username, password, hostname, port, pathname, search, hash, parameters });
+  } catch {
+    return "null";
+  }
 };
 fs.writeFileSync(1, lines.map(describe).join("\n"));

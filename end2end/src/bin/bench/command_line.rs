@@ -46,45 +46,125 @@ pub fn measure(command: &[&str], file: &Path, runs: usize) -> anyhow::Result<Cos
     })
 }
 
+/// PHP at its fastest: it reads blocks that stay in the cache. It does not even mend an escape that a block cuts.
+fn php_stream(direction: &str) -> String {
+    format!("$file = fopen($argv[1], 'rb'); stream_set_read_buffer($file, 0); while (!feof($file)) echo rawurl{direction}(fread($file, 65536));")
+}
+
 pub fn stream() -> anyhow::Result<()> {
     let file = tempfile::NamedTempFile::new()?;
     table("The command line, on 100 MB", &["Text", "Direction", "PHP", "Triplet", "Times as fast", "Triplet's memory"]);
     for direction in ["decode", "encode"] {
-        for (kind, name) in KINDS {
-            std::fs::write(&file, samples::text(kind, direction == "decode", 5_000_000).repeat(20))?;
-            let script = format!("echo rawurl{direction}(file_get_contents($argv[1]));");
-            let theirs = measure(&["php", "-d", "memory_limit=-1", "-r", &script, "FILE"], file.path(), 7)?;
+        let generated = KINDS.map(|(kind, name)| (name, samples::text(kind, direction == "decode", 5_000_000)));
+        let real_log = samples::real("access.log")?.map(|log| ("real log", log));
+        let real_links = samples::real("links.txt")?.map(|links| ("real links", links));
+        for (name, text) in generated.into_iter().chain(real_log).chain(real_links) {
+            std::fs::write(&file, samples::repeated(&text, 100_000_000))?;
+            let theirs = measure(&["php", "-r", &php_stream(direction), "FILE"], file.path(), 7)?;
             let ours = measure(&["triplet", direction, "--file", "FILE"], file.path(), 7)?;
             ensure!(theirs.status == 0 && ours.status == 0, "a run failed");
-            let (php, triplet) = (theirs.milliseconds, ours.milliseconds);
-            println!(
-                "| {name} | {direction} | {php:.0} ms | {triplet:.0} ms | {:.1} | {:.0} MB |",
-                php / triplet,
-                ours.megabytes
-            );
+            println!("| {name} | {direction} | {} | {:.0} MB |", side_by_side(&theirs, &ours), ours.megabytes);
         }
     }
     Ok(())
 }
 
+/// Three cells: the baseline's time, Triplet's, and how many times as fast that is.
+fn side_by_side(theirs: &Cost, ours: &Cost) -> String {
+    let (theirs, ours) = (theirs.milliseconds, ours.milliseconds);
+    format!("{theirs:.0} ms | {ours:.0} ms | {:.1}", theirs / ours)
+}
+
 pub fn inspect() -> anyhow::Result<()> {
+    const LINKS: usize = 100_000;
     let file = tempfile::NamedTempFile::new()?;
-    let corpus = std::fs::read_to_string(checkout().join("crates/core/tests/data/everyday-links.txt"))?;
-    let everyday = corpus.lines().filter(|line| line.starts_with("http")).filter_map(|line| line.split('\t').next());
-    let generated = samples::text(Kind::Links, true, 12_000_000);
+    let everyday = std::fs::read_to_string(checkout().join("crates/core/tests/data/everyday-links.txt"))?;
+    let lists = [("generated", samples::text(Kind::Links, true, 12_000_000)), ("everyday", everyday)];
     let script = checkout().join("end2end/bench/inspect.js");
     table("`inspect --json`, on 100,000 links", &["Links", "Node", "Triplet", "Times as fast"]);
-    for (name, links) in [("generated", generated.lines().collect::<Vec<_>>()), ("everyday", everyday.collect())] {
-        std::fs::write(&file, links.into_iter().cycle().take(100_000).collect::<Vec<_>>().join("\n"))?;
+    for (name, list) in lists.into_iter().chain(samples::real("links.txt")?.map(|links| ("real", links))) {
+        let links = list.lines().filter(|line| line.starts_with("http")).filter_map(|line| line.split('\t').next());
+        std::fs::write(&file, links.cycle().take(LINKS).collect::<Vec<_>>().join("\n"))?;
         let theirs = measure(&["node", &script.to_string_lossy(), "FILE"], file.path(), 5)?;
-        let ours = measure(&["triplet", "inspect", "--json", "--file", "FILE"], file.path(), 5)?;
+        let ours = measure(INSPECT, file.path(), 5)?;
         ensure!(theirs.status == 0 && ours.status == 0, "a run failed");
-        println!(
-            "| {name} | {:.0} ms | {:.0} ms | {:.1} |",
-            theirs.milliseconds,
-            ours.milliseconds,
-            theirs.milliseconds / ours.milliseconds
-        );
+        println!("| {name} | {} |", side_by_side(&theirs, &ours));
+    }
+    Ok(())
+}
+
+/// What was slowest in the release whose command `TRIPLET_RELEASE` names.
+pub fn release() -> anyhow::Result<()> {
+    let Ok(release) = std::env::var("TRIPLET_RELEASE") else {
+        eprintln!("TRIPLET_RELEASE names no earlier release's command, so that part is left out.");
+        return Ok(());
+    };
+    let file = tempfile::NamedTempFile::new()?;
+    let links = samples::text(Kind::Links, true, 1_000_000);
+    let mut jobs = vec![
+        ("generated log", "edit --redact", samples::text(Kind::Log, true, 20_000_000)),
+        ("tab-separated links", "inspect --json", samples::tab_separated(&links)),
+        ("tab-separated links", "edit --fix", samples::tab_separated(&links)),
+        ("blank lines", "edit --fix", "\n".repeat(1_000_000) + &links[..=links.find('\n').unwrap_or_default()]),
+        ("links with faults", "inspect --json", samples::with_faults(&links)),
+        ("links with faults", "edit --fix", samples::with_faults(&links)),
+    ];
+    if let Some(log) = samples::real("access.log")? {
+        jobs.insert(0, ("real log", "edit --redact", samples::repeated(&log, 20_000_000)));
+    }
+    table("Beside an earlier release", &["Input", "Size", "Command", "The release", "Triplet", "Times as fast"]);
+    for (name, job, text) in jobs {
+        std::fs::write(&file, &text)?;
+        let theirs = measure(&on_file(&release, job), file.path(), 3)?;
+        let ours = measure(&on_file("triplet", job), file.path(), 3)?;
+        println!("| {name} | {:.0} MB | `{job}` | {} |", text.len() as f64 / 1e6, side_by_side(&theirs, &ours));
+    }
+    Ok(())
+}
+
+/// The command that makes `program` do `job` to the file.
+fn on_file<'a>(program: &'a str, job: &'a str) -> Vec<&'a str> {
+    [program].into_iter().chain(job.split(' ')).chain(["--file", "FILE"]).collect()
+}
+
+/// Each feature that has no baseline, on one link and on many.
+pub fn features() -> anyhow::Result<()> {
+    const ON_LISTS: [&str; 9] = [
+        "inspect",
+        "edit --fix",
+        "edit --clean",
+        "edit --unwrap",
+        "edit --normalise --sort",
+        "edit --in next --set page=2",
+        "get object",
+        "get findings",
+        "get link --unique",
+    ];
+    const ON_DOCUMENTS: [&str; 3] = ["get link", "edit --clean", "edit --redact"];
+    let links = samples::wrapped(&samples::text(Kind::Links, true, 5_000_000));
+    let first = links.lines().next().unwrap_or_default();
+    let file = tempfile::NamedTempFile::new()?;
+    let row = |name: &str, job: &str, small: &str, large: &str| {
+        std::fs::write(&file, small)?;
+        let small = measure(&on_file("triplet", job), file.path(), 11)?.milliseconds;
+        std::fs::write(&file, large)?;
+        let Cost { milliseconds, megabytes, .. } = measure(&on_file("triplet", job), file.path(), 3)?;
+        let speed = large.len() as f64 / 1e3 / milliseconds;
+        println!("| {name} | `{job}` | {small:.1} ms | {speed:.0} MB/s | {megabytes:.0} MB |");
+        anyhow::Ok(())
+    };
+    table("Other features", &["Document", "Command", "One link", "Many", "Memory for many"]);
+    for job in ON_LISTS {
+        row("list", job, first, &links)?;
+    }
+    let real_har = samples::real("chrome-indented.har")?;
+    for job in ON_DOCUMENTS {
+        for (name, write) in samples::DOCUMENTS {
+            row(name, job, &write(first), &write(&links))?;
+        }
+        if let Some(har) = &real_har {
+            row("real HAR", job, &samples::har(first), &samples::with_entries_repeated(har, 30)?)?;
+        }
     }
     Ok(())
 }

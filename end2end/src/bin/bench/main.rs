@@ -29,6 +29,8 @@ async fn main() -> anyhow::Result<()> {
         "stream",
         "inspect",
         "get",
+        "release",
+        "features",
         "growth",
         "hostile",
     ]
@@ -45,6 +47,8 @@ async fn main() -> anyhow::Result<()> {
             "inspect" => command_line::inspect()?,
             "table" => table::page().await?,
             "get" => table::get()?,
+            "release" => command_line::release()?,
+            "features" => command_line::features()?,
             "growth" => command_line::growth()?,
             "hostile" => command_line::hostile()?,
             _ => anyhow::bail!("unknown part {part}: expected some of {}", all.join(", ")),

@@ -1,6 +1,10 @@
-//! Generated texts. The seed is new on each run, so nothing can be tuned to them.
+//! Texts to measure with. The seed of the generated ones is new on each run, so nothing can be tuned to them.
 
+use std::path::Path;
+
+use anyhow::Context;
 use fastrand::{Rng, choice};
+use serde_json::{Value, json};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -81,6 +85,75 @@ pub fn text(kind: Kind, is_encoded: bool, bytes: usize) -> String {
         text.push('\n');
     }
     text
+}
+
+/// The file of this name in the folder that `TRIPLET_FILES` names, if it names one.
+pub fn real(name: &str) -> anyhow::Result<Option<String>> {
+    let Some(folder) = std::env::var_os("TRIPLET_FILES") else { return Ok(None) };
+    let text = std::fs::read_to_string(Path::new(&folder).join(name)).with_context(|| format!("reading {name}"))?;
+    Ok(Some(text))
+}
+
+/// `text` again and again, to at least `bytes`.
+pub fn repeated(text: &str, bytes: usize) -> String {
+    text.repeat(bytes.div_ceil(text.len()))
+}
+
+/// A list's links, three to a line.
+pub fn tab_separated(links: &str) -> String {
+    links.lines().collect::<Vec<_>>().chunks(3).map(|row| row.join("\t") + "\n").collect()
+}
+
+/// A list's links, each with five faults that have a repair.
+pub fn with_faults(links: &str) -> String {
+    links.lines().map(|link| format!("{link}&a=5%&b=x%2520y&mail=a+b@c.example&c=1;d=2&e=%u00e9\n")).collect()
+}
+
+/// A list's links, each inside a redirect that has a tracking parameter.
+pub fn wrapped(links: &str) -> String {
+    links.lines().map(|link| format!("https://example.com/redirect?next={}&utm_medium=mail\n", escaped(link))).collect()
+}
+
+/// Puts a list's links into a document of another kind.
+type Writer = fn(&str) -> String;
+
+pub const DOCUMENTS: [(&str, Writer); 5] =
+    [("CSV", csv), ("JSON", json), ("markup", markup), ("mail", mail), ("HAR", har)];
+
+fn csv(links: &str) -> String {
+    let rows: String = links.lines().enumerate().map(|(nth, link)| format!("{nth},\"Doe, Pat\",{link}\n")).collect();
+    format!("id,name,url\n{rows}")
+}
+
+fn json(links: &str) -> String {
+    links.lines().enumerate().map(|(nth, link)| json!({ "id": nth, "url": link })).collect::<Value>().to_string()
+}
+
+fn markup(links: &str) -> String {
+    let anchor = |link: &str| format!("<p><a href=\"{}\">Read on</a></p>\n", link.replace('&', "&amp;"));
+    format!("<html>\n{}</html>\n", links.lines().map(anchor).collect::<String>())
+}
+
+fn mail(links: &str) -> String {
+    let headers = "From: pat@example.com\nSubject: Links\nMIME-Version: 1.0\nContent-Type: text/html\n\
+        Content-Transfer-Encoding: quoted-printable\n";
+    format!("{headers}\n{}", markup(links).replace('=', "=3D"))
+}
+
+pub fn har(links: &str) -> String {
+    let entry = |link| {
+        let headers = json!([{ "name": "Accept", "value": "*/*" }, { "name": "Cookie", "value": "theme=dark" }]);
+        json!({ "request": { "method": "GET", "url": link, "headers": headers }, "response": { "status": 200 } })
+    };
+    let entries: Value = links.lines().map(entry).collect();
+    format!(r#"{{"log":{{"version":"1.2","entries":{entries}}}}}"#)
+}
+
+pub fn with_entries_repeated(har: &str, times: usize) -> anyhow::Result<String> {
+    let mut har: Value = serde_json::from_str(har)?;
+    let entries = har["log"]["entries"].as_array_mut().context("the HAR file has no entries")?;
+    *entries = vec![entries.clone(); times].concat();
+    Ok(serde_json::to_string_pretty(&har)?)
 }
 
 /// A link whose SAML message inflates to a gigabyte.

@@ -1,7 +1,5 @@
 //! The table of links, on the command line and in the page.
 
-use std::path::Path;
-
 use anyhow::ensure;
 use tempfile::NamedTempFile;
 use triplet_end2end::{Tab, checkout};
@@ -19,14 +17,13 @@ const COUNT_PATHS: &str =
 fn inputs() -> anyhow::Result<Vec<(&'static str, [NamedTempFile; 2])>> {
     let repeated = |text: String| {
         let file = NamedTempFile::new()?;
-        std::fs::write(&file, text.repeat(BYTES.div_ceil(text.len())))?;
+        std::fs::write(&file, samples::repeated(&text, BYTES))?;
         anyhow::Ok(file)
     };
     let generated = |kind| repeated(samples::text(kind, true, BYTES));
     let mut inputs = vec![("generated", [generated(Kind::Log)?, generated(Kind::Links)?])];
-    if let Some(folder) = std::env::var_os("TRIPLET_FILES") {
-        let real = |name| repeated(std::fs::read_to_string(Path::new(&folder).join(name))?);
-        inputs.insert(0, ("real", [real("access.log")?, real("links.txt")?]));
+    if let Some((log, links)) = samples::real("access.log")?.zip(samples::real("links.txt")?) {
+        inputs.insert(0, ("real", [repeated(log)?, repeated(links)?]));
     }
     Ok(inputs)
 }
