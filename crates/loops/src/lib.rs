@@ -5,8 +5,10 @@
 
 use wide::u8x16;
 
-/// So many bytes are spelled into one buffer that a `u8` can index, which spares the bounds checks.
-const BLOCK: usize = 80;
+/// So many bytes are spelled before they are appended to the result.
+const STRETCH: usize = 1 << 10;
+/// Room for a spelling at any offset that a `u8` can hold, which spares the bounds checks.
+const WINDOW: usize = 256 + 4;
 const NOT_HEX: u8 = 0xFF;
 const LANES: usize = 16;
 
@@ -81,20 +83,28 @@ pub fn unescape_into(input: &[u8], out: &mut Vec<u8>, other: &mut dyn FnMut(usiz
 #[inline(never)]
 pub fn escape_into(spellings: &[[u8; 4]; 256], input: &[u8], out: &mut Vec<u8>) {
     out.reserve(input.len() * 3);
-    let mut spelled = [0; 256 + 4];
-    let mut spell = |block: &[u8]| {
-        let mut len = 0_u8;
-        let mut put = |&byte: &u8| {
-            let entry = spellings[usize::from(byte)];
-            spelled[usize::from(len)..usize::from(len) + 4].copy_from_slice(&entry);
-            len = len.wrapping_add(entry[3]);
-        };
-        let (eights, rest) = block.as_chunks::<8>();
-        eights.iter().for_each(|eight| eight.iter().for_each(&mut put));
-        rest.iter().for_each(put);
-        out.extend_from_slice(&spelled[..usize::from(len)]);
-    };
-    input.chunks(BLOCK).for_each(&mut spell);
+    let mut spelled = [0; 3 * STRETCH + WINDOW];
+    for stretch in input.chunks(STRETCH) {
+        let (blocks, rest) = stretch.as_chunks::<LANES>();
+        let mut len = 0;
+        for block in blocks {
+            len += spell(spellings, block, &mut spelled[len..]);
+        }
+        len += spell(spellings, rest, &mut spelled[len..]);
+        out.extend_from_slice(&spelled[..len]);
+    }
+}
+
+/// Spells up to [`LANES`] bytes into the start of `room`, and returns their length there.
+#[inline(always)]
+fn spell(spellings: &[[u8; 4]; 256], block: &[u8], room: &mut [u8]) -> usize {
+    let (window, mut len) = (&mut room[..WINDOW], 0_u8);
+    for &byte in block {
+        let spelling = &spellings[usize::from(byte)];
+        window[usize::from(len)..usize::from(len) + 4].copy_from_slice(spelling);
+        len = len.wrapping_add(spelling[3]);
+    }
+    usize::from(len)
 }
 
 /// A CRLF counts once, at its CR. `before` is the byte that stood before `bytes`.
@@ -117,26 +127,45 @@ pub fn count_line_breaks(before: u8, bytes: &[u8]) -> usize {
     count + bytes[blocks.len() * LANES..].windows(2).map(|pair| breaks(pair[0], pair[1])).sum::<usize>()
 }
 
+/// A bit for each byte of `block` that is one of `wanted`.
+#[inline(always)]
+fn found_in(block: &[u8; LANES], wanted: &[u8]) -> u32 {
+    let lanes = u8x16::from_array(*block);
+    wanted.iter().fold(u8x16::splat(0), |found, &byte| found | lanes.simd_eq(u8x16::splat(byte))).to_bitmask()
+}
+
+#[inline(always)]
+fn is_wanted(byte: u8, wanted: &[u8]) -> bool {
+    wanted.iter().fold(false, |is, &other| is | (other == byte))
+}
+
 /// The offset of the first of `wanted` in `bytes`, or else their length. For a handful of bytes in a short text, as in
 /// cutting up a link, where a search that must be set up first costs more than it saves.
-#[inline]
+#[cfg_attr(target_arch = "wasm32", inline(never))]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 pub fn until(bytes: &[u8], wanted: &[u8]) -> usize {
-    let found_in = |block: &[u8; LANES]| {
-        let lanes = u8x16::from_array(*block);
-        wanted.iter().fold(u8x16::splat(0), |found, &byte| found | lanes.simd_eq(u8x16::splat(byte))).to_bitmask()
-    };
     let Some(last) = bytes.last_chunk::<LANES>() else {
-        return bytes
-            .iter()
-            .position(|byte| wanted.iter().fold(false, |is, other| is | (other == byte)))
-            .unwrap_or(bytes.len());
+        return bytes.iter().position(|&byte| is_wanted(byte, wanted)).unwrap_or(bytes.len());
     };
     for (nth, block) in bytes.as_chunks::<LANES>().0.iter().enumerate() {
-        let found = found_in(block);
+        let found = found_in(block, wanted);
         if found != 0 {
             return nth * LANES + found.trailing_zeros() as usize;
         }
     }
     // The last block overlaps the one before it, which holds none.
-    bytes.len() - LANES + (found_in(last) | 1 << LANES).trailing_zeros() as usize
+    bytes.len() - LANES + (found_in(last, wanted) | 1 << LANES).trailing_zeros() as usize
+}
+
+/// The offset just past the last of `wanted` in `bytes`, or else 0. It is [`until`] from the other end.
+#[cfg_attr(target_arch = "wasm32", inline(never))]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+pub fn since(bytes: &[u8], wanted: &[u8]) -> usize {
+    let (start, blocks) = bytes.as_rchunks::<LANES>();
+    for (nth, block) in blocks.iter().enumerate().rev() {
+        if let Some(lane) = found_in(block, wanted).checked_ilog2() {
+            return start.len() + nth * LANES + lane as usize + 1;
+        }
+    }
+    start.iter().rposition(|&byte| is_wanted(byte, wanted)).map_or(0, |at| at + 1)
 }

@@ -1,10 +1,12 @@
 //! Where a `+` is a space: in a query, up to what closes the link's quotes, tag or cell, and throughout a line that is a form's body.
 
-use memchr::{memchr, memchr2, memrchr2};
+use memchr::{memchr, memchr2};
+use triplet_loops::since;
 
 use super::Options;
 use crate::percent::Plus;
 use crate::percent::form::{is_form_body, keeps_plus, leading_name};
+use crate::text::ByteSet;
 use crate::text::lines::is_break;
 
 /// A scheme is looked for this far into a word, which leaves room for `href="` and the like before it.
@@ -44,7 +46,7 @@ struct Query {
 impl Query {
     /// For the `?` that follows `before`.
     fn after(before: &[u8], starts_line: bool) -> Self {
-        let is_border = |&byte: &u8| BEFORE_WORD[usize::from(byte)];
+        let is_border = |&byte: &u8| BEFORE_WORD.has(byte);
         let near = before.len().saturating_sub(START_REACH);
         let mut start = before[near..].iter().rposition(is_border).map_or(near, |border| near + border + 1);
         let keeps_plus = word_keeps_plus(&before[start..]);
@@ -142,8 +144,8 @@ impl PlusReader {
 
     fn scan(&mut self, piece: &[u8], to: usize) {
         let mut from = std::mem::replace(&mut self.scanned, to);
-        if let Some(line_break) = memrchr2(b'\r', b'\n', &piece[from..to]) {
-            from += line_break + 1;
+        if let line_start @ 1.. = since(&piece[from..to], b"\r\n") {
+            from += line_start;
             (self.query, self.line_is_body) = (None, None);
         }
         let is_body = *self.line_is_body.get_or_insert_with(|| {
@@ -154,8 +156,8 @@ impl PlusReader {
         if is_body {
             return;
         }
-        if let Some(space) = memrchr2(b' ', b'\t', &piece[from..to]) {
-            from += space + 1;
+        if let word_start @ 1.. = since(&piece[from..to], b" \t") {
+            from += word_start;
             self.query = None;
         }
         while from < to {
@@ -165,8 +167,7 @@ impl PlusReader {
                 from = mark + 1;
                 continue;
             };
-            let Some(mark) = piece[from..to].iter().position(|&byte| MAY_END[usize::from(byte)]).map(|len| from + len)
-            else {
+            let Some(mark) = piece[from..to].iter().position(|&byte| MAY_END.has(byte)).map(|len| from + len) else {
                 return;
             };
             if query.ends_at(piece, mark, self.delimiter) {
@@ -177,16 +178,5 @@ impl PlusReader {
     }
 }
 
-const BEFORE_WORD: [bool; 256] = table(b" \t\r\n\x0c\"'<>`");
-const MAY_END: [bool; 256] = table(b"#\x0c\\\"'`<>()[]{},;|");
-
-/// For each byte, whether it is one of `marks`.
-const fn table(marks: &[u8]) -> [bool; 256] {
-    let mut table = [false; 256];
-    let mut index = 0;
-    while index < marks.len() {
-        table[marks[index] as usize] = true;
-        index += 1;
-    }
-    table
-}
+const BEFORE_WORD: &ByteSet = &ByteSet::of(b" \t\r\n\x0c\"'<>`");
+const MAY_END: &ByteSet = &ByteSet::of(b"#\x0c\\\"'`<>()[]{},;|");

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::ByteSet;
 use crate::text::lines::is_break;
 
 /// How `+` is read.
@@ -42,8 +43,8 @@ pub(crate) fn keeps_plus(scheme: &[u8]) -> bool {
 
 /// The `name` of a leading `name=`, in any spelling that a form can give it.
 pub(crate) fn leading_name(text: &[u8]) -> Option<&[u8]> {
-    let in_name = |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"-._~%+[]$*@&".contains(byte);
-    let len = text.iter().take_while(|byte| in_name(byte)).count();
+    const IN_NAME: &ByteSet = &ByteSet::alphanumeric_and(b"-._~%+[]$*@&").and_range(0x80, u8::MAX);
+    let len = IN_NAME.run_len(text);
     (len > 0 && text.get(len) == Some(&b'=')).then(|| &text[..len])
 }
 

@@ -4,6 +4,8 @@
 
 use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC};
 
+use crate::text::ByteSet;
+
 const fn adding(set: &AsciiSet, bytes: &[u8]) -> AsciiSet {
     match bytes {
         [] => set.union(AsciiSet::EMPTY),
@@ -48,7 +50,8 @@ pub const TYPED_PATH: &AsciiSet = &adding(PATH, b"%\\");
 pub const TYPED_FRAGMENT: &AsciiSet = &adding(FRAGMENT, b"%");
 
 pub fn is_unreserved(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || UNRESERVED_MARKS.as_bytes().contains(&byte)
+    const UNRESERVED: &ByteSet = &ByteSet::alphanumeric_and(UNRESERVED_MARKS.as_bytes());
+    UNRESERVED.has(byte)
 }
 
 /// Escapes a short text. For bulk, a [`super::Table`] is several times as fast.

@@ -6,6 +6,7 @@ pub(crate) use triplet_loops::triplet_at;
 use triplet_loops::unescape_into;
 
 use crate::Span;
+use crate::text::has_any;
 
 /// Every `%XX` of `input`: its offset and its byte.
 pub(crate) fn triplets(input: &[u8]) -> impl Iterator<Item = (usize, u8)> {
@@ -21,8 +22,7 @@ pub(crate) fn percent_u_at(input: &[u8], at: usize) -> Option<u16> {
 /// Whether each `%` of `text` starts a `%%XX`, as settings files and batch files spell an escape.
 pub(crate) fn is_doubled(text: &str) -> bool {
     let bytes = text.as_bytes();
-    let mut signs = memchr::memchr_iter(b'%', bytes).step_by(2).peekable();
-    signs.peek().is_some() && signs.all(|at| triplet_at(bytes, at + 1).is_some())
+    has_any(text, b"%") && memchr::memchr_iter(b'%', bytes).step_by(2).all(|at| triplet_at(bytes, at + 1).is_some())
 }
 
 /// The bytes that one part of a link stands for.
@@ -62,8 +62,10 @@ impl<'a> SourceMap<'a> {
             self.written -= 1;
         }
         while self.written < decoded && self.read < self.input.len() {
-            self.read += if triplet_at(self.input, self.read).is_some() { 3 } else { 1 };
-            self.written += 1;
+            let rest = &self.input[self.read..self.input.len().min(self.read + decoded - self.written)];
+            let plain = triplet_loops::until(rest, b"%").max(1);
+            self.read += if triplet_at(self.input, self.read).is_some() { 3 } else { plain };
+            self.written += plain;
         }
         self.read
     }

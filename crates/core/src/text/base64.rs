@@ -9,7 +9,7 @@ const STANDARD: GeneralPurpose = GeneralPurpose::new(&alphabet::STANDARD, LENIEN
 const URL_SAFE: GeneralPurpose = GeneralPurpose::new(&alphabet::URL_SAFE, LENIENT);
 
 pub(crate) fn base64_bytes(text: &str) -> Option<Vec<u8>> {
-    if text.contains(['-', '_']) { URL_SAFE.decode(text) } else { STANDARD.decode(text) }.ok()
+    if super::has_any(text, b"-_") { URL_SAFE.decode(text) } else { STANDARD.decode(text) }.ok()
 }
 
 pub(crate) fn base64_text(text: &str) -> Option<String> {

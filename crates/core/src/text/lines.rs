@@ -8,19 +8,24 @@ pub fn is_break(byte: &u8) -> bool {
 
 /// Each line: its range without its break, and where the next one starts.
 pub fn split(bytes: &[u8]) -> impl Iterator<Item = (Span, usize)> {
-    let mut next = 0;
+    let mut start = 0;
     std::iter::from_fn(move || {
-        let start = Some(next).filter(|&start| start < bytes.len())?;
-        let end = start + triplet_loops::until(&bytes[start..], b"\r\n");
-        next = end + if bytes[end..].starts_with(b"\r\n") { 2 } else { usize::from(end < bytes.len()) };
-        Some((Span::new(start, end), next))
+        let (len, next) = first(&bytes[start..], true)?;
+        let line = Span::sized(start, len);
+        start += next;
+        Some((line, start))
     })
 }
 
 /// The first line's length, and where the next one starts. Unless `is_last`, a line without its break is not whole.
+#[inline]
 pub(crate) fn first(bytes: &[u8], is_last: bool) -> Option<(usize, usize)> {
-    let (line, next) = split(bytes).next()?;
-    (is_last || next > line.end).then_some((line.end, next))
+    let len = triplet_loops::until(bytes, b"\r\n");
+    match bytes[len..] {
+        [b'\r', b'\n', ..] => Some((len, len + 2)),
+        [_, ..] => Some((len, len + 1)),
+        [] => (is_last && len > 0).then_some((len, len)),
+    }
 }
 
 /// How many lines end in `bytes`. `before` is the byte that stands before them.

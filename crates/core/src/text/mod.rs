@@ -2,6 +2,7 @@
 
 pub(crate) mod base64;
 mod bom;
+mod byte_set;
 pub mod invisible;
 pub mod line_breaks;
 pub mod lines;
@@ -9,6 +10,7 @@ pub mod lines;
 use std::fmt::Write;
 
 pub use bom::Bom;
+pub use byte_set::ByteSet;
 
 const QUOTED_CHARS: usize = 60;
 
@@ -71,6 +73,33 @@ pub(crate) fn until(text: &str, from: usize, bytes: &[u8]) -> usize {
     from + triplet_loops::until(&text.as_bytes()[from..], bytes)
 }
 
+/// What follows the last `separator` of `text`, or else all of it.
+#[inline]
+pub(crate) fn after_last(text: &str, separator: u8) -> &str {
+    &text[triplet_loops::since(text.as_bytes(), &[separator])..]
+}
+
+/// [`str::find`] for a few bytes in a link, where setting up that search would take longer than this one. `part`
+/// must not be empty.
+#[inline]
+pub(crate) fn find(text: &str, part: &str) -> Option<usize> {
+    let (bytes, part, mut at) = (text.as_bytes(), part.as_bytes(), 0);
+    while at + part.len() <= bytes.len() {
+        at += triplet_loops::until(&bytes[at..], &part[..1]);
+        if bytes[at..].starts_with(part) {
+            return Some(at);
+        }
+        at += 1;
+    }
+    None
+}
+
+/// [`str::contains`], by way of [`find`].
+#[inline]
+pub(crate) fn has(text: &str, part: &str) -> bool {
+    find(text, part).is_some()
+}
+
 /// `text` as a JSON string.
 pub(crate) fn json_string(text: &str) -> String {
     serde_json::Value::from(text).to_string()
@@ -96,4 +125,21 @@ pub fn size(bytes: usize) -> String {
 #[inline]
 pub(crate) fn has_any(text: &str, bytes: &[u8]) -> bool {
     until(text, 0, bytes) < text.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The searches go 16 bytes at a time, so each place in texts around that length is tried.
+    #[test]
+    fn short_searches_agree_with_the_standard_library() {
+        for (before, after) in (0..40).flat_map(|before| (0..40).map(move |after| (before, after))) {
+            for middle in ["", ":", ":/", "://", "é:://"] {
+                let text = ["a".repeat(before), middle.to_owned(), "b".repeat(after)].concat();
+                assert_eq!(find(&text, "://"), text.find("://"), "{text}");
+                assert_eq!(Some(after_last(&text, b':')), text.rsplit(':').next(), "{text}");
+            }
+        }
+    }
 }

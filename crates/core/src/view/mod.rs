@@ -12,6 +12,7 @@ use escapes::{Meaning, Reader};
 pub(crate) use spelling::Spelling;
 pub(crate) use transcode::Transcoder;
 
+use crate::text::has_any;
 use crate::{Span, Splice};
 
 /// A stretch that reads differently from how it is written.
@@ -76,6 +77,9 @@ impl<'a> View<'a> {
     /// A part of this text, without the escapes that `reader` knows.
     pub(crate) fn unescaped(&'a self, range: Span, reader: Reader, spelling: Spelling) -> Self {
         let source = range.of(&self.text);
+        if !has_any(source, &[reader.mark]) {
+            return self.part(range, spelling);
+        }
         let mut builder = Builder::default();
         for at in memchr::memchr_iter(reader.mark, source.as_bytes()) {
             if at >= builder.read
