@@ -7,7 +7,7 @@ use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::Syntax;
 use crate::percent::{triplet_at, triplets};
 use crate::report::Reading;
-use crate::text::{counted, is_binary_control, quote};
+use crate::text::{counted, has_any, is_binary_control, quote};
 use crate::{Span, Splice};
 
 kinds! {
@@ -44,7 +44,7 @@ pub(crate) fn bad_bytes_message(sample: &str, charset: Charset) -> String {
 /// Every check of a field that is read as UTF-8. Returns the other charsets that it may be in. `top_label` is the
 /// last label of the link's host.
 pub(crate) fn check(field: &Field, top_label: &str, guesser: &mut Guesser, findings: &mut Collector) -> Vec<Reading> {
-    let is_escaped = field.syntax != Syntax::Verbatim && field.typed.contains('%');
+    let is_escaped = field.syntax != Syntax::Verbatim && has_any(field.typed, b"%");
     let is_text = !is_escaped || simdutf8::basic::from_utf8(field.bytes).is_ok();
     if is_escaped {
         // These two explain the field's stray signs as well, and their repairs mend them.
@@ -169,7 +169,7 @@ fn check_cut_character(field: &Field, findings: &mut Collector) -> bool {
 /// Text in a legacy charset holds no control characters.
 pub(crate) fn is_binary(bytes: &[u8]) -> bool {
     let has_controls = bytes.iter().any(|&byte| is_binary_control(byte));
-    (has_controls && str::from_utf8(bytes).is_err()) || bytes.iter().filter(|&&byte| byte == 0).count() > 1
+    has_controls && (str::from_utf8(bytes).is_err() || bytes.iter().filter(|&&byte| byte == 0).count() > 1)
 }
 
 /// For a field that reads as `text` in the `charset` that its link names.

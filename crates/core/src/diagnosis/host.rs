@@ -99,7 +99,7 @@ pub(crate) fn check(text: &str, parts: &Parts, parsed: &Parsed, host: &Host, fin
             format!("The host {} {why}; it is really {}.", quote(&host.unicode), quote(&host.ascii))
         });
     }
-    if host.unicode.contains(['ß', 'ς', '\u{200c}', '\u{200d}']) {
+    if !host.unicode.is_ascii() && host.unicode.contains(['ß', 'ς', '\u{200c}', '\u{200d}']) {
         let older = host.unicode.replace('ß', "ss").replace('ς', "σ").replace(['\u{200c}', '\u{200d}'], "");
         findings.add(Code::IDNA_DEVIATION, place, None, || {
             format!("Older (IDNA 2003) software goes to a different host, {}.", quote(&older))

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::{Form, Pair, Parts, Syntax};
 use crate::report::Parameter;
-use crate::text::{counted, quote};
+use crate::text::{after_last, counted, quote, until};
 use crate::{Span, Splice};
 
 kinds! {
@@ -56,17 +56,12 @@ fn plain_name(text: &str) -> Option<&str> {
 }
 
 pub(super) fn check_missing_question_mark(text: &str, parts: &Parts, findings: &mut Collector) {
-    let last = parts
-        .path
-        .of(text)
-        .rsplit('/')
-        .next()
-        .filter(|_| parts.special && parts.query.is_none() && parts.form != Form::WindowsPath);
-    // Some sites put whole pairs into a segment on purpose.
-    let Some((_, after)) = last.and_then(|last| last.split_once('&')).filter(|(before, _)| !before.contains('='))
-    else {
+    if !parts.special || parts.query.is_some() || parts.form == Form::WindowsPath {
         return;
-    };
+    }
+    let last = after_last(parts.path.of(text), b'/');
+    // Some sites put whole pairs into a segment on purpose.
+    let Some(after) = last[until(last, 0, b"&=")..].strip_prefix('&') else { return };
     if let Some(name) = plain_name(after) {
         let place = Span::sized(parts.path.end - after.len() - 1, 1);
         findings.add(

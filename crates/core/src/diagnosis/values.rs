@@ -4,7 +4,7 @@ use super::{Field, Place, plus, template};
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::known::Role;
 use crate::link::Syntax;
-use crate::text::{is_one_of, quote, starts_with_ignoring_case};
+use crate::text::{has, has_any, is_one_of, quote, starts_with_ignoring_case};
 use crate::{Span, Splice};
 
 kinds! {
@@ -38,10 +38,10 @@ const EATEN_ENTITIES: [(char, &str); 14] = [
 ];
 
 pub(crate) fn check(field: &Field, decoded: &str, findings: &mut Collector) {
-    if field.syntax == Syntax::Form && field.typed.contains('+') {
+    if field.syntax == Syntax::Form && has_any(field.typed, b"+") {
         plus::check_value(field, findings);
     }
-    if !decoded.is_ascii() && field.typed.contains('=') && field.bytes == decoded.as_bytes() {
+    if !decoded.is_ascii() && has_any(field.typed, b"=") && field.bytes == decoded.as_bytes() {
         check_eaten_entities(field, decoded, findings);
     }
     if field.bytes.len() < field.typed.len() {
@@ -73,7 +73,7 @@ fn check_eaten_entities(field: &Field, decoded: &str, findings: &mut Collector) 
 }
 
 fn check_traversal(field: &Field, decoded: &str, findings: &mut Collector) {
-    if !decoded.contains("..") || field.known.is(Role::Search) {
+    if !has(decoded, "..") || field.known.is(Role::Search) {
         return;
     }
     let climbs = decoded.split(['/', '\\']).filter(|&step| step == "..").count();

@@ -132,7 +132,7 @@ pub(super) fn first_word(text: &str, within: Span) -> Span {
 /// Whether a line is a link as a list may hold it, and not a line of code or settings that looks like one.
 pub(super) fn is_link_line(line: &str, rules: ListRules) -> bool {
     let typed = line.trim_ascii();
-    let word = typed.split_ascii_whitespace().next().unwrap_or_default();
+    let word = &typed[..until(typed, 0, b" \t\r\n\x0c")];
     if link::is_whole_link(word) {
         return has_more_than_scheme(word) || word == typed;
     }

@@ -3,7 +3,7 @@
 use super::{Found, Holds};
 use crate::link::template::GAPS;
 use crate::percent::triplet_at;
-use crate::text::until;
+use crate::text::{after_last, find, has, until};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Likeness {
@@ -39,19 +39,19 @@ impl Likeness {
 fn is_pattern(link: &str) -> bool {
     // A search's value may well be a regular expression.
     let (host, before_values) = (host_of(link), &link[..until(link, 0, b"=")]);
-    let holds_any = |text: &str, marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
+    let holds_any = |text: &str, marks: &[&str]| marks.iter().any(|mark| has(text, mark));
     holds_any(host, &PATTERN_IN_HOST) || holds_any(before_values, &PATTERNS)
 }
 
 fn is_template(link: &str) -> bool {
     host_of(link).contains(['$', '{', '<'])
         || has_format_gap(link)
-        || GAPS.iter().any(|(opening, _)| link.contains(opening))
+        || GAPS.iter().any(|(opening, _)| has(link, opening))
 }
 
 fn host_of(link: &str) -> &str {
-    let Some((_, rest)) = link.split_once("://") else { return "" };
-    rest[..until(rest, 0, b"/?#")].rsplit('@').next().unwrap_or_default()
+    let Some(start) = find(link, "://").map(|at| at + "://".len()) else { return "" };
+    after_last(&link[start..until(link, start, b"/?#")], b'@')
 }
 
 /// `%s`, `%d`, `%(name)s`, `%{name}` or `%1$s`, and not the stray `%` of `100%sure`.

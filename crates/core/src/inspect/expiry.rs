@@ -4,11 +4,12 @@ use crate::layers::jwt::member;
 use crate::layers::time;
 use crate::link::Parts;
 use crate::text::base64::base64_text;
+use crate::text::has;
 
 /// The Unix time, if the link is signed and states one.
 pub(super) fn of(text: &str, parts: &Parts) -> Option<i64> {
     let query = parts.query?.of(text);
-    if !query.contains("ignature=") && !query.contains("sig=") {
+    if !has(query, "ignature=") && !has(query, "sig=") {
         return None;
     }
     after_lifetime(text, parts, "X-Amz")

@@ -8,6 +8,7 @@ use crate::layers::time;
 use crate::link::{Form, Parts, Table};
 use crate::percent::{sets, unescape_text};
 use crate::report::Fact;
+use crate::text::find;
 
 /// Of any one kind.
 const MOST_FACTS: usize = 100;
@@ -70,7 +71,8 @@ fn app(text: &str, parts: &Parts) -> Vec<Fact> {
 
 /// A text fragment is `:~:text=before-,start,end,-after`, of which only `start` must be there.
 fn highlights(fragment: &str) -> Vec<Fact> {
-    let Some((_, directives)) = fragment.split_once(":~:") else { return Vec::new() };
+    const MARK: &str = ":~:";
+    let Some(directives) = find(fragment, MARK).map(|at| &fragment[at + MARK.len()..]) else { return Vec::new() };
     let mut facts = Vec::new();
     for directive in directives.split('&').filter_map(|directive| directive.strip_prefix("text=")).take(MOST_FACTS) {
         let mut next = "Highlight";

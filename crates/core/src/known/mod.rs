@@ -26,11 +26,22 @@ fn rows<const COLUMNS: usize>(file: &'static str) -> impl Iterator<Item = [&'sta
 }
 
 /// Matches `text` against a pattern in which `*` stands for anything, in any letter case.
+#[inline]
 pub(crate) fn matches(pattern: &str, text: &str) -> bool {
     let (pattern, text) = (pattern.as_bytes(), text.as_bytes());
-    let mut pieces = pattern.split(|&byte| byte == b'*');
-    let start = pieces.next().unwrap_or_default();
-    let Some(end) = pieces.next_back() else { return text.eq_ignore_ascii_case(pattern) };
+    // Most texts are ruled out by their last byte.
+    let may_end_alike = pattern
+        .last()
+        .zip(text.last())
+        .is_none_or(|(wanted, last)| *wanted == b'*' || wanted.eq_ignore_ascii_case(last));
+    may_end_alike && matches_piece_by_piece(pattern, text)
+}
+
+fn matches_piece_by_piece(pattern: &[u8], text: &[u8]) -> bool {
+    let (start, after_start) = pattern.split_at(triplet_loops::until(pattern, b"*"));
+    let Some(after_star) = after_start.get(1..) else { return text.eq_ignore_ascii_case(pattern) };
+    let mut pieces = after_star.split(|&byte| byte == b'*');
+    let end = pieces.next_back().unwrap_or_default();
     let Some(middle_end) = text.len().checked_sub(end.len()).filter(|&at| at >= start.len()) else { return false };
     if !text[..start.len()].eq_ignore_ascii_case(start) || !text[middle_end..].eq_ignore_ascii_case(end) {
         return false;

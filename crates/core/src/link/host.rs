@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::standard::Parsed;
 use crate::Span;
-use crate::text::is_one_of;
+use crate::text::{after_last, has, is_one_of};
 
 /// Set aside for examples and private networks, so in no public list.
 const PRIVATE_SUFFIXES: &[&str] = &["example", "test", "invalid", "local", "localhost", "internal", "lan", "corp"];
@@ -19,27 +19,40 @@ pub struct Host {
 }
 
 fn last_labels(name: &str, count: usize) -> Span {
-    Span::new(name.rmatch_indices('.').nth(count - 1).map_or(0, |(dot, _)| dot + 1), name.len())
+    let mut dots = name.bytes().enumerate().filter(|&(_, byte)| byte == b'.');
+    Span::new(dots.nth_back(count - 1).map_or(0, |(dot, _)| dot + 1), name.len())
+}
+
+fn label_count(name: &str) -> usize {
+    1 + name.bytes().filter(|&byte| byte == b'.').count()
 }
 
 impl Host {
     /// The registrable domain in another spelling of this host.
     pub fn domain_in(&self, spelling: &str) -> Option<Span> {
-        Some(last_labels(spelling, self.domain.as_ref()?.split('.').count()))
+        Some(last_labels(spelling, label_count(self.domain.as_ref()?)))
     }
 
     pub(crate) fn of(parsed: &Parsed) -> Option<Self> {
+        let mut host = Self::without_domain(parsed)?;
+        // The list is in Unicode, and both forms have the same labels.
+        if !parsed.is_ip
+            && let Some(domain) = registrable_domain(&host.unicode)
+        {
+            let name = host.ascii.trim_end_matches('.');
+            host.domain = Some(last_labels(name, label_count(&domain)).of(name).to_owned());
+        }
+        Some(host)
+    }
+
+    /// Spares the look-up in the Public Suffix List.
+    pub(crate) fn without_domain(parsed: &Parsed) -> Option<Self> {
         let ascii = parsed.host.clone().filter(|host| !host.is_empty())?;
-        let unicode = match ascii.contains("xn--").then(|| idna::domain_to_unicode(&ascii)) {
+        let unicode = match has(&ascii, "xn--").then(|| idna::domain_to_unicode(&ascii)) {
             Some((unicode, Ok(()))) => unicode,
             _ => ascii.clone(),
         };
-        // The list is in Unicode, and both forms have the same labels.
-        let labels =
-            (!parsed.is_ip).then(|| registrable_domain(&unicode)).flatten().map(|domain| domain.split('.').count());
-        let name = ascii.trim_end_matches('.');
-        let domain = labels.map(|labels| last_labels(name, labels).of(name).to_owned());
-        Some(Self { ascii, unicode, domain })
+        Some(Self { ascii, unicode, domain: None })
     }
 }
 
@@ -49,7 +62,7 @@ pub(crate) fn registrable_domain(host: &str) -> Option<String> {
 }
 
 pub(crate) fn has_known_suffix(host: &str) -> bool {
-    let label = host.trim_end_matches('.').rsplit('.').next().unwrap_or_default();
+    let label = after_last(host.trim_end_matches('.'), b'.');
     let as_unicode = || if label.starts_with("xn--") { idna::domain_to_unicode(label).0 } else { label.to_owned() };
     let is_listed = || structured_public_domains::is_known_suffix(&format!("a.{}", as_unicode()));
     is_one_of(label, PRIVATE_SUFFIXES) || is_listed()

@@ -9,7 +9,7 @@ use super::template::{last_placeholder, until_delimiter};
 use crate::Span;
 use crate::percent::form::{is_form_body, keeps_plus, quoted_len};
 use crate::percent::{Plus, unescape, unescape_text};
-use crate::text::is_one_of;
+use crate::text::{has_any, is_one_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Table {
@@ -53,7 +53,10 @@ impl Pair {
         std::iter::from_fn(move || {
             let bytes = &text.as_bytes()[..list.end];
             at += bytes[at..].iter().take_while(|&&byte| byte == separator).count();
-            let name = Span::sized(at, memchr::memchr2(b'=', separator, &bytes[at..]).unwrap_or(bytes.len() - at));
+            if at == list.end {
+                return None;
+            }
+            let name = Span::sized(at, triplet_loops::until(&bytes[at..], &[b'=', separator]));
             // In a connection string, a value that holds a `;` is quoted.
             let quoted = match &bytes[name.end..] {
                 [b'=', value @ ..] if separator == b';' => quoted_len(value).map_or(0, |len| 1 + len),
@@ -79,7 +82,7 @@ impl Pair {
 impl Parts {
     /// The range that holds a table's pairs. A fragment has one if it is `a=1&b=2` or `/route?a=1`.
     pub fn list(&self, text: &str, table: Table) -> Option<Span> {
-        let is_content = self.has_scheme(text, &["data", "javascript"]);
+        let is_content = !self.special && self.has_scheme(text, &["data", "javascript"]);
         if is_content {
             return None;
         }
@@ -121,10 +124,10 @@ impl Parts {
 
     /// The pairs that follow a `;` in the path's segments, as in `/cart;jsessionid=1`.
     pub(crate) fn matrix_pairs<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Pair> + 'a {
-        let has_any = !self.is_verbatim() && self.path.of(text).contains(';');
+        let has_pairs = !self.is_verbatim() && has_any(self.path.of(text), b";");
         let lists = self
             .segments(text)
-            .take(if has_any { usize::MAX } else { 0 })
+            .take(if has_pairs { usize::MAX } else { 0 })
             .filter_map(|segment| Some(Span::new(segment.start + segment.of(text).find(';')?, segment.end)));
         lists.flat_map(|list| Pair::list(text, list, b';')).filter(|pair| pair.value.is_some())
     }

@@ -48,7 +48,9 @@ pub fn split(text: &str) -> Option<Parts> {
         }
     }
     if link.starts_with('?') && link.len() > 1 && !link[1..].starts_with([' ', '?']) {
-        return Some(bare(Form::Query).with_path(text, whole.start));
+        let mut parts = bare(Form::Query);
+        parts.cut_from_path(text, whole.start);
+        return Some(parts);
     }
     if is_connection_string(link.as_bytes()) {
         return Some(Parts::connection_string(text, whole));

@@ -4,11 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::template::{is_operator, placeholder_len, until_delimiter};
 use crate::Span;
-use crate::text::{is_one_of, starts_with_ignoring_case, until};
+use crate::text::{ByteSet, is_one_of, starts_with_ignoring_case, until};
 
 /// The URL Standard's special schemes, with their default ports.
 const SPECIAL: [(&str, Option<u16>); 6] =
     [("https", Some(443)), ("http", Some(80)), ("wss", Some(443)), ("ws", Some(80)), ("ftp", Some(21)), ("file", None)];
+
+const IN_SCHEME: &ByteSet = &ByteSet::alphanumeric_and(b"+-.");
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -49,14 +51,14 @@ pub struct Parts {
 }
 
 pub(super) fn trimmed(text: &str) -> Span {
-    let blank = |character: char| character <= ' ';
-    let start = text.len() - text.trim_start_matches(blank).len();
-    Span::sized(start, text[start..].trim_end_matches(blank).len())
+    let is_blank = |byte: &u8| *byte <= b' ';
+    let start = text.bytes().take_while(is_blank).count();
+    Span::new(start, text.len() - text.as_bytes()[start..].iter().copied().rev().take_while(is_blank).count())
 }
 
 pub(super) fn leading_scheme(text: &str, whole: Span) -> Option<Span> {
     let bytes = whole.of(text).as_bytes();
-    let len = bytes.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(byte)).count();
+    let len = IN_SCHEME.run_len(bytes);
     (bytes.first()?.is_ascii_alphabetic() && bytes.get(len) == Some(&b':')).then_some(Span::sized(whole.start, len))
 }
 
@@ -74,7 +76,9 @@ impl Parts {
     /// Reads `text` as a path, with its query and fragment.
     pub(crate) fn of_path(text: &str) -> Self {
         let whole = trimmed(text);
-        Self { form: Form::Relative, whole, special: true, ..Self::default() }.with_path(text, whole.start)
+        let mut parts = Self { form: Form::Relative, whole, special: true, ..Self::default() };
+        parts.cut_from_path(text, whole.start);
+        parts
     }
 
     pub(super) fn absolute(text: &str, whole: Span, mut scheme: Span) -> Self {
@@ -86,7 +90,7 @@ impl Parts {
             scheme.end = driver_end.filter(is_name).unwrap_or(scheme.end);
         }
         let name = scheme.of(text);
-        let parts = Self {
+        let mut parts = Self {
             whole,
             scheme: Some(scheme),
             special: SPECIAL.iter().any(|(special, _)| special.eq_ignore_ascii_case(name)),
@@ -97,12 +101,13 @@ impl Parts {
         let after = scheme.end + 1;
         let slashes = link[after..].bytes().take_while(|&byte| parts.is_slash(byte)).count();
         if parts.special && !name.eq_ignore_ascii_case("file") {
-            parts.with_authority(text, after + slashes)
+            parts.cut_from_authority(text, after + slashes);
         } else if slashes >= 2 && !(parts.special && is_drive(&link[after + 2..until(link, after + 2, b"/\\?#")])) {
-            parts.with_authority(text, after + 2)
+            parts.cut_from_authority(text, after + 2);
         } else {
-            parts.with_path(text, after)
+            parts.cut_from_path(text, after);
         }
+        parts
     }
 
     pub(super) fn connection_string(text: &str, whole: Span) -> Self {
@@ -119,11 +124,13 @@ impl Parts {
 
     pub(super) fn assumed(text: &str, whole: Span) -> Self {
         let slashes = whole.of(text).bytes().take_while(|byte| b"/\\".contains(byte)).count();
-        let parts = Self { form: Form::AssumedScheme, whole, special: true, ..Self::default() };
-        parts.with_authority(text, whole.start + slashes)
+        let mut parts = Self { form: Form::AssumedScheme, whole, special: true, ..Self::default() };
+        parts.cut_from_authority(text, whole.start + slashes);
+        parts
     }
 
-    fn with_authority(mut self, text: &str, start: usize) -> Self {
+    /// Sets the authority, which is at `start`, and all that follows it.
+    fn cut_from_authority(&mut self, text: &str, start: usize) {
         let link = &text[..self.whole.end];
         let end = match (self.special, self.properties) {
             (true, _) => until(link, start, b"/?#\\"),
@@ -136,7 +143,7 @@ impl Parts {
         let mut host = authority;
         (self.authority, self.host) = (Some(authority), Some(host));
         if until(link, start, b"@:") >= end {
-            return self.with_path(text, end);
+            return self.cut_from_path(text, end);
         }
         if let Some(at) = authority.of(text).rfind('@').map(|at| start + at) {
             let user_end = until(&link[..at], start, b":");
@@ -155,19 +162,17 @@ impl Parts {
             host.end = colon;
         }
         self.host = Some(host);
-        self.with_path(text, end)
+        self.cut_from_path(text, end);
     }
 
-    pub(super) fn with_path(mut self, text: &str, start: usize) -> Self {
+    /// Sets the path, which is at `start`, the query and the fragment.
+    pub(super) fn cut_from_path(&mut self, text: &str, start: usize) {
         let link = &text[..self.whole.end];
-        let find = |byte, end| Some(until_delimiter(&link[..end], start, byte)).filter(|&at| at < end);
-        let hash = find(b'#', link.len()).filter(|_| !self.properties);
-        let end = hash.unwrap_or(link.len());
-        let mark = find(if self.properties { b';' } else { b'?' }, end);
-        self.path = Span::new(start, mark.unwrap_or(end));
-        self.query = mark.map(|mark| Span::new(mark + 1, end));
-        self.fragment = hash.map(|hash| Span::new(hash + 1, link.len()));
-        self
+        let hash = if self.properties { link.len() } else { until_delimiter(link, start, b'#') };
+        let mark = until_delimiter(&link[..hash], start, if self.properties { b';' } else { b'?' });
+        self.path = Span::new(start, mark);
+        self.query = (mark < hash).then(|| Span::new(mark + 1, hash));
+        self.fragment = (hash < link.len()).then(|| Span::new(hash + 1, link.len()));
     }
 
     pub fn is_slash(&self, byte: u8) -> bool {
@@ -175,10 +180,12 @@ impl Parts {
     }
 
     /// The scheme as typed or as assumed; empty if there is none.
+    #[inline]
     pub fn scheme_name<'a>(&self, text: &'a str) -> &'a str {
         self.scheme.map_or(if self.form == Form::AssumedScheme { "https" } else { "" }, |scheme| scheme.of(text))
     }
 
+    #[inline]
     pub fn has_scheme(&self, text: &str, schemes: &[&str]) -> bool {
         is_one_of(self.scheme_name(text), schemes)
     }
@@ -211,15 +218,24 @@ impl Parts {
         let leading = usize::from(path.first().is_some_and(|&byte| self.is_slash(byte)));
         let listed = path.len() > leading && !self.has_opaque_path(text);
         let mut start = if listed { self.path.start + leading } else { self.path.end + 1 };
-        let is_border = move |&at: &usize| self.is_slash(text.as_bytes()[at]) && !is_operator(text, at);
         std::iter::from_fn(move || {
             if start > self.path.end {
                 return None;
             }
-            let segment = Span::new(start, (start..self.path.end).find(is_border).unwrap_or(self.path.end));
+            let segment = Span::new(start, self.segment_end(text, start));
             start = segment.end + 1;
             Some(segment)
         })
+    }
+
+    fn segment_end(&self, text: &str, mut from: usize) -> usize {
+        loop {
+            let at = until(&text[..self.path.end], from, b"/\\");
+            if at == self.path.end || (self.is_slash(text.as_bytes()[at]) && !is_operator(text, at)) {
+                return at;
+            }
+            from = at + 1;
+        }
     }
 }
 

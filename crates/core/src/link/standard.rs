@@ -9,6 +9,7 @@ use url::Url;
 use super::split::is_drive;
 use super::{Form, Parts, split};
 use crate::percent::{sets, unescape_text};
+use crate::text::{ByteSet, after_last, has, has_any};
 use crate::{Span, Splice};
 
 /// The standard writes this before a path that starts with `//`, so that it is not read as a host.
@@ -65,14 +66,15 @@ pub fn parse(text: &str, base: Option<&str>) -> Result<Parsed, ParseError> {
 fn misread_places(link: &str, parts: &Parts, special: bool, is_file: bool) -> Vec<Splice> {
     let mut splices = Vec::new();
     // An all-ASCII host is only lower-cased, but `url` refuses one with a bad `xn--` label.
-    if let Some(host) = parts.host.filter(|host| special && host.of(link).contains(['-', '%'])) {
+    if let Some(host) = parts.host.filter(|host| special && (has(host.of(link), "--") || has_any(host.of(link), b"%")))
+    {
         let name = unescape_text(host.of(link), false).to_ascii_lowercase();
         if name.is_ascii() && name.contains("xn--") {
             splices.push(Splice::new(host, sets::escape(&name, sets::COMPONENT).replace("xn--", "xn\0--")));
         }
     }
     // Only `file:` has drive letters, but `url` lets no `..` remove a `c:` from any path.
-    if !is_file && parts.path.of(link).contains([':', '|']) {
+    if !is_file && has_any(parts.path.of(link), b":|") {
         let drives = parts.segments(link).filter(|segment| is_drive(segment.of(link)));
         splices.extend(drives.map(|segment| Splice::insert(segment.end, "\0")));
     }
@@ -102,10 +104,7 @@ fn absent_word(texts: &[&str]) -> String {
 }
 
 fn without_tabs_and_breaks(text: &str) -> Cow<'_, str> {
-    match memchr::memchr3(b'\t', b'\n', b'\r', text.as_bytes()) {
-        Some(_) => text.replace(['\t', '\n', '\r'], "").into(),
-        None => text.into(),
-    }
+    if has_any(text, b"\t\n\r") { text.replace(['\t', '\n', '\r'], "").into() } else { text.into() }
 }
 
 /// [`parse`] for a text of any form: after the assumed scheme, or against `base`. `None` where there is nothing to parse.
@@ -125,10 +124,9 @@ pub fn parse_as(text: &str, parts: &Parts, base: Option<&str>) -> Option<Result<
 pub(crate) fn host<'a>(text: &'a str, parts: &Parts) -> Option<Cow<'a, str>> {
     let typed = parts.host.filter(|host| !host.is_empty())?.of(text);
     // A parser leaves these as they are, unless the last label is a number.
-    let is_plain =
-        typed.bytes().fold(true, |is, byte| is & (byte.is_ascii_lowercase() | (b'-'..=b'9').contains(&byte)));
-    let last_label = typed.as_bytes().rsplit(|&byte| byte == b'.').find(|label| !label.is_empty());
-    if !parts.special || (is_plain && !last_label.is_some_and(|label| label[0].is_ascii_digit())) {
+    const PLAIN: &ByteSet = &ByteSet::of(b"-.").and_range(b'0', b'9').and_range(b'a', b'z');
+    let last_label = after_last(typed.trim_end_matches('.'), b'.');
+    if !parts.special || (PLAIN.spells(typed) && !last_label.starts_with(|first: char| first.is_ascii_digit())) {
         return Some(typed.into());
     }
     Some(parse(&format!("https://{typed}"), None).ok().and_then(|parsed| parsed.host).map_or(typed.into(), Cow::from))

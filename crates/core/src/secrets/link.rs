@@ -8,7 +8,7 @@ use crate::document::Found;
 use crate::known::tokens::{self, is_random};
 use crate::known::{self, Role, Setting};
 use crate::link::{self, Form, Pair, Parts, Syntax, Table};
-use crate::text::until;
+use crate::text::{has_any, until};
 use crate::view::View;
 use crate::{Span, Splice};
 
@@ -138,11 +138,13 @@ impl Search<'_> {
                 Some(token) => self.mask(text, token, "", Sort::Token),
                 None => self.value(text, Span::new(segment.start, name_end), parts.syntax(), ""),
             });
-            masks.extend(self.pairs(text, Span::new(name_end, segment.end), b';', parts.syntax(), setting));
+            if name_end < segment.end {
+                masks.extend(self.pairs(text, Span::new(name_end, segment.end), b';', parts.syntax(), setting));
+            }
         }
         // Pairs may have lost their `?`, and a script or a `data:` link holds any text.
         let start = Span::new(parts.host.unwrap_or(parts.path).start, parts.path.end);
-        if start.of(text).contains('&') || (parts.has_opaque_path(text) && !start.of(text).contains(";base64,")) {
+        if has_any(start.of(text), b"&") || (parts.has_opaque_path(text) && !start.of(text).contains(";base64,")) {
             masks.extend(Splice::all_shifted(self.words(start.of(text), "", &[]), start.start));
         }
         masks
@@ -164,7 +166,7 @@ impl Search<'_> {
     }
 
     fn login_of_link(&mut self, text: &str, parts: &Parts) -> Vec<Splice> {
-        if !text.contains('@') {
+        if !has_any(text, b"@") {
             return Vec::new();
         }
         let passwords = [parts.password, password_of_driver(text, parts), password_in_path(text, parts)];
@@ -200,8 +202,8 @@ impl Search<'_> {
             }
             let found = self.value(text, value, syntax, &name);
             // Some servers split at `;` too.
-            if found.is_empty() && separator != b';' {
-                let rest = Span::new(until(&text[..value.end], value.start, b";"), value.end);
+            let rest = Span::new(until(&text[..value.end], value.start, b";"), value.end);
+            if found.is_empty() && separator != b';' && !rest.is_empty() {
                 masks.extend(self.pairs(text, rest, b';', syntax, setting));
             }
             masks.extend(found);

@@ -20,7 +20,7 @@ impl Search<'_> {
     pub(super) fn wifi_in_line(&mut self, line: &str) -> Vec<Splice> {
         const END: &str = ";;";
         let (mut masks, mut done) = (Vec::new(), 0);
-        while let Some(start) = line[done..].find("WIFI:").map(|len| done + len) {
+        while let Some(start) = crate::text::find(&line[done..], "WIFI:").map(|len| done + len) {
             // A password's own last `;` is escaped, and stands before the two.
             let len = line[start..].match_indices(END).find(|&(at, _)| !line[..start + at].ends_with('\\'));
             done = len.map_or(line.len(), |(len, _)| start + len + END.len());

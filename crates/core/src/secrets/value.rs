@@ -12,6 +12,7 @@ use crate::layers::{self, Excess, Format, Pack, cloudwatch, json, jsurl};
 use crate::link::{self, Form, Syntax};
 use crate::percent::{sets, triplets};
 use crate::report::Layer;
+use crate::text::{ByteSet, has_any};
 use crate::view::{Spelling, View};
 use crate::{Span, Splice, limits};
 
@@ -193,7 +194,7 @@ fn grammar_of(field: &Field) -> Option<Grammar> {
     if is_markup && matches!(field.holds, Holds::Value(_)) {
         return Some(Grammar::Markup(Default::default()));
     }
-    memchr::memchr2(b'\r', b'\n', text.as_bytes()).map(|_| Grammar::default())
+    has_any(text, b"\r\n").then(Grammar::default)
 }
 
 /// `typed` with `masks` made in its layer. What cannot be packed again is masked whole.
@@ -230,7 +231,8 @@ fn rest_of_wrapped_value(field: &Field) -> Option<Span> {
 
 /// It has none of the marks that links, pairs and escapes need.
 fn is_bare_word(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.'))
+    const IN_BARE_WORD: &ByteSet = &ByteSet::alphanumeric_and(b"-_.");
+    IN_BARE_WORD.spells(text)
 }
 
 /// Every packed format has capitals near its start.
@@ -252,8 +254,8 @@ pub(super) fn unpack(text: &str, room: &mut layers::Room) -> Option<Result<(Laye
 /// The parts of a text that is all a form's body or a connection string.
 fn form_or_properties(text: &str, is_line: bool) -> Option<link::Parts> {
     // A line of one pair is a setting.
-    let has_pairs = text.contains('=') && (!is_line || text.contains(['&', ';']));
-    let is_candidate = has_pairs && (text.contains(';') || !text.contains(' '));
+    let has_pairs = has_any(text, b"=") && (!is_line || text.contains(['&', ';']));
+    let is_candidate = has_pairs && (has_any(text, b";") || !has_any(text, b" "));
     if !is_candidate {
         return None;
     }

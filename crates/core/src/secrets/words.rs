@@ -1,22 +1,14 @@
 //! The words of a text that may hide something under percent-encoding or Base64.
 
 use crate::Span;
+use crate::text::ByteSet;
 
-/// For each byte, whether those two encodings can write it.
-const IN_WORD: [bool; 256] = {
-    let (mut table, mut index) = ([false; 256], 0);
-    while index < table.len() {
-        let byte = index as u8;
-        table[index] = byte.is_ascii_alphanumeric()
-            || matches!(byte, b'%' | b'+' | b'/' | b'-' | b'_' | b'.' | b'~' | b'!' | b'*' | b'(' | b')' | b'\'');
-        index += 1;
-    }
-    table
-};
+/// What those two encodings can write.
+const IN_WORD: &ByteSet = &ByteSet::alphanumeric_and(b"%+/-_.~!*()'");
 const MOST_PADDING: usize = 2;
 
 fn is_in_word(byte: &u8) -> bool {
-    IN_WORD[usize::from(*byte)]
+    IN_WORD.has(*byte)
 }
 
 /// Those of at least `shortest` bytes, each with its padding.
@@ -29,7 +21,7 @@ pub(super) fn words_to_open(text: &str, shortest: usize) -> impl Iterator<Item =
                 at += border + 1;
                 continue;
             }
-            let end = at + bytes[at..].iter().take_while(|byte| is_in_word(byte)).count();
+            let end = at + IN_WORD.run_len(&bytes[at..]);
             let word = Span::new(at, end + padding_len(&bytes[end..]));
             at = word.end + 1;
             return Some(word);

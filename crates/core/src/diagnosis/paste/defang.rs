@@ -2,7 +2,7 @@
 
 use super::{Damage, replacements};
 use crate::finding::{Code, kinds};
-use crate::text::{starts_with_ignoring_case, until};
+use crate::text::{find, starts_with_ignoring_case, until};
 use crate::{Span, Splice};
 
 kinds! {
@@ -46,7 +46,7 @@ pub(super) fn scheme(link: &str) -> Option<(&'static str, &'static str)> {
 pub(super) fn check(text: &str, link: Span) -> Option<Damage> {
     let typed = link.of(text);
     // `filter[at]=` in a query is no defanging, so the scheme or the host must show it.
-    let after_slashes = typed.find("//").filter(|&at| at < until(typed, 0, b"?=")).map_or(0, |at| at + 2);
+    let after_slashes = find(typed, "//").filter(|&at| at < until(typed, 0, b"?=")).map_or(0, |at| at + 2);
     let host_end = link.start + until(typed, after_slashes, b"/?#= ");
     let fake = scheme(typed).map(|(fake, real)| Splice::new(Span::sized(link.start, fake.len()), real));
     if fake.is_none() && !text[link.start..host_end].contains(['[', '(', '{']) {

@@ -3,7 +3,7 @@
 use super::{Damage, replacements};
 use crate::finding::{Code, kinds};
 use crate::percent::is_doubled;
-use crate::text::{quote, starts_with_ignoring_case};
+use crate::text::{has_any, quote, starts_with_ignoring_case};
 use crate::view::escapes::{self, Meaning};
 use crate::{Span, Splice};
 
@@ -90,6 +90,9 @@ pub(super) fn json(text: &str, link: Span) -> Option<Damage> {
 
 pub(super) fn shell(text: &str, link: Span) -> Option<Damage> {
     let typed = link.of(text);
+    if !has_any(typed, b"\\^") {
+        return None;
+    }
     // A shell escapes all of a kind. One escape among plain ones is part of a value.
     let all_escaped = |escape: char, mark: char| {
         let mut marks = typed.match_indices(mark).peekable();
@@ -103,7 +106,7 @@ pub(super) fn shell(text: &str, link: Span) -> Option<Damage> {
         return None;
     };
     let mut spellings: Vec<(String, String)> =
-        marks.chars().map(|mark| (format!("{escape}{mark}"), mark.to_string())).collect();
+        marks.matches(|mark| typed.contains(mark)).map(|mark| (format!("{escape}{mark}"), mark.to_owned())).collect();
     // Browsers write a second caret after a `%`, so that cmd finds no variable's name.
     spellings.insert(0, ("^%^".to_owned(), "%".to_owned()));
     let spellings: Vec<(&str, &str)> = spellings.iter().map(|(from, to)| (from.as_str(), to.as_str())).collect();

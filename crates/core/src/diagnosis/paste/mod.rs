@@ -9,6 +9,7 @@ pub(crate) use mail::is_wrapped_link;
 pub(crate) use surroundings::{check_trailing_punctuation, is_enclosed_link, trailing_punctuation};
 
 use crate::finding::{Code, Collector, Fix, Kind};
+use crate::text::{has, has_any};
 use crate::view::View;
 use crate::{Span, Splice, limits, link};
 
@@ -84,18 +85,16 @@ impl Paste {
         let (link, around) = surroundings::locate(text);
         let mut damages = Vec::from_iter(around);
         // Every kind of damage needs one of these, and most links hold none.
-        let is_sign = |byte: u8| matches!(byte, b'\\' | b'^' | b';' | b'[' | b'(' | b'{' | b'\t' | b'\r' | b'\n');
+        const SIGNS: &[u8] = b"\\^;[({\t\r\n";
         let typed = link.of(text);
-        if !crate::text::has_any(typed, b"\\^;[({\t\r\n=&%") && defang::scheme(typed).is_none() {
+        if !has_any(typed, SIGNS) && !has_any(typed, b"=&%") && defang::scheme(typed).is_none() {
             return Self { damages, is_too_marked: false };
         }
-        let may_be_mail = typed.contains("=3D");
-        let signs = || typed.bytes().filter(|&byte| is_sign(byte) || (may_be_mail && byte == b'=')).count();
+        let may_be_mail = has(typed, "=3D");
+        let signs = || typed.bytes().filter(|byte| SIGNS.contains(byte) || (may_be_mail && *byte == b'=')).count();
         let is_too_marked = typed.len() > limits::DAMAGE_SIGNS && signs() > limits::DAMAGE_SIGNS;
-        let has_sign = may_be_mail || typed.bytes().fold(false, |seen, byte| seen | is_sign(byte));
-        if !is_too_marked
-            && (has_sign || typed.contains("&amp") || typed.contains("%%") || defang::scheme(typed).is_some())
-        {
+        let has_sign = may_be_mail || has_any(typed, SIGNS);
+        if !is_too_marked && (has_sign || has(typed, "&amp") || has(typed, "%%") || defang::scheme(typed).is_some()) {
             damages.extend(CHECKS.iter().filter_map(|check| check(text, link)));
         }
         Self { damages, is_too_marked }
@@ -105,7 +104,7 @@ impl Paste {
     pub fn uncovered(text: &str) -> Option<String> {
         // What hides a link stands before it, or has one of these marks.
         let starts_plainly = text.starts_with('/') || text.starts_with("http");
-        if starts_plainly && !crate::text::has_any(text, b"\\;[({\t\r\n") && !crate::percent::is_doubled(text) {
+        if starts_plainly && !has_any(text, b"\\;[({\t\r\n") && !crate::percent::is_doubled(text) {
             return None;
         }
         let paste = Self::examine(text);

@@ -8,7 +8,7 @@ use crate::document::grammar::Walk;
 use crate::document::running::Finder;
 use crate::document::{Field, Holds, REFERRER, REQUEST};
 use crate::link::is_whole_link;
-use crate::text::{is_digits, until};
+use crate::text::{after_last, is_digits, until};
 use crate::view::{Spelling, escapes};
 use crate::{Span, Splice};
 
@@ -122,11 +122,10 @@ fn request(line: &str) -> Option<Request> {
 }
 
 fn without_version(line: &str, target: Span) -> Span {
-    let typed = target.of(line).as_bytes();
-    match typed.iter().rposition(|&byte| byte == b' ') {
-        Some(len) if typed[len..].starts_with(b" HTTP/") => Span::sized(target.start, len),
-        _ => target,
-    }
+    let typed = target.of(line);
+    let version = after_last(typed, b' ');
+    let has_version = version.len() < typed.len() && version.starts_with("HTTP/");
+    if has_version { Span::new(target.start, target.end - version.len() - 1) } else { target }
 }
 
 fn is_address(text: &str) -> bool {

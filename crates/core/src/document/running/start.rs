@@ -3,7 +3,7 @@
 use crate::Span;
 use crate::link::{self, has_known_suffix};
 use crate::percent::form::leading_name;
-use crate::text::{is_one_of, starts_with_ignoring_case};
+use crate::text::{is_one_of, starts_with_ignoring_case, until};
 
 const LONGEST_SCHEME: usize = 32;
 const LONGEST_HOST: usize = 253;
@@ -17,15 +17,21 @@ const SLASHES: &[&str] = &["//]", "//", "\\/\\/", "\\\\/\\\\/", "\\u002f\\u002f"
 pub(super) fn next(text: &str, from: usize, takes_paths: bool) -> Option<Span> {
     // Nothing before `from` may be taken in.
     let rest = &text[from..];
-    let start = rest.bytes().enumerate().find_map(|(at, byte)| match byte {
-        b':' => with_scheme(rest, at),
-        b'.' => with_www(rest, at),
-        b'%' => wholly_encoded(rest, at),
-        b'[' => defanged_host(rest, at),
-        b'/' => path(rest, at, takes_paths),
-        _ => None,
-    });
-    start.map(|start| start.shifted(from))
+    let mut at = 0;
+    loop {
+        at = until(rest, at, b":.%[/");
+        let start = match rest.as_bytes().get(at)? {
+            b':' => with_scheme(rest, at),
+            b'.' => with_www(rest, at),
+            b'%' => wholly_encoded(rest, at),
+            b'[' => defanged_host(rest, at),
+            _ => path(rest, at, takes_paths),
+        };
+        if let Some(start) = start {
+            return Some(start.shifted(from));
+        }
+        at += 1;
+    }
 }
 
 pub(in crate::document) fn starts_with_link(text: &str) -> bool {
