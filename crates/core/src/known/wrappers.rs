@@ -14,6 +14,8 @@ const AMP_SECURE: &str = "s/";
 struct Wrapper {
     name: &'static str,
     hosts: Vec<&'static str>,
+    /// The [`host_bit`] of every host that it may have.
+    host_bits: u128,
     paths: Vec<&'static str>,
     method: Vec<&'static str>,
 }
@@ -23,6 +25,7 @@ static WRAPPERS: LazyLock<Vec<Wrapper>> = LazyLock::new(|| {
     let wrapper = |[name, hosts, paths, method]: [&'static str; 4]| Wrapper {
         name,
         hosts: words(hosts),
+        host_bits: hosts.split(' ').fold(0, |bits, host| bits | host_bit(host).unwrap_or(u128::MAX)),
         paths: words(paths),
         method: words(method),
     };
@@ -128,8 +131,11 @@ pub(crate) fn unwrap(text: &str, parts: &Parts) -> Option<Wrapped> {
         Some(site) => host.contains(site) && is_national_site(&host, site),
         None => *pattern == "*" || is_within(&host, pattern),
     };
+    let bit = host_bit(&host).unwrap_or(u128::MAX);
     let applies = |wrapper: &&'static Wrapper| {
-        wrapper.hosts.iter().any(is_host) && wrapper.paths.iter().any(|pattern| matches(pattern, path))
+        wrapper.host_bits & bit != 0
+            && wrapper.paths.iter().any(|pattern| matches(pattern, path))
+            && wrapper.hosts.iter().any(is_host)
     };
     WRAPPERS.iter().filter(applies).find_map(|wrapper| {
         let target = match wrapper.method[..] {
@@ -154,6 +160,12 @@ pub(crate) fn wrappers(text: &str, parts: &Parts) -> impl Iterator<Item = Wrappe
 pub(crate) fn unwrap_all(text: &str, parts: &Parts) -> Option<(&'static str, String)> {
     let known = wrappers(text, parts).map_while(|wrapped| Some((wrapped.by, wrapped.target?)));
     known.reduce(|(outermost, _), (_, target)| (outermost, target))
+}
+
+/// One bit that a domain shares with all hosts under it, by its last label but one. It rules out most wrappers.
+fn host_bit(host: &str) -> Option<u128> {
+    let label = host.as_bytes().rsplit(|&byte| byte == b'.').nth(1)?;
+    Some(1 << (label.iter().fold(0_u8, |hash, &byte| hash.rotate_left(1) ^ byte) % u128::BITS as u8))
 }
 
 /// Whether `host` is `domain` or lies under it. The dot is looked for first, as that rules out nearly all.
