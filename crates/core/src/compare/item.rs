@@ -28,7 +28,8 @@ impl<'a> Item<'a> {
         }
         let meaning = meaning_of(typed, syntax);
         // Two different bad bytes would both show as U+FFFD.
-        let decoded = if str::from_utf8(&meaning).is_ok() { syntax.text(typed) } else { typed.into() };
+        let is_as_typed = matches!(meaning, Cow::Borrowed(_)) || str::from_utf8(&meaning).is_err();
+        let decoded = if is_as_typed { typed.into() } else { syntax.text(typed) };
         let sent = without_dropped(typed);
         let strays = memchr::memchr_iter(b'%', sent.as_bytes()).filter(|&at| triplet_at(sent.as_bytes(), at).is_none());
         Self { typed: typed.into(), decoded, meaning, stray_percents: strays.count(), delimiters: 0 }
@@ -118,12 +119,16 @@ impl<'a> Item<'a> {
     }
 }
 
+fn has_dropped(typed: &str) -> bool {
+    crate::text::has_any(typed, &DROPPED.map(|character| character as u8))
+}
+
 fn without_dropped(typed: &str) -> Cow<'_, str> {
-    if typed.contains(DROPPED) { typed.replace(DROPPED, "").into() } else { typed.into() }
+    if has_dropped(typed) { typed.replace(DROPPED, "").into() } else { typed.into() }
 }
 
 pub(super) fn meaning_of(typed: &str, syntax: Syntax) -> Cow<'_, [u8]> {
-    if syntax != Syntax::Verbatim && typed.contains(DROPPED) {
+    if syntax != Syntax::Verbatim && has_dropped(typed) {
         return syntax.bytes(&without_dropped(typed)).into_owned().into();
     }
     syntax.bytes(typed)

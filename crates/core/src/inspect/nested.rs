@@ -12,12 +12,13 @@ use crate::known::{Known, intent};
 use crate::link::{self, Form, Parts, Syntax, standard};
 use crate::percent::unescape_text;
 use crate::report::{Layer, LayerKind, Step};
+use crate::text::{find, has_any};
 use crate::view::View;
 use crate::{Span, Splice};
 
 /// The parts of a value that is plainly a link, or a query of several pairs.
 pub(crate) fn nested_link(value: &str) -> Option<Parts> {
-    if !value.bytes().any(|byte| matches!(byte, b':' | b'=')) || value.starts_with(['{', '[']) {
+    if !has_any(value, b":=") || value.starts_with(['{', '[']) {
         return None;
     }
     let parts = link::split(value)?;
@@ -92,8 +93,8 @@ impl Reader<'_> {
             self.open(target, &Step::Other(format!("unwrapped from {}", wrapped.by)), "", Known::default(), &mut inner)
         } else {
             // Archives and image proxies put a whole link at the end of their path.
-            let path = parts.path.of(text);
-            let start = path.find("/http://").or_else(|| path.find("/https://"))?;
+            let path = Some(parts.path.of(text)).filter(|path| has_any(path, b":"))?;
+            let start = find(path, "/http://").or_else(|| find(path, "/https://"))?;
             let rest = &text[parts.path.start + start + 1..parts.path.end];
             self.open(rest, &Step::other("the end of the path"), "", Known::default(), &mut Collector::default())
         };

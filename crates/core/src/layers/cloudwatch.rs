@@ -18,7 +18,7 @@ pub(super) const FORMAT: Format = Format {
 
 /// Prices and variables have a `$` too, but not these.
 pub(crate) fn has_marks(text: &str) -> bool {
-    let has_escape = text.contains('$') && (text.contains("$252F") || text.contains("$3D"));
+    let has_escape = crate::text::has_any(text, b"$") && (text.contains("$252F") || text.contains("$3D"));
     has_escape && !text.contains(['%', ' ', '=', '?', '#', '@', '&']) && !text.contains("//")
 }
 

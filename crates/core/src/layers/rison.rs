@@ -19,8 +19,8 @@ const NOT_IN_WORD: &[u8] = b" '!:(),*@$";
 
 fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
     // A search such as `(site:example.com)` is Rison only by chance.
-    let is_telling = value.name.starts_with('_') || value.text.contains(['!', '\'']) || value.text.contains(":(");
-    if !FORMAT.starts.iter().any(|start| value.text.starts_with(start)) || !is_telling {
+    let is_telling = || value.name.starts_with('_') || value.text.contains(['!', '\'']) || value.text.contains(":(");
+    if !FORMAT.starts.iter().any(|start| value.text.starts_with(start)) || !is_telling() {
         return None;
     }
     let (json, _) = as_json(value.text)?;
