@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::inside::Inside;
 use super::{Note, defang, normalise, pairs, parts_of, whole_part};
 use crate::diagnosis::paste::{Paste, bare_link, is_damage};
-use crate::inspect::examine;
+use crate::inspect::check;
 use crate::known::{self, Role, Setting, signing};
 use crate::link::template::placeholders;
 use crate::link::{Pair, Parts, Piece, Table};
@@ -142,7 +142,7 @@ fn fix(text: &str, context: &Context, notes: &mut Vec<Note>) -> String {
     let mut fixed = text.to_owned();
     let notes_before = notes.len();
     for _ in 0..(MOST_EXAMINED_BYTES / text.len().max(1)).clamp(1, MOST_REPAIRS) {
-        let (_, mut findings) = examine(&fixed, context);
+        let mut findings = check(&fixed, context);
         // Damage to the whole comes first: until it is undone, the parts are not what they seem.
         let Some((code, fix)) = findings.certain_fixes().min_by_key(|&(code, _)| !is_damage(code)) else {
             return fixed;

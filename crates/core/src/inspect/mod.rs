@@ -33,15 +33,21 @@ use reader::Reader;
 /// ```
 pub fn inspect(text: &str, context: &Context) -> Inspection {
     let (mut inspection, mut findings) = examine(text, context);
-    signed::add_texts(&mut inspection);
     if inspection.link.is_some() && !context.wants_only_faults {
+        signed::add_texts(&mut inspection);
         secrets::report_link(text, &mut findings);
     }
-    Inspection { findings: findings.finish(text, &|repaired| examine(repaired, context).1), ..inspection }
+    inspection.findings = findings.finish(text, &|repaired| check(repaired, context));
+    inspection
+}
+
+/// What the checks find in `text`, with the repairs not yet made.
+pub(crate) fn check(text: &str, context: &Context) -> Collector {
+    examine(text, &Context { wants_only_faults: true, ..context.clone() }).1
 }
 
 /// [`inspect`], with the findings apart and their repairs not yet made.
-pub(crate) fn examine(text: &str, context: &Context) -> (Inspection, Collector) {
+fn examine(text: &str, context: &Context) -> (Inspection, Collector) {
     let mut findings = Collector::default();
     if text.len() > limits::LINK_BYTES {
         excess::report_too_long(&mut findings);
@@ -55,10 +61,12 @@ pub(crate) fn examine(text: &str, context: &Context) -> (Inspection, Collector) 
         Some(parts) => standard::parse_as(text, parts, base),
         None => Some(standard::parse(text, None)),
     };
-    let mut inspection =
-        Inspection { href: parsed.clone().and_then(Result::ok).map(|parsed| parsed.href), ..Inspection::default() };
-    if let (Some(parts), Some(href)) = (&typed_parts, &inspection.href) {
-        inspection.tidied = link::tidied(text, parts, href);
+    let mut inspection = Inspection::default();
+    if let Some(Ok(standard::Parsed { href, .. })) = &parsed
+        && !context.wants_only_faults
+    {
+        inspection.tidied = typed_parts.as_ref().map(|parts| link::tidied(text, parts, href)).unwrap_or_default();
+        inspection.href = Some(href.clone());
     }
 
     let pasted = View::of(text);
@@ -132,7 +140,7 @@ fn describe(
         findings,
     );
 
-    if reader.has_wrapper {
+    if reader.has_wrapper && !context.wants_only_faults {
         inspection.redirects = redirects(text, parts);
     }
     let has_quirks =

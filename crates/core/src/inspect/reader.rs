@@ -1,5 +1,7 @@
 //! Reads one link's parts, running the checks on each as it goes.
 
+use std::borrow::Cow;
+
 use super::{Parse, expiry, facts};
 use crate::codec::Charset;
 use crate::diagnosis::readings::Guesser;
@@ -10,7 +12,7 @@ use crate::layers::Room;
 use crate::link::{Form, Host, Parts, Piece, Syntax, Table};
 use crate::percent::triplets;
 use crate::report::{Context, Detail, Link, Part};
-use crate::text::hex;
+use crate::text::{after_last, hex, lossy};
 use crate::{Span, limits};
 
 /// Holds what is left of the limits, which a link shares with all its layers.
@@ -77,7 +79,8 @@ impl<'a> Reader<'a> {
 
     pub fn link(&mut self, text: &str, parts: &Parts, parsed: Parse, findings: &mut Collector) -> Link {
         let parsed_host = parsed.as_ref().and_then(|parsed| parsed.as_ref().ok()).filter(|_| parts.host.is_some());
-        let host_names = parsed_host.and_then(Host::of);
+        let host_names =
+            parsed_host.and_then(if self.context.wants_only_faults { Host::without_domain } else { Host::of });
         let misread = password::misread_password(text, parts);
         match misread {
             Some(meant) => password::report(text, parts, meant, matches!(parsed, Some(Ok(_))), findings),
@@ -85,7 +88,7 @@ impl<'a> Reader<'a> {
         }
         structure::check(text, parts, findings);
 
-        let top_label = parts.host.and_then(|host| host.of(text).rsplit('.').next()).unwrap_or_default();
+        let top_label = after_last(parts.host.unwrap_or_default().of(text), b'.');
         let source = Source {
             text,
             parts,
@@ -96,10 +99,8 @@ impl<'a> Reader<'a> {
         };
         let has_own_rows = !source.wrapped.as_ref().is_some_and(Wrapped::takes_the_rest);
         let syntax = parts.syntax();
-        let plain = |range: Span, syntax: Syntax| {
-            let typed = range.of(text);
-            Part { range, typed: typed.to_owned(), decoded: syntax.text(typed).into_owned(), detail: None }
-        };
+        let context = self.context;
+        let plain = |range: Span, syntax: Syntax| unchecked_part(text, range, syntax, context);
         let mut link = Link {
             form: parts.form,
             scheme: parts.scheme.map(|scheme| plain(scheme, Syntax::Verbatim)),
@@ -150,7 +151,9 @@ impl<'a> Reader<'a> {
         }
         let expiry = expiry::of(text, parts);
         secrets::check_expiry(parts, expiry, self.context.now, findings);
-        link.facts = facts::of(text, parts, expiry, self.context.now);
+        if !self.context.wants_only_faults {
+            link.facts = facts::of(text, parts, expiry, self.context.now);
+        }
         let way = source.wrapped.as_ref().map(|_| &[Piece::Target][..]);
         link.layer = self.link_layer(&source, findings).map(|layer| Box::new(layer.after(way)));
         if let Some(meant) = misread {
@@ -220,7 +223,7 @@ impl<'a> Reader<'a> {
             part.decoded = text;
         } else {
             detail.readings = bytes::check(&field, source.top_label, &mut self.guesser, findings);
-            part.decoded = String::from_utf8_lossy(&bytes).into_owned();
+            part.decoded = if matches!(bytes, Cow::Borrowed(_)) { typed.to_owned() } else { lossy(bytes.to_vec()) };
             detail.binary = bytes::is_binary(&bytes);
             if detail.binary || part.decoded.as_bytes() != &*bytes {
                 detail.hex = Some(hex(&bytes));
@@ -238,6 +241,12 @@ impl<'a> Reader<'a> {
         part.detail = (detail != Detail::default()).then(|| Box::new(detail));
         part
     }
+}
+
+/// A part that no check looks at. Where only faults are wanted, it has no text.
+fn unchecked_part(text: &str, range: Span, syntax: Syntax, context: &Context) -> Part {
+    let typed = if context.wants_only_faults { "" } else { range.of(text) };
+    Part { range, typed: typed.to_owned(), decoded: syntax.text(typed).into_owned(), detail: None }
 }
 
 fn check_authority(text: &str, parts: &Parts, parsed: &Parse, names: Option<&Host>, findings: &mut Collector) {

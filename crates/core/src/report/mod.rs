@@ -24,6 +24,6 @@ pub struct Context {
     pub now: Option<i64>,
     /// The link is a request's path, even if it starts with `//`.
     pub is_path: bool,
-    /// Only warnings and errors are wanted, which spares the search for secrets and the servers' readings.
+    /// Only warnings and errors are wanted, so the search for secrets and what only describes the link are left out.
     pub wants_only_faults: bool,
 }
