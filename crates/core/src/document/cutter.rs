@@ -63,6 +63,11 @@ impl Cutter {
         Self { usual_bytes, ..self }
     }
 
+    /// About how long its passages are.
+    pub fn size(&self) -> usize {
+        self.usual_bytes
+    }
+
     /// A cutter to be given the input from where the last passage ended. `None` while the kind is not settled.
     pub fn bookmark(&self) -> Option<Self> {
         let Self { reading, offset, lines_before, is_in_long_word, .. } = *self;
@@ -107,7 +112,13 @@ impl Cutter {
 
     fn recognise(&mut self) -> Result<Option<Verdict>, Binary> {
         let Some(mut recogniser) = self.recogniser.take() else { return Ok(None) };
-        let verdict = recogniser.look(self.at_hand(), self.has_ended);
+        let verdict = match recogniser.look(self.at_hand(), self.has_ended) {
+            // The first line stays by itself, as it may be all that was meant.
+            Ok(Verdict::Undecided(len)) if self.offset > 0 => {
+                Ok(Verdict::Undecided(len + undecided_len(&mut recogniser, &self.at_hand()[len..], self.has_ended)))
+            }
+            verdict => verdict,
+        };
         match verdict {
             Ok(Verdict::Settled(grammar)) => self.grammar = grammar,
             Ok(Verdict::Text) => {}
@@ -192,6 +203,18 @@ impl Cutter {
             is_asked: self.reading.kind.is_some(),
         }
     }
+}
+
+/// How much of `rest` is further lines that leave the kind open. There may be a million, such as blank ones.
+fn undecided_len(recogniser: &mut Recogniser, rest: &[u8], is_last: bool) -> usize {
+    let mut len = 0;
+    while len < rest.len().min(USUAL_BYTES) {
+        let mut after = recogniser.clone();
+        let Ok(Verdict::Undecided(line_len)) = after.look(&rest[len..], is_last) else { break };
+        *recogniser = after;
+        len += line_len;
+    }
+    len
 }
 
 fn ends_word(byte: &u8) -> bool {
