@@ -1,7 +1,7 @@
 //! A link with what its document says about it: all that a row is worked out from.
 
 use super::Column;
-use crate::document::{Found, Head, Message};
+use crate::document::{Found, Message};
 use crate::finding::{Code, Severity};
 use crate::inspect::inspect_found;
 use crate::report::{Context, Section};
@@ -64,21 +64,25 @@ impl Entry<'_> {
     pub fn with<T>(found: &Found, line: usize, needs: Needs, context: &Context, take: impl FnOnce(Entry) -> T) -> T {
         let field = found.field;
         let faults = if needs.faults { faults(found, context) } else { Vec::new() };
-        let entry = Entry {
+        let (mut method, mut status, mut request) = (field.method, field.status, None);
+        let (head, sent);
+        if let Some(message) = field.message {
+            head = message.head();
+            let form = if needs.form { form(message) } else { Vec::new() };
+            sent = Request { base: head.base, added_query: head.added_query, form };
+            (method, status, request) = (&head.method, &head.status, Some(&sent));
+        }
+        take(Entry {
             link: found.text().trim_ascii(),
             line,
             place: field.place,
             label: field.label,
-            method: field.method,
-            status: field.status,
+            method,
+            status,
             is_path_like_host: found.is_path_like_host(),
-            request: None,
+            request,
             faults: &faults,
-        };
-        let Some(message) = field.message else { return take(entry) };
-        let Head { method, status, base, added_query, .. } = message.head();
-        let request = Request { base, added_query, form: if needs.form { form(message) } else { Vec::new() } };
-        take(Entry { method: &method, status: &status, request: Some(&request), ..entry })
+        })
     }
 }
 

@@ -1,7 +1,7 @@
 //! All the links of a document, kept for the page's table. A link that comes again is kept and examined once.
 
 use std::collections::HashMap;
-use std::rc::Rc;
+use std::hash::BuildHasher;
 
 use super::entry::Request;
 use super::outline::Outline;
@@ -24,7 +24,7 @@ pub(super) struct Occurrence {
 /// What the rows share that differ only in where they stand.
 pub(super) struct Distinct {
     /// Place, label, method, status and link.
-    text: Rc<str>,
+    text: Box<str>,
     request: Option<Box<Request>>,
     is_path_like_host: bool,
     pub faults: Box<[Fault]>,
@@ -48,9 +48,18 @@ pub struct Index {
     pub(super) faults: Faults,
     /// The input has more than [`limits::TABLE_ROWS`].
     pub is_cut: bool,
-    by_text: HashMap<Rc<str>, u32>,
-    /// Half of an identity tells a table's few links apart.
-    by_identity: HashMap<u64, u32>,
+    by_text: HashMap<Fingerprint, u32>,
+    by_identity: HashMap<Fingerprint, u32>,
+}
+
+/// 64 bits of a hash, which tell a table's few links apart. In two halves it needs no padding in a map.
+#[derive(PartialEq, Eq, Hash)]
+struct Fingerprint(u32, u32);
+
+impl Fingerprint {
+    fn of(hash: u64) -> Self {
+        Self((hash >> u32::BITS) as u32, hash as u32)
+    }
 }
 
 impl Index {
@@ -84,32 +93,33 @@ impl Index {
     /// Frees what only [`Self::add`] needs.
     pub fn close(&mut self) {
         (self.by_text, self.by_identity) = Default::default();
+        self.rows.shrink_to_fit();
+        self.distinct.shrink_to_fit();
     }
 
     fn distinct_of(&mut self, found: &Found, text: &mut String) -> u32 {
+        let number = self.distinct.len() as u32;
+        Entry::with(found, 0, Needs::default(), &self.context, |entry| pack(entry, text));
         // A request is more than its address, so each is examined.
         if found.field.message.is_none() {
-            Entry::with(found, 0, Needs::default(), &self.context, |entry| pack(entry, text));
-            if let Some(&known) = self.by_text.get(text.as_str()) {
-                return known;
+            let fingerprint = Fingerprint::of(self.by_text.hasher().hash_one(&text));
+            let first = *self.by_text.entry(fingerprint).or_insert(number);
+            if first != number && *self.distinct[first as usize].text == *text {
+                return first;
             }
         }
         let distinct = Entry::with(found, 0, Needs::ALL, &self.context, |entry| {
             let row = Row::new(entry, &self.context);
             self.outline.add(&row, row.unwrapped().is_some());
-            pack(entry, text);
+            let identity = Fingerprint::of(row.identity() as u64);
             Distinct {
                 text: text.as_str().into(),
                 request: entry.request.cloned().map(Box::new),
                 is_path_like_host: entry.is_path_like_host,
                 faults: entry.faults.into(),
-                original: *self.by_identity.entry(row.identity() as u64).or_insert(self.rows.len() as u32),
+                original: *self.by_identity.entry(identity).or_insert(self.rows.len() as u32),
             }
         });
-        let number = self.distinct.len() as u32;
-        if distinct.request.is_none() {
-            self.by_text.insert(distinct.text.clone(), number);
-        }
         self.distinct.push(distinct);
         number
     }
@@ -131,7 +141,7 @@ impl Index {
 fn pack(entry: Entry, text: &mut String) {
     text.clear();
     for field in [entry.place, entry.label, entry.method, entry.status] {
-        text.extend(field.split(BORDER));
+        text.extend(field.chars().filter(|&character| character != BORDER));
         text.push(BORDER);
     }
     *text += entry.link;

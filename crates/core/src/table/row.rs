@@ -14,8 +14,8 @@ use crate::{Span, compare, known, limits};
 pub struct Row<'a> {
     pub entry: Entry<'a>,
     context: &'a Context,
-    /// `None` inside if the link cannot be split.
-    meant: OnceCell<Option<Meant<'a>>>,
+    /// `None` inside if the link cannot be split. It is boxed, as moving it showed in the time.
+    meant: OnceCell<Option<Box<Meant<'a>>>>,
 }
 
 /// The link whose parts are given: without damage that hides it, and resolved against any base.
@@ -103,10 +103,10 @@ impl<'a> Row<'a> {
     }
 
     fn meant(&self) -> Option<&Meant<'a>> {
-        self.meant.get_or_init(|| self.work_out_meant()).as_ref()
+        self.meant.get_or_init(|| self.work_out_meant()).as_deref()
     }
 
-    fn work_out_meant(&self) -> Option<Meant<'a>> {
+    fn work_out_meant(&self) -> Option<Box<Meant<'a>>> {
         let Entry { link, request, .. } = self.entry;
         if link.len() > limits::LINK_BYTES {
             return None;
@@ -125,7 +125,7 @@ impl<'a> Row<'a> {
                 text = resolved.href.into();
             }
         }
-        Some(Meant { text, parts, named_charset: OnceCell::new() })
+        Some(Box::new(Meant { text, parts, named_charset: OnceCell::new() }))
     }
 
     fn part<'m>(&self, meant: &'m Meant, column: &Column) -> Option<Cow<'m, str>> {

@@ -128,10 +128,25 @@ impl Index {
                 (a, b) => a.is_none().cmp(&b.is_none()),
             }
         };
-        let mut groups: Vec<Vec<u32>> = vec![Vec::new(); keys.len()];
-        rows.iter().zip(of_rows).for_each(|(&row, group)| groups[group as usize].push(row));
-        sorted(keys.len(), &compare).into_iter().flat_map(|group| std::mem::take(&mut groups[group as usize])).collect()
+        arranged(rows, &of_rows, &sorted(keys.len(), &compare))
     }
+}
+
+/// `rows`, each of which is in one of `groups`, with the groups in this `order`. In a group they keep their own.
+fn arranged(rows: &[u32], groups: &[u32], order: &[u32]) -> Vec<u32> {
+    // For each group, first its size and then where its next row goes.
+    let mut places = vec![0; order.len()];
+    groups.iter().for_each(|&group| places[group as usize] += 1);
+    let mut start = 0;
+    for &group in order {
+        start += std::mem::replace(&mut places[group as usize], start);
+    }
+    let mut arranged = vec![0; rows.len()];
+    for (&row, &group) in rows.iter().zip(groups) {
+        arranged[places[group as usize]] = row;
+        places[group as usize] += 1;
+    }
+    arranged
 }
 
 /// Numbers come first, by their value, and then text in any letter case.
