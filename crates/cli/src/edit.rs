@@ -1,13 +1,16 @@
 //! `edit`: the changes that were asked for, on every link of the input.
 
+use std::collections::HashMap;
+use std::hash::BuildHasher;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use triplet_core::document::{Cutter, Reading};
+use triplet_core::document::{Cutter, Passage, Reading};
 use triplet_core::edit::{Action, Note};
 use triplet_core::finding::Severity;
 use triplet_core::inspect::inspect;
 use triplet_core::plan::{Outcome, Plan};
+use triplet_core::report::Context;
 use triplet_core::secrets::{Echoes, redaction_caveat};
 use triplet_core::text::Bom;
 
@@ -47,7 +50,8 @@ pub fn edit(arguments: &Edit) -> io::Result<Status> {
     let plan = arguments.plan();
     let reading = arguments.document.reading(arguments.text.is_some(), &arguments.source, false);
     let is_large = input::file_size(&arguments.source).is_some_and(|size| size > HELD_BYTES as u64);
-    let echoes = if plan.redacts() && is_large { learn_secrets(arguments, &plan, reading)? } else { Echoes::default() };
+    let (echoes, untouched) =
+        if plan.redacts() && is_large { learn_secrets(arguments, &plan, reading)? } else { Default::default() };
     let (input, bom) = input::text_or_file(arguments.text.as_ref(), &arguments.source)?;
     let mut writer = Writer {
         arguments,
@@ -66,7 +70,7 @@ pub fn edit(arguments: &Edit) -> io::Result<Status> {
         ends_line: true,
     };
     let work = |passage, pass_on: &mut Yield<(Outcome, String)>| {
-        let outcome = plan.apply(passage);
+        let outcome = untouched.apply(&plan, passage);
         let faults = faults_left(&outcome, arguments, &plan);
         pass_on((outcome, faults))
     };
@@ -77,14 +81,46 @@ pub fn edit(arguments: &Edit) -> io::Result<Status> {
     writer.finish()
 }
 
-fn learn_secrets(arguments: &Edit, plan: &Plan, reading: Reading) -> io::Result<Echoes> {
-    let mut echoes = Echoes::default();
+/// The first of a large file's two readings.
+fn learn_secrets(arguments: &Edit, plan: &Plan, reading: Reading) -> io::Result<(Echoes, Untouched)> {
+    let (mut echoes, mut untouched) = (Echoes::default(), Untouched::default());
     let work = |passage, pass_on: &mut Yield<Outcome>| pass_on(plan.apply(passage));
     parallel::each(input::open(&arguments.source)?.0, Cutter::new(reading), work, |outcome| {
-        outcome.into_iter().for_each(|mut outcome| outcome.teach(&mut echoes));
+        if let Some(mut outcome) = outcome {
+            outcome.teach(&mut echoes);
+            untouched.note(&outcome);
+        }
         Ok(())
     })?;
-    Ok(echoes)
+    Ok((echoes, untouched))
+}
+
+/// The passages in which the first reading found nothing to do, so that the second need not search them again.
+#[derive(Default)]
+struct Untouched {
+    /// By offset and by a hash of the bytes, as the file may change in between.
+    has_link: HashMap<(usize, u64), bool>,
+    hasher: foldhash::quality::RandomState,
+}
+
+impl Untouched {
+    fn key(&self, passage: &Passage) -> (usize, u64) {
+        (passage.offset, self.hasher.hash_one(&passage.bytes))
+    }
+
+    fn note(&mut self, outcome: &Outcome) {
+        if !outcome.is_changed && outcome.notes.is_empty() {
+            self.has_link.insert(self.key(&outcome.passage), outcome.has_link);
+        }
+    }
+
+    /// [`Plan::apply`], unless that is known to do nothing.
+    fn apply(&self, plan: &Plan, passage: Passage) -> Outcome {
+        match self.has_link.get(&self.key(&passage)) {
+            Some(&has_link) => Outcome::untouched(passage, has_link),
+            None => plan.apply(passage),
+        }
+    }
 }
 
 /// A list's other faults are for `inspect` to tell. They are taken after the changes, as findings quote the link.
@@ -92,8 +128,9 @@ fn faults_left(outcome: &Outcome, arguments: &Edit, plan: &Plan) -> String {
     let mut report = String::new();
     if (arguments.is_one_value() || arguments.fix) && !arguments.defang {
         let line_of = outcome.passage.line_numbers();
+        let context = Context { wants_only_faults: true, ..plan.context.clone() };
         outcome.passage.each_link(&mut |found| {
-            let mut findings = inspect(found.text(), &plan.context).findings;
+            let mut findings = inspect(found.text(), &context).findings;
             findings.retain(|finding| finding.severity != Severity::Note);
             print::findings(&mut report, found.text(), &findings, arguments.shown_line(line_of(found.origin())));
         });
@@ -130,7 +167,9 @@ impl Writer<'_> {
     fn write_held(&mut self) -> io::Result<()> {
         let mut held = std::mem::take(&mut self.held);
         self.held_bytes = 0;
-        parallel::each_of(&mut held, |outcome| outcome.mask_echoes(&self.echoes));
+        if !self.echoes.is_empty() {
+            parallel::each_of(&mut held, |outcome| outcome.mask_echoes(&self.echoes));
+        }
         held.into_iter().try_for_each(|outcome| self.write(&outcome))
     }
 

@@ -217,6 +217,11 @@ fn suits(action: &Action, likeness: Likeness) -> bool {
 }
 
 impl Outcome {
+    /// For a passage that the plan is known to leave as it is, with nothing to say.
+    pub fn untouched(passage: Passage, has_link: bool) -> Self {
+        Self { passage, has_link, ..Self::default() }
+    }
+
     fn apply(&mut self, splices: &[Splice]) {
         self.is_changed |= !splices.is_empty();
         self.passage.apply(splices);
