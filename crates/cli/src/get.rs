@@ -25,7 +25,7 @@ const ALIGNED_ROWS: usize = 2_000;
 #[derive(Default)]
 struct Batch {
     text: String,
-    /// Where each row ends in the text, and its link's identity if that is needed.
+    /// For `--unique` and `--count`: where each row ends in the text, and its link's identity if that is needed.
     rows: Vec<(usize, u128)>,
     seen: Seen,
     /// A column whose cell left a repeat out.
@@ -133,10 +133,13 @@ impl Job<'_> {
     }
 
     fn write_rows(&self, passage: &Passage, layout: &Layout, pass_on: &mut Yield<Batch>) -> io::Result<()> {
-        let (mut batch, mut outcome) = (Batch::default(), Ok(()));
+        let mut batch = Batch { text: String::with_capacity(passage.bytes.len().min(BATCH_BYTES)), ..Batch::default() };
+        let mut outcome = Ok(());
         let seen = self.each_row(passage, |row| {
             layout.push_row(row, &mut batch.text);
-            batch.rows.push((batch.text.len(), if self.arguments.unique { row.identity() } else { 0 }));
+            if self.arguments.unique || self.arguments.count {
+                batch.rows.push((batch.text.len(), if self.arguments.unique { row.identity() } else { 0 }));
+            }
             if batch.repeated.is_none() {
                 batch.repeated = layout.columns.iter().find(|column| row.hides_repeat(column)).cloned();
             }

@@ -14,7 +14,9 @@ use crate::input::Input;
 pub const CHUNK: usize = 128 << 10;
 /// More workers would gain little, and each may hold a link of the largest size.
 const MOST_WORKERS: usize = 4;
-const QUEUED: usize = 2;
+const QUEUED_PASSAGES: usize = 2;
+/// A passage yields two or three of these, and a worker should not have to wait while another's are taken.
+const QUEUED_RESULTS: usize = 6;
 /// After so long without a result, the input may have paused.
 const PAUSE: Duration = Duration::from_millis(20);
 
@@ -47,8 +49,8 @@ pub fn each<T: Send>(
     let (work, is_waiting) = (&work, &AtomicBool::new(false));
     thread::scope(|scope| {
         let start_worker = |_| {
-            let (give, passages) = sync_channel(QUEUED);
-            let (done, results) = sync_channel(QUEUED);
+            let (give, passages) = sync_channel(QUEUED_PASSAGES);
+            let (done, results) = sync_channel(QUEUED_RESULTS);
             scope.spawn(move || {
                 let send = |result| done.send(result).map_err(|_| io::Error::from(io::ErrorKind::BrokenPipe));
                 passages.into_iter().try_for_each(|passage| {
@@ -71,7 +73,7 @@ fn read(
     givers: &[SyncSender<Passage>],
     is_waiting: &AtomicBool,
 ) -> io::Result<()> {
-    let (mut chunk, mut turn) = (vec![0; CHUNK], 0);
+    let (mut chunk, mut turn) = (vec![0; CHUNK.max(cutter.size())], 0);
     loop {
         is_waiting.store(true, Ordering::Relaxed);
         let count = input.read(&mut chunk)?;

@@ -48,7 +48,9 @@ pub fn measure(command: &[&str], file: &Path, runs: usize) -> anyhow::Result<Cos
 
 /// PHP at its fastest: it reads blocks that stay in the cache. It does not even mend an escape that a block cuts.
 fn php_stream(direction: &str) -> String {
-    format!("$file = fopen($argv[1], 'rb'); stream_set_read_buffer($file, 0); while (!feof($file)) echo rawurl{direction}(fread($file, 65536));")
+    format!(
+        "$file = fopen($argv[1], 'rb'); stream_set_read_buffer($file, 0); while (!feof($file)) echo rawurl{direction}(fread($file, 65536));"
+    )
 }
 
 pub fn stream() -> anyhow::Result<()> {
