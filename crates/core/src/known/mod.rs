@@ -29,23 +29,21 @@ fn rows<const COLUMNS: usize>(file: &'static str) -> impl Iterator<Item = [&'sta
 #[inline]
 pub(crate) fn matches(pattern: &str, text: &str) -> bool {
     let (pattern, text) = (pattern.as_bytes(), text.as_bytes());
-    // Most texts are ruled out by their last byte.
-    let may_end_alike = pattern
-        .last()
-        .zip(text.last())
-        .is_none_or(|(wanted, last)| *wanted == b'*' || wanted.eq_ignore_ascii_case(last));
-    may_end_alike && matches_piece_by_piece(pattern, text)
+    agrees_until_star(pattern.iter().rev(), text.iter().rev())
+        && agrees_until_star(pattern.iter(), text.iter())
+        && matches_between_ends(pattern, text)
 }
 
-fn matches_piece_by_piece(pattern: &[u8], text: &[u8]) -> bool {
-    let (start, after_start) = pattern.split_at(triplet_loops::until(pattern, b"*"));
-    let Some(after_star) = after_start.get(1..) else { return text.eq_ignore_ascii_case(pattern) };
-    let mut pieces = after_star.split(|&byte| byte == b'*');
-    let end = pieces.next_back().unwrap_or_default();
+fn agrees_until_star<'a>(pattern: impl Iterator<Item = &'a u8>, text: impl Iterator<Item = &'a u8>) -> bool {
+    pattern.take_while(|&&byte| byte != b'*').zip(text).all(|(wanted, found)| wanted.eq_ignore_ascii_case(found))
+}
+
+/// For a text that agrees with both ends of the pattern: whether it has room for them, and the other pieces between.
+fn matches_between_ends(pattern: &[u8], text: &[u8]) -> bool {
+    let mut pieces = pattern.split(|&byte| byte == b'*');
+    let start = pieces.next().unwrap_or_default();
+    let Some(end) = pieces.next_back() else { return text.len() == pattern.len() };
     let Some(middle_end) = text.len().checked_sub(end.len()).filter(|&at| at >= start.len()) else { return false };
-    if !text[..start.len()].eq_ignore_ascii_case(start) || !text[middle_end..].eq_ignore_ascii_case(end) {
-        return false;
-    }
     let mut rest = &text[start.len()..middle_end];
     for piece in pieces.filter(|piece| !piece.is_empty()) {
         let stands_in = |part: &[u8]| part[0].eq_ignore_ascii_case(&piece[0]) && part.eq_ignore_ascii_case(piece);
