@@ -11,9 +11,11 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Blob, Worker};
 
 use super::{after, host, when};
+use crate::later;
 
-/// How long a worker may stay silent, at the first try and the second, plus a millisecond for each 256 bytes sent.
+/// How long a worker may stay silent, at the first try and the second, besides the time to get through the request.
 const PATIENCE_MS: [u64; 2] = [2_500, 20_000];
+const BYTES_IN_A_MS: u64 = 256;
 
 /// Two workers, so that a long conversion never holds up the breakdown and can be ended by itself.
 #[derive(Clone, Copy)]
@@ -98,13 +100,16 @@ impl Lane {
     pub fn advance(self) {
         if self.with(|state| state.worker.is_none() && !std::mem::replace(&mut state.is_starting, true)) {
             let on_message = Closure::<dyn Fn(JsValue)>::new(move |message| self.receive(message)).into_js_value();
-            return when(host().start_worker(on_message.unchecked_ref()), move |worker| self.started(worker));
+            return later::load(Box::new(move |is_loaded| match is_loaded {
+                true => when(host().start_worker(on_message.unchecked_ref()), move |worker| self.started(worker)),
+                false => self.started(None),
+            }));
         }
         if let Some((topic, prepare)) =
             self.with(|state| state.waiting.pop_front_if(|_| state.worker.is_some() && state.running.is_none()))
         {
             let (request, blob, on_reply) = prepare();
-            let bytes = postcard::to_allocvec(&request).unwrap_throw();
+            let bytes = (later::get().unwrap_throw().pack)(&request);
             self.with(|state| {
                 state.last_id += 1;
                 let message = Array::of3(&state.last_id.into(), &Uint8Array::from(&bytes[..]), &blob.into());
@@ -130,7 +135,7 @@ impl Lane {
             let waiting = waiting.into_iter().map(|(_, prepare)| prepare().2);
             for on_reply in running.and_then(|running| running.on_reply).into_iter().chain(waiting) {
                 on_reply(
-                    Reply::Failed("The part that inspects links and converts big inputs did not load.".to_owned()),
+                    Reply::Failed("The part of this page that checks links could not be loaded.".to_owned()),
                     None,
                 );
             }
@@ -153,9 +158,10 @@ impl Lane {
     fn reset_watchdog(self) {
         self.with(|state| {
             state.watchdog.take().inspect(|watchdog| watchdog.clear());
-            let patience = |running: &Running| PATIENCE_MS[running.tries] + running.bytes as u64 / 256;
-            let running = state.running.as_ref().filter(|_| state.worker.is_some());
-            state.watchdog = running.and_then(|running| after(patience(running), move || self.replace_worker()));
+            let patience = |running: &Running| PATIENCE_MS[running.tries] + running.bytes as u64 / BYTES_IN_A_MS;
+            if let (Some(running), Some(_)) = (&state.running, &state.worker) {
+                state.watchdog = after(patience(running), move || self.replace_worker());
+            }
         });
     }
 
@@ -165,7 +171,7 @@ impl Lane {
         if self.with(|state| state.running.as_ref().map(|running| f64::from(running.id))) != message.get(0).as_f64() {
             return;
         }
-        let reply: Reply = postcard::from_bytes(&Uint8Array::new(&message.get(1)).to_vec()).unwrap_throw();
+        let reply = (later::get().unwrap_throw().unpack)(&Uint8Array::new(&message.get(1)).to_vec());
         let on_reply = self.with(|state| match reply {
             Reply::Progress(_) => state.running.as_ref()?.on_reply.clone(),
             _ => state.running.take()?.on_reply,
@@ -187,7 +193,7 @@ impl Lane {
         self.reset_watchdog();
         if let Some(on_reply) = given_up {
             on_reply(
-                Reply::Failed("The work on this input crashed or took too long, twice, and was stopped.".to_owned()),
+                Reply::Failed("The work on this input failed or took too long, so it was stopped.".to_owned()),
                 None,
             );
         }

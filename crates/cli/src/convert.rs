@@ -37,12 +37,7 @@ fn encode_json(text: Option<&OsString>, source: &Source, style: QueryStyle) -> i
     if json.len() > LINK_BYTES {
         return Err(io::Error::other(format!("the JSON may have at most {most}")));
     }
-    let Some(query) = json_to_query(&json, style) else {
-        return Err(io::Error::other(match serde_json::from_str::<serde::de::IgnoredAny>(&json) {
-            Err(error) => format!("the input is not JSON: {error}"),
-            Ok(_) => format!("expected an object or a list of [name, value] that gives a query of 1 byte to {most}"),
-        }));
-    };
+    let query = json_to_query(&json, style).map_err(io::Error::other)?;
     writeln!(print::stdout()?, "{query}")?;
     Ok(Status::Done)
 }
@@ -109,9 +104,12 @@ fn convert(
             let findings = advice::of_conversion(text, options, &codec::convert(text, options), false).findings;
             let passwords = print::Passwords::of(text, &findings);
             for finding in &findings {
-                let places = if is_argument { &[] } else { &finding.places[..] };
-                let lines = places.iter().map(|place| number_at(text, place.start));
-                print::finding(&mut report, &passwords.hidden_in(finding), lines);
+                let lines: Vec<usize> = match advice::lines_of(finding.code, &tally) {
+                    _ if is_argument => Vec::new(),
+                    Some(lines) => lines.listed.iter().map(|location| location.line).collect(),
+                    None => finding.places.iter().map(|place| number_at(text, place.start)).collect(),
+                };
+                print::finding(&mut report, &passwords.hidden_in(finding), lines.into_iter());
             }
             findings
         }

@@ -5,34 +5,30 @@ mod head;
 mod values;
 
 use leptos::prelude::*;
-use triplet_core::edit::Action;
 use triplet_core::table::{Count, Filter, Sheet};
 use triplet_core::text::grouped;
 
+use super::breakdown::Rewrite;
 use crate::state::Bench;
-use crate::widgets::{Button, block, button, dynamic, nothing, only_if, section, words};
+use crate::widgets::{Button, block, button, nothing, only_if, words};
 
 const FINDINGS: &str = "findings";
 
 pub fn links(bench: Bench) -> AnyView {
-    let content = move || {
-        let (table, view) = (bench.links.table.get(), bench.links.view.get());
-        if table.sheet.total <= 1 {
-            return nothing();
-        }
-        let (sheet, wanted) = (&*table.sheet, &view.wanted);
-        let rows = vec![
-            head::head(bench, &table, &view),
-            head::parameter_form(bench, sheet),
-            values::filters(bench, sheet, &wanted.selection),
-            grid::grid(bench, &table, wanted),
-            foot(bench, sheet, table.progress, view.is_stopped),
-        ];
-        let beside = only_if(!wanted.counted.is_empty(), || values::values(bench, sheet, wanted));
-        vec![faults(bench, sheet, &wanted.selection.filters), block("links", vec![block("card", rows), beside])]
-            .into_any()
-    };
-    section("links", "Links").holding(vec![dynamic(content)])
+    let (table, view) = (bench.links.table.get(), bench.links.view.get());
+    if table.sheet.total <= 1 {
+        return nothing();
+    }
+    let (sheet, wanted) = (&*table.sheet, &view.wanted);
+    let rows = vec![
+        head::head(bench, &table, &view),
+        head::parameter_form(bench, sheet),
+        values::filters(bench, sheet, &wanted.selection),
+        grid::grid(bench, &table, wanted),
+        foot(bench, sheet, table.progress, view.is_stopped),
+    ];
+    let beside = only_if(!wanted.counted.is_empty(), || values::values(bench, sheet, wanted));
+    vec![faults(bench, sheet, &wanted.selection.filters), block("links", vec![block("card", rows), beside])].into_any()
 }
 
 fn faults(bench: Bench, sheet: &Sheet, filters: &[Filter]) -> AnyView {
@@ -45,7 +41,7 @@ fn faults(bench: Bench, sheet: &Sheet, filters: &[Filter]) -> AnyView {
     };
     only_if(sheet.faulty > 0, || {
         let verb = if sheet.faulty == 1 { "has a fault" } else { "have faults" };
-        let repair = move || bench.act(Action::Fix, "Repaired.", "There is no certain repair to make.");
+        let repair = move || bench.act(Rewrite::REPAIR.action, Rewrite::REPAIR.outcomes);
         let mut views = vec![words("", format!("{} of {} links {verb}:", grouped(sheet.faulty), grouped(sheet.total)))];
         views.extend(sheet.kinds.iter().map(kind));
         views.push(only_if(sheet.repairable > 0, || {
@@ -59,7 +55,7 @@ fn foot(bench: Bench, sheet: &Sheet, progress: Option<f64>, is_stopped: bool) ->
     let stop = move || bench.links.view.write().is_stopped = !is_stopped;
     let views = match progress {
         Some(_) if is_stopped => {
-            vec![words("", "Cancelled. The table has only the links that were read."), button("Read on", stop)]
+            vec![words("", "Cancelled. The table has only the links that were read."), button("Continue", stop)]
         }
         Some(share) => vec![
             words("muted", "Reading the links"),
@@ -68,7 +64,10 @@ fn foot(bench: Bench, sheet: &Sheet, progress: Option<f64>, is_stopped: bool) ->
         ],
         None if sheet.is_cut => vec![words(
             "",
-            format!("The table ends at its limit of {} links. “triplet get” takes any number.", grouped(sheet.total)),
+            format!(
+                "The table shows at most {} links. For more, use “triplet get” on the command line.",
+                grouped(sheet.total)
+            ),
         )],
         None => return nothing(),
     };

@@ -9,7 +9,7 @@ use crate::diagnosis::{Field, Place, bytes, database, escapes, excess, host, pas
 use crate::finding::{Code, Collector};
 use crate::known::{self, Known, Wrapped};
 use crate::layers::Room;
-use crate::link::{Form, Host, Parts, Piece, Syntax, Table};
+use crate::link::{Form, Host, Parts, Syntax, Table};
 use crate::percent::triplets;
 use crate::report::{Context, Detail, Link, Part};
 use crate::text::{after_last, hex, lossy};
@@ -97,7 +97,8 @@ impl<'a> Reader<'a> {
             top_label,
             wrapped: known::unwrap(text, parts),
         };
-        let has_own_rows = !source.wrapped.as_ref().is_some_and(Wrapped::takes_the_rest);
+        let has_own_rows =
+            !source.wrapped.as_ref().is_some_and(Wrapped::takes_the_rest) && !known::proxy::is_path_packed(text, parts);
         let syntax = parts.syntax();
         let context = self.context;
         let plain = |range: Span, syntax: Syntax| unchecked_part(text, range, syntax, context);
@@ -154,8 +155,7 @@ impl<'a> Reader<'a> {
         if !self.context.wants_only_faults {
             link.facts = facts::of(text, parts, expiry, self.context.now);
         }
-        let way = source.wrapped.as_ref().map(|_| &[Piece::Target][..]);
-        link.layer = self.link_layer(&source, findings).map(|layer| Box::new(layer.after(way)));
+        link.layer = self.link_layer(&source, findings).map(Box::new);
         if let Some(meant) = misread {
             // One repair mends the whole password, and other findings would quote it.
             findings.retain(|finding| finding.code == Code::PASSWORD_CHARACTERS || !meant.contains(finding.range));

@@ -28,8 +28,14 @@ pub enum Piece {
     DecodedAgain,
     /// one of some JSON's strings, numbers and literals,
     Scalar(usize),
-    /// and where a wrapper leads.
+    /// and what the link as a whole holds, such as a wrapper's target or a `data:` link's body.
     Target,
+}
+
+impl Piece {
+    /// The parts that a link has one of at most, in the order in which they are written.
+    pub const PARTS: [Self; 7] =
+        [Self::Scheme, Self::User, Self::Password, Self::Host, Self::Port, Self::Path, Self::Fragment];
 }
 
 impl Syntax {
