@@ -12,12 +12,13 @@ use crate::layers::content::{Body, Content};
 use crate::layers::rison;
 use crate::link::{self, Form, Parts, Piece, Syntax, standard};
 use crate::report::{Layer, LayerKind, Link, Step};
+use crate::text::{find, has_any};
 use crate::view::View;
 use crate::{Span, Splice};
 
 /// The parts of a value that is plainly a link, or a query of several pairs.
 pub(crate) fn nested_link(value: &str) -> Option<Parts> {
-    if !value.bytes().any(|byte| matches!(byte, b':' | b'=')) || value.starts_with(['{', '[']) {
+    if !has_any(value, b":=") || value.starts_with(['{', '[']) {
         return None;
     }
     let parts = link::split(value)?;
@@ -98,7 +99,10 @@ impl Reader<'_> {
         }
         // Archives and image proxies put a whole link at the end of their path.
         let path = parts.path.of(text);
-        let slash = path.find("/http://").or_else(|| path.find("/https://"))?;
+        if !has_any(path, b":") {
+            return None;
+        }
+        let slash = find(path, "/http://").or_else(|| find(path, "/https://"))?;
         let step = Step::other("the end of the path");
         Some(self.open(&path[slash + 1..], &step, "", Known::default(), &mut Collector::default())?.after(None))
     }

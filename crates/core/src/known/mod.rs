@@ -26,15 +26,24 @@ fn rows<const COLUMNS: usize>(file: &'static str) -> impl Iterator<Item = [&'sta
 }
 
 /// Matches `text` against a pattern in which `*` stands for anything, in any letter case.
+#[inline]
 pub(crate) fn matches(pattern: &str, text: &str) -> bool {
     let (pattern, text) = (pattern.as_bytes(), text.as_bytes());
+    agrees_until_star(pattern.iter().rev(), text.iter().rev())
+        && agrees_until_star(pattern.iter(), text.iter())
+        && matches_between_ends(pattern, text)
+}
+
+fn agrees_until_star<'a>(pattern: impl Iterator<Item = &'a u8>, text: impl Iterator<Item = &'a u8>) -> bool {
+    pattern.take_while(|&&byte| byte != b'*').zip(text).all(|(wanted, found)| wanted.eq_ignore_ascii_case(found))
+}
+
+/// For a text that agrees with both ends of the pattern: whether it has room for them, and the other pieces between.
+fn matches_between_ends(pattern: &[u8], text: &[u8]) -> bool {
     let mut pieces = pattern.split(|&byte| byte == b'*');
     let start = pieces.next().unwrap_or_default();
-    let Some(end) = pieces.next_back() else { return text.eq_ignore_ascii_case(pattern) };
+    let Some(end) = pieces.next_back() else { return text.len() == pattern.len() };
     let Some(middle_end) = text.len().checked_sub(end.len()).filter(|&at| at >= start.len()) else { return false };
-    if !text[..start.len()].eq_ignore_ascii_case(start) || !text[middle_end..].eq_ignore_ascii_case(end) {
-        return false;
-    }
     let mut rest = &text[start.len()..middle_end];
     for piece in pieces.filter(|piece| !piece.is_empty()) {
         let stands_in = |part: &[u8]| part[0].eq_ignore_ascii_case(&piece[0]) && part.eq_ignore_ascii_case(piece);

@@ -15,6 +15,8 @@ const AMP_SECURE: &str = "s/";
 struct Wrapper {
     name: &'static str,
     hosts: Vec<&'static str>,
+    /// The [`host_bit`] of every host that it may have.
+    host_bits: u128,
     paths: Vec<&'static str>,
     method: Vec<&'static str>,
 }
@@ -24,6 +26,7 @@ static WRAPPERS: LazyLock<Vec<Wrapper>> = LazyLock::new(|| {
     let wrapper = |[name, hosts, paths, method]: [&'static str; 4]| Wrapper {
         name,
         hosts: words(hosts),
+        host_bits: hosts.split(' ').fold(0, |bits, host| bits | host_bit(host).unwrap_or(u128::MAX)),
         paths: words(paths),
         method: words(method),
     };
@@ -131,8 +134,8 @@ fn amp_target(rest: &str) -> Option<String> {
 impl Wrapper {
     /// `host` must be in lower case.
     fn applies_to(&self, host: &str, path: &str) -> bool {
-        self.hosts.iter().any(|pattern| is_host(pattern, host))
-            && self.paths.iter().any(|pattern| matches(pattern, path))
+        self.paths.iter().any(|pattern| matches(pattern, path))
+            && self.hosts.iter().any(|pattern| is_host(pattern, host))
     }
 }
 
@@ -150,14 +153,17 @@ pub(crate) fn unwrap(text: &str, parts: &Parts) -> Option<Wrapped> {
     }
     let host = parts.host?.of(text).trim_end_matches('.').to_ascii_lowercase();
     let path = if parts.path.is_empty() { "/" } else { parts.path.of(text) };
-    WRAPPERS.iter().filter(|wrapper| wrapper.applies_to(&host, path)).find_map(|wrapper| {
-        let target = match wrapper.method[..] {
-            ["opaque"] if path == "/" => return None,
-            ["opaque"] => None,
-            _ => Some(target(text, parts, &wrapper.method).filter(|target| is_whole_link(target))?),
-        };
-        Some(Wrapped { by: wrapper.name, target, method: &wrapper.method })
-    })
+    let bit = host_bit(&host).unwrap_or(u128::MAX);
+    WRAPPERS.iter().filter(|wrapper| wrapper.host_bits & bit != 0 && wrapper.applies_to(&host, path)).find_map(
+        |wrapper| {
+            let target = match wrapper.method[..] {
+                ["opaque"] if path == "/" => return None,
+                ["opaque"] => None,
+                _ => Some(target(text, parts, &wrapper.method).filter(|target| is_whole_link(target))?),
+            };
+            Some(Wrapped { by: wrapper.name, target, method: &wrapper.method })
+        },
+    )
 }
 
 /// The wrappers around a link's target, outermost first.
@@ -173,6 +179,12 @@ pub(crate) fn wrappers(text: &str, parts: &Parts) -> impl Iterator<Item = Wrappe
 pub(crate) fn unwrap_all(text: &str, parts: &Parts) -> Option<(&'static str, String)> {
     let known = wrappers(text, parts).map_while(|wrapped| Some((wrapped.by, wrapped.target?)));
     known.reduce(|(outermost, _), (_, target)| (outermost, target))
+}
+
+/// One bit that a domain shares with all hosts under it, by its last label but one. It rules out most wrappers.
+fn host_bit(host: &str) -> Option<u128> {
+    let label = host.as_bytes().rsplit(|&byte| byte == b'.').nth(1)?;
+    Some(1 << (label.iter().fold(0_u8, |hash, &byte| hash.rotate_left(1) ^ byte) % u128::BITS as u8))
 }
 
 /// Whether `host` is `domain` or lies under it. The dot is looked for first, as that rules out nearly all.
