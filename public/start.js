@@ -92,6 +92,8 @@ let linkLater;
     name: document.querySelector("meta[name=application-name]")?.getAttribute("content") ?? "",
     base: root?.pathname ?? "/",
     singleFile: !root,
+    trackingParameters,
+    secretNames,
     fragment: "",
 
     async startWorker(onMessage) {

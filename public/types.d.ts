@@ -12,7 +12,7 @@ interface Addresses {
 declare const addresses: Addresses | null;
 /** For early.js: from the script's own address. */
 declare const earlyModule: string;
-/** For worker.js. */
+/** For start.js: a team's own names. */
 declare const trackingParameters: string[];
 declare const secretNames: string[];
 /** For sw.js: each file's address and hash. */
@@ -31,6 +31,8 @@ interface Host {
   name: string;
   base: string;
   singleFile: boolean;
+  trackingParameters: string[];
+  secretNames: string[];
   /** Of the address that the page was opened with. */
   fragment: string;
   /** `onMessage` is given null if the worker crashes. */
@@ -54,6 +56,5 @@ declare const wasm_bindgen: {
   initSync(options: { module: WebAssembly.Module }): unknown;
   convert(text: string, encode: boolean): string;
   hydrate(root: unknown, host: Host): void;
-  addTeamNames(tracking: string[], secret: string[]): void;
   handle(request: Uint8Array, blob: Blob | undefined, send: (reply: Uint8Array<ArrayBuffer>, blob?: Blob) => void): void;
 };

@@ -2,7 +2,6 @@
 // later one is [id, request, blob]. If the module throws, the page sees the error and starts another worker.
 self.onmessage = (first) => {
   wasm_bindgen.initSync({ module: first.data });
-  wasm_bindgen.addTeamNames(trackingParameters, secretNames);
   self.onmessage = ({ data: [id, request, blob] }) =>
     wasm_bindgen.handle(request, blob, (reply, result) => self.postMessage([id, reply, result], [reply.buffer]));
 };

@@ -27,6 +27,10 @@ extern "C" {
     pub fn single_file(this: &Host) -> bool;
     #[wasm_bindgen(method, getter)]
     pub fn fragment(this: &Host) -> String;
+    #[wasm_bindgen(method, getter, js_name = trackingParameters)]
+    pub fn tracking_parameters(this: &Host) -> Vec<String>;
+    #[wasm_bindgen(method, getter, js_name = secretNames)]
+    pub fn secret_names(this: &Host) -> Vec<String>;
     #[wasm_bindgen(method, js_name = startWorker)]
     fn start_worker(this: &Host, on_message: &Function) -> Promise;
     #[wasm_bindgen(method, js_name = forgetFailure)]

@@ -39,15 +39,15 @@ impl Sources {
             let script = read_text(modules.join(format!("{name}.js")))? + &read_text(format!("public/{script}"))?;
             anyhow::Ok(Program { script: minified(&script)?, module: read(modules.join(format!("{name}_bg.wasm")))? })
         };
-        let mut worker = program("worker", "worker.js")?;
+        let mut page = program("page", "start.js")?;
         let team_names = serde_json::json!([settings.tracking_parameters, settings.secret_names]);
-        worker.script.insert_str(0, &format!("const [trackingParameters, secretNames] = {team_names};\n"));
+        page.script.insert_str(0, &format!("const [trackingParameters, secretNames] = {team_names};\n"));
         Ok(Self {
             style: style()?,
             early: program("early", "early.js")?,
-            page: program("page", "start.js")?,
+            page,
             later_module: compacted(&read(modules.join("split/split_later.wasm"))?)?,
-            worker,
+            worker: program("worker", "worker.js")?,
             guide_script: read_text("public/guide.js")?,
         })
     }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use leptos::prelude::*;
+use triplet_core::Team;
 use triplet_core::codec::{Charset, Conversion, Options, convert_early};
 use triplet_core::document::Reading;
 use triplet_core::finding::Code;
@@ -12,7 +13,7 @@ use triplet_core::workbench::{Answer, Question, Subject, outline};
 use wasm_bindgen::UnwrapThrowExt;
 
 use super::{Bench, Staleness, Tint};
-use crate::browser::{Lane, Topic};
+use crate::browser::{Lane, Topic, host};
 use crate::later;
 
 #[derive(Clone, Default)]
@@ -34,6 +35,7 @@ impl Bench {
             charset: options.charset,
             keeps_utf8: options.keeps_utf8,
             plus: options.plus,
+            team: Team { tracking: host().tracking_parameters(), secret: host().secret_names() },
             now: Some((js_sys::Date::now() / 1000.0) as i64),
             ..Context::default()
         }

@@ -288,7 +288,7 @@ impl Edit {
             (self.defang, Action::Defang),
         ];
         actions.extend(later.into_iter().filter_map(|(is_wanted, action)| is_wanted.then_some(action)));
-        let choices = Choices { mask: self.mask.clone(), keep: self.keep.clone() };
+        let choices = Choices { mask: self.mask.clone(), keep: self.keep.clone(), ..Choices::default() };
         Plan { actions, choices, context: self.source.context(None), only: None }
     }
 

@@ -19,6 +19,7 @@ mod layers;
 pub mod limits;
 pub mod link;
 pub mod messages;
+mod order;
 pub mod percent;
 pub mod plan;
 pub mod report;
@@ -31,5 +32,5 @@ pub mod view;
 pub mod workbench;
 
 pub use diagnosis::advice;
-pub use known::add_team_names;
+pub use known::Team;
 pub use span::{Span, Splice};

@@ -171,7 +171,8 @@ impl Plan {
 
     fn redact(&self, outcome: &mut Outcome, lists: bool) {
         let line_of = outcome.passage.line_numbers();
-        let mut search = Search::new(&self.choices);
+        let choices = self.choices.clone().with_team(&self.context.team);
+        let mut search = Search::new(&choices);
         search.left = lists.then(HashSet::new);
         let splices = outcome.passage.fields(&mut |field| {
             if self.only.as_ref().is_some_and(|only| !outcome.cursor.pass_field(only, field)) {

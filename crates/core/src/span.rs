@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::order::sort_by_offset;
+
 /// A range of UTF-8 bytes in the text as typed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Span {
@@ -131,7 +133,7 @@ impl Splice {
 
     pub fn apply_to_bytes(bytes: &[u8], splices: &[Self]) -> Vec<u8> {
         let mut splices: Vec<&Self> = splices.iter().collect();
-        splices.sort_by_key(|splice| splice.range.start);
+        sort_by_offset(&mut splices, |splice| splice.range.start);
         let mut result = Vec::with_capacity(bytes.len());
         let mut at = 0;
         for splice in splices {
@@ -147,7 +149,7 @@ impl Splice {
 
     /// Sorts them, and drops those that [`Self::apply_all`] would pass over.
     pub(crate) fn put_in_order(splices: &mut Vec<Self>) {
-        splices.sort_by_key(|splice| splice.range.start);
+        sort_by_offset(splices, |splice| splice.range.start);
         splices.dedup_by(|later, earlier| later.range.start < earlier.range.end);
     }
 }

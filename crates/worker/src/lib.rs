@@ -12,11 +12,6 @@ use web_sys::{Blob, Url};
 
 type BlobJob<'a> = dyn Fn(&Blob) -> std::io::Result<(Reply, Option<Blob>)> + 'a;
 
-#[wasm_bindgen(js_name = addTeamNames)]
-pub fn add_team_names(tracking: Vec<String>, secret: Vec<String>) {
-    triplet_core::add_team_names(tracking, secret);
-}
-
 /// Answers one request by calling `send(reply, blob)`: once, or for a long job after some reports of progress.
 #[wasm_bindgen]
 pub fn handle(request: &[u8], blob: Option<Blob>, send: &Function) {

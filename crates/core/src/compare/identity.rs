@@ -37,9 +37,7 @@ fn hash_link((text, parts): Source, hasher: &mut DefaultHasher) {
 /// The order of the pairs counts only among those of one name.
 fn hash_pairs((text, parts): Source, table: Table, hasher: &mut DefaultHasher) {
     let syntax = parts.pair_syntax(text, Plus::Query);
-    let mut pairs: Vec<_> =
-        parts.pairs(text, table).map(|pair| (syntax.bytes(pair.name.of(text)), pair.whole)).collect();
-    pairs.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.start.cmp(&b.1.start)));
+    let pairs = parts.pairs_by_name(text, table, syntax);
     pairs.len().hash(hasher);
     for (name, whole) in pairs {
         name.hash(hasher);

@@ -115,7 +115,7 @@ fn reason_to_leave(text: &str, action: &Action) -> Option<Note> {
 fn splices(text: &str, action: &Action, context: &Context, notes: &mut Vec<Note>) -> Option<Vec<Splice>> {
     match action {
         Action::Fix | Action::Redact => None,
-        Action::Clean => clean(text, notes),
+        Action::Clean => clean(text, context, notes),
         Action::Normalise => Some(normalise::normalise(text, &parts_of(text)?, notes)),
         Action::Readable => Some(normalise::readable(text, &parts_of(text)?, notes)),
         Action::Defang => Some(defang::splices(text, &parts_of(text)?, notes)),
@@ -157,22 +157,24 @@ fn fix(text: &str, context: &Context, notes: &mut Vec<Note>) -> String {
 }
 
 /// Damage such as `&amp;` hides the borders of the pairs, and stays as it is.
-fn clean(text: &str, notes: &mut Vec<Note>) -> Option<Vec<Splice>> {
+fn clean(text: &str, context: &Context, notes: &mut Vec<Note>) -> Option<Vec<Splice>> {
     if !text.contains('=') {
         return None;
     }
     let pasted = View::of(text);
     let cleaned = Paste::examine(text).cleaned(&pasted);
-    Some(cleaned.lift(remove_trackers(cleaned.text(), &parts_of(cleaned.text())?, notes)))
+    Some(cleaned.lift(remove_trackers(cleaned.text(), &parts_of(cleaned.text())?, context, notes)))
 }
 
 /// Nested links are left alone: a `redirect_uri` must match its registration, tags and all.
-fn remove_trackers(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Vec<Splice> {
+fn remove_trackers(text: &str, parts: &Parts, context: &Context, notes: &mut Vec<Note>) -> Vec<Splice> {
     let setting = Setting::new(text, parts);
     let signed_to = LazyCell::new(|| signing(text, parts).map_or(0, |signing| signing.covers_to));
     let mut goes = |_, typed: Pair| {
         let name = parts.syntax().text(typed.name.of(text));
-        if !setting.look_up(name.trim_start_matches("amp;"), typed.value_or_empty().of(text)).is(Role::Tracking) {
+        let own_name = name.trim_start_matches("amp;");
+        let known = setting.look_up(own_name, typed.value_or_empty().of(text));
+        if !context.team.add_to(known, own_name).is(Role::Tracking) {
             return false;
         }
         let (name, pair, is_signed) =
@@ -183,12 +185,8 @@ fn remove_trackers(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Vec<Spli
     [Table::Query, Table::Fragment].into_iter().flat_map(|table| pairs::remove(text, parts, table, &mut goes)).collect()
 }
 
-/// Pairs of one name keep their order, which servers may rely on.
 fn sort(text: &str, parts: &Parts, context: &Context, notes: &mut Vec<Note>) -> Option<Vec<Splice>> {
-    let syntax = parts.pair_syntax(text, context.plus);
-    let mut sorted: Vec<_> =
-        parts.pairs(text, Table::Query).map(|pair| (syntax.bytes(pair.name.of(text)), pair.whole)).collect();
-    sorted.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.start.cmp(&b.1.start)));
+    let sorted = parts.pairs_by_name(text, Table::Query, parts.pair_syntax(text, context.plus));
     let list = parts.list(text, Table::Query)?;
     let (mut result, mut done, mut moved) = (String::with_capacity(list.len()), list.start, 0);
     for (place, (_, pair)) in parts.pairs(text, Table::Query).zip(sorted) {

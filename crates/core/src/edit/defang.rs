@@ -4,6 +4,7 @@ use super::{Note, parts_of};
 use crate::diagnosis::paste::Paste;
 use crate::finding::Code;
 use crate::link::{self, Parts};
+use crate::order::sort_by_offset;
 use crate::text::is_one_of;
 use crate::view::View;
 use crate::{Span, Splice, known, limits};
@@ -37,7 +38,7 @@ pub(super) fn splices(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Vec<S
     notes.extend((!own_dots.is_empty()).then_some(Note::BracketedDots));
     let mut inner = nested(text, parts.path.start);
     inner.extend(wrapped_host(text, parts));
-    inner.sort_by_key(|splice| splice.range.start);
+    sort_by_offset(&mut inner, |splice| splice.range.start);
     inner.dedup();
     notes.extend((!inner.is_empty()).then_some(Note::DefangedNested));
     [splices, own_dots, inner].concat()

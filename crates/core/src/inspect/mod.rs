@@ -35,7 +35,7 @@ pub fn inspect(text: &str, context: &Context) -> Inspection {
     let (mut inspection, mut findings) = examine(text, context);
     if inspection.link.is_some() && !context.wants_only_faults {
         signed::add_texts(&mut inspection);
-        secrets::report_link(text, &mut findings);
+        secrets::report_link(text, &context.team, &mut findings);
     }
     inspection.findings = findings.finish(text, &|repaired| check(repaired, context));
     inspection

@@ -61,6 +61,7 @@ impl Reader<'_> {
             }
             let name = self.field(source, pair.name, syntax, Place::Name, Known::default(), findings);
             let known = setting.look_up(&name.decoded, pair.value_or_empty().of(text));
+            let known = self.context.team.add_to(known, &name.decoded);
             let value =
                 pair.value.map(|value| self.field(source, value, syntax, Place::Value(&name.decoded), known, findings));
             if table == Table::Query && parts.special {

@@ -5,13 +5,14 @@ mod parameters;
 mod proofpoint;
 pub(crate) mod proxy;
 mod signing;
+mod team;
 pub(crate) mod tokens;
 pub(crate) mod wifi;
 mod wrappers;
 
-pub use parameters::add_team_names;
 pub(crate) use parameters::{Known, Role, Setting, look_up, may_be_secret};
 pub(crate) use signing::signing;
+pub use team::Team;
 pub(crate) use wrappers::{Wrapped, unwrap, unwrap_all, wrappers};
 
 /// What stands in the place of a secret.

@@ -1,7 +1,7 @@
 //! Looks parameters up in `data/parameters.txt`.
 
 use std::cell::{OnceCell, RefCell};
-use std::sync::{LazyLock, OnceLock};
+use std::sync::LazyLock;
 
 use super::{matches, rows, site_of, tokens};
 use crate::link::{Parts, Table};
@@ -28,6 +28,11 @@ pub(crate) struct Known {
 impl Known {
     pub fn is(self, role: Role) -> bool {
         self.roles & (1 << role as u8) != 0
+    }
+
+    /// With one more role, and the meaning that goes with it.
+    pub(super) fn with(self, role: Role, meaning: &'static str) -> Self {
+        Self { roles: self.roles | 1 << role as u8, meaning: Some(meaning) }
     }
 
     pub fn is_sensitive(self) -> bool {
@@ -118,9 +123,7 @@ pub(crate) fn may_be_secret(name: &str) -> bool {
         entries.filter(|entry| entry.known.is_sensitive()).for_each(|entry| endings[ending(entry.name)] = true);
         endings
     });
-    ENDINGS[ending(name)]
-        || (name.len() >= SHORTEST_WITH_INFIX && has_infix(name))
-        || TEAM.get().is_some_and(|team| !team.secret.is_empty())
+    ENDINGS[ending(name)] || (name.len() >= SHORTEST_WITH_INFIX && has_infix(name))
 }
 
 fn has_infix(name: &str) -> bool {
@@ -142,19 +145,6 @@ pub(crate) struct Setting<'a> {
     siblings: RefCell<Vec<(&'static str, bool)>>,
 }
 
-struct Team {
-    tracking: Vec<String>,
-    secret: Vec<String>,
-}
-
-/// Makes Clean remove, and Redact mask, a team's own names too. They are written as in `data/parameters.txt`. Only the
-/// first call counts.
-pub fn add_team_names(tracking: Vec<String>, secret: Vec<String>) {
-    let _ = TEAM.set(Team { tracking, secret });
-}
-
-static TEAM: OnceLock<Team> = OnceLock::new();
-
 impl<'a> Setting<'a> {
     pub fn new(text: &'a str, parts: &'a Parts) -> Self {
         Self { text, parts, site: OnceCell::new(), siblings: RefCell::default() }
@@ -163,30 +153,12 @@ impl<'a> Setting<'a> {
     pub fn look_up(&self, name: &str, value: &str) -> Known {
         let known = self.look_up_name(name.trim_ascii(), value);
         match tokens::issued(value).filter(|_| !known.is_sensitive()) {
-            Some(meaning) => Known { roles: known.roles | 1 << Role::Secret as u8, meaning: Some(meaning) },
+            Some(meaning) => known.with(Role::Secret, meaning),
             None => known,
         }
     }
 
-    /// A team's lists add roles, and take none away.
     fn look_up_name(&self, name: &str, value: &str) -> Known {
-        let mut known = self.look_up_listed(name, value);
-        let Some(team) = TEAM.get() else { return known };
-        for (names, role, meaning) in [
-            (&team.tracking, Role::Tracking, "On this site's own list of tracking parameters."),
-            (&team.secret, Role::Secret, "On this site's own list of secrets."),
-        ] {
-            if names.iter().any(|pattern| matches(pattern, name)) {
-                known = Known { roles: known.roles | 1 << role as u8, meaning: Some(meaning) };
-            }
-        }
-        if team.secret.iter().any(|pattern| matches(pattern, name)) {
-            known.roles &= !(1 << Role::Common as u8);
-        }
-        known
-    }
-
-    fn look_up_listed(&self, name: &str, value: &str) -> Known {
         // `user[password]` is a password, and `token[0]` a token.
         let is_index = |key: &&str| key.bytes().all(|byte| byte.is_ascii_digit());
         let name =

@@ -122,6 +122,14 @@ impl Parts {
         Pair::list(text, self.list(text, table).unwrap_or_default(), self.separator())
     }
 
+    /// Each pair's decoded name and its range, by name. Pairs of one name keep their order, which servers may rely on.
+    pub(crate) fn pairs_by_name<'a>(&self, text: &'a str, table: Table, syntax: Syntax) -> Vec<(Cow<'a, [u8]>, Span)> {
+        let mut pairs: Vec<_> =
+            self.pairs(text, table).map(|pair| (syntax.bytes(pair.name.of(text)), pair.whole)).collect();
+        crate::order::sort_by(&mut pairs, |(a, _), (b, _)| a.cmp(b));
+        pairs
+    }
+
     /// The pairs that follow a `;` in the path's segments, as in `/cart;jsessionid=1`.
     pub(crate) fn matrix_pairs<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Pair> + 'a {
         let has_pairs = !self.is_verbatim() && has_any(self.path.of(text), b";");

@@ -10,6 +10,7 @@ pub use request::{Request, RequestField, Section};
 use serde::{Deserialize, Serialize};
 
 use crate::codec::Charset;
+use crate::known::Team;
 use crate::percent::Plus;
 
 /// What the user has said about how to read a link.
@@ -20,6 +21,8 @@ pub struct Context {
     /// As in [`crate::codec::Options`].
     pub keeps_utf8: bool,
     pub plus: Plus,
+    /// The site's own names for trackers and secrets.
+    pub team: Team,
     /// Unix seconds, to say what has expired.
     pub now: Option<i64>,
     /// The link is a request's path, even if it starts with `//`.

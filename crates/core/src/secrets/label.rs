@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::known::matches;
+use crate::known::{Team, matches};
 use crate::text::quote;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -36,6 +36,8 @@ pub struct Label {
 pub struct Choices {
     pub mask: Vec<String>,
     pub keep: Vec<String>,
+    /// Masked like `mask`, and called secrets: those of a [`crate::Team`].
+    pub secret: Vec<String>,
 }
 
 impl Sort {
@@ -79,11 +81,23 @@ impl Label {
 }
 
 impl Choices {
+    pub(crate) fn with_team(self, team: &Team) -> Self {
+        Self { secret: team.secret.clone(), ..self }
+    }
+
+    pub(super) fn is_secret(&self, name: &str) -> bool {
+        is_among(name, &self.secret)
+    }
+
     pub(super) fn masks(&self, name: &str) -> bool {
-        !name.is_empty() && self.mask.iter().any(|pattern| matches(pattern, name))
+        is_among(name, &self.mask) || self.is_secret(name)
     }
 
     pub(super) fn keeps(&self, name: &str) -> bool {
-        self.keep.iter().any(|pattern| matches(pattern, name))
+        is_among(name, &self.keep)
     }
+}
+
+fn is_among(name: &str, patterns: &[String]) -> bool {
+    patterns.iter().any(|pattern| matches(pattern, name))
 }

@@ -20,6 +20,7 @@ pub(crate) use search::{Search, Secret};
 use crate::Splice;
 use crate::document::{Field, Holds, Reading, passages};
 use crate::finding::{Code, Collector, Fix};
+use crate::known::Team;
 use crate::report::Section;
 use crate::view::View;
 
@@ -35,8 +36,8 @@ pub const fn redaction_caveat(masked_any: bool) -> &'static str {
 }
 
 /// Reports the secrets of one link, with their masks as the repair.
-pub(crate) fn report_link(link: &str, findings: &mut Collector) {
-    let choices = Choices::default();
+pub(crate) fn report_link(link: &str, team: &Team, findings: &mut Collector) {
+    let choices = Choices::default().with_team(team);
     let mut search = Search::new(&choices);
     let masks = search.pasted(link).unwrap_or_default();
     let Some(first) = search.secrets.first() else { return };

@@ -9,6 +9,7 @@ use crate::known::tokens::is_random;
 use crate::known::{Known, MASK, Role};
 use crate::layers::Room;
 use crate::link::is_email;
+use crate::order::sort_by_offset;
 use crate::text::is_one_of;
 use crate::{Span, Splice, limits};
 
@@ -113,6 +114,9 @@ impl<'a> Search<'a> {
         if name.is_empty() || value.is_empty() {
             return None;
         }
+        if self.choices.is_secret(name) {
+            return Some(self.mask(text, range, name, Sort::Named));
+        }
         if self.choices.masks(name) {
             return Some(self.mask(text, range, name, likely_sort(value)));
         }
@@ -167,7 +171,7 @@ fn likely_sort(value: &str) -> Sort {
 
 /// In order, with each run of masks that overlap made one.
 pub(super) fn merged(mut masks: Vec<Splice>) -> Vec<Splice> {
-    masks.sort_by_key(|mask| mask.range.start);
+    sort_by_offset(&mut masks, |mask| mask.range.start);
     masks.dedup_by(|later, earlier| {
         let overlaps = later.range.start < earlier.range.end;
         if overlaps && later != earlier {

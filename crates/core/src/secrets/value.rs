@@ -10,6 +10,7 @@ use crate::document::{Field, Grammar, Holds, fields_of};
 use crate::known::MASK;
 use crate::layers::{self, Excess, Format, Pack, json};
 use crate::link::{self, Form, Syntax};
+use crate::order::sort_by_offset;
 use crate::percent::{sets, triplets};
 use crate::report::Layer;
 use crate::text::{ByteSet, has_any};
@@ -145,7 +146,7 @@ impl Search<'_> {
     /// Masks what the encoded and packed words of a line hold, outside the ranges that are `settled`.
     fn hidden_in_words(&mut self, text: &str, mut settled: Vec<Span>) -> Vec<Splice> {
         const SHORTEST: usize = 16;
-        settled.sort_by_key(|range| range.start);
+        sort_by_offset(&mut settled, |range| range.start);
         let (mut masks, mut settled) = (Vec::new(), settled.into_iter().peekable());
         for word in words_to_open(text, SHORTEST) {
             while settled.next_if(|range| range.end <= word.start).is_some() {}

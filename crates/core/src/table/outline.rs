@@ -53,7 +53,7 @@ impl Names {
 
     /// Most frequent first.
     fn by_count(&self) -> impl Iterator<Item = &(String, usize)> {
-        let order = super::selection::sorted(self.counts.len(), &|a, b| self.counts[b].1.cmp(&self.counts[a].1));
+        let order = crate::order::sorted(self.counts.len(), &|a, b| self.counts[b].1.cmp(&self.counts[a].1));
         order.into_iter().map(|position| &self.counts[position as usize])
     }
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::condition::contains;
 use super::{Column, Index, Row};
 use crate::link::Syntax;
+use crate::order::sorted;
 
 /// Long work calls back after this many rows, to show that it is not stuck.
 const ROWS_BETWEEN_TICKS: usize = 1 << 14;
@@ -36,13 +37,6 @@ impl Selection {
     pub fn leaves_rows_out(&self) -> bool {
         !self.search.trim().is_empty() || self.only_faults || self.hides_duplicates || !self.filters.is_empty()
     }
-}
-
-/// The numbers below `count`, in the order of `compare` and else in their own. Every sort shares this one's code.
-pub(super) fn sorted(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<u32> {
-    let mut order: Vec<u32> = (0..count as u32).collect();
-    order.sort_unstable_by(|&a, &b| compare(a as usize, b as usize).then(a.cmp(&b)));
-    order
 }
 
 /// A column's distinct values, and which of them each row has.
@@ -155,10 +149,17 @@ struct SortKey {
     text: String,
 }
 
+/// JSON's reader is in the worker anyway, and the standard library's would add a table of 10 KB.
+fn number_in(text: &str) -> Option<f64> {
+    let zeros = text.as_bytes().windows(2).take_while(|pair| pair[0] == b'0' && pair[1].is_ascii_digit()).count();
+    let starts_like_one = text.starts_with(|first: char| first.is_ascii_digit() || first == '-');
+    if starts_like_one { serde_json::from_str(&text[zeros..]).ok() } else { None }
+}
+
 impl SortKey {
     fn new(mut text: String) -> Self {
         text.make_ascii_lowercase();
-        Self { number: text.parse().ok().filter(|number: &f64| number.is_finite()).unwrap_or(f64::INFINITY), text }
+        Self { number: number_in(&text).unwrap_or(f64::INFINITY), text }
     }
 
     fn compare(&self, other: &Self) -> Ordering {

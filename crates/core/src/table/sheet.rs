@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::column::FIXED;
-use super::selection::{Grouping, sorted, tick_at};
+use super::selection::{Grouping, tick_at};
 use super::{Column, Format, Index, Layout, Selection};
 use crate::finding::Severity;
+use crate::order::sorted;
 use crate::text::{Bom, grouped};
 
 /// A cell is cut here. The breakdown and the export have all of it.

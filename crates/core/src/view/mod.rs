@@ -12,6 +12,7 @@ use escapes::{Meaning, Reader};
 pub(crate) use spelling::Spelling;
 pub(crate) use transcode::Transcoder;
 
+use crate::order::sort_by_offset;
 use crate::text::has_any;
 use crate::{Span, Splice};
 
@@ -109,7 +110,7 @@ impl<'a> View<'a> {
 
     /// [`Self::with`], for a part of this text in which all the splices lie.
     pub(crate) fn part_with(&'a self, range: Span, mut splices: Vec<&Splice>, spelling: Spelling) -> Self {
-        splices.sort_by_key(|splice| splice.range.start);
+        sort_by_offset(&mut splices, |splice| splice.range.start);
         let mut builder = Builder::default();
         for splice in splices {
             if splice.range.start >= range.start + builder.read {

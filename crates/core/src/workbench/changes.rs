@@ -130,7 +130,7 @@ impl Account {
 /// One entry a name, since the user chooses by name. Those that `others` has are left out.
 fn names(labels: HashMap<Label, usize>, others: &[Name]) -> Vec<Name> {
     let mut labels: Vec<_> = labels.into_iter().collect();
-    labels.sort_unstable_by(|(a, _), (b, _)| (a.sort as u8, &a.name).cmp(&(b.sort as u8, &b.name)));
+    crate::order::sort_by(&mut labels, |(a, _), (b, _)| (a.sort as u8, &a.name).cmp(&(b.sort as u8, &b.name)));
     let mut names: Vec<Name> = Vec::new();
     for (Label { name, sort }, count) in labels {
         if let Some(known) = names.iter_mut().find(|other| other.name.eq_ignore_ascii_case(&name)) {

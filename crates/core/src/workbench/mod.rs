@@ -279,7 +279,7 @@ fn as_queries(json: &str) -> Vec<Fact> {
 }
 
 fn secret_in_text(subject: &Subject, text: &str) -> Option<Finding> {
-    let plan = Plan { actions: vec![Action::Redact], ..Plan::default() };
+    let plan = Plan { actions: vec![Action::Redact], context: subject.context.clone(), ..Plan::default() };
     let (redacted, changes) = subject.run(&plan).ok()?;
     let message = match &changes.masked[..] {
         [] => return None,

@@ -38,7 +38,7 @@ pub(super) fn of_link(link: &Link) -> Vec<(Piece, Span)> {
 pub(super) fn in_result(ranges: &[Span], text: &str, options: Options, result: &str) -> Option<Vec<Span>> {
     let on_borders = || ranges.iter().map(|range| range.on_borders(text));
     let mut cuts: Vec<usize> = on_borders().flat_map(|range| [range.start, range.end]).chain([0, text.len()]).collect();
-    cuts.sort_unstable();
+    crate::order::sort_by(&mut cuts, Ord::cmp);
     cuts.dedup();
     let mut offsets = vec![0];
     for (nth, ends) in cuts.windows(2).enumerate() {

@@ -1,8 +1,10 @@
 use triplet_core::codec::{Direction, Options, convert};
+use triplet_core::edit::Action;
 use triplet_core::link::Piece;
-use triplet_core::report::{Link, Part};
+use triplet_core::plan::Plan;
+use triplet_core::report::{Context, Link, Part};
 use triplet_core::workbench::{Answer, Question, Subject, answer, convert_selection, outline};
-use triplet_core::{Span, limits};
+use triplet_core::{Span, Team, limits};
 
 fn answer_to(text: &str, options: Options) -> Answer {
     answer(&Question { subject: Subject::of(text), options: Some(options), ..Question::default() }, |_, _| None)
@@ -65,4 +67,20 @@ fn a_crowded_line_hides_no_later_one() {
     let all = Vec::from_iter(1..=limits::PLACES);
     assert_eq!(lines(&"% % \n".repeat(limits::PLACES)), (all.clone(), false));
     assert_eq!(lines(&"% % \n".repeat(limits::PLACES + 1)), (all, true));
+}
+
+#[test]
+fn a_teams_names_reach_only_what_is_given_them() {
+    let team = Team { tracking: vec!["acme_*".to_owned(), "tok*".to_owned()], secret: vec!["badge".to_owned()] };
+    let text = "https://e.example/?acme_src=1&Badge=b77&token=t88\nbadge: b99\n{\"badge\": \"b55\"}";
+    let after = |action: Action, team: &Team| {
+        let context = Context { team: team.clone(), ..Context::default() };
+        let (bytes, _) = Subject::of(text).run(&Plan { actions: vec![action], context, ..Plan::default() }).unwrap();
+        String::from_utf8(bytes).unwrap()
+    };
+    let without = |values: &[&str]| values.iter().fold(text.to_owned(), |text, value| text.replace(value, "REDACTED"));
+    assert_eq!(after(Action::Redact, &team), without(&["b77", "t88", "b99", "b55"]));
+    assert_eq!(after(Action::Redact, &Team::default()), without(&["t88"]));
+    assert!(after(Action::Clean, &team).starts_with("https://e.example/?Badge=b77\n"));
+    assert_eq!(after(Action::Clean, &Team::default()), text);
 }

@@ -126,7 +126,7 @@ fn strict(typed: &str, syntax: Syntax) -> String {
 
 /// Sorts by name, then by value. Sorting whole pairs would put `a-b=` before `a=`.
 fn sorted_query(mut pairs: Vec<(String, String)>) -> String {
-    pairs.sort_unstable();
+    crate::order::sort_by(&mut pairs, Ord::cmp);
     pairs.iter().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join("&")
 }
 

@@ -73,7 +73,7 @@ impl Signed {
         let signature = [GOOGLE, "Signature="].concat();
         let typed: Vec<&str> = sent.query.split('&').filter(|pair| !pair.starts_with(&signature)).collect();
         let mut whole_pairs: Vec<&str> = self.query.split('&').collect();
-        whole_pairs.sort_unstable();
+        crate::order::sort_by(&mut whole_pairs, Ord::cmp);
         let query = whole_pairs.join("&");
         let is_its_link = self.algorithm.starts_with("GOOG") && typed == whole_pairs;
         (is_its_link && query != self.query).then(|| Self { query, ..self.clone() })
