@@ -3,7 +3,7 @@
 
 #![forbid(unsafe_code)]
 
-use wide::u8x16;
+use wide::{u8x16, u8x32};
 
 /// So many bytes are spelled before they are appended to the result.
 const STRETCH: usize = 1 << 10;
@@ -11,6 +11,8 @@ const STRETCH: usize = 1 << 10;
 const WINDOW: usize = 256 + 4;
 const NOT_HEX: u8 = 0xFF;
 const LANES: usize = 16;
+/// For a loop that does so little that its own steps would show.
+const WIDE: usize = 32;
 
 const HEX_VALUES: [u8; 256] = {
     let mut values = [NOT_HEX; 256];
@@ -112,19 +114,19 @@ fn spell(spellings: &[[u8; 4]; 256], block: &[u8], room: &mut [u8]) -> usize {
 pub fn count_line_breaks(before: u8, bytes: &[u8]) -> usize {
     let breaks = |before: u8, byte: u8| usize::from(byte == b'\r' || (byte == b'\n' && before != b'\r'));
     let Some(&first) = bytes.first() else { return 0 };
-    let (cr, lf) = (u8x16::splat(b'\r'), u8x16::splat(b'\n'));
-    let (befores, blocks) = (bytes.as_chunks::<LANES>().0, bytes[1..].as_chunks::<LANES>().0);
+    let (cr, lf) = (u8x32::splat(b'\r'), u8x32::splat(b'\n'));
+    let (befores, blocks) = (bytes.as_chunks::<WIDE>().0, bytes[1..].as_chunks::<WIDE>().0);
     let mut count = breaks(before, first);
     // A lane that matches is 255, so taking it away adds one. They are summed before they can overflow.
     for (befores, blocks) in befores.chunks(255).zip(blocks.chunks(255)) {
-        let mut lanes = u8x16::splat(0);
+        let mut lanes = u8x32::splat(0);
         for (before, block) in befores.iter().zip(blocks) {
-            let (before, block) = (u8x16::from_array(*before), u8x16::from_array(*block));
+            let (before, block) = (u8x32::from_array(*before), u8x32::from_array(*block));
             lanes -= block.simd_eq(cr) | (block.simd_eq(lf) & !before.simd_eq(cr));
         }
         count += lanes.to_array().into_iter().map(usize::from).sum::<usize>();
     }
-    count + bytes[blocks.len() * LANES..].windows(2).map(|pair| breaks(pair[0], pair[1])).sum::<usize>()
+    count + bytes[blocks.len() * WIDE..].windows(2).map(|pair| breaks(pair[0], pair[1])).sum::<usize>()
 }
 
 /// A bit for each byte of `block` that is one of `wanted`.
