@@ -101,8 +101,11 @@ pub(crate) fn split_in(text: &str, context: &Context) -> Option<Parts> {
 
 /// With a base, any one word is a reference.
 pub(crate) fn split_with_base(text: &str, base: Option<&str>) -> Option<Parts> {
-    link::split(text)
-        .or_else(|| base.filter(|_| text.split_whitespace().count() == 1).map(|_| Parts::of_reference(text)))
+    let mut parts = link::split(text);
+    if parts.is_none() && base.is_some() && text.split_whitespace().count() == 1 {
+        parts = Some(Parts::of_reference(text));
+    }
+    parts
 }
 
 /// Adds the damage, and drops the findings that are only its symptoms.

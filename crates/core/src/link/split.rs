@@ -81,6 +81,7 @@ impl Parts {
         parts
     }
 
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn absolute(text: &str, whole: Span, mut scheme: Span) -> Self {
         let link = &text[..whole.end];
         let is_jdbc = scheme.of(text).eq_ignore_ascii_case("jdbc");

@@ -61,6 +61,7 @@ impl Needs {
 
 impl Entry<'_> {
     /// Gives `take` the entry of a link that stands on `line`.
+    #[inline]
     pub fn with<T>(found: &Found, line: usize, needs: Needs, context: &Context, take: impl FnOnce(Entry) -> T) -> T {
         let field = found.field;
         let faults = if needs.faults { faults(found, context) } else { Vec::new() };

@@ -26,6 +26,7 @@ struct Meant<'a> {
 }
 
 impl<'a> Row<'a> {
+    #[inline]
     pub fn new(entry: Entry<'a>, context: &'a Context) -> Self {
         Self { entry, context, meant: OnceCell::new() }
     }
@@ -117,15 +118,16 @@ impl<'a> Row<'a> {
         }
         let base = self.context.base.as_deref().or(request.and_then(|request| request.base.as_deref()));
         let is_path = self.entry.is_path_like_host;
-        let mut parts = if is_path { Parts::of_path(&text) } else { split_with_base(&text, base)? };
-        if base.is_some() && parts.scheme.is_none() {
-            let reference = [if is_path { standard::PATH_GUARD } else { "" }, &text].concat();
+        let parts = if is_path { Parts::of_path(&text) } else { split_with_base(&text, base)? };
+        let mut meant = Box::new(Meant { text, parts, named_charset: OnceCell::new() });
+        if base.is_some() && meant.parts.scheme.is_none() {
+            let reference = [if is_path { standard::PATH_GUARD } else { "" }, &meant.text].concat();
             if let Some(Ok(resolved)) = standard::parse_as(&reference, &split_with_base(&reference, base)?, base) {
-                parts = Parts::of_reference(&resolved.href);
-                text = resolved.href.into();
+                meant.parts = Parts::of_reference(&resolved.href);
+                meant.text = resolved.href.into();
             }
         }
-        Some(Box::new(Meant { text, parts, named_charset: OnceCell::new() }))
+        Some(meant)
     }
 
     fn part<'m>(&self, meant: &'m Meant, column: &Column) -> Option<Cow<'m, str>> {
