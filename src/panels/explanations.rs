@@ -1,7 +1,7 @@
 //! How the result came about: the rounds, the characters that changed, and how other encoders differ.
 
 use leptos::prelude::*;
-use triplet_core::codec::{Change, Direction};
+use triplet_core::codec::{Direction, EncodedCharacter};
 use triplet_core::export::Spelling;
 use triplet_core::report::Fact;
 use triplet_core::text::{code_point, counted, grouped};
@@ -61,7 +61,7 @@ fn changes(bench: Bench) -> AnyView {
     let Some(conversion) = bench.conversion.get().filter(|conversion| !conversion.changes.is_empty()) else {
         return nothing();
     };
-    let change = |change: &Change| {
+    let change = |change: &EncodedCharacter| {
         let character = change.character.to_string();
         let bytes: Vec<String> = character.bytes().map(|byte| format!("{byte:02X}")).collect();
         let shown = if character == " " { words("muted", "space") } else { mono(&character) };

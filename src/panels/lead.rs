@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use triplet_core::report::Redirect;
-use triplet_core::workbench::Token;
+use triplet_core::workbench::TokenClaims;
 
 use super::breakdown::{clipped, copy_button, open_button, remark};
 use crate::state::Bench;
@@ -37,7 +37,7 @@ pub(super) fn destination(bench: Bench, redirects: &[Redirect]) -> AnyView {
     remark("remark destination", "Leads to", content, buttons)
 }
 
-fn claims(token: &Token) -> AnyView {
+fn claims(token: &TokenClaims) -> AnyView {
     let shown = &token.claims[..token.claims.floor_char_boundary(SHOWN_CLAIMS_BYTES)];
     let mut text = drawn_on_one_line(shown, &[]);
     text.extend((shown.len() < token.claims.len()).then(|| words("muted", "…")));

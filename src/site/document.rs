@@ -13,7 +13,7 @@ pub const POLICY: &str = "default-src 'none'; base-uri 'none'; form-action 'none
 const HOSTED_POLICY: &str = "script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' data:; \
     connect-src 'self'; worker-src 'self' blob:; manifest-src 'self'";
 
-pub struct Document {
+pub struct HtmlPage {
     pub title: String,
     pub description: String,
     pub body: String,
@@ -24,7 +24,7 @@ pub fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
-impl Document {
+impl HtmlPage {
     pub fn of_app(site: &Site, page: Page) -> Self {
         let app = Owner::new().with(|| {
             provide_context(RequestUrl::new(&format!("/{}", page.slug())));
@@ -98,7 +98,7 @@ pub struct Shell<'a> {
 
 impl Shell<'_> {
     /// `root` is the way from the page up to the site's root.
-    pub fn hosted(&self, document: &Document, root: &str) -> anyhow::Result<String> {
+    pub fn hosted(&self, document: &HtmlPage, root: &str) -> anyhow::Result<String> {
         let Self { settings, style, early, page, guide_script } = self;
         let mut head = String::new();
         if document.is_app {

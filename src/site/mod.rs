@@ -14,7 +14,7 @@ mod sources;
 use std::path::Path;
 
 use budgets::Stage;
-use document::{Document, Shell};
+use document::{HtmlPage, Shell};
 use files::Files;
 pub use serve::serve;
 pub use settings::Settings;
@@ -80,7 +80,7 @@ fn add_page_program(files: &mut Files, sources: &Sources) -> [String; 2] {
 fn add_pages(files: &mut Files, shell: &Shell) -> anyhow::Result<()> {
     let site = Site { name: shell.settings.name.clone(), base: "/".to_owned(), single_file: false };
     for page in Page::APP {
-        files.add(&format!("{}/index.html", page.slug()), shell.hosted(&Document::of_app(&site, page), page.root())?);
+        files.add(&format!("{}/index.html", page.slug()), shell.hosted(&HtmlPage::of_app(&site, page), page.root())?);
     }
     for (folder, root, document) in guide::pages(&site)? {
         files.add(&format!("{folder}/index.html"), shell.hosted(&document, root)?);

@@ -3,13 +3,13 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use triplet_page::route::{Page, Site};
 
-use super::document::{Document, escape};
+use super::document::{HtmlPage, escape};
 use super::files::{gzip, integrity};
 use super::{Settings, Sources, guide};
 
 pub fn build(settings: &Settings, sources: &Sources, notices: &str) -> anyhow::Result<String> {
     let site = Site { name: settings.name.clone(), base: "/".to_owned(), single_file: true };
-    let mut document = Document::of_app(&site, Page::Home);
+    let mut document = HtmlPage::of_app(&site, Page::Home);
     document.body += &guide::in_one_piece(
         &site,
         &format!("<article id=\"notices\"><h1>Licences</h1><pre>{}</pre></article>", escape(notices)),

@@ -4,10 +4,10 @@ use leptos::prelude::*;
 use triplet_core::edit::Action;
 use triplet_core::messages::{Reply, Request};
 use triplet_core::plan::Plan;
-use triplet_core::workbench::Changes;
+use triplet_core::workbench::PlanReport;
 use web_sys::Blob;
 
-use super::{Bench, Big, Document, Job, Notice, Offer};
+use super::{Bench, Big, Content, Job, Notice, Offer};
 
 /// What a plan has made of the input.
 #[derive(Clone)]
@@ -36,7 +36,7 @@ impl Bench {
     }
 
     /// Works out `plan`, and leaves the input as it is.
-    pub(super) fn run(self, plan: Plan, on_done: Box<dyn Fn(Changed, Changes)>) {
+    pub(super) fn run(self, plan: Plan, on_done: Box<dyn Fn(Changed, PlanReport)>) {
         let Some(big) = self.input.read_untracked().big().cloned() else {
             let on_reply = move |reply| {
                 if let Reply::Ran(bytes, changes) = reply {
@@ -55,13 +55,13 @@ impl Bench {
         });
     }
 
-    pub(super) fn adopt_changes(self, changed: Changed, changes: Changes, done: &str, needless: &str) {
+    pub(super) fn adopt_changes(self, changed: Changed, changes: PlanReport, done: &str, needless: &str) {
         if changes.is_changed {
             let document = match changed {
-                Changed::Text(bytes) => Document::Text(String::from_utf8_lossy(&bytes).into()),
+                Changed::Text(bytes) => Content::Text(String::from_utf8_lossy(&bytes).into()),
                 Changed::Big(blob) => {
                     self.forget_view();
-                    Document::Big(Big::of(blob))
+                    Content::Big(Big::of(blob))
                 }
             };
             self.change(self.input.get_untracked().edited(document), None);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use leptos::prelude::*;
 use triplet_core::Team;
 use triplet_core::codec::{Charset, Conversion, Options, convert_early};
-use triplet_core::document::Reading;
+use triplet_core::document::ReadingOptions;
 use triplet_core::finding::Code;
 use triplet_core::messages::{Reply, Request};
 use triplet_core::report::Context;
@@ -41,7 +41,7 @@ impl Bench {
         }
     }
 
-    pub(super) fn document_reading(self) -> Reading {
+    pub(super) fn document_reading(self) -> ReadingOptions {
         Subject { kind: self.kind.get(), context: self.context(), ..Subject::default() }.reading()
     }
 

@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 use triplet_core::edit::{Change, Edit, Refusal};
-use triplet_core::link::{Piece, Table};
+use triplet_core::link::{PairList, Piece};
 use triplet_core::messages::{Reply, Request};
 use triplet_core::workbench::{Answer, Subject};
 use triplet_core::{Span, Splice};
 
-use super::{Bench, Big, Document, List, Notice, Staleness, SwitchedOff};
+use super::{Bench, Big, Content, List, Notice, Staleness, SwitchedOff};
 use crate::browser::{self, Lane};
 
 const NOT_POSSIBLE: &str =
@@ -124,13 +124,13 @@ impl Bench {
     }
 
     /// A table of the link that is broken down.
-    pub fn list(self, table: Table) -> List {
+    pub fn list(self, table: PairList) -> List {
         List { link: (self.subject_offset(), self.reading.read_untracked().nth_link), table }
     }
 
     /// `then_focus` is the id of an element that will stand in the new breakdown.
     pub fn edit(self, edit: Edit, then_focus: Option<String>) {
-        let (change, link) = (edit.change.clone(), self.list(Table::Query).link);
+        let (change, link) = (edit.change.clone(), self.list(PairList::Query).link);
         let is_outermost = edit.within.is_empty();
         self.edit_and(edit, then_focus, move |switched_off| {
             if is_outermost {
@@ -139,7 +139,7 @@ impl Bench {
         });
     }
 
-    pub fn switch_off(self, table: Table, index: usize, pair: triplet_core::report::Parameter) {
+    pub fn switch_off(self, table: PairList, index: usize, pair: triplet_core::report::Parameter) {
         let (edit, list) = (Edit { within: Vec::new(), change: Change::SetAside(table, index) }, self.list(table));
         self.edit_and(edit, None, move |switched_off| switched_off.add(list, index, pair.clone()));
     }
@@ -154,7 +154,7 @@ impl Bench {
         if self.switched_off.read_untracked().is_empty() {
             return;
         }
-        for table in [Table::Query, Table::Fragment]
+        for table in [PairList::Query, PairList::Fragment]
             .into_iter()
             .filter(|&table| old.table(table).len() != new.table(table).len() || !self.is_typing())
         {
@@ -239,15 +239,15 @@ impl Bench {
         let mut input = self.input.get_untracked();
         adjust(&mut input.switched_off);
         let document = match &input.document {
-            Document::Text(_) => Document::Text(String::from_utf8_lossy(bytes).into()),
-            Document::Big(big) => {
+            Content::Text(_) => Content::Text(String::from_utf8_lossy(bytes).into()),
+            Content::Big(big) => {
                 let mut stepping = self.stepping.write();
                 let Some(excerpt) = &mut stepping.excerpt else { return };
                 let around =
                     [Span::new(0, excerpt.range.start), Span::new(excerpt.range.end, browser::size(&big.blob))];
                 let [before, after] = around.map(|range| browser::slice(&big.blob, range));
                 (excerpt.range, excerpt.bytes) = (Span::sized(excerpt.range.start, bytes.len()), bytes.to_vec());
-                Document::Big(Big {
+                Content::Big(Big {
                     own_bytes: bytes.len(),
                     ..Big::of(browser::blob(&[&before, &browser::blob_of(bytes), &after]))
                 })

@@ -9,7 +9,7 @@ use triplet_core::text::{Bom, size};
 use web_sys::{Blob, File};
 
 use super::input::HEAD;
-use super::{Bench, Big, Document, Input, Job, Notice, Offer, Origin};
+use super::{Bench, Big, Content, Input, Job, Notice, Offer, Origin};
 use crate::browser::{self, Lane};
 
 /// The most that may be put back into the text area on request.
@@ -45,10 +45,11 @@ impl Bench {
     pub(super) fn adopt(self, blob: Blob, file: Option<File>, origin: Option<Origin>, most: usize) {
         let fits = browser::size(&blob) <= most;
         self.read_input(&blob.clone(), if fits { most } else { HEAD }, move |bytes| {
-            let is_on_disk = file.is_some() && origin.as_ref().is_some_and(|origin| origin.bom == Bom::None);
+            let is_on_disk =
+                file.is_some() && origin.as_ref().is_some_and(|origin| matches!(origin.bom, Bom::None | Bom::Utf8));
             let document = match str::from_utf8(&bytes) {
-                Ok(text) if fits => Document::Text(text.into()),
-                _ => Document::Big(Big {
+                Ok(text) if fits => Content::Text(text.into()),
+                _ => Content::Big(Big {
                     own_bytes: if is_on_disk { 0 } else { browser::size(&blob) },
                     blob,
                     head: String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD)]).into(),
@@ -102,7 +103,7 @@ impl Bench {
 
     fn replace_by_text(self, text: &str) {
         let Input { origin, is_edited, .. } = self.input.get_untracked();
-        self.replace_with(Input { origin, is_edited, ..Input::of(Document::Text(text.into())) });
+        self.replace_with(Input { origin, is_edited, ..Input::of(Content::Text(text.into())) });
     }
 
     /// A browser reads a file only while it stays as it was opened. If that is why something failed, this says so.

@@ -24,7 +24,7 @@ pub(super) const HEAD: usize = 3000;
 pub const INPUT_ID: &str = "input";
 
 #[derive(Clone)]
-pub enum Document {
+pub enum Content {
     /// With its line breaks as they were pasted, which the text area cannot hold.
     Text(Rc<str>),
     Big(Big),
@@ -51,7 +51,7 @@ pub struct Origin {
 
 #[derive(Clone)]
 pub struct Input {
-    pub document: Document,
+    pub document: Content,
     pub origin: Option<Origin>,
     pub switched_off: SwitchedOff,
     /// It has been changed here, so the user may want it back.
@@ -66,12 +66,12 @@ pub struct Input {
 
 impl Default for Input {
     fn default() -> Self {
-        Self::of(Document::Text("".into()))
+        Self::of(Content::Text("".into()))
     }
 }
 
 impl Input {
-    pub fn of(document: Document) -> Self {
+    pub fn of(document: Content) -> Self {
         Self {
             document,
             origin: None,
@@ -83,28 +83,28 @@ impl Input {
         }
     }
 
-    pub(super) fn edited(&self, document: Document) -> Self {
+    pub(super) fn edited(&self, document: Content) -> Self {
         Self { document, is_edited: true, converted: None, ..self.clone() }
     }
 
     pub fn text(&self) -> Option<&str> {
         match &self.document {
-            Document::Text(text) => Some(text),
-            Document::Big(_) => None,
+            Content::Text(text) => Some(text),
+            Content::Big(_) => None,
         }
     }
 
     pub fn blob(&self) -> Blob {
         match &self.document {
-            Document::Text(text) => browser::blob_of(text.as_bytes()),
-            Document::Big(big) => big.blob.clone(),
+            Content::Text(text) => browser::blob_of(text.as_bytes()),
+            Content::Big(big) => big.blob.clone(),
         }
     }
 
     pub fn big(&self) -> Option<&Big> {
         match &self.document {
-            Document::Text(_) => None,
-            Document::Big(big) => Some(big),
+            Content::Text(_) => None,
+            Content::Big(big) => Some(big),
         }
     }
 }
@@ -112,8 +112,8 @@ impl Input {
 impl Weighed for Input {
     fn own_bytes(&self) -> usize {
         match &self.document {
-            Document::Text(text) => text.len(),
-            Document::Big(big) => big.own_bytes,
+            Content::Text(text) => text.len(),
+            Content::Big(big) => big.own_bytes,
         }
     }
 }
@@ -125,7 +125,7 @@ impl Big {
     }
 }
 
-impl Document {
+impl Content {
     pub fn of_text(text: &str) -> Self {
         if text.len() > TEXT_AREA_BYTES { Self::of_strings(&[&text.into()]) } else { Self::Text(text.into()) }
     }
@@ -186,7 +186,7 @@ impl Bench {
     }
 
     /// Starts afresh with another document.
-    pub fn replace(self, document: Document) {
+    pub fn replace(self, document: Content) {
         self.replace_with(Input::of(document));
     }
 
@@ -235,7 +235,7 @@ impl Bench {
     }
 
     pub fn set_text(self, text: String) {
-        self.replace(Document::of_text(&text));
+        self.replace(Content::of_text(&text));
     }
 
     /// Follows the text area, which now holds `shown`.
@@ -243,7 +243,7 @@ impl Bench {
         let before = self.input.get_untracked();
         let old = before.text().unwrap_or_default();
         if shown.length() as usize > old.len() + TEXT_AREA_BYTES {
-            return self.replace(Document::of_strings(&[shown]));
+            return self.replace(Content::of_strings(&[shown]));
         }
         let shown_text = String::from(shown);
         let text = line_breaks::follow(old, &shown_text, pasted);
@@ -254,7 +254,7 @@ impl Bench {
         if !is_keystroke {
             self.forget_view();
         }
-        let mut input = Input { half_character, ..Input::of(Document::Text(text.into())) };
+        let mut input = Input { half_character, ..Input::of(Content::Text(text.into())) };
         if goes_on {
             let followed = |pasted: &str| line_breaks::follow(pasted, &shown_text, None).into();
             input.converted = before.converted.as_ref().map(|(style, pasted)| (*style, followed(pasted)));
@@ -270,9 +270,9 @@ impl Bench {
     /// Writes every line break in this style or, for `None`, as it was pasted.
     pub fn convert_line_breaks(self, style: Option<LineBreaks>) {
         let input = self.input.get_untracked();
-        let Document::Text(text) = &input.document else { return };
+        let Content::Text(text) = &input.document else { return };
         let pasted = input.converted.as_ref().map_or(text, |(_, pasted)| pasted).clone();
-        let document = Document::Text(style.map_or(pasted.clone(), |style| style.convert(&pasted).into()));
+        let document = Content::Text(style.map_or(pasted.clone(), |style| style.convert(&pasted).into()));
         self.change(Input { document, converted: style.map(|style| (style, pasted)), ..input }, None);
     }
 
@@ -295,7 +295,7 @@ impl Bench {
         if splice.range.of(text) == splice.text {
             return self.say("Nothing in the selection needs to change");
         }
-        self.change(input.edited(Document::of_text(&splice.apply(text))), None);
+        self.change(input.edited(Content::of_text(&splice.apply(text))), None);
         self.places.show(Pane::Input, Span::sized(splice.range.start, splice.text.len()));
     }
 

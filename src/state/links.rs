@@ -29,7 +29,7 @@ pub struct TableView {
 
 /// What the worker has sent.
 #[derive(Clone, Default)]
-pub struct Table {
+pub struct ShownRows {
     pub sheet: Rc<Sheet>,
     /// The share of the input that has been read, until that is all.
     pub progress: Option<f64>,
@@ -41,7 +41,7 @@ pub struct Table {
 #[derive(Clone, Copy)]
 pub struct Links {
     pub view: Local<TableView>,
-    pub table: Local<Table>,
+    pub table: Local<ShownRows>,
     /// Where the page itself has last put the scroll bar. The event for that may come after the rows have moved on.
     pub own_scroll: StoredValue<Option<i32>>,
 }
@@ -50,7 +50,7 @@ impl Links {
     pub(super) fn new() -> Self {
         let links = Self {
             view: RwSignal::new_local(TableView::default()),
-            table: RwSignal::new_local(Table::default()),
+            table: RwSignal::new_local(ShownRows::default()),
             own_scroll: StoredValue::default(),
         };
         links.forget();
@@ -59,7 +59,7 @@ impl Links {
 
     pub(super) fn forget(self) {
         self.view.set(TableView::default());
-        self.table.set(Table { chosen: Some(0), ..Table::default() });
+        self.table.set(ShownRows { chosen: Some(0), ..ShownRows::default() });
     }
 
     /// Changes which rows show, and goes back to the first.
@@ -97,7 +97,7 @@ impl Links {
 
     /// Where the keys go on from: the chosen row if it is in sight.
     pub fn place(self) -> Option<usize> {
-        let Table { sheet, chosen, .. } = self.table.get_untracked();
+        let ShownRows { sheet, chosen, .. } = self.table.get_untracked();
         let in_sight = sheet.rows.iter().position(|row| Some(row.number) == chosen);
         self.view.read_untracked().to_open.or(in_sight.map(|nth| sheet.first + nth))
     }

@@ -23,9 +23,9 @@ pub use bulk::{Job, Stepping};
 pub use editing::Draft;
 pub use files::EDITABLE_BYTES;
 pub use history::Travel;
-pub use input::{Big, Document, INPUT_ID, Input, Origin};
+pub use input::{Big, Content, INPUT_ID, Input, Origin};
 use leptos::prelude::*;
-pub use links::{Links, Table, TableView, VISIBLE_ROWS};
+pub use links::{Links, ShownRows, TableView, VISIBLE_ROWS};
 pub use notice::{Notice, Offer};
 pub use places::{Pane, Places, Tint};
 pub use redaction::Redaction;
@@ -66,7 +66,7 @@ impl Disclosure {
 
 /// What bears on the worker's answer, besides the input and the options.
 #[derive(Clone, Default, PartialEq)]
-pub struct Reading {
+pub struct Asking {
     pub base: String,
     pub nth_link: usize,
     pub wants_spellings: bool,
@@ -90,7 +90,7 @@ pub struct Bench {
     /// Ends the present run of keystrokes.
     pause: StoredValue<Option<TimeoutHandle>>,
     has_worker_loaded: StoredValue<bool>,
-    pub reading: RwSignal<Reading>,
+    pub reading: RwSignal<Asking>,
     /// `None` for a big input, and while the worker has yet to convert.
     pub conversion: Local<Option<Rc<Conversion>>>,
     pub answered: Local<Answered>,

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use triplet_core::edit::Action;
 use triplet_core::plan::Plan;
 use triplet_core::secrets::{Choices, redaction_caveat};
-use triplet_core::workbench::Changes;
+use triplet_core::workbench::PlanReport;
 
 use super::actions::Changed;
 use super::{Bench, Input};
@@ -15,10 +15,10 @@ use crate::browser;
 #[derive(Clone, Default)]
 pub struct Redaction {
     /// As first found, so that a row keeps its place when it is ticked.
-    pub listed: Option<Rc<Changes>>,
+    pub listed: Option<Rc<PlanReport>>,
     choices: Choices,
     /// `None` while it is being worked out.
-    result: Option<(Changed, Changes)>,
+    result: Option<(Changed, PlanReport)>,
 }
 
 impl Redaction {
@@ -55,7 +55,7 @@ impl Bench {
     fn work_out_redaction(self) {
         let Some(Redaction { choices, .. }) = self.redaction.get_untracked() else { return };
         let plan = Plan { choices: choices.clone(), ..self.plan(Action::Redact) };
-        let on_done = move |changed, changes: Changes| {
+        let on_done = move |changed, changes: PlanReport| {
             if let Some(redaction) = self.redaction.write().as_mut().filter(|redaction| redaction.choices == choices) {
                 redaction.listed.get_or_insert_with(|| Rc::new(changes.clone()));
                 redaction.result = Some((changed, changes));
@@ -64,7 +64,7 @@ impl Bench {
         self.run(plan, Box::new(on_done));
     }
 
-    fn redacted(self) -> Option<(Changed, Changes)> {
+    fn redacted(self) -> Option<(Changed, PlanReport)> {
         self.redaction.get_untracked()?.result
     }
 

@@ -9,7 +9,7 @@ use triplet_core::text::{Bom, size};
 use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
-use super::{Bench, Document, Job, Notice, Origin};
+use super::{Bench, Content, Job, Notice, Origin};
 use crate::browser::{self, Copied, Lane, Promised};
 
 impl Bench {
@@ -31,8 +31,8 @@ impl Bench {
 
     pub fn copy_input(self) {
         match self.input.get_untracked().document {
-            Document::Text(text) => self.copy(&text),
-            Document::Big(big) => self.copy_blob(&big.blob),
+            Content::Text(text) => self.copy(&text),
+            Content::Big(big) => self.copy_blob(&big.blob),
         }
     }
 

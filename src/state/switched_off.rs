@@ -1,7 +1,7 @@
 //! Parameters that were switched off: out of the link, but still in its table, ready to go back where they stood.
 
 use triplet_core::edit::Change;
-use triplet_core::link::Table;
+use triplet_core::link::PairList;
 use triplet_core::report::Parameter;
 
 /// One table of one link of the input.
@@ -9,7 +9,7 @@ use triplet_core::report::Parameter;
 pub struct List {
     /// The offset of a big input's excerpt, and the link's number in that.
     pub link: (usize, usize),
-    pub table: Table,
+    pub table: PairList,
 }
 
 #[derive(Clone)]
@@ -81,14 +81,14 @@ mod tests {
 
     use super::*;
 
-    const LIST: List = List { link: (0, 0), table: Table::Query };
+    const LIST: List = List { link: (0, 0), table: PairList::Query };
 
     fn pairs(query: &str) -> Vec<Parameter> {
         outline(&format!("https://e.example/?{query}"), Default::default()).unwrap().parameters
     }
 
     fn insertion(index: usize, pair: &str) -> Option<Change> {
-        Some(Change::Insert(Table::Query, index, pair.to_owned()))
+        Some(Change::Insert(PairList::Query, index, pair.to_owned()))
     }
 
     #[test]
@@ -105,8 +105,8 @@ mod tests {
     fn a_row_keeps_its_neighbour_through_edits_and_typing() {
         let mut off = SwitchedOff::default();
         off.add(LIST, 2, pairs("x=0").remove(0));
-        off.follow(LIST.link, &Change::Remove(Table::Query, 0));
-        off.follow((0, 1), &Change::Remove(Table::Query, 0));
+        off.follow(LIST.link, &Change::Remove(PairList::Query, 0));
+        off.follow((0, 1), &Change::Remove(PairList::Query, 0));
         assert_eq!(off.restoring(0), insertion(1, "x=0"));
         off.realign(LIST, &pairs("b=2&c=3"), &pairs("y=1&z=1&b=5&c=3"));
         assert_eq!(off.restoring(0), insertion(3, "x=0"));

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser};
 use triplet_core::codec::{Charset, Mode};
-use triplet_core::document::{Kind, Reading};
+use triplet_core::document::{Kind, ReadingOptions};
 use triplet_core::edit::{Action, part_to_set};
 use triplet_core::export::QueryStyle;
 use triplet_core::link::{Piece, standard};
@@ -80,7 +80,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct Source {
+pub struct InputOptions {
     /// Read this file instead of standard input
     #[arg(long, short, value_name = "PATH", conflicts_with = "text")]
     pub file: Option<PathBuf>,
@@ -93,7 +93,7 @@ pub struct Source {
 }
 
 #[derive(Args)]
-pub struct Document {
+pub struct InputKind {
     /// Say what the input is, if it is detected wrongly
     #[arg(long = "as", value_name = "KIND", ignore_case = true, value_parser = one_of(&Kind::EVERY, Kind::name, Kind::meaning))]
     pub kind: Option<Kind>,
@@ -110,7 +110,7 @@ pub struct Encode {
     #[arg(long, value_name = "STYLE", conflicts_with_all = ["mode", "charset"], ignore_case = true, value_parser = one_of(&QueryStyle::EVERY, QueryStyle::name, QueryStyle::meaning))]
     pub from_json: Option<QueryStyle>,
     #[command(flatten)]
-    pub source: Source,
+    pub source: InputOptions,
 }
 
 #[derive(Args)]
@@ -127,9 +127,9 @@ pub struct Decode {
     #[arg(long)]
     pub strict: bool,
     #[command(flatten)]
-    pub document: Document,
+    pub document: InputKind,
     #[command(flatten)]
-    pub source: Source,
+    pub source: InputOptions,
 }
 
 #[derive(Args)]
@@ -144,9 +144,9 @@ pub struct Inspect {
     #[arg(long, value_name = "LINK")]
     pub base: Option<String>,
     #[command(flatten)]
-    pub document: Document,
+    pub document: InputKind,
     #[command(flatten)]
-    pub source: Source,
+    pub source: InputOptions,
 }
 
 #[derive(Args)]
@@ -175,9 +175,9 @@ pub struct Get {
     #[arg(long, value_name = "LINK", value_parser = base)]
     pub base: Option<String>,
     #[command(flatten)]
-    pub document: Document,
+    pub document: InputKind,
     #[command(flatten)]
-    pub source: Source,
+    pub source: InputOptions,
 }
 
 #[derive(Clone)]
@@ -236,9 +236,9 @@ pub struct Edit {
     #[arg(long)]
     pub defang: bool,
     #[command(flatten)]
-    pub document: Document,
+    pub document: InputKind,
     #[command(flatten)]
-    pub source: Source,
+    pub source: InputOptions,
 }
 
 #[derive(Args)]
@@ -252,16 +252,16 @@ pub struct Compare {
     pub json: bool,
 }
 
-impl Source {
+impl InputOptions {
     pub fn context(&self, base: Option<String>) -> Context {
         let now = SystemTime::UNIX_EPOCH.elapsed().ok().map(|since| since.as_secs().cast_signed());
         Context { base, charset: self.charset, now, ..Context::default() }
     }
 }
 
-impl Document {
-    pub fn reading(&self, is_argument: bool, source: &Source, has_base: bool) -> Reading {
-        Reading { kind: self.kind, is_whole: is_argument || source.whole, has_base }
+impl InputKind {
+    pub fn reading(&self, is_argument: bool, source: &InputOptions, has_base: bool) -> ReadingOptions {
+        ReadingOptions { kind: self.kind, is_whole: is_argument || source.whole, has_base }
     }
 }
 

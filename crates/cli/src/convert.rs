@@ -14,7 +14,7 @@ use triplet_core::messages::TEXT_AREA_BYTES;
 use triplet_core::text::lines::number_at;
 use triplet_core::text::size;
 
-use crate::arguments::{Decode, Encode, Source};
+use crate::arguments::{Decode, Encode, InputOptions};
 use crate::{Status, input, print};
 
 const CHUNK: usize = 256 << 10;
@@ -30,7 +30,7 @@ pub fn encode(arguments: Encode) -> io::Result<Status> {
     convert(text, &source, options, None, false).map(|_| Status::Done)
 }
 
-fn encode_json(text: Option<&OsString>, source: &Source, style: QueryStyle) -> io::Result<Status> {
+fn encode_json(text: Option<&OsString>, source: &InputOptions, style: QueryStyle) -> io::Result<Status> {
     let mut json = String::new();
     input::text_or_file(text, source)?.0.take(LINK_BYTES as u64 + 1).read_to_string(&mut json)?;
     let most = size(LINK_BYTES);
@@ -57,7 +57,7 @@ pub fn decode(arguments: Decode) -> io::Result<Status> {
 
 fn convert(
     text: Option<OsString>,
-    source: &Source,
+    source: &InputOptions,
     chosen: Options,
     kind: Option<Kind>,
     strict: bool,

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use triplet_core::document::{Cutter, Passage, Reading};
+use triplet_core::document::{Cutter, Passage, ReadingOptions};
 use triplet_core::edit::{Action, Note};
 use triplet_core::finding::Severity;
 use triplet_core::inspect::inspect;
@@ -82,7 +82,7 @@ pub fn edit(arguments: &Edit) -> io::Result<Status> {
 }
 
 /// The first of a large file's two readings.
-fn learn_secrets(arguments: &Edit, plan: &Plan, reading: Reading) -> io::Result<(Echoes, Untouched)> {
+fn learn_secrets(arguments: &Edit, plan: &Plan, reading: ReadingOptions) -> io::Result<(Echoes, Untouched)> {
     let (mut echoes, mut untouched) = (Echoes::default(), Untouched::default());
     let work = |passage, pass_on: &mut Yield<Outcome>| pass_on(plan.apply(passage));
     parallel::each(input::open(&arguments.source)?.0, Cutter::new(reading), work, |outcome| {

@@ -5,7 +5,7 @@ use std::io::{self, Cursor, IsTerminal, Read, Write};
 
 use indexmap::IndexMap;
 use tabwriter::TabWriter;
-use triplet_core::document::{Cutter, Passage, Reading};
+use triplet_core::document::{Cutter, Passage, ReadingOptions};
 use triplet_core::limits::{COLUMNS, LINK_BYTES};
 use triplet_core::report::Context;
 use triplet_core::table::{Column, Entry, Format, Layout, Names, Needs, Row};
@@ -35,7 +35,7 @@ struct Batch {
 struct Job<'a> {
     arguments: &'a Get,
     context: Context,
-    reading: Reading,
+    reading: ReadingOptions,
     needs: Needs,
 }
 

@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use triplet_core::codec::Charset;
 use triplet_core::text::Bom;
 
-use crate::arguments::Source;
+use crate::arguments::InputOptions;
 
 /// A run shorter than this shows no progress.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -18,7 +18,7 @@ const PATIENCE: Duration = Duration::from_millis(500);
 pub type Input = Box<dyn Read + Send>;
 
 /// The argument if there is one, and else what [`open`] gives.
-pub fn text_or_file(text: Option<&OsString>, source: &Source) -> io::Result<(Input, Bom)> {
+pub fn text_or_file(text: Option<&OsString>, source: &InputOptions) -> io::Result<(Input, Bom)> {
     match text {
         Some(text) => Ok((Box::new(io::Cursor::new(text.as_encoded_bytes().to_vec())), Bom::None)),
         None => open(source),
@@ -26,13 +26,13 @@ pub fn text_or_file(text: Option<&OsString>, source: &Source) -> io::Result<(Inp
 }
 
 /// `None` unless the input is a file that can be read twice.
-pub fn file_size(source: &Source) -> Option<u64> {
+pub fn file_size(source: &InputOptions) -> Option<u64> {
     let metadata = source.file.as_ref()?.metadata().ok()?;
     metadata.is_file().then_some(metadata.len())
 }
 
 /// The file or standard input, without its BOM and with UTF-16 as UTF-8. Other bytes pass as they are.
-pub fn open(source: &Source) -> io::Result<(Input, Bom)> {
+pub fn open(source: &InputOptions) -> io::Result<(Input, Bom)> {
     let (input, size): (Input, _) = match source.file.as_ref().filter(|path| path.as_os_str() != "-") {
         Some(path) => {
             let named = |error: io::Error| io::Error::other(format!("cannot read {}: {error}", path.display()));

@@ -2,7 +2,7 @@
 //! and binary data its bytes. Each is told line by line, so that nothing depends on how the input arrives.
 
 use crate::codec::{Charset, Direction, Options, Rows, Stream, Tally};
-use crate::document::{Binary, Kind, Reading, Recogniser, Verdict};
+use crate::document::{Binary, Kind, ReadingOptions, Recogniser, Verdict};
 use crate::percent::unescape;
 use crate::text::{is_binary_control, lines};
 
@@ -38,7 +38,7 @@ impl FileStream {
             options,
             head: (options.direction == Direction::Decode).then(Vec::new),
             done: 0,
-            recogniser: Some(Recogniser::new(Reading { kind, ..Reading::default() })),
+            recogniser: Some(Recogniser::new(ReadingOptions { kind, ..ReadingOptions::default() })),
             may_be_binary: keeps_binary && options.charset == Charset::UTF_8,
             packed: None,
         }

@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 use crate::Span;
 use crate::codec::{Counts, Options};
 use crate::compare::Comparison;
-use crate::document::{Kind, Reading};
+use crate::document::{Kind, ReadingOptions};
 use crate::edit::{Edit, Refusal};
 use crate::export::{Exported, Format, Language};
 use crate::plan::Plan;
 use crate::report::Context;
 use crate::table::{self, Sheet, Wanted};
 use crate::text::Bom;
-use crate::workbench::{Answer, Changes, Excerpt, Placed, Question, Seek, Subject};
+use crate::workbench::{Answer, Excerpt, Placed, PlanReport, Question, Seek, Subject};
 
 /// Longer text is kept out of the page's text area, where laying it out would be slow.
 pub const TEXT_AREA_BYTES: usize = 32 << 10;
@@ -32,14 +32,14 @@ pub enum Request {
     /// Makes a file of the blob, with this BOM and in its encoding.
     Save(Bom),
     /// Finds a link of the blob, which is the input of this version.
-    Seek(Seek, Reading, usize),
+    Seek(Seek, ReadingOptions, usize),
     /// Finds where a range of the blob stands in its conversion.
     Locate(Span, Options, Option<Kind>),
     /// Counts the blob's line breaks before an offset.
     CountLines(usize),
     Table(TableQuestion),
     /// Runs the plan on the blob, with a [`Reply::Progress`] now and then.
-    RunOnBlob(Plan, Reading),
+    RunOnBlob(Plan, ReadingOptions),
     /// Builds the tables that the first link would have to wait for.
     WarmUp,
     /// Converts only this range of the text.
@@ -50,7 +50,7 @@ pub enum Request {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct TableQuestion {
     pub input_version: usize,
-    pub reading: Reading,
+    pub reading: ReadingOptions,
     pub context: Context,
     /// Whether to read some more of the blob first.
     pub reads_on: bool,
@@ -72,7 +72,7 @@ pub struct Converted {
     pub counts: Counts,
     pub findings: Vec<Placed>,
     /// Other charsets that the text may be in.
-    pub readings: Vec<crate::report::Reading>,
+    pub readings: Vec<crate::report::CharsetReading>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -81,7 +81,7 @@ pub enum Reply {
     /// The subject's new bytes.
     Edited(Result<Vec<u8>, Refusal>),
     /// The changed text or, for a blob, comes with the changed blob.
-    Ran(Vec<u8>, Changes),
+    Ran(Vec<u8>, PlanReport),
     /// `None` for a selection that would not become text.
     Text(Option<String>),
     Exported(Option<Exported>),

@@ -6,11 +6,11 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use js_sys::{Array, Uint8Array};
 use triplet_core::Span;
 use triplet_core::codec::Options;
-use triplet_core::document::{Cutter, Kind, Passage, Reading};
+use triplet_core::document::{Cutter, Kind, Passage, ReadingOptions};
 use triplet_core::file_stream::{FileStream, Summary};
 use triplet_core::plan::Plan;
 use triplet_core::text::{Bom, lines};
-use triplet_core::workbench::{self, Changes, Excerpt, Seek};
+use triplet_core::workbench::{self, Excerpt, PlanReport, Seek};
 use wasm_bindgen::JsValue;
 use web_sys::{Blob, FileReaderSync};
 
@@ -21,7 +21,7 @@ const PASSAGE_CHUNK: usize = 512 << 10;
 const EXCERPT_BYTES: usize = 2 << 10;
 
 fn failure(_: JsValue) -> io::Error {
-    io::Error::other("The browser could not read or hold the data. The file may have changed, or space ran out.")
+    io::Error::other("The browser could not read the data, or had no room for it.")
 }
 
 pub fn size(blob: &Blob) -> usize {
@@ -98,10 +98,10 @@ fn as_utf8(input: impl Read, buffer: usize) -> io::Result<impl Read> {
 
 /// The file without a BOM, and with UTF-16 as UTF-8.
 pub fn open(file: &Blob) -> io::Result<(Bom, Blob)> {
-    // Most files need nothing done, and copying a gigabyte to find that out would take seconds.
+    // Most files are UTF-8 already, and copying a gigabyte would take seconds.
     let bom = Bom::of(&slice(file, 0, 4)?.to_vec());
-    if bom == Bom::None {
-        return Ok((bom, file.clone()));
+    if matches!(bom, Bom::None | Bom::Utf8) {
+        return Ok((bom, file.slice_with_f64(bom.bytes().len() as f64).map_err(failure)?));
     }
     let mut text = as_utf8(BlobReader { blob: file, at: 0 }, CHUNK)?;
     let (mut writer, mut chunk) = (BlobWriter::default(), vec![0; CHUNK]);
@@ -231,7 +231,12 @@ impl Passages {
     }
 }
 
-pub fn run(blob: &Blob, plan: &Plan, reading: Reading, progress: impl Fn(usize)) -> io::Result<(Changes, Blob)> {
+pub fn run(
+    blob: &Blob,
+    plan: &Plan,
+    reading: ReadingOptions,
+    progress: impl Fn(usize),
+) -> io::Result<(PlanReport, Blob)> {
     let mut writer = BlobWriter::default();
     let (rounds, mut round) = (if plan.redacts() { 2 } else { 1 }, 0);
     let mut each_passage = |take: &mut dyn FnMut(Passage) -> io::Result<()>| {

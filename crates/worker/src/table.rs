@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::io;
 
 use js_sys::Date;
-use triplet_core::document::{Cutter, Reading};
+use triplet_core::document::{Cutter, ReadingOptions};
 use triplet_core::messages::{Reply, TableQuestion, TableTask};
 use triplet_core::plan::bits_of;
 use triplet_core::report::Context;
@@ -19,19 +19,19 @@ const SLICE_MS: f64 = 80.0;
 const BYTES_BETWEEN_BOOKMARKS: usize = 256 << 10;
 
 thread_local! {
-    static TABLE: RefCell<Option<Table>> = const { RefCell::new(None) };
+    static TABLE: RefCell<Option<LinkTable>> = const { RefCell::new(None) };
 }
 
 /// What the links depend on.
 #[derive(PartialEq)]
-struct Source {
+struct Basis {
     input_version: usize,
-    reading: Reading,
+    reading: ReadingOptions,
     context: Context,
 }
 
-struct Table {
-    source: Source,
+struct LinkTable {
+    source: Basis,
     /// `None` once all has been read.
     passages: Option<Passages>,
     /// Places to start from when a link is sought, each with its offset.
@@ -43,7 +43,7 @@ struct Table {
 }
 
 pub fn answer(question: &TableQuestion, blob: &Blob, tick: &dyn Fn()) -> io::Result<(Reply, Option<Blob>)> {
-    let mut table = Table::of(question, blob);
+    let mut table = LinkTable::of(question, blob);
     // A worker that has taken another's place must catch up before it can act.
     let needs_all = question.task != TableTask::Show;
     while question.reads_on && table.read_a_slice()? && needs_all {
@@ -55,18 +55,18 @@ pub fn answer(question: &TableQuestion, blob: &Blob, tick: &dyn Fn()) -> io::Res
 }
 
 /// The last place before `offset` from which this input can be read on.
-pub fn bookmark(input_version: usize, reading: Reading, offset: usize) -> Option<(usize, Cutter)> {
+pub fn bookmark(input_version: usize, reading: ReadingOptions, offset: usize) -> Option<(usize, Cutter)> {
     TABLE.with_borrow(|table| {
-        let Table { source, bookmarks, .. } = table.as_ref()?;
+        let LinkTable { source, bookmarks, .. } = table.as_ref()?;
         let is_same = source.input_version == input_version && source.reading == reading;
         bookmarks.iter().rfind(|(start, _)| is_same && *start <= offset).cloned()
     })
 }
 
-impl Table {
+impl LinkTable {
     fn of(question: &TableQuestion, blob: &Blob) -> Self {
         let TableQuestion { input_version, reading, .. } = *question;
-        let source = Source { input_version, reading, context: Context { now: None, ..question.context.clone() } };
+        let source = Basis { input_version, reading, context: Context { now: None, ..question.context.clone() } };
         TABLE.take().filter(|table| table.source == source).unwrap_or_else(|| Self {
             source,
             passages: Some(Passages::new(blob, 0, Cutter::new(reading))),

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use triplet_core::codec::{Mark, MarkKind};
-use triplet_core::link::{Piece, Table};
+use triplet_core::link::{PairList, Piece};
 use triplet_core::text::line_breaks;
 use web_sys::KeyboardEvent;
 
@@ -14,7 +14,7 @@ const MASK_DOTS: usize = 6;
 
 impl Scope<'_> {
     pub fn id(&self, piece: Piece) -> String {
-        let list = |table| if table == Table::Query { "" } else { "fragment-" };
+        let list = |table| if table == PairList::Query { "" } else { "fragment-" };
         let name = match piece {
             Piece::Segment(index) => format!("segment-{index}"),
             Piece::Name(table, index) => format!("{}name-{index}", list(table)),

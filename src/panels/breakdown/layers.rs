@@ -1,7 +1,7 @@
 //! Rows for what a value turns out to be. Each names the step that made it, and can be copied or opened.
 
 use leptos::prelude::*;
-use triplet_core::link::{Piece, Table};
+use triplet_core::link::{PairList, Piece};
 use triplet_core::report::{Layer, LayerKind, Part};
 use triplet_core::text::{line_breaks, size};
 
@@ -146,8 +146,8 @@ impl Scope<'_> {
         let inner = Scope { bench, link, key, within, depth, findings: &[], holder: self.holder };
         rows.push(row_of(line(), depth, vec![step, block("strip", super::parts::strip(&inner, false)), buttons]));
         inner.segments(rows, false);
-        inner.parameters(rows, Table::Query);
-        inner.parameters(rows, Table::Fragment);
+        inner.parameters(rows, PairList::Query);
+        inner.parameters(rows, PairList::Fragment);
         inner.whole_link_layers(rows);
     }
 }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use triplet_core::edit::{Change, Edit};
-use triplet_core::link::{Piece, Table};
+use triplet_core::link::{PairList, Piece};
 use triplet_core::report::Part;
 use triplet_core::text::grouped;
 
@@ -36,10 +36,10 @@ pub(super) fn tables(scope: &Scope) -> AnyView {
         shown(
             if link.parameters.is_empty() { "tree headless" } else { "tree" },
             ["Name", if scope.within.is_some() { "Value (click to edit)" } else { "Value" }, "More"],
-            &|rows| scope.parameters(rows, Table::Query),
+            &|rows| scope.parameters(rows, PairList::Query),
         ),
         shown("tree", ["Name, after #", "Value (never sent to the server)", "More"], &|rows| {
-            scope.parameters(rows, Table::Fragment)
+            scope.parameters(rows, PairList::Fragment)
         }),
         shown("tree headless", ["Step", "Content", "More"], &|rows| scope.whole_link_layers(rows)),
     ]
@@ -93,9 +93,9 @@ impl Scope<'_> {
         }
     }
 
-    pub fn parameters(&self, rows: &mut Views, table: Table) {
+    pub fn parameters(&self, rows: &mut Views, table: PairList) {
         let (bench, pairs) = (self.bench, self.link.table(table));
-        let filter = if self.depth == 0 && table == Table::Query && pairs.len() >= MANY {
+        let filter = if self.depth == 0 && table == PairList::Query && pairs.len() >= MANY {
             bench.disclosure.read().filter.trim().to_ascii_lowercase()
         } else {
             String::new()
@@ -117,7 +117,7 @@ impl Scope<'_> {
         let page_key = format!("{} page {}", self.key, table as u8);
         let (page, pages) = pager(bench, page_key.clone(), listed.len());
         let is_last_page = page.end == listed.len();
-        if self.link.route.is_some() && table == Table::Fragment {
+        if self.link.route.is_some() && table == PairList::Fragment {
             self.push_value(rows, Piece::Route, "Route", words("muted", "Route"), Vec::new(), &Vec::new);
         }
         for &index in &listed[page] {
@@ -128,14 +128,14 @@ impl Scope<'_> {
 
         // A nested link's rows have “Add below”.
         let is_offered = if self.depth == 0 {
-            table == Table::Query || !pairs.is_empty()
+            table == PairList::Query || !pairs.is_empty()
         } else {
-            table == Table::Query && pairs.is_empty()
+            table == PairList::Query && pairs.is_empty()
         };
         let within = if is_offered && self.link.takes_parameters() { self.within.clone() } else { None };
         let add = within.map(|within| {
             let then_focus = self.id(Piece::Name(table, pairs.len()));
-            let label = if table == Table::Query { "Add parameter" } else { "Add parameter after #" };
+            let label = if table == PairList::Query { "Add parameter" } else { "Add parameter after #" };
             Button::class(if self.depth == 0 { "button" } else { "quiet" }).view(label, move || {
                 // The new row stands at the end, and must be in sight.
                 bench.disclose(&page_key, usize::MAX);

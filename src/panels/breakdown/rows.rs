@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use triplet_core::Span;
 use triplet_core::edit::Change;
 use triplet_core::finding::{Code, Finding, Severity};
-use triplet_core::link::{Piece, Table};
+use triplet_core::link::{PairList, Piece};
 use triplet_core::report::{Parameter, Part};
 use triplet_core::text::grouped;
 
@@ -16,7 +16,7 @@ const LABEL_BYTES: usize = 60;
 const MOST_FINDING_TAGS: usize = 2;
 
 impl Scope<'_> {
-    pub fn push_switched_off(&self, rows: &mut Views, table: Table, wanted: &dyn Fn(usize) -> bool) {
+    pub fn push_switched_off(&self, rows: &mut Views, table: PairList, wanted: &dyn Fn(usize) -> bool) {
         let bench = self.bench;
         for (nth, pair) in bench.switched_off.read().rows(bench.list(table), |index| self.depth == 0 && wanted(index)) {
             let name = block(
@@ -32,7 +32,7 @@ impl Scope<'_> {
         }
     }
 
-    pub fn push_pair(&self, rows: &mut Views, table: Table, index: usize) {
+    pub fn push_pair(&self, rows: &mut Views, table: PairList, index: usize) {
         let (bench, pairs) = (self.bench, self.link.table(table));
         let pair: &Parameter = &pairs[index];
         let label = &pair.name.decoded[..pair.name.decoded.floor_char_boundary(LABEL_BYTES)];

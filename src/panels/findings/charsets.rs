@@ -2,17 +2,17 @@
 
 use leptos::prelude::*;
 use triplet_core::codec::Charset;
-use triplet_core::report::Reading;
+use triplet_core::report::CharsetReading;
 
 use crate::state::Bench;
 use crate::widgets::{block, button, drawn_on_one_line, element, nothing};
 
-pub fn read_as(bench: Bench, reading: &Reading) -> AnyView {
+pub fn read_as(bench: Bench, reading: &CharsetReading) -> AnyView {
     let charset = Charset::every().find(|charset| charset.name() == reading.charset).unwrap_or_default();
     button(format!("Read as {}", reading.charset), move || bench.read_as(charset))
 }
 
-pub(super) fn other_reading(bench: Bench, reading: &Reading) -> AnyView {
+pub(super) fn other_reading(bench: Bench, reading: &CharsetReading) -> AnyView {
     let preview =
         element("span", "finding-text mono").with("translate", "no").holding(drawn_on_one_line(&reading.text, &[]));
     block("finding note", vec![preview, read_as(bench, reading)])

@@ -6,7 +6,7 @@ use triplet_core::text::{counted, invisible, size};
 
 use super::ways_in::{choose_file, paste_from_clipboard};
 use crate::browser;
-use crate::state::{Bench, Document, EDITABLE_BYTES, INPUT_ID, Travel};
+use crate::state::{Bench, Content, EDITABLE_BYTES, INPUT_ID, Travel};
 use crate::widgets::{Button, block, button, dynamic, heading, inline, menu, menu_item, only_if, words};
 
 pub(super) fn head(bench: Bench) -> AnyView {
@@ -32,9 +32,9 @@ fn summary(bench: Bench) -> String {
     let input = bench.input.read();
     let name = input.origin.as_ref().map(|origin| invisible::spell_out(&origin.name).into_owned() + ", ");
     let length = match &input.document {
-        Document::Text(text) if name.is_some() => size(text.len()),
-        Document::Text(text) => lengths(text),
-        Document::Big(big) => size(browser::size(&big.blob)),
+        Content::Text(text) if name.is_some() => size(text.len()),
+        Content::Text(text) => lengths(text),
+        Content::Big(big) => size(browser::size(&big.blob)),
     };
     name.unwrap_or_default() + &length
 }

@@ -10,7 +10,7 @@ use super::selection::selection_in;
 use super::{CHOOSER_ID, Pasted};
 use crate::browser::{self, string_of};
 use crate::route::Page;
-use crate::state::{Bench, Document, INPUT_ID, Travel};
+use crate::state::{Bench, Content, INPUT_ID, Travel};
 
 pub(super) fn listen(bench: Bench, pasted: Pasted) {
     let on_workbench = |name: &str, handler: Box<dyn Fn(Event)>| {
@@ -117,6 +117,6 @@ fn take_text(bench: Bench, text: &JsString) {
 }
 
 fn take_big_text(bench: Bench, strings: &[&JsString]) {
-    bench.replace(Document::of_strings(strings));
+    bench.replace(Content::of_strings(strings));
     browser::after_render(|| browser::focus("input-window"));
 }

@@ -6,7 +6,7 @@ use triplet_core::table::{Heading, Mark, SheetRow, Wanted};
 use web_sys::{HtmlElement, KeyboardEvent};
 
 use crate::browser;
-use crate::state::{Bench, Table, VISIBLE_ROWS};
+use crate::state::{Bench, ShownRows, VISIBLE_ROWS};
 use crate::widgets::{Button, Views, block, drawn_on_one_line, element, inline, only_if, words};
 
 const ID: &str = "links-rows";
@@ -52,7 +52,7 @@ fn on_key(bench: Bench, event: &KeyboardEvent, first: usize, shown: usize) {
     bench.links.go_to(place.min(shown.saturating_sub(1)));
 }
 
-pub(super) fn grid(bench: Bench, table: &Table, wanted: &Wanted) -> AnyView {
+pub(super) fn grid(bench: Bench, table: &ShownRows, wanted: &Wanted) -> AnyView {
     let sheet = &*table.sheet;
     let (first, shown) = (sheet.first, sheet.shown);
     browser::after_render(move || move_scroll_bar(bench));
@@ -122,7 +122,7 @@ fn heading(bench: Bench, column: &Heading, wanted: &Wanted) -> AnyView {
         .holding(vec![button])
 }
 
-fn row(bench: Bench, table: &Table, row: &SheetRow, place: usize) -> AnyView {
+fn row(bench: Bench, table: &ShownRows, row: &SheetRow, place: usize) -> AnyView {
     let cell = |(nth, (text, column)): (usize, (&Option<String>, &Heading))| {
         let mut content =
             text.as_deref().map_or_else(|| vec![words("muted", "–")], |text| drawn_on_one_line(text, &[]));

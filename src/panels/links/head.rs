@@ -8,7 +8,7 @@ use web_sys::{HtmlTextAreaElement, KeyboardEvent};
 
 use crate::browser;
 use crate::panels::breakdown::change_items;
-use crate::state::{Bench, Outcomes, Table, TableView};
+use crate::state::{Bench, Outcomes, ShownRows, TableView};
 use crate::widgets::{
     Button, TextArea, block, button, checkbox, drawn_on_one_line, element, inline, menu, menu_item, only_if, words,
 };
@@ -41,7 +41,7 @@ fn field(
     element("div", "filter").on("keydown", on_key).holding(vec![area.view(move |_| on_input())])
 }
 
-pub(super) fn head(bench: Bench, table: &Table, view: &TableView) -> AnyView {
+pub(super) fn head(bench: Bench, table: &ShownRows, view: &TableView) -> AnyView {
     const SEARCH: &str = "links-search";
     let (sheet, selection, links) = (&*table.sheet, &view.wanted.selection, bench.links);
     let toggle = |label: &'static str, is_on: bool, switch: fn(&mut Selection)| {

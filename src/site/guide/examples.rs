@@ -9,7 +9,7 @@ use triplet_core::text::invisible::spell_out;
 use triplet_page::example_fragment;
 use triplet_page::route::Page;
 
-use super::Place;
+use super::Base;
 use crate::site::document::escape;
 
 pub(super) fn code(text: &str) -> String {
@@ -21,7 +21,7 @@ fn sentence(message: &str) -> String {
     message.split('`').enumerate().map(|(nth, piece)| if nth % 2 == 0 { escape(piece) } else { code(piece) }).collect()
 }
 
-pub(super) fn example(place: Place, kind: &str, words: &[&str], text: &str) -> anyhow::Result<String> {
+pub(super) fn example(place: Base, kind: &str, words: &[&str], text: &str) -> anyhow::Result<String> {
     let mut options = Options {
         direction: if kind == "encode" { Direction::Encode } else { Direction::Decode },
         ..Options::default()

@@ -5,16 +5,16 @@ use triplet_core::codec::{Mode, decode, encode};
 use triplet_core::export::spellings;
 use triplet_core::finding::Kind;
 use triplet_core::link::split;
-use triplet_core::percent::{Plus, Table, sets};
+use triplet_core::percent::{EscapeTable, Plus, sets};
 use triplet_core::servers::readings;
 use triplet_core::text::{code_point, grouped, hex};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::Place;
+use super::Base;
 use super::examples::code;
 use crate::site::document::escape;
 
-pub(super) fn figure(place: Place, name: &str, text: &str) -> anyhow::Result<String> {
+pub(super) fn figure(place: Base, name: &str, text: &str) -> anyhow::Result<String> {
     let (columns, rows): (Vec<&str>, Vec<Vec<String>>) = match name {
         "bytes" => return Ok(bytes(text)),
         "flowchart" => return flowchart(text),
@@ -37,7 +37,7 @@ pub(super) fn figure(place: Place, name: &str, text: &str) -> anyhow::Result<Str
         ),
         "sets" => (
             vec!["Set", "Escapes, besides controls and all past ASCII"],
-            sets::URL_STANDARD.map(|(name, set)| vec![name.to_owned(), marks(&Table::new(set), true)]).into(),
+            sets::URL_STANDARD.map(|(name, set)| vec![name.to_owned(), marks(&EscapeTable::new(set), true)]).into(),
         ),
         "functions" => {
             let groups = spellings(text, &Mode::Value.table()).into_iter();
@@ -116,7 +116,7 @@ fn parts(text: &str) -> anyhow::Result<String> {
     Ok(format!("<div class=\"anatomy\">{html}</div>"))
 }
 
-fn findings(place: Place) -> anyhow::Result<String> {
+fn findings(place: Base) -> anyhow::Result<String> {
     let entry = |known: &Kind| {
         let (name, severity) = (known.code.as_str(), known.code.severity().as_str());
         Ok(format!(
@@ -189,7 +189,7 @@ fn groups() -> Vec<Vec<String>> {
 }
 
 /// The printable characters that `table` changes, or those that it does not.
-fn marks(table: &Table, changed: bool) -> String {
+fn marks(table: &EscapeTable, changed: bool) -> String {
     listed((b' '..=b'~').filter(|&byte| (table.spelling(byte) != [byte]) == changed))
 }
 

@@ -13,7 +13,7 @@ use triplet_core::finding::Kind;
 use triplet_page::masthead;
 use triplet_page::route::{Page, Site};
 
-use super::document::{Document, escape};
+use super::document::{HtmlPage, escape};
 use super::read_text;
 
 const CHAPTERS: [&str; 12] = [
@@ -53,12 +53,12 @@ fn chapters() -> anyhow::Result<Vec<Chapter>> {
 
 /// Where a chapter is being rendered: the site, and the way up to its root.
 #[derive(Clone, Copy)]
-struct Place<'a> {
+struct Base<'a> {
     site: &'a Site,
     root: &'a str,
 }
 
-impl Place<'_> {
+impl Base<'_> {
     fn link(self, href: &str, attributes: &str, label: &str) -> String {
         format!(
             "<a href=\"{}\"{}{attributes}>{label}</a>",
@@ -132,17 +132,17 @@ const OVERVIEW: &str = "How percent-encoding and links work, and what to do when
     Every example and table is worked out by the code that runs the workbench.";
 
 /// Each page's folder, its way up to the root, and the page.
-pub fn pages(site: &Site) -> anyhow::Result<Vec<(String, &'static str, Document)>> {
+pub fn pages(site: &Site) -> anyhow::Result<Vec<(String, &'static str, HtmlPage)>> {
     let chapters = chapters()?;
-    let page = |place: Place, name: &str, title: &str, description: &str, html: String| Document {
+    let page = |place: Base, name: &str, title: &str, description: &str, html: String| HtmlPage {
         title: title.to_owned(),
         description: description.replace('`', ""),
         body: place.frame(&place.contents(&chapters, name), &format!("<article>{html}</article>")),
         is_app: false,
     };
-    let place = Place { site, root: "../" };
+    let place = Base { site, root: "../" };
     let mut pages = vec![("guide".to_owned(), "../", page(place, "", "Guide", OVERVIEW, place.overview(&chapters)?))];
-    let place = Place { site, root: "../../" };
+    let place = Base { site, root: "../../" };
     for Chapter { name, title, summary, markdown } in &chapters {
         let html = place.markdown(markdown).with_context(|| format!("in guide/{name}.md"))?;
         pages.push((format!("guide/{name}"), "../../", page(place, name, title, summary, html)));
@@ -152,7 +152,7 @@ pub fn pages(site: &Site) -> anyhow::Result<Vec<(String, &'static str, Document)
 
 /// The whole guide and `more`, for the single file. CSS shows the article that the fragment points into.
 pub fn in_one_piece(site: &Site, more: &str) -> anyhow::Result<String> {
-    let (chapters, place) = (chapters()?, Place { site, root: "" });
+    let (chapters, place) = (chapters()?, Base { site, root: "" });
     let mut articles = format!("<article id=\"guide\">{}</article>{more}", place.overview(&chapters)?);
     for chapter in &chapters {
         articles += &format!("<article id=\"guide-{}\">{}</article>", chapter.name, place.markdown(&chapter.markdown)?);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
-use triplet_core::document::{Kind, Reading, passages};
+use triplet_core::document::{Kind, ReadingOptions, passages};
 use triplet_core::edit::Action;
 
 use crate::actions::{self, Asked, opened, same};
@@ -20,7 +20,7 @@ struct Cut {
 }
 
 fn cut(bytes: &[u8]) -> Cut {
-    let (kind, passages) = passages(bytes, Reading::default()).unwrap();
+    let (kind, passages) = passages(bytes, ReadingOptions::default()).unwrap();
     let mut cut = Cut { kind, ..Cut::default() };
     for mut passage in passages {
         passage.each_link(&mut |found| cut.links.push((found.text().to_owned(), found.doubt.is_none())));

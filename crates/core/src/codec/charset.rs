@@ -75,7 +75,7 @@ pub(super) struct BadBytes {
 }
 
 /// Turns bytes into UTF-8. A trait, so that the page's module links no legacy tables.
-pub(super) trait Reader: Send {
+pub(super) trait CharsetDecoder: Send {
     /// Reads `bytes[run]`. Unless `last`, a character may go on in the next call.
     fn read(&mut self, bytes: &[u8], run: Span, last: bool, out: &mut Vec<u8>, bad: &mut Vec<BadBytes>);
 }
@@ -92,7 +92,7 @@ pub(super) fn read_utf8(bytes: &[u8], out: &mut Vec<u8>, bad: &mut Vec<BadBytes>
     out.extend_from_slice(&bytes[at..]);
 }
 
-impl Reader for encoding_rs::Decoder {
+impl CharsetDecoder for encoding_rs::Decoder {
     fn read(&mut self, bytes: &[u8], run: Span, last: bool, out: &mut Vec<u8>, bad: &mut Vec<BadBytes>) {
         let mut at = run.start;
         let mut text = [0; 256];
@@ -123,7 +123,7 @@ pub(super) fn write_legacy(
     encoding: &'static Encoding,
     (encoder, is_end): (&mut Option<encoding_rs::Encoder>, bool),
     text: &str,
-    table: &crate::percent::Table,
+    table: &crate::percent::EscapeTable,
     out: &mut Vec<u8>,
     lacking: &mut Vec<Span>,
 ) {

@@ -19,7 +19,7 @@ pub struct Conversion {
     pub counts: Counts,
     /// The result of each round, when decoding took several.
     pub rounds: Vec<String>,
-    pub changes: Vec<Change>,
+    pub changes: Vec<EncodedCharacter>,
     /// Only the side that converted needs the places, to word the findings.
     #[serde(skip)]
     pub tally: Tally,
@@ -40,7 +40,7 @@ pub enum MarkKind {
 
 /// One distinct character that encoding changed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Change {
+pub struct EncodedCharacter {
     pub character: char,
     pub spelling: String,
     pub count: usize,
@@ -142,7 +142,7 @@ fn rounds(input: &str, result: &str, options: Options, stream: fn(Options) -> St
     if rounds.len() > 1 { rounds } else { Vec::new() }
 }
 
-fn changes(input: &str, result: &str, mode: Mode, encoder: &mut Stream) -> Vec<Change> {
+fn changes(input: &str, result: &str, mode: Mode, encoder: &mut Stream) -> Vec<EncodedCharacter> {
     // In a link the rule depends on the place, so there the escapes that were really written are counted.
     let escaped = |text: &str| census(&lossy(triplets(text.as_bytes()).map(|(_, byte)| byte).collect()));
     let counts = if mode == Mode::Link { escaped(result) } else { census(input) };
@@ -154,7 +154,7 @@ fn changes(input: &str, result: &str, mode: Mode, encoder: &mut Stream) -> Vec<C
         } else {
             encoder.encode_alone(character.encode_utf8(&mut [0; 4]))
         };
-        (count > before && !spelling.chars().eq([character])).then(|| Change {
+        (count > before && !spelling.chars().eq([character])).then(|| EncodedCharacter {
             character,
             spelling,
             count: count - before,

@@ -1,6 +1,6 @@
 //! Decodes one piece of input: escapes to bytes, perhaps again, then bytes to text.
 
-use super::charset::{BadBytes, Reader, read_utf8};
+use super::charset::{BadBytes, CharsetDecoder, read_utf8};
 use super::plus::PlusReader;
 use super::shape::Shape;
 use super::{Charset, FaultKind, Options, Tally};
@@ -10,7 +10,7 @@ use crate::{Span, limits};
 
 pub(super) struct Decoder {
     options: Options,
-    legacy: Option<Box<dyn Reader>>,
+    legacy: Option<Box<dyn CharsetDecoder>>,
     plus: PlusReader,
     shape: Option<Shape>,
     /// The offset in the input and in the result of each stray `%`. This and `bad` are kept to spare allocations.
@@ -143,7 +143,7 @@ pub(super) fn next_round(bytes: &[u8], charset: Charset) -> Option<Vec<u8>> {
 
 /// One line on its way from bytes in a legacy charset to text.
 struct LegacyLine<'a> {
-    reader: &'a mut dyn Reader,
+    reader: &'a mut dyn CharsetDecoder,
     input: &'a [u8],
     /// The input, unescaped.
     bytes: &'a [u8],

@@ -4,12 +4,12 @@ use super::charset::write_legacy;
 use super::{FaultKind, Mode, Options, Tally};
 use crate::Span;
 use crate::link::standard;
-use crate::percent::{Table, triplets};
+use crate::percent::{EscapeTable, triplets};
 use crate::text::lines::is_break;
 
 /// Encodes one line, and lists what the charset lacks. A pointer, so that the page's module links neither the URL
 /// parser nor the legacy tables.
-type LineWriter = fn(Options, &Table, Going, &str, &mut Vec<u8>, &mut Vec<Span>);
+type LineWriter = fn(Options, &EscapeTable, Going, &str, &mut Vec<u8>, &mut Vec<Span>);
 
 /// The legacy encoder that is in the middle of a line, and whether this text ends that.
 type Going<'a> = (&'a mut Option<encoding_rs::Encoder>, bool);
@@ -17,7 +17,7 @@ type Going<'a> = (&'a mut Option<encoding_rs::Encoder>, bool);
 pub(super) struct Encoder {
     legacy: Option<encoding_rs::Encoder>,
     options: Options,
-    table: Table,
+    table: EscapeTable,
     line_writer: Option<LineWriter>,
 }
 
@@ -89,14 +89,21 @@ impl Encoder {
     }
 }
 
-fn write_text(options: Options, table: &Table, going: Going, text: &str, out: &mut Vec<u8>, lacking: &mut Vec<Span>) {
+fn write_text(
+    options: Options,
+    table: &EscapeTable,
+    going: Going,
+    text: &str,
+    out: &mut Vec<u8>,
+    lacking: &mut Vec<Span>,
+) {
     match options.charset.legacy() {
         Some(encoding) => write_legacy(encoding, going, text, table, out, lacking),
         None => table.escape_into(text.as_bytes(), out),
     }
 }
 
-fn write_link(options: Options, table: &Table, _: Going, text: &str, out: &mut Vec<u8>, lacking: &mut Vec<Span>) {
+fn write_link(options: Options, table: &EscapeTable, _: Going, text: &str, out: &mut Vec<u8>, lacking: &mut Vec<Span>) {
     // Browsers write only the query in the page's charset.
     let query =
         if options.charset.legacy().is_some() { crate::link::split(text).and_then(|parts| parts.query) } else { None };

@@ -11,7 +11,9 @@ mod stream;
 mod tally;
 
 pub use charset::Charset;
-pub use conversion::{Change, Conversion, Mark, MarkKind, convert, convert_early, convert_plainly, decode, encode};
+pub use conversion::{
+    Conversion, EncodedCharacter, Mark, MarkKind, convert, convert_early, convert_plainly, decode, encode,
+};
 pub(crate) use conversion::{converted_len, is_early, push_mark};
 pub use options::{Direction, Mode, Options, Rows};
 pub use stream::Stream;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Charset;
-use crate::percent::{Plus, Table, sets};
+use crate::percent::{EscapeTable, Plus, sets};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Options {
@@ -84,15 +84,15 @@ impl Mode {
     }
 
     /// For [`Mode::Link`], the table for text that the URL parser does not take.
-    pub fn table(self) -> Table {
+    pub fn table(self) -> EscapeTable {
         match self {
-            Self::Value => Table::new(sets::COMPONENT),
-            Self::Strict => Table::new(sets::NOT_UNRESERVED),
-            Self::Form => Table::new(sets::FORM).with_space_as_plus(),
-            Self::Path => Table::new(&const { sets::NOT_UNRESERVED.remove(b'/') }),
-            Self::Url => Table::new(sets::ENCODE_URI),
-            Self::Link => Table::new(sets::FRAGMENT),
-            Self::All => Table::new(sets::EVERYTHING),
+            Self::Value => EscapeTable::new(sets::COMPONENT),
+            Self::Strict => EscapeTable::new(sets::NOT_UNRESERVED),
+            Self::Form => EscapeTable::new(sets::FORM).with_space_as_plus(),
+            Self::Path => EscapeTable::new(&const { sets::NOT_UNRESERVED.remove(b'/') }),
+            Self::Url => EscapeTable::new(sets::ENCODE_URI),
+            Self::Link => EscapeTable::new(sets::FRAGMENT),
+            Self::All => EscapeTable::new(sets::EVERYTHING),
         }
     }
 }

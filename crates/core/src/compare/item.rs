@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash};
 use crate::link::{Parts, Syntax, standard, without_dot_segments};
 use crate::percent::{sets, triplet_at};
 
-pub(super) type Source<'a> = (&'a str, &'a Parts);
+pub(super) type SplitLink<'a> = (&'a str, &'a Parts);
 
 /// What parsers take out of a link before they read it.
 const DROPPED: [char; 3] = ['\t', '\r', '\n'];
@@ -63,23 +63,23 @@ impl<'a> Item<'a> {
         Self { delimiters: typed.matches('/').count(), ..Self::read(typed, Syntax::Escaped) }
     }
 
-    pub fn scheme((text, parts): Source<'a>) -> Option<Self> {
+    pub fn scheme((text, parts): SplitLink<'a>) -> Option<Self> {
         let scheme = Some(parts.scheme_name(text)).filter(|scheme| !scheme.is_empty())?;
         Some(Self::meaning(parts.scheme.unwrap_or_default().of(text), &scheme.to_ascii_lowercase()))
     }
 
-    pub fn host((text, parts): Source<'a>) -> Option<Self> {
+    pub fn host((text, parts): SplitLink<'a>) -> Option<Self> {
         Some(Self::meaning(parts.host?.of(text), &standard::host(text, parts).unwrap_or_default().to_ascii_lowercase()))
     }
 
-    pub fn port((text, parts): Source<'a>) -> Option<Self> {
+    pub fn port((text, parts): SplitLink<'a>) -> Option<Self> {
         let typed = parts.port.unwrap_or_default().of(text);
         let number = if typed.is_empty() { Some(parts.default_port(text)?) } else { typed.parse().ok() };
         Some(Self::meaning(typed, &number.map_or_else(|| typed.to_owned(), |number| number.to_string())))
     }
 
     /// A path means its decoded segments, so `%2F` is not `/` and `%3B` is not `;`, but `%7e` is `~`.
-    pub fn path((text, parts): Source<'a>) -> Option<Self> {
+    pub fn path((text, parts): SplitLink<'a>) -> Option<Self> {
         let (typed, syntax) = (parts.path.of(text), parts.syntax());
         if parts.authority.is_none() && !typed.starts_with('/') {
             return Some(Self { delimiters: typed.matches(['/', ';']).count(), ..Self::read(typed, syntax) });

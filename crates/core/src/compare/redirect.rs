@@ -1,6 +1,6 @@
 //! Sets a registered address against the `redirect_uri` of a sign-in request.
 
-use super::item::{Item, Source};
+use super::item::{Item, SplitLink};
 use super::rows::Comparer;
 use super::summary::main_cause;
 use super::{Comparison, Verdict};
@@ -11,7 +11,7 @@ const NAME: &str = "redirect_uri";
 const SIGN_IN_NAMES: [&str; 4] = ["client_id", "response_type", "app_id", "appid"];
 
 /// `None` unless one link is a sign-in request and the other an address.
-pub(super) fn compare(sources: [Source; 2]) -> Option<Comparison> {
+pub(super) fn compare(sources: [SplitLink; 2]) -> Option<Comparison> {
     let (holder, uri) = match sources.map(|(text, parts)| parts.parameter(text, NAME)) {
         [Some(uri), None] => (0, uri),
         [None, Some(uri)] => (1, uri),
@@ -37,7 +37,7 @@ pub(super) fn compare(sources: [Source; 2]) -> Option<Comparison> {
     Some(Comparison { verdict, summary, differences: comparer.differences, rows: comparer.rows })
 }
 
-fn is_request_beside_address(request: Source, address: Source, uri: &str) -> bool {
+fn is_request_beside_address(request: SplitLink, address: SplitLink, uri: &str) -> bool {
     if is_sign_in(address) {
         return false;
     }
@@ -51,11 +51,11 @@ fn is_request_beside_address(request: Source, address: Source, uri: &str) -> boo
     is_sign_in(request) && !has_same_path
 }
 
-fn is_sign_in((text, parts): Source) -> bool {
+fn is_sign_in((text, parts): SplitLink) -> bool {
     SIGN_IN_NAMES.iter().any(|name| parts.parameter(text, name).is_some())
 }
 
 /// The host and the port.
-fn server((text, parts): Source) -> String {
+fn server((text, parts): SplitLink) -> String {
     parts.authority.unwrap_or_default().of(text).to_ascii_lowercase()
 }

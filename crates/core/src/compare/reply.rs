@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::item::Item;
 use super::rows::Comparer;
 use super::{Comparison, Verdict};
-use crate::document::{Reading, passages};
+use crate::document::{ReadingOptions, passages};
 use crate::inspect::signed::{Sent, canonical_pair, v4::Signed};
 use crate::inspect::{inspect, inspect_found};
 use crate::percent::triplet_at;
@@ -60,7 +60,8 @@ pub(super) fn compare(texts: [&str; 2]) -> Option<Comparison> {
 
 fn inspect_first(text: &str) -> Inspection {
     let context = Context::default();
-    let (_, passages) = passages(text.as_bytes(), Reading { is_whole: true, ..Reading::default() }).unwrap_or_default();
+    let (_, passages) =
+        passages(text.as_bytes(), ReadingOptions { is_whole: true, ..ReadingOptions::default() }).unwrap_or_default();
     let mut first = None;
     for passage in &passages {
         passage.each_link(&mut |found| {

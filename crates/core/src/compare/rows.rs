@@ -1,13 +1,13 @@
 //! Sets two links side by side, a row for each part and parameter.
 
 use super::align::{self, Alignment};
-use super::item::{Item, Source, hidden_cause, meaning_of};
+use super::item::{Item, SplitLink, hidden_cause, meaning_of};
 use super::{Row, Side, Status, marks};
 use crate::codec::{MarkKind, push_mark};
 use crate::diagnosis::characters::composed;
 use crate::export::writers;
 use crate::inspect::nested_link;
-use crate::link::{Pair, Syntax, Table, standard};
+use crate::link::{Pair, PairList, Syntax, standard};
 use crate::percent::Plus;
 use crate::text::quote;
 use crate::{Span, limits};
@@ -38,7 +38,7 @@ struct List<'a> {
 }
 
 impl<'a> List<'a> {
-    fn new((text, parts): Source<'a>, table: Table) -> Self {
+    fn new((text, parts): SplitLink<'a>, table: PairList) -> Self {
         Self { text, pairs: parts.pairs(text, table).collect(), syntax: parts.pair_syntax(text, Plus::Query) }
     }
 
@@ -78,12 +78,12 @@ impl Comparer {
     }
 
     /// Adds the rows of two links.
-    pub(super) fn links(&mut self, a: Source, b: Source) {
+    pub(super) fn links(&mut self, a: SplitLink, b: SplitLink) {
         let outer = std::mem::replace(&mut self.is_same_request, is_same_request(a, b));
         let before = self.differences - self.order_remarks;
         let remarks_before = self.order_remarks;
         self.parts(a, b);
-        self.pairs(a, b, Table::Query);
+        self.pairs(a, b, PairList::Query);
         self.fragments(a, b);
         let is_explained = self.differences - self.order_remarks > before
             || (self.order_remarks > remarks_before && a.0.len() == b.0.len());
@@ -94,7 +94,7 @@ impl Comparer {
         self.is_same_request = outer;
     }
 
-    fn parts(&mut self, a: Source, b: Source) {
+    fn parts(&mut self, a: SplitLink, b: SplitLink) {
         let both = [a, b];
         self.row("scheme", false, both.map(Item::scheme));
         self.row("user", false, both.map(|(text, parts)| Some(Item::read(parts.user?.of(text), parts.syntax()))));
@@ -110,22 +110,22 @@ impl Comparer {
         self.row("path", false, both.map(Item::path));
     }
 
-    fn fragments(&mut self, a: Source, b: Source) {
-        let has_pairs = [a, b].iter().all(|(text, parts)| parts.list(text, Table::Fragment).is_some());
+    fn fragments(&mut self, a: SplitLink, b: SplitLink) {
+        let has_pairs = [a, b].iter().all(|(text, parts)| parts.list(text, PairList::Fragment).is_some());
         let routes = [a, b].map(|(text, parts)| {
             let fragment = parts.fragment?;
-            let end = if has_pairs { parts.list(text, Table::Fragment)?.start } else { fragment.end };
+            let end = if has_pairs { parts.list(text, PairList::Fragment)?.start } else { fragment.end };
             Some(Item::route(&text[fragment.start..end]))
         });
         self.row("fragment", false, routes);
         if has_pairs {
-            self.pairs(a, b, Table::Fragment);
+            self.pairs(a, b, PairList::Fragment);
         }
     }
 
     /// Adds a row if the white space around the two links differs. True if it does.
-    fn blank_ends(&mut self, a: Source, b: Source) -> bool {
-        let ends = |(text, parts): Source| [Span::new(0, parts.whole.start), Span::new(parts.whole.end, text.len())];
+    fn blank_ends(&mut self, a: SplitLink, b: SplitLink) -> bool {
+        let ends = |(text, parts): SplitLink| [Span::new(0, parts.whole.start), Span::new(parts.whole.end, text.len())];
         let [blanks_a, blanks_b] = [a, b].map(|source| ends(source).map(|end| end.of(source.0)));
         let Some(end) = (0..2).rfind(|&end| blanks_a[end] != blanks_b[end]) else { return false };
         let sides = [a, b].map(|source| {
@@ -141,7 +141,7 @@ impl Comparer {
         true
     }
 
-    fn pairs(&mut self, a: Source, b: Source, table: Table) {
+    fn pairs(&mut self, a: SplitLink, b: SplitLink, table: PairList) {
         let lists = [a, b].map(|source| List::new(source, table));
         let keys = lists.each_ref().map(|list| {
             let read = |span: Span| meaning_of(span.of(list.text), list.syntax);
@@ -254,8 +254,8 @@ impl Comparer {
     }
 }
 
-fn is_same_request(a: Source, b: Source) -> bool {
-    let href = |(text, parts): Source| {
+fn is_same_request(a: SplitLink, b: SplitLink) -> bool {
+    let href = |(text, parts): SplitLink| {
         if parts.is_verbatim() {
             return None;
         }

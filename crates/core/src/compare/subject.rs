@@ -4,7 +4,7 @@ use super::align::align;
 use super::item::Item;
 use super::rows::Comparer;
 use crate::diagnosis::paste::bare_link;
-use crate::document::{Found, REFERRER, Reading, passages};
+use crate::document::{Found, REFERRER, ReadingOptions, passages};
 use crate::link::{self, Syntax};
 use crate::report::Section;
 use crate::text::invisible;
@@ -38,8 +38,8 @@ impl Subject {
         if link::split(text).is_some() || (text.contains('\t') && link::standard::parse(text, None).is_ok()) {
             return as_it_stands();
         }
-        let (_, passages) =
-            passages(text.as_bytes(), Reading { is_whole: true, ..Reading::default() }).unwrap_or_default();
+        let (_, passages) = passages(text.as_bytes(), ReadingOptions { is_whole: true, ..ReadingOptions::default() })
+            .unwrap_or_default();
         let (mut first, mut count) = (None, 0);
         for passage in &passages {
             passage.each_link(&mut |found| {

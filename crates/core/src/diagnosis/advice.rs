@@ -1,14 +1,14 @@
 //! Findings about encoding or decoding a text, whether or not it is a link.
 
 use super::readings::Guesser;
-use super::{Field, Place, bytes, characters, escapes};
+use super::{Field, Position, bytes, characters, escapes};
 use crate::codec::{Charset, Conversion, Direction, Fault, FaultKind, FaultyLines, Mode, Options, Tally, convert};
 use crate::finding::{Code, Collector, Finding, Fix, kinds, worst_first};
 use crate::layers::base64::hidden_text;
 use crate::link::{Syntax, is_whole_link};
 use crate::percent::form::is_padded_base64;
 use crate::percent::{triplets, unescape};
-use crate::report::Reading;
+use crate::report::CharsetReading;
 use crate::text::{grouped, quote};
 use crate::view::View;
 use crate::{Span, Splice, limits};
@@ -55,7 +55,7 @@ const LONG_LINK: usize = 2000;
 pub struct Advice {
     pub findings: Vec<Finding>,
     /// Other charsets that the text may be in.
-    pub readings: Vec<Reading>,
+    pub readings: Vec<CharsetReading>,
 }
 
 /// One finding for each of the tally's faults, in the same order. All that can be said of an input too big to hold.
@@ -74,7 +74,7 @@ pub fn lines_of(code: Code, tally: &Tally) -> Option<FaultyLines> {
 }
 
 /// The likely charsets of a big input. `around` gives the input's bytes in a range, as far as it has them.
-pub fn readings_of_tally(tally: &Tally, around: impl Fn(Span) -> Vec<u8>) -> Vec<Reading> {
+pub fn readings_of_tally(tally: &Tally, around: impl Fn(Span) -> Vec<u8>) -> Vec<CharsetReading> {
     const REACH: usize = 200;
     const MOST_VALUES: usize = 8;
     let is_border = |byte: &u8| byte.is_ascii_whitespace() || b"&/=?#\"".contains(byte);
@@ -163,7 +163,12 @@ fn reads_utf8_once(options: Options, conversion: &Conversion) -> bool {
     options.charset == Charset::UTF_8 && conversion.rounds.is_empty()
 }
 
-fn check(input: &str, options: Options, conversion: &Conversion, half_character: bool) -> (Collector, Vec<Reading>) {
+fn check(
+    input: &str,
+    options: Options,
+    conversion: &Conversion,
+    half_character: bool,
+) -> (Collector, Vec<CharsetReading>) {
     let mut findings = Collector::default();
     let mut readings = Vec::new();
     let decoded = unescape(input.as_bytes(), false);
@@ -171,8 +176,14 @@ fn check(input: &str, options: Options, conversion: &Conversion, half_character:
         Direction::Decode => (Syntax::Escaped, &*decoded),
         Direction::Encode => (Syntax::Verbatim, input.as_bytes()),
     };
-    let field =
-        Field { typed: input, range: Span::whole(input), syntax, bytes, place: Place::Text, known: Default::default() };
+    let field = Field {
+        typed: input,
+        range: Span::whole(input),
+        syntax,
+        bytes,
+        place: Position::Text,
+        known: Default::default(),
+    };
     if let Some(at) = input.find('\u{FFFD}').filter(|_| half_character) {
         let message = || "The text holds half of an emoji or other character, which was replaced by U+FFFD.".to_owned();
         findings.add(Code::HALF_CHARACTER, Span::sized(at, 3), None, message);

@@ -1,12 +1,12 @@
 //! Fields whose bytes are not UTF-8: why not, and what else they could be.
 
 use super::readings::{Guesser, may_be_chance};
-use super::{Field, Place, characters, escapes};
+use super::{Field, Position, characters, escapes};
 use crate::codec::Charset;
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::Syntax;
 use crate::percent::{triplet_at, triplets};
-use crate::report::Reading;
+use crate::report::CharsetReading;
 use crate::text::{counted, has_any, is_binary_control, quote};
 use crate::{Span, Splice};
 
@@ -43,7 +43,12 @@ pub(crate) fn bad_bytes_message(sample: &str, charset: Charset) -> String {
 
 /// Every check of a field that is read as UTF-8. Returns the other charsets that it may be in. `top_label` is the
 /// last label of the link's host.
-pub(crate) fn check(field: &Field, top_label: &str, guesser: &mut Guesser, findings: &mut Collector) -> Vec<Reading> {
+pub(crate) fn check(
+    field: &Field,
+    top_label: &str,
+    guesser: &mut Guesser,
+    findings: &mut Collector,
+) -> Vec<CharsetReading> {
     let is_escaped = field.syntax != Syntax::Verbatim && has_any(field.typed, b"%");
     let is_text = !is_escaped || simdutf8::basic::from_utf8(field.bytes).is_ok();
     if is_escaped {
@@ -57,7 +62,7 @@ pub(crate) fn check(field: &Field, top_label: &str, guesser: &mut Guesser, findi
         }
         escapes::check_percent_signs(field, findings);
         if is_binary(field.bytes) {
-            if matches!(field.place, Place::Value(_)) {
+            if matches!(field.place, Position::Value(_)) {
                 report_binary(field, findings);
             } else {
                 report_bad_bytes(field, None, findings);
@@ -86,7 +91,7 @@ fn is_doubtful_utf8(field: &Field) -> bool {
     str::from_utf8(field.bytes).is_ok_and(may_be_chance) || Charset::declared_in(field.typed).is_some()
 }
 
-fn report_doubt(field: &Field, other: &Reading, findings: &mut Collector) {
+fn report_doubt(field: &Field, other: &CharsetReading, findings: &mut Collector) {
     findings.add(Code::MAYBE_OTHER_CHARSET, field.range, None, || {
         let as_utf8 = quote(&String::from_utf8_lossy(field.bytes));
         format!("{} reads {as_utf8} in UTF-8, and {} in {}.", field.subject(), quote(&other.text), other.charset)
@@ -197,7 +202,7 @@ fn report_binary(field: &Field, findings: &mut Collector) {
 }
 
 /// Reports each sequence that is not UTF-8.
-fn report_bad_bytes(field: &Field, likely: Option<&Reading>, findings: &mut Collector) {
+fn report_bad_bytes(field: &Field, likely: Option<&CharsetReading>, findings: &mut Collector) {
     let mut source = field.sources();
     let mut at = 0;
     for chunk in field.bytes.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty()) {

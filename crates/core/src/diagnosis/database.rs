@@ -1,7 +1,7 @@
 //! Database links, where the client's own rules count and not a browser's.
 
 use crate::finding::{Code, Collector, Fix, kinds};
-use crate::link::{Parts, Table};
+use crate::link::{PairList, Parts};
 use crate::text::{is_digits, is_one_of, quote};
 use crate::{Span, Splice};
 
@@ -28,7 +28,7 @@ pub(crate) fn needs_no_host(text: &str, parts: &Parts) -> bool {
     has_no_host
         && has_good_port
         && (is_one_of(database, &["postgresql", "postgres"])
-            || parts.pairs(text, Table::Query).any(|pair| names_socket(pair.name.of(text))))
+            || parts.pairs(text, PairList::Query).any(|pair| names_socket(pair.name.of(text))))
 }
 
 pub(super) fn check(text: &str, parts: &Parts, findings: &mut Collector) {
@@ -50,7 +50,7 @@ fn check_user(text: &str, parts: &Parts, outcome: &str, findings: &mut Collector
 }
 
 fn check_values(text: &str, parts: &Parts, findings: &mut Collector) {
-    for pair in parts.pairs(text, Table::Query) {
+    for pair in parts.pairs(text, PairList::Query) {
         let value = pair.value_or_empty();
         for (at, _) in value.of(text).match_indices('=') {
             let place = Span::sized(value.start + at, 1);

@@ -56,7 +56,7 @@ pub(crate) const KINDS: &[&[Kind]] = &[
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Place<'a> {
+pub(crate) enum Position<'a> {
     /// A parameter's value, under this name.
     Value(&'a str),
     Path,
@@ -79,7 +79,7 @@ pub(crate) struct Field<'a> {
     pub syntax: Syntax,
     /// What `typed` stands for.
     pub bytes: &'a [u8],
-    pub place: Place<'a>,
+    pub place: Position<'a>,
     pub known: Known,
 }
 
@@ -87,15 +87,15 @@ impl Field<'_> {
     /// The field, as the subject of a sentence.
     pub fn subject(&self) -> String {
         match self.place {
-            Place::Value(name) => quote(name),
-            Place::Path => "The path".to_owned(),
-            Place::Name => "A parameter's name".to_owned(),
-            Place::User => "The user name".to_owned(),
-            Place::Password => "The password".to_owned(),
-            Place::Host => "The host".to_owned(),
-            Place::Address => "The address".to_owned(),
-            Place::Fragment => "The fragment".to_owned(),
-            Place::Text => "The text".to_owned(),
+            Position::Value(name) => quote(name),
+            Position::Path => "The path".to_owned(),
+            Position::Name => "A parameter's name".to_owned(),
+            Position::User => "The user name".to_owned(),
+            Position::Password => "The password".to_owned(),
+            Position::Host => "The host".to_owned(),
+            Position::Address => "The address".to_owned(),
+            Position::Fragment => "The fragment".to_owned(),
+            Position::Text => "The text".to_owned(),
         }
     }
 

@@ -1,9 +1,9 @@
 //! A `+` that its receiver reads otherwise than its writer meant.
 
-use super::{Field, Place};
+use super::{Field, Position};
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::known::Role;
-use crate::link::{Parts, Syntax, Table, is_email, is_whole_link};
+use crate::link::{PairList, Parts, Syntax, is_email, is_whole_link};
 use crate::percent::form::is_padded_base64;
 use crate::text::{inner_capitals, is_digits, is_one_of, quote};
 use crate::{Span, Splice};
@@ -35,7 +35,7 @@ const CONTEXT_BYTES: usize = 40;
 
 /// For a value in which `+` is a space.
 pub(super) fn check_value(field: &Field, findings: &mut Collector) {
-    let Place::Value(name) = field.place else { return };
+    let Position::Value(name) = field.place else { return };
     if field.known.is(Role::Search) || !check_whole_value(field, name, findings) {
         check_each_plus(field, name, findings);
     }
@@ -277,7 +277,7 @@ fn is_s3_host(host: &str) -> bool {
 }
 
 fn check_message(text: &str, parts: &Parts, findings: &mut Collector) {
-    for pair in parts.pairs(text, Table::Query) {
+    for pair in parts.pairs(text, PairList::Query) {
         let (name, value) = (pair.name.of(text), pair.value_or_empty());
         if !is_one_of(name, &["subject", "body"]) || !has_pluses_for_spaces(value.of(text)) {
             continue;

@@ -11,7 +11,7 @@ use super::languages::{LANGUAGES, Language, Writing};
 use crate::codec::Charset;
 use crate::link::Syntax;
 use crate::percent::triplets;
-use crate::report::Reading;
+use crate::report::CharsetReading;
 
 const MOST_READINGS: usize = 5;
 /// So much of a text is enough to guess from.
@@ -62,7 +62,7 @@ impl Default for Guesser {
 
 impl Guesser {
     /// [`readings`], or none once the allowance is spent.
-    pub fn readings(&mut self, typed: &str, syntax: Syntax, top_label: &str) -> Vec<Reading> {
+    pub fn readings(&mut self, typed: &str, syntax: Syntax, top_label: &str) -> Vec<CharsetReading> {
         let Some(left) = self.bytes_left.checked_sub(typed.len().clamp(LEAST_GUESS_BYTES, SAMPLE_BYTES)) else {
             return Vec::new();
         };
@@ -74,7 +74,7 @@ impl Guesser {
 /// The likely readings of `typed`, best first. There are none for good UTF-8, even if it is damaged in places. Of a
 /// long text, they show only the stretch that they were judged by. `top_label` is the last label of the link's host,
 /// or empty.
-pub(crate) fn readings(typed: &str, syntax: Syntax, top_label: &str) -> Vec<Reading> {
+pub(crate) fn readings(typed: &str, syntax: Syntax, top_label: &str) -> Vec<CharsetReading> {
     let (sample, is_cut) = sample(typed);
     let bytes = syntax.bytes(sample);
     if bytes.is_ascii() {
@@ -84,7 +84,7 @@ pub(crate) fn readings(typed: &str, syntax: Syntax, top_label: &str) -> Vec<Read
     let rival = if declared.is_some() { Some(f32::INFINITY) } else { cost_to_beat(&bytes) };
     let Some(rival) = rival else { return Vec::new() };
     let detected = detect(&bytes, is_cut, top_label);
-    let mut ranked: Vec<(f32, Reading)> = Vec::new();
+    let mut ranked: Vec<(f32, CharsetReading)> = Vec::new();
     for charset in candidates(declared, detected) {
         let Some(text) = read_sample(charset, sample, syntax, is_cut) else { continue };
         let cost = if Some(charset) == declared {
@@ -95,9 +95,9 @@ pub(crate) fn readings(typed: &str, syntax: Syntax, top_label: &str) -> Vec<Read
             cost_in_charset(&text, charset, top_label)
         };
         let rank = ranked.partition_point(|(other, _)| *other <= cost);
-        ranked.insert(rank, (cost, Reading { charset: charset.name().to_owned(), text }));
+        ranked.insert(rank, (cost, CharsetReading { charset: charset.name().to_owned(), text }));
     }
-    let mut readings: Vec<Reading> = Vec::new();
+    let mut readings: Vec<CharsetReading> = Vec::new();
     for (cost, reading) in ranked {
         if cost < rival && readings.len() < MOST_READINGS && readings.iter().all(|other| other.text != reading.text) {
             readings.push(reading);

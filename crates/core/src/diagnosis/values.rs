@@ -1,6 +1,6 @@
 //! Parameter values and path segments that reach the server as something other than what was meant.
 
-use super::{Field, Place, plus, template};
+use super::{Field, Position, plus, template};
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::known::Role;
 use crate::link::Syntax;
@@ -79,7 +79,7 @@ fn check_traversal(field: &Field, decoded: &str, findings: &mut Collector) {
     let climbs = decoded.split(['/', '\\']).filter(|&step| step == "..").count();
     let dots_hidden = field.typed.matches("..").count() < climbs;
     // `..%2F` is simply how one `../` is written in a value.
-    if climbs > 0 && (field.place == Place::Path || dots_hidden || climbs > 1) {
+    if climbs > 0 && (field.place == Position::Path || dots_hidden || climbs > 1) {
         findings.add(Code::PATH_TRAVERSAL, field.range, None, || {
             format!(
                 "{} hides ../ in escapes: a server that decodes after checking can be led to another folder.",
@@ -98,7 +98,7 @@ fn check_line_breaks(field: &Field, findings: &mut Collector) {
             || ["set-", "content-", "x-", "transfer-"].iter().any(|start| starts_with_ignoring_case(name, start))
     };
     let is_risky =
-        field.place == Place::Path || field.bytes.split(|byte| b"\r\n".contains(byte)).skip(1).any(starts_header);
+        field.place == Position::Path || field.bytes.split(|byte| b"\r\n".contains(byte)).skip(1).any(starts_header);
     if is_risky || !field.known.is(Role::Search) {
         let place = field.sources()(Span::sized(at, 1));
         let message =

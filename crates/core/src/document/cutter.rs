@@ -14,7 +14,7 @@ pub(super) const MOST_BYTES: usize = limits::LINK_BYTES + (64 << 10);
 
 /// What the user or the interface has said about how to read the input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Reading {
+pub struct ReadingOptions {
     /// `None` to recognise it.
     pub kind: Option<Kind>,
     /// Nothing waits for the first line, so lines may be joined into one link.
@@ -25,7 +25,7 @@ pub struct Reading {
 
 #[derive(Clone)]
 pub struct Cutter {
-    reading: Reading,
+    reading: ReadingOptions,
     /// Until the kind is known.
     recogniser: Option<Recogniser>,
     grammar: Grammar,
@@ -42,7 +42,7 @@ pub struct Cutter {
 }
 
 impl Cutter {
-    pub fn new(reading: Reading) -> Self {
+    pub fn new(reading: ReadingOptions) -> Self {
         Self {
             reading,
             recogniser: Some(Recogniser::new(reading)),
@@ -230,7 +230,7 @@ fn ends_word(byte: &u8) -> bool {
 /// passages[0].each_link(&mut |found| links.push(found.text().to_owned()));
 /// assert_eq!((kind, links), (Kind::Json, vec!["https://example.com/".to_owned()]));
 /// ```
-pub fn passages(input: &[u8], reading: Reading) -> Result<(Kind, Vec<Passage>), Binary> {
+pub fn passages(input: &[u8], reading: ReadingOptions) -> Result<(Kind, Vec<Passage>), Binary> {
     let mut cutter = Cutter::new(reading);
     cutter.push(input);
     cutter.push(&[]);

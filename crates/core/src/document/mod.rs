@@ -19,7 +19,7 @@ mod recognise;
 mod running;
 
 pub use binary::Binary;
-pub use cutter::{Cutter, Reading, passages};
+pub use cutter::{Cutter, ReadingOptions, passages};
 pub use doubt::Doubt;
 pub use field::{Field, Found, Listing, REFERRER, REQUEST};
 pub(crate) use field::{Holds, Visit};

@@ -7,7 +7,7 @@ use super::kinds::csv::Csv;
 use super::kinds::lines::{Lines, Style, first_line};
 use super::kinds::link::{OneLink, spans_lines};
 use super::kinds::{har, json, log, mail, markup, request};
-use super::{Binary, Grammar, Kind, Reading};
+use super::{Binary, Grammar, Kind, ReadingOptions};
 use crate::Span;
 use crate::diagnosis::paste::is_enclosed_link;
 use crate::link::{self, Form};
@@ -32,7 +32,7 @@ pub(crate) enum Verdict {
 
 #[derive(Clone)]
 pub(crate) struct Recogniser {
-    reading: Reading,
+    reading: ReadingOptions,
     /// The lines so far that were neither empty nor a comment.
     undecided: usize,
     /// The last of those could be a title.
@@ -80,7 +80,7 @@ fn lines_of(style: Style) -> Verdict {
 }
 
 impl Recogniser {
-    pub fn new(reading: Reading) -> Self {
+    pub fn new(reading: ReadingOptions) -> Self {
         Self { reading, undecided: 0, has_title: false, is_at_start: true, above: String::new() }
     }
 

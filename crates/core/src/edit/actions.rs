@@ -10,7 +10,7 @@ use crate::diagnosis::paste::{Paste, bare_link, is_damage};
 use crate::inspect::check;
 use crate::known::{self, Role, Setting, signing};
 use crate::link::template::placeholders;
-use crate::link::{Pair, Parts, Piece, Table};
+use crate::link::{Pair, PairList, Parts, Piece};
 use crate::percent::sets;
 use crate::report::Context;
 use crate::text::quote;
@@ -182,14 +182,17 @@ fn remove_trackers(text: &str, parts: &Parts, context: &Context, notes: &mut Vec
         notes.push(if is_signed { Note::KeptSigned { name, pair } } else { Note::Removed { name, pair } });
         !is_signed
     };
-    [Table::Query, Table::Fragment].into_iter().flat_map(|table| pairs::remove(text, parts, table, &mut goes)).collect()
+    [PairList::Query, PairList::Fragment]
+        .into_iter()
+        .flat_map(|table| pairs::remove(text, parts, table, &mut goes))
+        .collect()
 }
 
 fn sort(text: &str, parts: &Parts, context: &Context, notes: &mut Vec<Note>) -> Option<Vec<Splice>> {
-    let sorted = parts.pairs_by_name(text, Table::Query, parts.pair_syntax(text, context.plus));
-    let list = parts.list(text, Table::Query)?;
+    let sorted = parts.pairs_by_name(text, PairList::Query, parts.pair_syntax(text, context.plus));
+    let list = parts.list(text, PairList::Query)?;
     let (mut result, mut done, mut moved) = (String::with_capacity(list.len()), list.start, 0);
-    for (place, (_, pair)) in parts.pairs(text, Table::Query).zip(sorted) {
+    for (place, (_, pair)) in parts.pairs(text, PairList::Query).zip(sorted) {
         result.extend([&text[done..place.whole.start], pair.of(text)]);
         done = place.whole.end;
         moved += usize::from(place.whole != pair);

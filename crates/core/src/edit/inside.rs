@@ -5,7 +5,7 @@ use super::{Action, Note, Refusal, act};
 use crate::inspect::nested_link;
 use crate::layers::json::{self, Member};
 use crate::layers::{self, Holds, Room};
-use crate::link::{self, Parts, Piece, Table};
+use crate::link::{self, PairList, Parts, Piece};
 use crate::report::Context;
 use crate::text::json_string;
 use crate::{Splice, known, limits};
@@ -49,7 +49,7 @@ impl Inside<'_> {
             return None;
         }
         let syntax = parts.pair_syntax(text, self.context.plus);
-        for table in [Table::Query, Table::Fragment] {
+        for table in [PairList::Query, PairList::Fragment] {
             if let Some(index) = parts.pairs(text, table).position(|pair| syntax.text(pair.name.of(text)) == name) {
                 return Some(Piece::Value(table, index));
             }

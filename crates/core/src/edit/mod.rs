@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 pub use whole_part::part_to_set;
 
 use crate::inspect::split_in;
-use crate::link::{Parts, Piece, Table};
+use crate::link::{PairList, Parts, Piece};
 use crate::report::Context;
 use crate::{Span, Splice};
 
@@ -38,12 +38,12 @@ pub enum Change {
     /// at different places leave the spelling of what is between them.
     Type(Piece, Vec<String>),
     /// Puts a pair, spelled as in a link, before the pair at this index, or at the end.
-    Insert(Table, usize, String),
-    Remove(Table, usize),
+    Insert(PairList, usize, String),
+    Remove(PairList, usize),
     /// As `Remove`, for a pair that may come back: what is left must still be found as a link.
-    SetAside(Table, usize),
+    SetAside(PairList, usize),
     /// Swaps the pair at this index with the next.
-    Swap(Table, usize),
+    Swap(PairList, usize),
     AddSegment,
     RemoveSegment(usize),
     /// Gives a layer this text. JSON is spaced again as it was.

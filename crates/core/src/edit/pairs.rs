@@ -2,33 +2,33 @@
 
 use super::{Action, parts};
 use crate::link::template::last_placeholder;
-use crate::link::{Pair, Parts, Piece, Table};
+use crate::link::{Pair, PairList, Parts, Piece};
 use crate::report::Context;
 use crate::{Span, Splice};
 
-pub(super) fn insert(text: &str, parts: &Parts, table: Table, index: usize, typed: &str) -> Splice {
+pub(super) fn insert(text: &str, parts: &Parts, table: PairList, index: usize, typed: &str) -> Splice {
     let separator = char::from(parts.separator());
     if let Some(next) = parts.pairs(text, table).nth(index) {
         return Splice::insert(next.whole.start, format!("{typed}{separator}"));
     }
     // `{?page}` would start a second query, so it becomes `{&page}`.
-    if let (Table::Query, None, Some(gap)) = (table, parts.query, last_placeholder(text, parts.path, "{?")) {
+    if let (PairList::Query, None, Some(gap)) = (table, parts.query, last_placeholder(text, parts.path, "{?")) {
         return Splice::new(gap, format!("?{typed}{}", gap.of(text).replacen('?', "&", 1)));
     }
     let (at, delimiter) = match (parts.list(text, table), table, parts.fragment) {
         (Some(list), ..) if list.is_empty() || list.of(text).ends_with(separator) => (list.end, String::new()),
         (Some(list), ..) => (list.end, separator.to_string()),
-        (None, Table::Query, _) => {
+        (None, PairList::Query, _) => {
             (parts.path.end, if parts.has_scheme(text, &["jdbc:sqlserver"]) { ";" } else { "?" }.to_owned())
         }
-        (None, Table::Fragment, Some(fragment)) => {
+        (None, PairList::Fragment, Some(fragment)) => {
             (fragment.end, if fragment.is_empty() { "" } else { "?" }.to_owned())
         }
-        (None, Table::Fragment, None) => (parts.whole.end, "#".to_owned()),
+        (None, PairList::Fragment, None) => (parts.whole.end, "#".to_owned()),
     };
     // `{#part}` would start the fragment, so the query ends before it.
     let at = match last_placeholder(text, Span::new(parts.path.start, at), "{#") {
-        Some(gap) if table == Table::Query => gap.start,
+        Some(gap) if table == PairList::Query => gap.start,
         _ => at,
     };
     Splice::insert(at, delimiter + typed)
@@ -38,7 +38,7 @@ pub(super) fn insert(text: &str, parts: &Parts, table: Table, index: usize, type
 pub(super) fn remove(
     text: &str,
     parts: &Parts,
-    table: Table,
+    table: PairList,
     mut unwanted: impl FnMut(usize, Pair) -> bool,
 ) -> Vec<Splice> {
     let Some(list) = parts.list(text, table) else { return Vec::new() };
@@ -56,7 +56,7 @@ pub(super) fn remove(
     }
     if !any_kept && !splices.is_empty() {
         // With no pair before it, `{&page}` must start the query.
-        if let (Table::Query, Some(gap)) = (table, last_placeholder(text, parts.query.unwrap_or_default(), "{&")) {
+        if let (PairList::Query, Some(gap)) = (table, last_placeholder(text, parts.query.unwrap_or_default(), "{&")) {
             let start = list.start - usize::from(list.start > parts.whole.start);
             return vec![Splice::new(Span::new(start, gap.end), gap.of(text).replacen('&', "?", 1))];
         }
@@ -65,7 +65,7 @@ pub(super) fn remove(
     splices
 }
 
-pub(super) fn swap(text: &str, parts: &Parts, table: Table, index: usize) -> Option<Vec<Splice>> {
+pub(super) fn swap(text: &str, parts: &Parts, table: PairList, index: usize) -> Option<Vec<Splice>> {
     let mut pairs = parts.pairs(text, table).skip(index);
     let (first, second) = (pairs.next()?.whole, pairs.next()?.whole);
     Some(vec![Splice::new(first, second.of(text)), Splice::new(second, first.of(text))])
@@ -85,27 +85,28 @@ pub(super) fn by_name(text: &str, action: &Action, context: &Context) -> Option<
         typed if is_pattern => crate::known::matches(name, &typed),
         typed => typed == name,
     };
-    let first = parts.pairs(text, Table::Query).find(is_named);
+    let first = parts.pairs(text, PairList::Query).find(is_named);
     let spell = |piece, typed: &str, plain| {
         parts::in_legacy_charset(text, &parts, piece, typed, plain, context)
             .unwrap_or_else(|| parts::with_placeholders(text, &parts, parts::encode(&parts, piece, plain)))
     };
-    let value_piece = Piece::Value(Table::Query, 0);
+    let value_piece = Piece::Value(PairList::Query, 0);
     Some(match (action, first) {
         (Action::Remove(_), _) => {
             let with_separator = |pair: Pair| Splice::remove(Span::new(pair.whole.start - 1, pair.whole.end));
             let in_path = parts.matrix_pairs(text).filter(is_named).map(with_separator);
-            in_path.chain(remove(text, &parts, Table::Query, |_, pair| is_named(&pair))).collect()
+            in_path.chain(remove(text, &parts, PairList::Query, |_, pair| is_named(&pair))).collect()
         }
         (Action::Set(..), Some(first)) => {
-            let mut splices = remove(text, &parts, Table::Query, |_, pair| pair != first && is_named(&pair));
+            let mut splices = remove(text, &parts, PairList::Query, |_, pair| pair != first && is_named(&pair));
             let spelled = spell(value_piece, first.value_or_empty().of(text), value);
             splices.insert(0, Splice::new(Span::new(first.name.end, first.whole.end), format!("={spelled}")));
             splices
         }
         _ => {
-            let pair = format!("{}={}", spell(Piece::Name(Table::Query, 0), "", name), spell(value_piece, "", value));
-            vec![insert(text, &parts, Table::Query, usize::MAX, &pair)]
+            let pair =
+                format!("{}={}", spell(Piece::Name(PairList::Query, 0), "", name), spell(value_piece, "", value));
+            vec![insert(text, &parts, PairList::Query, usize::MAX, &pair)]
         }
     })
 }

@@ -5,7 +5,7 @@ use percent_encoding::AsciiSet;
 use crate::codec::{self, Charset, Direction, Options};
 use crate::inspect::named_charset;
 use crate::link::template::{has_placeholder, placeholders};
-use crate::link::{Form, Parts, Piece, Syntax, Table};
+use crate::link::{Form, PairList, Parts, Piece, Syntax};
 use crate::percent::form::quoted_len;
 use crate::percent::sets;
 use crate::report::Context;
@@ -22,7 +22,7 @@ pub(super) fn range(text: &str, parts: &Parts, piece: Piece) -> Option<Span> {
         Piece::Path => Some(parts.path),
         Piece::Fragment => parts.fragment,
         Piece::Route => {
-            let (fragment, list) = parts.fragment.zip(parts.list(text, Table::Fragment))?;
+            let (fragment, list) = parts.fragment.zip(parts.list(text, PairList::Fragment))?;
             (list.start > fragment.start).then(|| Span::new(fragment.start, list.start - 1))
         }
         Piece::Field(_) | Piece::Unpacked | Piece::DecodedAgain | Piece::Scalar(_) | Piece::Target => None,
@@ -165,7 +165,7 @@ pub(super) fn in_legacy_charset(
     context: &Context,
 ) -> Option<String> {
     let is_utf8 = str::from_utf8(&Syntax::Escaped.bytes(typed)).is_ok();
-    let is_in_query = matches!(piece, Piece::Name(Table::Query, _) | Piece::Value(Table::Query, _));
+    let is_in_query = matches!(piece, Piece::Name(PairList::Query, _) | Piece::Value(PairList::Query, _));
     let charset = match context.charset.legacy() {
         Some(_) if !context.keeps_utf8 || str::from_utf8(&Syntax::Escaped.bytes(typed)).is_err() => context.charset,
         None if is_in_query || !is_utf8 => named_charset(text, parts)?,

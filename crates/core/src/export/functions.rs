@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::Span;
 use crate::codec::{Mark, MarkKind, push_mark};
 use crate::percent::sets::{self, leaving};
-use crate::percent::{Table, percent_u_at, triplet_at, unescape};
+use crate::percent::{EscapeTable, percent_u_at, triplet_at, unescape};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Style {
@@ -132,7 +132,7 @@ pub struct Spelling {
 
 /// `text` as each function and each of the URL Standard's sets writes it, grouped by equal result. The group that
 /// equals `reference` comes first.
-pub fn spellings(text: &str, reference: &Table) -> Vec<Spelling> {
+pub fn spellings(text: &str, reference: &EscapeTable) -> Vec<Spelling> {
     let of_set = |(name, set): (&'static str, _)| {
         function("URL Standard", name, set, if name == "form" { Style::Form } else { Style::Plain })
     };
@@ -150,7 +150,7 @@ pub fn spellings(text: &str, reference: &Table) -> Vec<Spelling> {
     groups
 }
 
-fn spelling_by(function: &Function, text: &str, reference: &Table) -> Spelling {
+fn spelling_by(function: &Function, text: &str, reference: &EscapeTable) -> Spelling {
     let mut spelling = Spelling { text: String::new(), marks: Vec::new(), writers: vec![function.label()] };
     for (at, character) in text.char_indices() {
         let spelled = function.spell(character);

@@ -2,7 +2,7 @@
 
 use super::{Function, Language};
 use crate::codec::{self, Charset, Direction, Options};
-use crate::link::{self, Pair, Parts, Syntax, Table};
+use crate::link::{self, Pair, PairList, Parts, Syntax};
 use crate::percent::sets;
 use crate::report::Context;
 use crate::text::code_point;
@@ -62,7 +62,7 @@ fn jq_command(text: &str) -> String {
 pub fn build_link(text: &str, language: Language, context: &Context) -> Option<String> {
     let parts = link::split(text)?;
     let syntax = parts.pair_syntax(text, context.plus);
-    let pairs = parts.pairs(text, Table::Query);
+    let pairs = parts.pairs(text, PairList::Query);
     let values: Vec<(Pair, Option<String>)> =
         pairs.map(|pair| (pair, plain_value(text, pair, syntax, language))).collect();
     let mut calls = language.calls();

@@ -5,7 +5,7 @@ use crate::diagnosis::structure::file_link;
 use crate::known::proxy::Settings;
 use crate::known::{intent, wifi};
 use crate::layers::time;
-use crate::link::{Form, Parts, Table};
+use crate::link::{Form, PairList, Parts};
 use crate::percent::{sets, unescape_text};
 use crate::report::Fact;
 use crate::text::find;
@@ -114,7 +114,7 @@ fn magnet(text: &str, parts: &Parts) -> Vec<Fact> {
     let fact = |pair: &str| {
         labels.iter().find_map(|(start, label)| Some(Fact::new(label, unescape_text(pair.strip_prefix(start)?, true))))
     };
-    parts.pairs(text, Table::Query).take(MOST_FACTS).filter_map(|pair| fact(pair.whole.of(text))).collect()
+    parts.pairs(text, PairList::Query).take(MOST_FACTS).filter_map(|pair| fact(pair.whole.of(text))).collect()
 }
 
 /// The label is `issuer:account`, and the issuer may itself hold an escaped colon.

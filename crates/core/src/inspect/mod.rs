@@ -1,10 +1,10 @@
 //! Puts it all together: a text in; its parts, layers and findings out.
 
+mod examiner;
 mod expiry;
 mod facts;
 mod nested;
 mod pairs;
-mod reader;
 mod request;
 pub(crate) mod signed;
 mod unpack;
@@ -17,11 +17,11 @@ use crate::diagnosis::paste::{Paste, check_trailing_punctuation};
 use crate::diagnosis::{excess, structure, template};
 use crate::finding::{Code, Collector};
 use crate::known::{self, Role, Setting};
-use crate::link::{self, Parts, Table, standard};
+use crate::link::{self, PairList, Parts, standard};
 use crate::report::{Context, Fact, Inspection, Layer, Parameter, Redirect, Step};
 use crate::view::View;
 use crate::{Span, limits, secrets, servers};
-use reader::Reader;
+use examiner::Examiner;
 
 /// Breaks `text` down. Where it holds no link, `link` is `None`.
 ///
@@ -90,7 +90,7 @@ fn examine(text: &str, context: &Context) -> (Inspection, Collector) {
 
 /// The layer of a text that is one packed value and no link, if it takes a step to get at.
 pub fn bare_layer(text: &str, context: &Context) -> Option<Layer> {
-    let opened = Reader::new(context).open(text, &Step::Given, "", Default::default(), &mut Collector::default());
+    let opened = Examiner::new(context).open(text, &Step::Given, "", Default::default(), &mut Collector::default());
     opened.filter(|layer| !layer.guess && layer.step != Step::Given)
 }
 
@@ -132,8 +132,8 @@ fn describe(
         parsed = None;
     }
     structure::check_form(text, parts, base.is_some(), findings);
-    let mut reader = Reader::new(context);
-    let link = reader.link(text, parts, parsed, findings);
+    let mut examiner = Examiner::new(context);
+    let link = examiner.link(text, parts, parsed, findings);
     let last = link.parameters.last().filter(|_| parts.fragment.is_none());
     let is_prose = |last: &Parameter| Setting::new(text, parts).look_up(&last.name.decoded, "").is(Role::Search);
     if !nested::ends_in_rison(&link) {
@@ -141,12 +141,12 @@ fn describe(
         check_trailing_punctuation(text, parts, ends_in_prose, findings);
     }
 
-    if reader.has_wrapper && !context.wants_only_faults {
+    if examiner.has_wrapper && !context.wants_only_faults {
         inspection.redirects = redirects(text, parts);
     }
     let has_quirks =
         |query: &&str| !context.wants_only_faults && parts.special && servers::may_differ(query, &link.parameters);
-    if let Some(query) = parts.list(text, Table::Query).map(|query| query.of(text)).filter(has_quirks) {
+    if let Some(query) = parts.list(text, PairList::Query).map(|query| query.of(text)).filter(has_quirks) {
         // What is sent is the escaped form.
         inspection.servers =
             servers::differing_readings(&crate::percent::sets::escape(query, crate::percent::sets::QUERY));

@@ -2,10 +2,10 @@
 
 use std::cell::LazyCell;
 
-use super::reader::{Reader, Source};
+use super::examiner::{ExaminedLink, Examiner};
 use super::report_paste;
 use crate::diagnosis::paste::Paste;
-use crate::diagnosis::{Field, Place, escapes, wrappers};
+use crate::diagnosis::{Field, Position, escapes, wrappers};
 use crate::finding::Collector;
 use crate::known::{Known, Wrapped};
 use crate::layers::content::{Body, Content};
@@ -23,7 +23,7 @@ pub(crate) fn nested_link(value: &str) -> Option<Parts> {
     }
     let parts = link::split(value)?;
     let pairs = |table| parts.pairs(value, table).filter(|pair| pair.value.is_some() && !pair.name.is_empty()).count();
-    let has_pairs = || pairs(link::Table::Query) + pairs(link::Table::Fragment) > 0;
+    let has_pairs = || pairs(link::PairList::Query) + pairs(link::PairList::Fragment) > 0;
     let is_plain = match parts.form {
         Form::Absolute => {
             link::is_whole_link(value) && !parts.has_scheme(value, &["urn"]) && !value[..parts.path.start].contains(' ')
@@ -31,7 +31,7 @@ pub(crate) fn nested_link(value: &str) -> Option<Parts> {
         Form::AssumedScheme => has_pairs(),
         // `1?y=2` is a value with a second `?` after it.
         Form::Relative => has_pairs() && (parts.path.is_empty() || parts.path.of(value).contains(['/', '.'])),
-        Form::Query => pairs(link::Table::Query) > usize::from(!value.starts_with('?')) && !value.contains(' '),
+        Form::Query => pairs(link::PairList::Query) > usize::from(!value.starts_with('?')) && !value.contains(' '),
         Form::Scp | Form::WindowsPath => false,
     };
     // A list of scopes may start with a link.
@@ -46,10 +46,10 @@ pub(super) fn ends_in_rison(link: &Link) -> bool {
     layer.is_some_and(|layer| layer.kind == rison::FORMAT.kind)
 }
 
-impl Reader<'_> {
+impl Examiner<'_> {
     /// What a field holds, given its `decoded` text.
     pub(super) fn field_layer(&mut self, field: &Field, decoded: &str, findings: &mut Collector) -> Option<Layer> {
-        let name = if let Place::Value(name) = field.place { name } else { "" };
+        let name = if let Position::Value(name) = field.place { name } else { "" };
         let mut inner = Collector::default();
         let step = if field.syntax == Syntax::Verbatim { Step::other("as it stands") } else { Step::DecodedOnce };
         let mut layer = self.open(decoded, &step, name, field.known, &mut inner);
@@ -85,8 +85,8 @@ impl Reader<'_> {
     }
 
     /// What the link as a whole holds. `Piece::Target` leads to it, if it can be changed.
-    pub(super) fn link_layer(&mut self, source: &Source, findings: &mut Collector) -> Option<Layer> {
-        let Source { text, parts, .. } = *source;
+    pub(super) fn link_layer(&mut self, source: &ExaminedLink, findings: &mut Collector) -> Option<Layer> {
+        let ExaminedLink { text, parts, .. } = *source;
         if let Some(wrapped) = &source.wrapped {
             return Some(self.target_layer(source, wrapped, findings)?.after(Some(&[Piece::Target])));
         }
@@ -107,8 +107,8 @@ impl Reader<'_> {
         Some(self.open(&path[slash + 1..], &step, "", Known::default(), &mut Collector::default())?.after(None))
     }
 
-    fn target_layer(&mut self, source: &Source, wrapped: &Wrapped, findings: &mut Collector) -> Option<Layer> {
-        let Source { text, parts, .. } = *source;
+    fn target_layer(&mut self, source: &ExaminedLink, wrapped: &Wrapped, findings: &mut Collector) -> Option<Layer> {
+        let ExaminedLink { text, parts, .. } = *source;
         self.has_wrapper = true;
         wrappers::check(text, parts, wrapped, findings);
         if wrapped.is_in_parameter() {
@@ -123,8 +123,8 @@ impl Reader<'_> {
         layer
     }
 
-    fn content_layer(&mut self, source: &Source, content: &Content, findings: &mut Collector) -> Option<Layer> {
-        let Source { text, parts, .. } = *source;
+    fn content_layer(&mut self, source: &ExaminedLink, content: &Content, findings: &mut Collector) -> Option<Layer> {
+        let ExaminedLink { text, parts, .. } = *source;
         let mut inner = Collector::default();
         let layer = self.open_text(&content.text, content.step.clone(), &mut inner);
         findings.absorb(inner, &mut |_| Span::new(parts.path.start, parts.whole.end), &mut |splices| {

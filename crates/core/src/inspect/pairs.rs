@@ -1,18 +1,18 @@
 //! Reads a link's two tables of parameters.
 
-use super::reader::{Reader, Source};
+use super::examiner::{ExaminedLink, Examiner};
 use crate::codec::Charset;
-use crate::diagnosis::{Place, ampersand, parameters, secrets};
+use crate::diagnosis::{Position, ampersand, parameters, secrets};
 use crate::finding::{Code, Collector};
 use crate::known::{Known, Role, Setting};
-use crate::link::{Pair, Parts, Syntax, Table};
+use crate::link::{Pair, PairList, Parts, Syntax};
 use crate::report::{LayerKind, Link, Parameter, Part};
 
 /// The legacy charset that a parameter such as `ie=gbk` names.
 pub(crate) fn named_charset(text: &str, parts: &Parts) -> Option<Charset> {
     let setting = Setting::new(text, parts);
     let mut named = Vec::new();
-    for pair in parts.pairs(text, Table::Query) {
+    for pair in parts.pairs(text, PairList::Query) {
         if setting.look_up(pair.name.of(text), "").is(Role::Charset) {
             named.extend(Charset::named_by_link(pair.value_or_empty().of(text)));
         }
@@ -26,15 +26,15 @@ pub(crate) fn named_charset(text: &str, parts: &Parts) -> Option<Charset> {
     Some(legacy)
 }
 
-impl Reader<'_> {
-    pub(super) fn pairs(&mut self, source: &Source, link: &mut Link, findings: &mut Collector) {
+impl Examiner<'_> {
+    pub(super) fn pairs(&mut self, source: &ExaminedLink, link: &mut Link, findings: &mut Collector) {
         let setting = Setting::new(source.text, source.parts);
-        link.parameters = self.table(source, Table::Query, &setting, &mut link.signed, findings);
+        link.parameters = self.table(source, PairList::Query, &setting, &mut link.signed, findings);
         link.parameter_count = match findings.count(Code::TOO_MANY_ROWS) {
             0 => link.parameters.len(),
-            _ => source.parts.pairs(source.text, Table::Query).count(),
+            _ => source.parts.pairs(source.text, PairList::Query).count(),
         };
-        link.fragment_parameters = self.table(source, Table::Fragment, &setting, &mut link.signed, findings);
+        link.fragment_parameters = self.table(source, PairList::Fragment, &setting, &mut link.signed, findings);
         if let Some(fragment) =
             source.parts.fragment.filter(|_| !link.fragment_parameters.is_empty() && self.depth == 0)
         {
@@ -44,13 +44,13 @@ impl Reader<'_> {
 
     fn table(
         &mut self,
-        source: &Source,
-        table: Table,
+        source: &ExaminedLink,
+        table: PairList,
         setting: &Setting,
         signed: &mut bool,
         findings: &mut Collector,
     ) -> Vec<Parameter> {
-        let Source { text, parts, .. } = *source;
+        let ExaminedLink { text, parts, .. } = *source;
         let syntax = parts.pair_syntax(text, self.context.plus);
         let mut listed = Vec::new();
         let list_end = parts.list(text, table).unwrap_or_default().end;
@@ -59,12 +59,13 @@ impl Reader<'_> {
             if !self.take_row(pair.whole, findings) {
                 break;
             }
-            let name = self.field(source, pair.name, syntax, Place::Name, Known::default(), findings);
+            let name = self.field(source, pair.name, syntax, Position::Name, Known::default(), findings);
             let known = setting.look_up(&name.decoded, pair.value_or_empty().of(text));
             let known = self.context.team.add_to(known, &name.decoded);
-            let value =
-                pair.value.map(|value| self.field(source, value, syntax, Place::Value(&name.decoded), known, findings));
-            if table == Table::Query && parts.special {
+            let value = pair
+                .value
+                .map(|value| self.field(source, value, syntax, Position::Value(&name.decoded), known, findings));
+            if table == PairList::Query && parts.special {
                 parameters::check_semicolons(text, pair, findings);
                 if !known.is(Role::Search) && value.as_ref().is_some_and(|value| value.layer().is_none()) {
                     parameters::check_second_question_mark(text, pair, findings);

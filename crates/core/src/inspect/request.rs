@@ -1,8 +1,8 @@
 //! A link as its document has it: for a request, with its method, headers, cookies and body.
 
-use super::reader::{Reader, Source};
+use super::examiner::{ExaminedLink, Examiner};
 use super::{inspect, signed};
-use crate::diagnosis::{Place, command, label};
+use crate::diagnosis::{Position, command, label};
 use crate::document::{Found, Head, Message, Trap, Value};
 use crate::finding::{Code, Collector, worst_first};
 use crate::known::{self, matches};
@@ -83,13 +83,13 @@ fn as_sent(inspection: &mut Inspection, address: &str, head: &Head) {
 
 /// The request's headers, cookies and body, each value with its layers and findings.
 fn fields(message: &dyn Message, context: &Context) -> Vec<RequestField> {
-    let mut reader = Reader::new(context);
+    let mut examiner = Examiner::new(context);
     let mut fields = Vec::new();
     message.values(&mut |value| {
         if fields.len() < limits::ROWS {
-            let (part, findings) = examine(&mut reader, value, value.view.text());
+            let (part, findings) = examine(&mut examiner, value, value.view.text());
             let findings =
-                findings.finish(value.view.text(), &|repaired| examine(&mut Reader::new(context), value, repaired).1);
+                findings.finish(value.view.text(), &|repaired| examine(&mut Examiner::new(context), value, repaired).1);
             let is_ordinary =
                 value.section == Section::Header && ORDINARY_HEADERS.iter().any(|name| matches(name, value.name));
             fields.push(RequestField {
@@ -104,10 +104,11 @@ fn fields(message: &dyn Message, context: &Context) -> Vec<RequestField> {
     fields
 }
 
-fn examine(reader: &mut Reader, value: &Value, typed: &str) -> (Part, Collector) {
+fn examine(examiner: &mut Examiner, value: &Value, typed: &str) -> (Part, Collector) {
     let (mut findings, parts) = (Collector::default(), Parts::default());
-    let (source, known) = (Source::of_value(typed, &parts), known::look_up(value.name, typed));
-    let part = reader.field(&source, Span::whole(typed), value.syntax, Place::Value(value.name), known, &mut findings);
+    let (source, known) = (ExaminedLink::of_value(typed, &parts), known::look_up(value.name, typed));
+    let part =
+        examiner.field(&source, Span::whole(typed), value.syntax, Position::Value(value.name), known, &mut findings);
     // Nothing says that a cookie is percent-encoded, so a `%` in one is no fault.
     if value.syntax == Syntax::Escaped {
         findings.retain(|finding| {
@@ -138,7 +139,7 @@ impl Inspection {
             message.values(&mut |value| {
                 let hidden = secrets::field_without_passwords(value.section, value.name, value.view.text());
                 if let Some(field) = fields.next().filter(|field| field.value.typed != hidden) {
-                    field.value = examine(&mut Reader::new(context), value, &hidden).0;
+                    field.value = examine(&mut Examiner::new(context), value, &hidden).0;
                 }
             });
         }

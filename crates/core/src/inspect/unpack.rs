@@ -1,7 +1,7 @@
 //! Opens a text layer by layer, within the limits.
 
+use super::examiner::Examiner;
 use super::nested_link;
-use super::reader::Reader;
 use crate::diagnosis::excess;
 use crate::finding::Collector;
 use crate::known::{Known, Role};
@@ -11,7 +11,7 @@ use crate::report::{Layer, LayerKind, Step};
 use crate::view::{Spelling, View, escapes};
 use crate::{Span, Splice, limits};
 
-impl Reader<'_> {
+impl Examiner<'_> {
     /// The layer that `text`, which `step` made, plainly is. The repairs in `findings` refer to `text`, and their
     /// ranges do if it is a link.
     pub(super) fn open(

@@ -4,7 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::sync::LazyLock;
 
 use super::{matches, rows, site_of, tokens};
-use crate::link::{Parts, Table};
+use crate::link::{PairList, Parts};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Role {
@@ -197,7 +197,7 @@ impl<'a> Setting<'a> {
             return present;
         }
         let mut pairs =
-            [Table::Query, Table::Fragment].into_iter().flat_map(|table| self.parts.pairs(self.text, table));
+            [PairList::Query, PairList::Fragment].into_iter().flat_map(|table| self.parts.pairs(self.text, table));
         let present = pairs.any(|pair| pair.name.of(self.text).eq_ignore_ascii_case(name));
         siblings.push((name, present));
         present

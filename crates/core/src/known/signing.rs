@@ -1,7 +1,7 @@
 //! What a link's signature covers, so that an action can leave that alone.
 
 use super::{MASK, Role, Setting};
-use crate::link::{Pair, Parts, Table};
+use crate::link::{Pair, PairList, Parts};
 use crate::text::is_one_of;
 
 /// These sign the parameters in an order of their own.
@@ -20,15 +20,17 @@ pub(crate) struct Signing {
 /// `None` unless the link has a signature among its own parameters.
 pub(crate) fn signing(text: &str, parts: &Parts) -> Option<Signing> {
     let setting = Setting::new(text, parts);
-    let names = || parts.pairs(text, Table::Query).map(|pair| pair.name.of(text));
+    let names = || parts.pairs(text, PairList::Query).map(|pair| pair.name.of(text));
     let is_signature = |pair: &Pair| {
         let value = pair.value_or_empty().of(text);
         !value.is_empty()
             && value != MASK
             && setting.look_up(&parts.syntax().text(pair.name.of(text)), value).is(Role::Signature)
     };
-    let signature =
-        [Table::Query, Table::Fragment].into_iter().flat_map(|table| parts.pairs(text, table)).find(is_signature)?;
+    let signature = [PairList::Query, PairList::Fragment]
+        .into_iter()
+        .flat_map(|table| parts.pairs(text, table))
+        .find(is_signature)?;
     if names().any(|name| is_one_of(name, OWN_PARAMETERS_ONLY)) {
         return Some(Signing { covers_to: 0, covers_order: false });
     }
@@ -43,7 +45,7 @@ pub(crate) fn signing(text: &str, parts: &Parts) -> Option<Signing> {
 /// Where the query stops being in the order of its names.
 fn sorted_to(text: &str, parts: &Parts) -> usize {
     let (mut last_name, mut end) = ("", 0);
-    for pair in parts.pairs(text, Table::Query) {
+    for pair in parts.pairs(text, PairList::Query) {
         if pair.name.of(text) < last_name {
             break;
         }

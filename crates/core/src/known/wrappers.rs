@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{matches, proofpoint, rows};
-use crate::link::{Parts, Table, is_email, is_host_name, is_whole_link, registrable_domain};
+use crate::link::{PairList, Parts, is_email, is_host_name, is_whole_link, registrable_domain};
 use crate::percent::{Plus, SourceMap, sets, unescape, unescape_text};
 use crate::text::base64::{base64_text, base64_url};
 use crate::{Span, Splice, limits};
@@ -105,7 +105,7 @@ impl Wrapped {
 
 fn value_of(text: &str, parts: &Parts, name: &str) -> Option<Span> {
     // A wrapper that was copied from HTML still leads to the same place.
-    parts.pairs(text, Table::Query).find(|pair| pair.name.of(text).trim_start_matches("amp;") == name)?.value
+    parts.pairs(text, PairList::Query).find(|pair| pair.name.of(text).trim_start_matches("amp;") == name)?.value
 }
 
 /// Where an escaped target stands in the path.

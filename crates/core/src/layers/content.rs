@@ -19,10 +19,10 @@ const LOGIN_NAMES: [&str; 4] = ["method", "password", "server", "server_port"];
 pub(crate) struct Content {
     pub text: String,
     pub step: Step,
-    place: Place,
+    place: Packing,
 }
 
-enum Place {
+enum Packing {
     Body(Body),
     Settings(Settings),
     Extras,
@@ -40,29 +40,29 @@ impl Content {
     /// `None` for a link of any other kind, and for a body that is no text.
     pub fn of(link: &str, parts: &Parts) -> Option<Self> {
         if let Some(body) = Body::of(link, parts) {
-            return Some(Self { text: body.text()?, step: Step::other("the body"), place: Place::Body(body) });
+            return Some(Self { text: body.text()?, step: Step::other("the body"), place: Packing::Body(body) });
         }
         if let Some(settings) = Settings::of(link, parts) {
             let (text, step) = match settings.login() {
                 Some(login) => (login_as_json(&login), "Base64-decoded, then read as JSON"),
                 None => (settings.text.clone(), "Base64-decoded"),
             };
-            return Some(Self { text, step: Step::other(step), place: Place::Settings(settings) });
+            return Some(Self { text, step: Step::other(step), place: Packing::Settings(settings) });
         }
         intent::extras(link, parts).next()?;
         let decoded = |typed| unescape_text(typed, false);
         let text = object_of(
             intent::extras(link, parts).map(|(name, value)| (decoded(name.of(link)), decoded(value.of(link)))),
         );
-        Some(Self { text, step: Step::other("the extras, read as JSON"), place: Place::Extras })
+        Some(Self { text, step: Step::other("the extras, read as JSON"), place: Packing::Extras })
     }
 
     /// The splices that make `link` hold `changed`, packed as the content was.
     pub fn pack(&self, link: &str, parts: &Parts, changed: &str) -> Result<Vec<Splice>, Unfit> {
         match &self.place {
-            Place::Body(body) => body.pack(link, changed),
-            Place::Extras => Ok(intent::with_extras(link, parts, &strings_of(changed)?)),
-            Place::Settings(settings) => {
+            Packing::Body(body) => body.pack(link, changed),
+            Packing::Extras => Ok(intent::with_extras(link, parts, &strings_of(changed)?)),
+            Packing::Settings(settings) => {
                 json::check(changed).map_err(Unfit::NoJson)?;
                 let plain = if settings.is_json() { changed.to_owned() } else { login_of_json(changed)? };
                 Ok(vec![Splice::new(settings.range, settings.pack(link, &plain))])

@@ -34,7 +34,7 @@ pub(super) fn find(text: &str) -> Option<Span> {
 fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
     let range = find(value.text)?;
     let jsurl = unescape_text(range.of(value.text), false);
-    let mut reader = Reader { rest: &jsurl, json: String::new() };
+    let mut reader = Parser { rest: &jsurl, json: String::new() };
     reader.value(0)?;
     if !reader.rest.is_empty() || !json::is_container(&reader.json) {
         return None;
@@ -50,12 +50,12 @@ fn later_strings(rest: &str) -> Vec<Fact> {
 }
 
 /// Turns JSURL into JSON. Each method answers `None` where the text is no JSURL.
-struct Reader<'a> {
+struct Parser<'a> {
     rest: &'a str,
     json: String,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Parser<'a> {
     fn skip(&mut self, mark: &str) -> bool {
         self.rest.strip_prefix(mark).map(|rest| self.rest = rest).is_some()
     }

@@ -14,7 +14,7 @@ pub(crate) use glob::curl_patterns;
 pub use host::Host;
 pub(crate) use host::{has_known_suffix, registrable_domain};
 pub(crate) use pairs::add_query;
-pub use pairs::{Pair, Syntax, Table};
+pub use pairs::{Pair, PairList, Syntax};
 pub use piece::Piece;
 pub(crate) use recognise::{is_email, is_host_name, is_network_code};
 pub use recognise::{is_whole_link, split};

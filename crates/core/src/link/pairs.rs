@@ -12,7 +12,7 @@ use crate::percent::{Plus, unescape, unescape_text};
 use crate::text::{has_any, is_one_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Table {
+pub enum PairList {
     Query,
     Fragment,
 }
@@ -81,12 +81,12 @@ impl Pair {
 
 impl Parts {
     /// The range that holds a table's pairs. A fragment has one if it is `a=1&b=2` or `/route?a=1`.
-    pub fn list(&self, text: &str, table: Table) -> Option<Span> {
+    pub fn list(&self, text: &str, table: PairList) -> Option<Span> {
         let is_content = !self.special && self.has_scheme(text, &["data", "javascript"]);
         if is_content {
             return None;
         }
-        if table == Table::Query {
+        if table == PairList::Query {
             let query = self.query?;
             // `{&page}` stands for further pairs, and is no part of the last one's value.
             let further = last_placeholder(text, query, "{&");
@@ -118,12 +118,17 @@ impl Parts {
         if self.properties { b';' } else { b'&' }
     }
 
-    pub fn pairs<'a>(&self, text: &'a str, table: Table) -> impl Iterator<Item = Pair> + use<'a> {
+    pub fn pairs<'a>(&self, text: &'a str, table: PairList) -> impl Iterator<Item = Pair> + use<'a> {
         Pair::list(text, self.list(text, table).unwrap_or_default(), self.separator())
     }
 
     /// Each pair's decoded name and its range, by name. Pairs of one name keep their order, which servers may rely on.
-    pub(crate) fn pairs_by_name<'a>(&self, text: &'a str, table: Table, syntax: Syntax) -> Vec<(Cow<'a, [u8]>, Span)> {
+    pub(crate) fn pairs_by_name<'a>(
+        &self,
+        text: &'a str,
+        table: PairList,
+        syntax: Syntax,
+    ) -> Vec<(Cow<'a, [u8]>, Span)> {
         let mut pairs: Vec<_> =
             self.pairs(text, table).map(|pair| (syntax.bytes(pair.name.of(text)), pair.whole)).collect();
         crate::order::sort_by(&mut pairs, |(a, _), (b, _)| a.cmp(b));
@@ -156,7 +161,7 @@ impl Parts {
 
     /// The first value in the query under `name`, decoded.
     pub(crate) fn parameter<'a>(&self, text: &'a str, name: &str) -> Option<Cow<'a, str>> {
-        let pair = self.pairs(text, Table::Query).find(|pair| pair.name.of(text).eq_ignore_ascii_case(name))?;
+        let pair = self.pairs(text, PairList::Query).find(|pair| pair.name.of(text).eq_ignore_ascii_case(name))?;
         Some(self.pair_syntax(text, Plus::Query).text(pair.value?.of(text)))
     }
 }

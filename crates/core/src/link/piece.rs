@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Syntax, Table};
+use super::{PairList, Syntax};
 use crate::Span;
 use crate::view::{Spelling, View};
 
@@ -18,8 +18,8 @@ pub enum Piece {
     Fragment,
     Route,
     Segment(usize),
-    Name(Table, usize),
-    Value(Table, usize),
+    Name(PairList, usize),
+    Value(PairList, usize),
     /// A value of the request whose address the link is.
     Field(usize),
     /// The rest are no parts of a link, but steps down to a layer: what a format has packed into the text,

@@ -4,9 +4,9 @@ use percent_encoding::{AsciiSet, percent_encode};
 
 /// For each byte, its spelling in up to three bytes, then that spelling's length.
 #[derive(Clone)]
-pub struct Table([[u8; 4]; 256]);
+pub struct EscapeTable([[u8; 4]; 256]);
 
-impl Table {
+impl EscapeTable {
     pub fn new(set: &'static AsciiSet) -> Self {
         Self(std::array::from_fn(|index| {
             let byte = [index as u8];

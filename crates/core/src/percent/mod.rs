@@ -5,6 +5,6 @@ pub(crate) mod form;
 pub mod sets;
 mod unescape;
 
-pub use escape::Table;
+pub use escape::EscapeTable;
 pub use form::Plus;
 pub(crate) use unescape::{SourceMap, is_doubled, percent_u_at, triplet_at, triplets, unescape, unescape_text};

@@ -54,7 +54,7 @@ pub fn is_unreserved(byte: u8) -> bool {
     UNRESERVED.has(byte)
 }
 
-/// Escapes a short text. For bulk, a [`super::Table`] is several times as fast.
+/// Escapes a short text. For bulk, a [`super::EscapeTable`] is several times as fast.
 pub fn escape(text: impl AsRef<[u8]>, set: &'static AsciiSet) -> String {
     percent_encoding::percent_encode(text.as_ref(), set).to_string()
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Layer, Request};
 use crate::Span;
 use crate::finding::Finding;
-use crate::link::{Form, Host, Piece, Table, Tidy};
+use crate::link::{Form, Host, PairList, Piece, Tidy};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Inspection {
@@ -80,7 +80,7 @@ pub struct Detail {
     pub binary: bool,
     /// The charset that it was read with, when that is not UTF-8.
     pub charset: Option<String>,
-    pub readings: Vec<Reading>,
+    pub readings: Vec<CharsetReading>,
     pub layer: Option<Layer>,
 }
 
@@ -96,7 +96,7 @@ pub struct Parameter {
 
 /// A text as another charset reads it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Reading {
+pub struct CharsetReading {
     pub charset: String,
     pub text: String,
 }
@@ -131,8 +131,8 @@ impl Inspection {
 }
 
 impl Link {
-    pub fn table(&self, table: Table) -> &[Parameter] {
-        if table == Table::Query { &self.parameters } else { &self.fragment_parameters }
+    pub fn table(&self, table: PairList) -> &[Parameter] {
+        if table == PairList::Query { &self.parameters } else { &self.fragment_parameters }
     }
 
     pub fn part(&self, piece: Piece) -> Option<&Part> {

@@ -5,7 +5,7 @@ mod link;
 mod request;
 
 pub use layer::{Layer, LayerKind, Step};
-pub use link::{Detail, Fact, Inspection, Link, Parameter, Part, Reading, Redirect, ServerReading};
+pub use link::{CharsetReading, Detail, Fact, Inspection, Link, Parameter, Part, Redirect, ServerReading};
 pub use request::{Request, RequestField, Section};
 use serde::{Deserialize, Serialize};
 

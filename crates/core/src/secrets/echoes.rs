@@ -11,7 +11,7 @@ use crate::known::MASK;
 use crate::layers::{Holds, Room};
 use crate::percent::{triplets, unescape_text};
 use crate::text::inner_capitals;
-use crate::view::escapes::{self, Reader};
+use crate::view::escapes::{self, Unescaper};
 use crate::view::{Spelling, View};
 use crate::{Span, Splice, limits};
 
@@ -25,7 +25,7 @@ const FILTER_BITS: u32 = 18;
 const MOST_DEPTH: usize = 4;
 /// A notation's escapes count for this much depth, as several notations are tried on one text.
 const ESCAPES_DEPTH: usize = 2;
-const ESCAPES: [Reader; 3] = [escapes::ANY_BACKSLASH, escapes::ENTITY, escapes::CARET];
+const ESCAPES: [Unescaper; 3] = [escapes::ANY_BACKSLASH, escapes::ENTITY, escapes::CARET];
 
 /// The values that have been masked so far.
 #[derive(Default)]

@@ -7,7 +7,7 @@ use crate::diagnosis::paste::Paste;
 use crate::document::Found;
 use crate::known::tokens::{self, is_random};
 use crate::known::{self, Role, Setting};
-use crate::link::{self, Form, Pair, Parts, Syntax, Table};
+use crate::link::{self, Form, Pair, PairList, Parts, Syntax};
 use crate::text::{has_any, until};
 use crate::view::View;
 use crate::{Span, Splice};
@@ -41,7 +41,7 @@ fn is_password(name: &str) -> bool {
 }
 
 fn ends_in_password(text: &str, parts: &Parts) -> bool {
-    parts.pairs(text, Table::Query).last().is_some_and(|last| is_password(last.name.of(text)))
+    parts.pairs(text, PairList::Query).last().is_some_and(|last| is_password(last.name.of(text)))
 }
 
 impl Search<'_> {
@@ -112,7 +112,7 @@ impl Search<'_> {
         let setting = Setting::new(text, parts);
         masks.extend(self.path(text, parts, &setting));
         let syntax = parts.pair_syntax(text, Default::default());
-        for list in [Table::Query, Table::Fragment].into_iter().filter_map(|table| parts.list(text, table)) {
+        for list in [PairList::Query, PairList::Fragment].into_iter().filter_map(|table| parts.list(text, table)) {
             masks.extend(self.pairs(text, list, parts.separator(), syntax, &setting));
         }
         masks.extend(if parts.is_intent(text) {
@@ -153,7 +153,7 @@ impl Search<'_> {
     /// For what stands in the fragment before its pairs, if it has any.
     fn fragment(&mut self, text: &str, parts: &Parts) -> Vec<Splice> {
         let Some(fragment) = parts.fragment else { return Vec::new() };
-        let list = parts.list(text, Table::Fragment);
+        let list = parts.list(text, PairList::Fragment);
         // A password's unescaped `#` starts a fragment too.
         if list.is_none() && ends_in_password(text, parts) {
             return self.mask(text, fragment, "", Sort::Password);

@@ -18,7 +18,7 @@ pub use label::{Choices, Label, Sort};
 pub(crate) use search::{Search, Secret};
 
 use crate::Splice;
-use crate::document::{Field, Holds, Reading, passages};
+use crate::document::{Field, Holds, ReadingOptions, passages};
 use crate::finding::{Code, Collector, Fix};
 use crate::known::Team;
 use crate::report::Section;
@@ -54,7 +54,7 @@ pub fn password_masks(text: &str) -> Vec<Splice> {
     if crate::link::split(text).is_some() && !text.trim().contains(['\r', '\n']) {
         return search::merged(search.pasted(text).unwrap_or_default());
     }
-    let (_, passages) = passages(text.as_bytes(), Reading::default()).unwrap_or_default();
+    let (_, passages) = passages(text.as_bytes(), ReadingOptions::default()).unwrap_or_default();
     let masks = passages
         .iter()
         .flat_map(|passage| Splice::all_shifted(passage.fields(&mut |field| search.field(field)), passage.offset));

@@ -8,7 +8,7 @@ use super::{Label, Search, Sort};
 use crate::known::tokens;
 use crate::layers::Holds;
 use crate::link::is_email;
-use crate::view::escapes::{self, Reader};
+use crate::view::escapes::{self, Unescaper};
 use crate::{Span, Splice};
 
 const JWT_START: &str = "eyJ";
@@ -48,7 +48,7 @@ fn next_start(text: &str, range: Span) -> Option<usize> {
 }
 
 /// The escapes to take off `text`, if a string in it holds quotes or lines of its own.
-pub(super) fn quoting(text: &str) -> Option<Reader> {
+pub(super) fn quoting(text: &str) -> Option<Unescaper> {
     memchr::memchr3_iter(b'^', b'\\', b'&', text.as_bytes()).find_map(|at| {
         let has = |escapes: &[&str]| escapes.iter().any(|escape| text[at..].starts_with(escape));
         if has(&["^\""]) {

@@ -7,7 +7,7 @@ use super::{Column, Entry, object};
 use crate::codec::Charset;
 use crate::diagnosis::paste::Paste;
 use crate::inspect::{named_charset, split_with_base};
-use crate::link::{self, Form, Host, Parts, Syntax, Table, standard};
+use crate::link::{self, Form, Host, PairList, Parts, Syntax, standard};
 use crate::report::Context;
 use crate::{Span, compare, known, limits};
 
@@ -85,14 +85,14 @@ impl<'a> Row<'a> {
         self.meant().into_iter().flat_map(move |meant| {
             let syntax = meant.parts.pair_syntax(&meant.text, self.context.plus);
             let read = move |range| self.decoded(meant, range, syntax);
-            meant.parts.pairs(&meant.text, Table::Query).map(move |pair| (read(pair.name), pair.value.map(read)))
+            meant.parts.pairs(&meant.text, PairList::Query).map(move |pair| (read(pair.name), pair.value.map(read)))
         })
     }
 
     fn values_of(&self, name: &str) -> impl Iterator<Item = Cow<'_, str>> {
         self.meant().into_iter().flat_map(move |meant| {
             let syntax = meant.parts.pair_syntax(&meant.text, self.context.plus);
-            let pairs = meant.parts.pairs(&meant.text, Table::Query);
+            let pairs = meant.parts.pairs(&meant.text, PairList::Query);
             let named = pairs.filter(move |pair| self.decoded(meant, pair.name, syntax) == name);
             named.map(move |pair| self.decoded(meant, pair.value_or_empty(), syntax))
         })

@@ -30,28 +30,28 @@ type Read = Option<(usize, Meaning)>;
 
 /// Reads the escapes of one notation.
 #[derive(Clone, Copy)]
-pub(crate) struct Reader {
+pub(crate) struct Unescaper {
     /// The byte that each starts with.
     pub mark: u8,
     /// Is given the text from a mark on.
     pub read: fn(&str) -> Read,
 }
 
-pub(crate) const JSON: Reader = Reader { mark: b'\\', read: json };
+pub(crate) const JSON: Unescaper = Unescaper { mark: b'\\', read: json };
 /// Apache's and nginx's, and those of a quoted value in logfmt.
-pub(crate) const LOG: Reader = Reader { mark: b'\\', read: |text| hex_byte(text).or_else(|| json(text)) };
+pub(crate) const LOG: Unescaper = Unescaper { mark: b'\\', read: |text| hex_byte(text).or_else(|| json(text)) };
 /// Where the notation is not known: Markdown, a shell, cron, or a string in a string of any language.
-pub(crate) const ANY_BACKSLASH: Reader = Reader { mark: b'\\', read: any_backslash };
+pub(crate) const ANY_BACKSLASH: Unescaper = Unescaper { mark: b'\\', read: any_backslash };
 /// JavaScript's strings, and bash's `$'…'`.
-pub(crate) const SCRIPT: Reader = Reader { mark: b'\\', read: script };
+pub(crate) const SCRIPT: Unescaper = Unescaper { mark: b'\\', read: script };
 /// How curl is told that a bracket is no pattern.
-pub(crate) const GLOB: Reader = Reader { mark: b'\\', read: glob };
-pub(crate) const CARET: Reader = Reader { mark: b'^', read: caret };
-pub(crate) const ENTITY: Reader = Reader { mark: b'&', read: entity };
+pub(crate) const GLOB: Unescaper = Unescaper { mark: b'\\', read: glob };
+pub(crate) const CARET: Unescaper = Unescaper { mark: b'^', read: caret };
+pub(crate) const ENTITY: Unescaper = Unescaper { mark: b'&', read: entity };
 /// Mail in `format=flowed` with `delsp=yes` (RFC 3676), which may be wrapped inside a link.
-pub(crate) const FLOWED: Reader = Reader { mark: b' ', read: flowed };
-pub(crate) const DOUBLED_QUOTE: Reader = Reader { mark: b'"', read: doubled };
-pub(crate) const DOUBLED_PERCENT: Reader = Reader { mark: b'%', read: doubled };
+pub(crate) const FLOWED: Unescaper = Unescaper { mark: b' ', read: flowed };
+pub(crate) const DOUBLED_QUOTE: Unescaper = Unescaper { mark: b'"', read: doubled };
+pub(crate) const DOUBLED_PERCENT: Unescaper = Unescaper { mark: b'%', read: doubled };
 
 fn character(len: usize, character: char) -> Read {
     Some((len, Meaning::Character(character)))

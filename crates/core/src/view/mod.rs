@@ -8,7 +8,7 @@ mod transcode;
 
 use std::borrow::Cow;
 
-use escapes::{Meaning, Reader};
+use escapes::{Meaning, Unescaper};
 pub(crate) use spelling::Spelling;
 pub(crate) use transcode::Transcoder;
 
@@ -76,7 +76,7 @@ impl<'a> View<'a> {
     }
 
     /// A part of this text, without the escapes that `reader` knows.
-    pub(crate) fn unescaped(&'a self, range: Span, reader: Reader, spelling: Spelling) -> Self {
+    pub(crate) fn unescaped(&'a self, range: Span, reader: Unescaper, spelling: Spelling) -> Self {
         let source = range.of(&self.text);
         if !has_any(source, &[reader.mark]) {
             return self.part(range, spelling);

@@ -14,7 +14,7 @@ use crate::text::grouped;
 const MOST_LISTED: usize = 30;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Changes {
+pub struct PlanReport {
     pub has_link: bool,
     pub is_changed: bool,
     pub voids_signature: bool,
@@ -42,7 +42,7 @@ pub type Passages<'a, E> = dyn FnMut(&mut dyn FnMut(Passage) -> Result<(), E>) -
 
 #[derive(Default)]
 struct Account {
-    changes: Changes,
+    changes: PlanReport,
     /// The first note of each kind, with its line and how many are like it.
     notes: Vec<(usize, Note, usize)>,
     masked: HashMap<Label, usize>,
@@ -55,7 +55,7 @@ pub fn run<E>(
     plan: &Plan,
     passages: &mut Passages<E>,
     write: &mut dyn FnMut(&[u8]) -> Result<(), E>,
-) -> Result<Changes, E> {
+) -> Result<PlanReport, E> {
     let mut echoes = Echoes::default();
     if plan.redacts() {
         let mut cursor = Cursor::default();
@@ -111,7 +111,7 @@ impl Account {
         }
     }
 
-    fn finish(mut self) -> Changes {
+    fn finish(mut self) -> PlanReport {
         for (line, note, count) in &self.notes {
             let sentence = note.sentence(|kind| format!("read the input as “{}”", kind.label()));
             let more = if *count > 1 { format!(" ({} times)", grouped(*count)) } else { String::new() };
@@ -123,7 +123,7 @@ impl Account {
             }
         }
         let masked = names(self.masked, &[]);
-        Changes { left: names(self.left, &masked), masked, ..self.changes }
+        PlanReport { left: names(self.left, &masked), masked, ..self.changes }
     }
 }
 

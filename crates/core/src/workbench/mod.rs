@@ -7,14 +7,14 @@ mod pieces;
 mod subject;
 mod token;
 
-pub use changes::{Changes, Name, run};
+pub use changes::{Name, PlanReport, run};
 pub use excerpt::{Excerpt, Seek};
 pub use outline::outline;
 pub use pieces::{Located, convert_selection};
 use serde::{Deserialize, Serialize};
 use subject::Chosen;
 pub use subject::Subject;
-pub use token::Token;
+pub use token::TokenClaims;
 
 use crate::codec::{self, Conversion, Direction, FaultyLines, Mode, Options, Rows};
 use crate::diagnosis::advice;
@@ -26,7 +26,7 @@ use crate::finding::{Code, Finding, Severity, worst_first};
 use crate::inspect::{bare_layer, inspect_found};
 use crate::link::Piece;
 use crate::plan::Plan;
-use crate::report::{Fact, Inspection, Layer, Reading};
+use crate::report::{CharsetReading, Fact, Inspection, Layer};
 use crate::text::lossy;
 use crate::view::View;
 use crate::{Span, Splice};
@@ -48,7 +48,7 @@ pub struct Answer {
     pub rows: Option<Rows>,
     pub kind: Kind,
     pub findings: Vec<Placed>,
-    pub readings: Vec<Reading>,
+    pub readings: Vec<CharsetReading>,
     /// Its findings have no repairs, and their ranges refer to the link.
     pub inspection: Inspection,
     /// The inspected link, out of its carrier.
@@ -63,7 +63,7 @@ pub struct Answer {
     pub link_count: usize,
     /// What a text that is no link turns out to be, such as a JWT on its own.
     pub layer: Option<Layer>,
-    pub token: Option<Token>,
+    pub token: Option<TokenClaims>,
     /// For JSON that is being encoded: a label and a query for each style that gives another.
     pub as_query: Vec<Fact>,
     pub spellings: Vec<Spelling>,
@@ -174,7 +174,7 @@ fn about_link(chosen: &Chosen, subject: &Subject, browser: Browser) -> Answer {
     Answer {
         findings,
         pieces,
-        token: inspection.link.as_ref().and_then(Token::first_in),
+        token: inspection.link.as_ref().and_then(TokenClaims::first_in),
         inspection,
         link: view.text().trim_ascii().to_owned(),
         link_range: chosen.origin(view, Span::whole(view.text())),
@@ -233,7 +233,7 @@ fn add_conversion(answer: &mut Answer, question: &Question, asked: Options) {
         });
     } else if !has_link {
         answer.layer = bare_layer(text.trim(), context);
-        answer.token = answer.layer.as_ref().and_then(|layer| Token::of_layer("", layer));
+        answer.token = answer.layer.as_ref().and_then(|layer| TokenClaims::of_layer("", layer));
     }
     if options.direction == Direction::Decode && !is_lone_link {
         advice.findings.extend(secret_in_text(&question.subject, text));

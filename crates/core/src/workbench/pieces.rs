@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Span;
 use crate::codec::{self, Options};
-use crate::link::{Piece, Table};
+use crate::link::{PairList, Piece};
 use crate::report::Link;
 
 /// Later parameters and segments are not located: they are pages away in the breakdown.
@@ -25,7 +25,7 @@ pub(super) fn of_link(link: &Link) -> Vec<(Piece, Span)> {
     let segments = (0..link.segments.len().min(MOST_ROWS)).map(Piece::Segment);
     let mut pieces: Vec<(Piece, Span)> =
         parts.chain(segments).filter_map(|piece| Some((piece, link.part(piece)?.range))).collect();
-    for table in [Table::Query, Table::Fragment] {
+    for table in [PairList::Query, PairList::Fragment] {
         for (index, pair) in link.table(table).iter().take(MOST_ROWS).enumerate() {
             pieces.extend([(Piece::Name(table, index), pair.name.range), (Piece::Value(table, index), pair.range())]);
         }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Changes, run};
-use crate::document::{Binary, Found, Kind, Passage, Reading, passages};
+use super::{PlanReport, run};
+use crate::document::{Binary, Found, Kind, Passage, ReadingOptions, passages};
 use crate::edit::{self, Change, Edit, Refusal};
 use crate::plan::Plan;
 use crate::report::Context;
@@ -75,8 +75,8 @@ impl Subject {
         Self { bytes: text.into(), ..Self::default() }
     }
 
-    pub fn reading(&self) -> Reading {
-        Reading { kind: self.kind, is_whole: true, has_base: self.context.base.is_some() }
+    pub fn reading(&self) -> ReadingOptions {
+        ReadingOptions { kind: self.kind, is_whole: true, has_base: self.context.base.is_some() }
     }
 
     pub(super) fn read(&self) -> Result<Document, Binary> {
@@ -122,7 +122,7 @@ impl Subject {
     }
 
     /// The subject's bytes after a plan, which reaches every link.
-    pub fn run(&self, plan: &Plan) -> Result<(Vec<u8>, Changes), Binary> {
+    pub fn run(&self, plan: &Plan) -> Result<(Vec<u8>, PlanReport), Binary> {
         let document = self.read()?;
         let mut result = Vec::new();
         let mut write = |bytes: &[u8]| {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::report::{Fact, Layer, Link};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Token {
+pub struct TokenClaims {
     /// The parameter or header that holds it. Empty for a token that stands alone.
     pub name: String,
     /// As JSON on one line.
@@ -13,7 +13,7 @@ pub struct Token {
     pub facts: Vec<Fact>,
 }
 
-impl Token {
+impl TokenClaims {
     pub(super) fn of_layer(name: &str, layer: &Layer) -> Option<Self> {
         // An encrypted token has no header below it: its text is the header.
         if !layer.is_jwt() || layer.children.is_empty() {

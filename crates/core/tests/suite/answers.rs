@@ -5,7 +5,7 @@ use triplet_core::advice;
 use triplet_core::codec::{self, Charset, Direction, Options};
 use triplet_core::edit::Action;
 use triplet_core::finding::Severity;
-use triplet_core::report::{Context, Fact, Part, Reading};
+use triplet_core::report::{CharsetReading, Context, Fact, Part};
 
 use crate::{codes, inspect, pairs};
 
@@ -17,7 +17,7 @@ fn last_value(link: &str) -> Part {
     inspect(link).link.unwrap().parameters.pop().unwrap().value.unwrap()
 }
 
-fn readings(typed: &str) -> Vec<Reading> {
+fn readings(typed: &str) -> Vec<CharsetReading> {
     last_value(&format!("https://e.com/?q={typed}")).detail.unwrap_or_default().readings
 }
 

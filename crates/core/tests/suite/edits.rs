@@ -1,6 +1,6 @@
 use triplet_core::edit::{Action, Change, Edit, apply};
+use triplet_core::link::PairList::{Fragment, Query};
 use triplet_core::link::Piece;
-use triplet_core::link::Table::{Fragment, Query};
 
 use crate::inspect;
 

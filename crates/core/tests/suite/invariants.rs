@@ -6,11 +6,11 @@ use triplet_core::edit::{Action, Change, Edit, apply};
 use triplet_core::export::{Format, Language, export};
 use triplet_core::finding::Finding;
 use triplet_core::inspect::inspect;
-use triplet_core::link::{Piece, Table, split};
+use triplet_core::link::{PairList, Piece, split};
 use triplet_core::percent::Plus;
 use triplet_core::plan::Plan;
 use triplet_core::report::{Context, Layer, Link};
-use triplet_core::workbench::{Changes, Question, Subject, answer};
+use triplet_core::workbench::{PlanReport, Question, Subject, answer};
 use triplet_core::{Span, advice};
 
 #[track_caller]
@@ -35,10 +35,10 @@ fn assert_repairs_remove_their_findings(text: &str, find: impl Fn(&str) -> Vec<F
     }
 }
 
-pub fn run(text: &str, action: Action) -> (String, Changes) {
+pub fn run(text: &str, action: Action) -> (String, PlanReport) {
     match Subject::of(text).run(&Plan { actions: vec![action], ..Plan::default() }) {
         Ok((bytes, changes)) => (String::from_utf8(bytes).unwrap(), changes),
-        Err(_) => (text.to_owned(), Changes::default()),
+        Err(_) => (text.to_owned(), PlanReport::default()),
     }
 }
 
@@ -101,7 +101,7 @@ pub fn splitter(text: &str) {
     ];
     let named: Vec<Span> = named.into_iter().flatten().collect();
     assert!(named.is_sorted_by(|a, b| a.end <= b.start), "{text:?} {parts:?}");
-    let pairs = [Table::Query, Table::Fragment].into_iter().flat_map(|table| parts.pairs(text, table));
+    let pairs = [PairList::Query, PairList::Fragment].into_iter().flat_map(|table| parts.pairs(text, table));
     let pairs = pairs.flat_map(|pair| [pair.name, pair.value_or_empty()]);
     named.into_iter().chain(parts.segments(text)).chain(pairs).for_each(|range| assert_within(text, range));
 }
@@ -162,7 +162,7 @@ pub fn diagnosis(text: &str) {
 pub fn edits(text: &str, plain: &str, seed: u8) {
     let context = Context::default();
     let index = usize::from(seed >> 6);
-    let table = if seed & 32 == 0 { Table::Query } else { Table::Fragment };
+    let table = if seed & 32 == 0 { PairList::Query } else { PairList::Fragment };
     let pieces = [
         Piece::Scheme,
         Piece::User,
@@ -183,7 +183,7 @@ pub fn edits(text: &str, plain: &str, seed: u8) {
         Change::RemoveSegment(index),
     ];
     for change in pieces.map(|piece| Change::Set(piece, plain.to_owned())).chain(others) {
-        let within = if seed & 1 == 0 { Vec::new() } else { vec![Piece::Value(Table::Query, 0)] };
+        let within = if seed & 1 == 0 { Vec::new() } else { vec![Piece::Value(PairList::Query, 0)] };
         apply(text, &Edit { within, change }, &context).iter().for_each(|edited| splitter(edited));
     }
     for action in [Action::Clean, Action::Redact, Action::Normalise, Action::Sort, Action::Readable, Action::Defang] {

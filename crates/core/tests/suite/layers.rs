@@ -1,7 +1,7 @@
 use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD, Engine};
 use triplet_core::codec::{Mode, encode};
 use triplet_core::edit::{Action, Change, Edit, Refusal, apply};
-use triplet_core::link::{Piece, Table};
+use triplet_core::link::{PairList, Piece};
 use triplet_core::report::{Context, Inspection};
 
 use crate::everyday::layers;
@@ -190,7 +190,7 @@ fn a_file_name_is_packed_in_its_charset_or_else_in_utf_8() {
         ("iso-8859-1'de'%FC.txt", "€.txt", "UTF-8'de'%E2%82%AC.txt"),
         ("iso-8859-1''%FC.txt", "日.txt", "UTF-8''%E6%97%A5.txt"),
     ] {
-        let within = vec![Piece::Value(Table::Query, 0), Piece::Unpacked];
+        let within = vec![Piece::Value(PairList::Query, 0), Piece::Unpacked];
         assert_eq!(rewritten(&link(old), within, name), Ok(link(new)));
     }
 }

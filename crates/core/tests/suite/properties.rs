@@ -4,7 +4,7 @@ use triplet_core::codec::{self, Charset, Mode, Options};
 use triplet_core::compare::{Verdict, compare};
 use triplet_core::document::Kind;
 use triplet_core::edit::{Action, Change, Edit, apply};
-use triplet_core::link::{Piece, Table};
+use triplet_core::link::{PairList, Piece};
 use triplet_core::percent::{Plus, sets};
 use triplet_core::plan::Plan;
 use triplet_core::text::lines;
@@ -106,8 +106,8 @@ fn an_edit_reads_back_as_typed_and_touches_nothing_else_at_any_depth() {
         Piece::Password,
         Piece::Path,
         Piece::Segment(1),
-        Piece::Name(Table::Query, 0),
-        Piece::Value(Table::Query, 0),
+        Piece::Name(PairList::Query, 0),
+        Piece::Value(PairList::Query, 0),
         Piece::Fragment,
     ];
     seeded(4000, |rng| {
@@ -144,7 +144,7 @@ fn an_edit_reads_back_as_typed_and_touches_nothing_else_at_any_depth() {
         let plain = kept.to_owned() + &generate::text(rng, 5);
 
         let edit =
-            Edit { within: vec![Piece::Value(Table::Query, 1); depth], change: Change::Set(piece, plain.clone()) };
+            Edit { within: vec![Piece::Value(PairList::Query, 1); depth], change: Change::Set(piece, plain.clone()) };
         let edited = descend(&apply(&outer, &edit, &Default::default()).unwrap());
         let (start, end) = (&inner[..before.range.start], &inner[before.range.end..]);
         let typed = edited
@@ -154,7 +154,7 @@ fn an_edit_reads_back_as_typed_and_touches_nothing_else_at_any_depth() {
         let plus = if matches!(piece, Piece::Name(..) | Piece::Value(..)) { Plus::Space } else { Plus::Literal };
         assert_eq!(codec::decode(typed, plus), plain, "{inner} became {edited}");
         let shape = |text: &str| {
-            (parts(text).host.map(|host| host.of(text).to_owned()), parts(text).pairs(text, Table::Query).count())
+            (parts(text).host.map(|host| host.of(text).to_owned()), parts(text).pairs(text, PairList::Query).count())
         };
         assert_eq!(shape(&edited), shape(&inner), "{edited}");
     });

@@ -1,7 +1,7 @@
 //! What must hold for any bytes that are read as a document. The property tests and the fuzz targets both run these.
 
 use triplet_core::codec::Options;
-use triplet_core::document::{Binary, Cutter, Doubt, Kind, Passage, Reading};
+use triplet_core::document::{Binary, Cutter, Doubt, Kind, Passage, ReadingOptions};
 use triplet_core::edit::Action;
 use triplet_core::file_stream::FileStream;
 use triplet_core::plan::Plan;
@@ -123,7 +123,7 @@ pub fn document(input: &[u8], kinds: &[Kind], seed: u16) {
     };
     // Half of the choices lie past the end, which leaves the kind to be recognised.
     let kind = kinds.get(choose(2 * kinds.len())).copied();
-    let reading = Reading { kind, is_whole: choose(2) == 0, has_base: false };
+    let reading = ReadingOptions { kind, is_whole: choose(2) == 0, has_base: false };
     let plan = Plan { actions: vec![actions()[choose(actions().len())].clone()], ..Plan::default() };
     let (chunk_len, passage_len, all) = (1 + choose(8), 1 + choose(32), input.len().max(1));
 

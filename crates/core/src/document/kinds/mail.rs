@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::markup::Markup;
-use super::mime::{Media, Part, header_name, is_folded};
+use super::mime::{Media, MimePart, header_name, is_folded};
 use crate::document::grammar::{Scanner, Walk};
 use crate::document::{Grammar, Holds};
 use crate::text::{is_one_of, lines, starts_with_ignoring_case};
@@ -32,7 +32,7 @@ pub struct Mail {
     /// Of the open multiparts, outermost first.
     boundaries: Vec<String>,
     /// `None` where headers come next.
-    part: Option<Part>,
+    part: Option<MimePart>,
     is_mbox: bool,
 }
 
@@ -63,7 +63,7 @@ pub fn starts(rest: &[u8], is_last: bool) -> Option<bool> {
     let names = lines::split(headers).filter_map(|(line, _)| header_name(&headers[line.start..line.end]));
     let known: Vec<&str> = names.filter(|name| is_one_of(name, MAIL_HEADERS)).collect();
     let is_part = known.iter().any(|name| is_one_of(name, &["Content-Transfer-Encoding", "MIME-Version"]));
-    Some(known.len() > 1 || is_part || matches!(Part::of(headers).media, Media::Multipart(_)))
+    Some(known.len() > 1 || is_part || matches!(MimePart::of(headers).media, Media::Multipart(_)))
 }
 
 /// With the empty line that ends them.
@@ -100,14 +100,14 @@ impl Mail {
     fn headers(&mut self, rest: &[u8], is_last: bool) -> Option<(usize, Token)> {
         let len = headers_len(rest, is_last)?;
         self.is_mbox |= rest.starts_with(MBOX_MARK);
-        let part = Part::of(&rest[..len]);
+        let part = MimePart::of(&rest[..len]);
         self.part = match part.media {
             Media::Message => None,
             Media::Multipart(boundary) => {
                 if self.boundaries.len() < limits::MAIL_DEPTH {
                     self.boundaries.push(boundary);
                 }
-                Some(Part::default())
+                Some(MimePart::default())
             }
             _ => Some(part),
         };
@@ -136,7 +136,7 @@ impl Scanner for Mail {
         let (len, next) = lines::first(rest, is_last)?;
         if let Some((depth, closes)) = self.boundary(&rest[..len]) {
             self.boundaries.truncate(depth + usize::from(!closes));
-            self.part = closes.then(Part::default);
+            self.part = closes.then(MimePart::default);
             return Some((next, Token::Other));
         }
         if self.is_mbox && starts_message(&rest[..len]) {
@@ -144,7 +144,7 @@ impl Scanner for Mail {
         }
         match &self.part {
             None => self.headers(rest, is_last),
-            Some(Part { media: Media::Other, .. }) => Some((next, Token::Other)),
+            Some(MimePart { media: Media::Other, .. }) => Some((next, Token::Other)),
             Some(_) => Some((self.body_len(rest, is_last)?, Token::Body)),
         }
     }

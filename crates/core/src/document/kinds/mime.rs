@@ -14,7 +14,7 @@ use crate::{Span, Splice};
 const BASE64_WIDTH: usize = 76;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Part {
+pub struct MimePart {
     pub media: Media,
     /// A space at a line's end joins it to the next, and stands for nothing.
     pub is_flowed: bool,
@@ -69,7 +69,7 @@ fn parameter(header: &str, name: &str) -> Option<String> {
     Some(value?.trim().trim_matches('"').to_owned())
 }
 
-impl Part {
+impl MimePart {
     pub fn of(headers: &[u8]) -> Self {
         let content_type = header(headers, "Content-Type");
         let is = |start: &str| starts_with_ignoring_case(&content_type, start);

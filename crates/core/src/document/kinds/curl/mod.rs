@@ -9,7 +9,7 @@ use crate::Span;
 use crate::document::message::{Head, Message, Parts, Role, Trap};
 use crate::link::curl_patterns;
 
-use crate::percent::{Table, sets};
+use crate::percent::{EscapeTable, sets};
 use crate::report::Section;
 use crate::text::until;
 use crate::view::{Spelling, View, escapes};
@@ -84,7 +84,7 @@ impl Curl<'_> {
 
 /// An option's value as it stands in a query.
 fn as_pair(argument: &Argument) -> String {
-    let (text, table) = (argument.text(), Table::new(sets::NOT_UNRESERVED).with_space_as_plus());
+    let (text, table) = (argument.text(), EscapeTable::new(sets::NOT_UNRESERVED).with_space_as_plus());
     if let Some(encoded) = already_encoded(argument) {
         return encoded.of(text).to_owned();
     }

@@ -5,18 +5,18 @@ use std::borrow::Cow;
 use super::{Parse, expiry, facts};
 use crate::codec::Charset;
 use crate::diagnosis::readings::Guesser;
-use crate::diagnosis::{Field, Place, bytes, database, escapes, excess, host, password, secrets, structure, values};
+use crate::diagnosis::{Field, Position, bytes, database, escapes, excess, host, password, secrets, structure, values};
 use crate::finding::{Code, Collector};
 use crate::known::{self, Known, Wrapped};
 use crate::layers::Room;
-use crate::link::{Form, Host, Parts, Syntax, Table};
+use crate::link::{Form, Host, PairList, Parts, Syntax};
 use crate::percent::triplets;
 use crate::report::{Context, Detail, Link, Part};
 use crate::text::{after_last, hex, lossy};
 use crate::{Span, limits};
 
 /// Holds what is left of the limits, which a link shares with all its layers.
-pub(super) struct Reader<'a> {
+pub(super) struct Examiner<'a> {
     pub context: &'a Context,
     pub depth: usize,
     pub room: Room,
@@ -26,7 +26,7 @@ pub(super) struct Reader<'a> {
 }
 
 /// The link that is being read.
-pub(super) struct Source<'a> {
+pub(super) struct ExaminedLink<'a> {
     pub text: &'a str,
     pub parts: &'a Parts,
     /// The charset that one of its parameters names.
@@ -36,16 +36,16 @@ pub(super) struct Source<'a> {
     pub wrapped: Option<Wrapped>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> ExaminedLink<'a> {
     /// For a value that stands in no link.
     pub fn of_value(text: &'a str, parts: &'a Parts) -> Self {
         Self { text, parts, named_charset: None, top_label: "", wrapped: None }
     }
 
     /// The legacy charset that the link names for one of its fields.
-    fn charset_of(&self, range: Span, place: Place) -> Option<Charset> {
+    fn charset_of(&self, range: Span, place: Position) -> Option<Charset> {
         let typed = range.of(self.text);
-        let is_extended = matches!(place, Place::Value(name) if name.ends_with('*'));
+        let is_extended = matches!(place, Position::Value(name) if name.ends_with('*'));
         if (self.named_charset.is_none() && !is_extended) || !has_legacy_escapes(typed) {
             return None;
         }
@@ -65,7 +65,7 @@ fn has_legacy_escapes(typed: &str) -> bool {
     triplets(typed.as_bytes()).any(|(_, byte)| !byte.is_ascii() || byte == ISO_2022_SHIFT)
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Examiner<'a> {
     pub fn new(context: &'a Context) -> Self {
         Self {
             context,
@@ -89,7 +89,7 @@ impl<'a> Reader<'a> {
         structure::check(text, parts, findings);
 
         let top_label = after_last(parts.host.unwrap_or_default().of(text), b'.');
-        let source = Source {
+        let source = ExaminedLink {
             text,
             parts,
             // Looking costs time, and changes nothing in plain ASCII.
@@ -113,38 +113,39 @@ impl<'a> Reader<'a> {
         };
         let mut other =
             |range: Span, syntax, place| self.field(&source, range, syntax, place, Known::default(), findings);
-        link.user = parts.user.map(|user| other(user, syntax, Place::User));
-        link.password = parts.password.map(|password| other(password, syntax, Place::Password));
+        link.user = parts.user.map(|user| other(user, syntax, Position::User));
+        link.password = parts.password.map(|password| other(password, syntax, Position::Password));
         link.host = parts.host.map(|host| match host::ipv6_zone(host.of(text)) {
             Some(_) => plain(host, syntax),
-            None => other(host, syntax, Place::Host),
+            None => other(host, syntax, Position::Host),
         });
-        let fragment_list = parts.list(text, Table::Fragment);
+        let fragment_list = parts.list(text, PairList::Fragment);
         link.fragment = parts.fragment.map(|fragment| match fragment_list {
             Some(_) => plain(fragment, syntax),
             None if parts.is_intent(text) => plain(fragment, syntax),
-            None => other(fragment, syntax, Place::Fragment),
+            None => other(fragment, syntax, Position::Fragment),
         });
         if let Some((fragment, list)) =
             parts.fragment.zip(fragment_list).filter(|(fragment, list)| list.start > fragment.start)
         {
-            link.route = Some(other(Span::new(fragment.start, list.start - 1), syntax, Place::Fragment));
+            link.route = Some(other(Span::new(fragment.start, list.start - 1), syntax, Position::Fragment));
         }
 
         if parts.has_opaque_path(text) {
             // Its content is a layer of the link, and may be any bytes.
             let is_content = parts.has_scheme(text, &["data", "javascript"]);
-            link.path = if is_content { plain(parts.path, syntax) } else { other(parts.path, syntax, Place::Address) };
+            link.path =
+                if is_content { plain(parts.path, syntax) } else { other(parts.path, syntax, Position::Address) };
         } else {
             link.path = plain(parts.path, syntax);
-            if let Some((_, decoded)) = self.legacy_text(&source, parts.path, syntax, Place::Path) {
+            if let Some((_, decoded)) = self.legacy_text(&source, parts.path, syntax, Position::Path) {
                 link.path.decoded = decoded;
             }
             for segment in parts.segments(text).filter(|_| has_own_rows) {
                 if !self.take_row(segment, findings) {
                     break;
                 }
-                link.segments.push(self.field(&source, segment, syntax, Place::Path, Known::default(), findings));
+                link.segments.push(self.field(&source, segment, syntax, Position::Path, Known::default(), findings));
             }
         }
         if has_own_rows {
@@ -174,7 +175,13 @@ impl<'a> Reader<'a> {
     }
 
     /// The field's text in the user's charset or else in the one that the link names, if it is faultless in that.
-    fn legacy_text(&self, source: &Source, range: Span, syntax: Syntax, place: Place) -> Option<(Charset, String)> {
+    fn legacy_text(
+        &self,
+        source: &ExaminedLink,
+        range: Span,
+        syntax: Syntax,
+        place: Position,
+    ) -> Option<(Charset, String)> {
         let charset = match self.context.charset {
             _ if self.context.keeps_utf8 && str::from_utf8(&syntax.bytes(range.of(source.text))).is_ok() => {
                 source.charset_of(range, place)?
@@ -191,10 +198,10 @@ impl<'a> Reader<'a> {
 
     pub fn field(
         &mut self,
-        source: &Source,
+        source: &ExaminedLink,
         range: Span,
         syntax: Syntax,
-        place: Place,
+        place: Position,
         known: Known,
         findings: &mut Collector,
     ) -> Part {
@@ -229,13 +236,13 @@ impl<'a> Reader<'a> {
                 detail.hex = Some(hex(&bytes));
             }
         }
-        if matches!(place, Place::Value(_) | Place::Path) && !detail.binary {
+        if matches!(place, Position::Value(_) | Position::Path) && !detail.binary {
             values::check(&field, &part.decoded, findings);
         }
-        if detail.hex.is_none() && matches!(place, Place::Name | Place::User | Place::Address) {
+        if detail.hex.is_none() && matches!(place, Position::Name | Position::User | Position::Address) {
             escapes::check_encoded_twice(&field, &part.decoded, findings);
         }
-        if detail.hex.is_none() && matches!(place, Place::Value(_) | Place::Path | Place::Fragment) {
+        if detail.hex.is_none() && matches!(place, Position::Value(_) | Position::Path | Position::Fragment) {
             detail.layer = self.field_layer(&field, &part.decoded, findings);
         }
         part.detail = (detail != Detail::default()).then(|| Box::new(detail));
