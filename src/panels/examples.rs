@@ -36,7 +36,7 @@ const TO_DECODE: &[Example] = &[
         "https://app.example.com/callback?lang=de&state=eyJyZXR1cm5UbyI6Ii9ob21lIn0",
     ),
     example(
-        "Take a request apart",
+        "Read a curl command",
         "curl 'https://api…' --data 'item%5B0%5D=…'",
         "curl 'https://api.example.com/orders?dry_run=1' \\\n  -H 'X-Team: shop' -b 'lang=de; cart=7' \\\n  --data 'item%5B0%5D=green+tea&note=50%25+off'",
     ),

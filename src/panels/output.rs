@@ -10,7 +10,7 @@ use triplet_core::text::{counted, size};
 
 use super::input::lengths;
 use crate::browser;
-use crate::state::{Bench, Job, Pane};
+use crate::state::{Bench, Job, Pane, Takeaway};
 use crate::widgets::{
     Button, Shown, block, button, card_head, drawn, drawn_with, dynamic, inline, menu, menu_item, nothing, only_if,
     pane, progress, reveal_place, words,
@@ -85,8 +85,7 @@ fn head(bench: Bench) -> AnyView {
             only_if(is_encoding && is_ready && text.is_some(), || menu("Copy code", Language::EVERY.map(code).into())),
             only_if(text != Some(0), || action(false).view("Use as input", move || bench.use_result_as_input())),
             only_if(can_save, || action(false).view("Save result", move || bench.save_result())),
-            // After a change, it is the changed input that the user wants.
-            action(is_ready && !bench.input.read().is_edited).view("Copy result", move || bench.copy_result()),
+            action(is_ready && bench.takeaway() == Takeaway::Result).view("Copy result", move || bench.copy_result()),
         ],
     )
 }
@@ -131,7 +130,7 @@ pub fn tally(counts: Counts, direction: Direction) -> String {
         count => parts.push(format!("{} became spaces", counted(count, "plus sign"))),
     }
     if counts.stray > 0 {
-        parts.push(format!("{} left unchanged", counted(counts.stray, "% sign")));
+        parts.push(format!("{} left unchanged", counted(counts.stray, "percent sign")));
     }
     if counts.bad > 0 {
         parts.push(counted(counts.bad, "unreadable character"));

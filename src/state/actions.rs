@@ -84,5 +84,7 @@ impl Bench {
             offers: changes.kinds_to_offer.into_iter().map(Offer::ReadAs).collect(),
             ..Notice::default()
         });
+        // On a phone, the menu may be far below it.
+        crate::browser::after_render(|| crate::browser::scroll_into_view(".notice"));
     }
 }

@@ -148,6 +148,7 @@ impl Bench {
 
     fn show(self, input: Input, typing_in: Option<&str>) {
         set_if_changed(self.is_big, input.big().is_some());
+        set_if_changed(self.is_edited, input.is_edited);
         if !input.switched_off.is_empty() || !self.switched_off.read_untracked().is_empty() {
             self.switched_off.set(input.switched_off.clone());
         }

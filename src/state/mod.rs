@@ -29,6 +29,7 @@ pub use links::{Links, ShownRows, TableView, VISIBLE_ROWS};
 pub use notice::{Notice, Offer};
 pub use places::{Pane, Places, Tint};
 pub use redaction::Redaction;
+pub use sharing::Takeaway;
 use staleness::Staleness;
 pub use switched_off::{List, SwitchedOff};
 use triplet_core::codec::{Conversion, Options};
@@ -78,8 +79,9 @@ pub struct Bench {
     pub page: RwSignal<Page>,
     pub input: Local<Input>,
     history: StoredValue<history::History<Input>, LocalStorage>,
-    /// These two follow the input, but change far less often, which spares the breakdown a render on each keystroke.
+    /// These three follow the input, but change far less often, which spares the breakdown a render on each keystroke.
     pub is_big: RwSignal<bool>,
+    is_edited: RwSignal<bool>,
     pub switched_off: RwSignal<SwitchedOff>,
     /// As the user chose it, for this input only.
     pub kind: RwSignal<Option<Kind>>,
@@ -134,6 +136,7 @@ impl Bench {
             input: RwSignal::new_local(Input::default()),
             history: StoredValue::new_local(Default::default()),
             is_big: RwSignal::default(),
+            is_edited: RwSignal::default(),
             switched_off: RwSignal::default(),
             kind: RwSignal::default(),
             options: RwSignal::new(Options { direction: page.direction(), ..Options::default() }),

@@ -12,7 +12,27 @@ use web_sys::Blob;
 use super::{Bench, Content, Job, Notice, Origin};
 use crate::browser::{self, Copied, Lane, Promised};
 
+/// What the user most likely wants to take away now. Only its button stands out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Takeaway {
+    Result,
+    /// After a change, the result is only a decoded view of what they want.
+    Input,
+    /// While Redact's list is open, all else still has its secrets.
+    Redacted,
+}
+
 impl Bench {
+    pub fn takeaway(self) -> Takeaway {
+        if self.redaction.read().is_some() {
+            Takeaway::Redacted
+        } else if self.is_edited.get() {
+            Takeaway::Input
+        } else {
+            Takeaway::Result
+        }
+    }
+
     pub fn copy(self, text: &str) {
         self.copy_source(&text.into(), Some(text.to_owned()));
     }

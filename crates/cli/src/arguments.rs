@@ -87,7 +87,7 @@ pub struct InputOptions {
     /// Take all the lines as one text: for a link that is split over lines, or to encode the line breaks too
     #[arg(long)]
     pub whole: bool,
-    /// The charset of the escapes, such as sjis, gbk or latin1. With "bytes", nothing is read as text
+    /// The charset of the escapes, such as sjis, gbk or latin1. Use "bytes" for binary files
     #[arg(long, value_name = "NAME", default_value = "utf-8", value_parser = charset)]
     pub charset: Charset,
 }
@@ -134,7 +134,7 @@ pub struct Decode {
 
 #[derive(Args)]
 pub struct Inspect {
-    /// The link, or a query string
+    /// A link, a query string, or a text with links. For a file, use --file
     #[arg(value_name = "LINK")]
     pub text: Option<OsString>,
     /// Print one JSON object for each link, with its findings
@@ -159,7 +159,7 @@ pub struct Get {
     /// Keep only rows that pass every test: COLUMN (not empty), !COLUMN (empty), COLUMN=VALUE, COLUMN!=VALUE or COLUMN~PART (contains)
     #[arg(long = "where", value_name = "TEST")]
     pub conditions: Vec<Condition>,
-    /// Of links that mean the same, keep only the first
+    /// Remove duplicate links, also those that are only written differently
     #[arg(long)]
     pub unique: bool,
     /// Count equal rows, and print the most frequent first
@@ -187,10 +187,10 @@ pub struct Columns(pub Vec<Column>);
 #[derive(Args)]
 #[command(group = clap::ArgGroup::new("named").args(["remove", "set", "add"]).multiple(true))]
 pub struct Edit {
-    /// The link
+    /// A link, or a text with links. For a file, use --file
     #[arg(value_name = "LINK")]
     pub text: Option<OsString>,
-    /// Fix each fault that has one sure fix
+    /// Fix the problems that are safe to fix
     #[arg(long)]
     pub fix: bool,
     /// Replace a link from SafeLinks, Proofpoint or a similar service with the link that it leads to
@@ -208,7 +208,8 @@ pub struct Edit {
     /// Add a parameter at the end
     #[arg(long, value_name = "NAME=VALUE", value_parser = pair)]
     pub add: Vec<(String, String)>,
-    /// Make --remove, --set and --add act inside this value: a link, JSON or Rison, under any packing. `#` is the fragment, `/` a packed segment, and a scheme such as `vmess` what its link holds. Repeat it to go deeper
+    /// Make --remove, --set and --add work inside this parameter, even if it is Base64: --in state --set to=/home.
+    /// Repeat it to go deeper. For the fragment give #, for the path /, and for a link such as vmess: its scheme
     #[arg(long = "in", value_name = "NAME", requires = "named")]
     pub inside: Vec<String>,
     /// Remove tracking parameters
@@ -229,7 +230,7 @@ pub struct Edit {
     /// Sort the parameters by name
     #[arg(long)]
     pub sort: bool,
-    /// Decode what can be decoded, so that the link still works (an IRI)
+    /// Show é for %C3%A9 and the like. The link still works (an IRI)
     #[arg(long)]
     pub readable: bool,
     /// Write the link so that it cannot be clicked: hxxps://example[.]com

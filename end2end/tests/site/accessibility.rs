@@ -57,7 +57,9 @@ async fn audit_every_page_and_state(setup: Setup) {
     audit(&tab, "a big file").await;
     tab.click("Clear").await;
     tab.fill(&format!("{SIGN_IN}\n{crowded}\n{SIGN_IN}&token=abc\n")).await;
-    for name in ["Only faults", "Change 3", "Set or remove a parameter", "Host", "Sort A to Z", "id.example.com"] {
+    for name in
+        ["Only problems", "Change 3 links", "Set or remove a parameter", "Host", "Sort A to Z", "id.example.com"]
+    {
         tab.click(name).await;
     }
     crate::change(&tab, "Redact secrets").await;

@@ -157,7 +157,7 @@ async fn redact_reaches_every_line_of_a_big_input_as_one_step() {
     assert!(tab.download_by("Save input").await == log("REDACTED").as_bytes());
     crate::change(&tab, "Remove trackers").await;
     tab.shows(".notice", "No tracker was found.").await;
-    tab.shows(".output .card-foot", "1 % sign left unchanged").await;
+    tab.shows(".output .card-foot", "1 percent sign left unchanged").await;
     tab.click("Undo").await;
     tab.shows("#output", "token=hunter2").await;
 

@@ -1,6 +1,6 @@
 //! Whole documents: the page reads, changes and saves them as the command line does.
 
-use triplet_end2end::{Tab, Window, checkout};
+use triplet_end2end::{Window, checkout};
 
 use crate::{file_with, open, triplet};
 

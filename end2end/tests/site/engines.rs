@@ -15,7 +15,7 @@ async fn flows_with_many_links(tab: &impl Window) {
     tab.shows("#output", "https://e.example/a b").await;
     tab.click("Clear").await;
     tab.click("Put a log or a list in a table").await;
-    tab.shows("#links", "1 of 4 links has a fault").await;
+    tab.shows("#links", "1 of 4 links has a problem").await;
     tab.click("Export rows").await;
     tab.until("!document.querySelector('.toast > span')").await;
     tab.click("Copy the list").await;

@@ -18,7 +18,7 @@ async fn each_example_does_its_job_and_they_go_once_there_is_input() {
         ("Find why a link fails", "looks encoded twice"),
         ("See where a mail link leads", "Leads to https://example.com/plans?id=7"),
         ("Read and edit what is inside", "\"returnTo\": \"/home\""),
-        ("Take a request apart", "item[0] green tea"),
+        ("Read a curl command", "item[0] green tea"),
         ("Put a log or a list in a table", "4 links"),
         ("Share it without its secrets", "hidden everywhere in the text access_token"),
     ] {
@@ -96,6 +96,8 @@ async fn what_says_nothing_is_left_out_and_no_two_buttons_give_the_same() {
     tab.equals(&format!("{buttons}.filter((label) => /^(Copy|Save)/.test(label)).join()"), "Copy result,Copy link")
         .await;
     texts_of(&tab, ".primary", "Copy link").await;
+    change(&tab, "Redact secrets").await;
+    texts_of(&tab, ".primary", "Copy redacted").await;
     tab.until("!/Fragment|[0-9] bytes|Which function/.test(document.querySelector('main').innerText)").await;
     tab.fill(&"192.0.2.1 - - [04/Jan/2027:10:00:01 +0000] \"GET /a?b=c HTTP/1.1\" 200 5\n".repeat(2)).await;
     tab.shows("#breakdown", "Line 1").await;

@@ -39,16 +39,16 @@ async fn one_link_or_plain_text_has_no_table() {
 async fn rows_are_filtered_counted_and_sorted() {
     let (tab, _server) = open("").await;
     tab.fill(&campaigns(200)).await;
-    tab.shows("#links", "41 of 200 links have faults: stray % 40 mixed scripts 1 Repair 40").await;
+    tab.shows("#links", "41 of 200 links have problems: stray % 40 mixed scripts 1 Repair 40").await;
     tab.shows("#links", "Line Host Path id utm_source").await;
     tab.click("mixed scripts").await;
     lines_are(&tab, "18").await;
     tab.page.locator(".chip").click(None).await.unwrap();
-    tab.click("Only faults").await;
+    tab.click("Only problems").await;
     lines_are(&tab, "5 10 15 18").await;
     tab.click("Hide duplicates").await;
     tab.shows("#links", "21 of 200 links").await;
-    tab.click("Only faults").await;
+    tab.click("Only problems").await;
     tab.page.locator("#links-search").fill("CAFÉ id=9", None).await.unwrap();
     lines_are(&tab, "10 95 100").await;
     tab.page.locator("#links-search").fill("", None).await.unwrap();
@@ -76,7 +76,7 @@ async fn a_change_reaches_the_shown_rows_alone_and_can_be_undone() {
         let file = file_with(&text);
         tab.open_file(file.path()).await;
         tab.page.locator("#links-search").fill("=fb", None).await.unwrap();
-        tab.click(&format!("Change {rows}")).await;
+        tab.click(&format!("Change {rows} links")).await;
         tab.click("Set or remove a parameter").await;
         tab.page.locator("#links-name").fill("utm_source", None).await.unwrap();
         tab.page.locator("#links-value").fill("face book", None).await.unwrap();

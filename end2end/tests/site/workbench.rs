@@ -62,7 +62,7 @@ async fn the_decoder_marks_counts_and_locates_faults() {
     let (tab, _server) = open("").await;
     tab.fill("😀\n100%pure %C3%28 %zz C++").await;
     tab.output_is("😀\n100%pure �( %zz C++").await;
-    tab.shows(".output", "2 escapes decoded · 2 % signs left unchanged · 1 unreadable character").await;
+    tab.shows(".output", "2 escapes decoded · 2 percent signs left unchanged · 1 unreadable character").await;
     tab.equals("[...document.querySelectorAll('#output .fault')].map((mark) => mark.textContent).join('')", "%�%")
         .await;
     for start in ["6", "19"] {

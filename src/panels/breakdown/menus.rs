@@ -5,7 +5,7 @@ use triplet_core::edit::Action;
 use triplet_core::export::{Format, Language};
 use triplet_core::messages::Request;
 
-use crate::state::{Bench, Outcomes};
+use crate::state::{Bench, Outcomes, Takeaway};
 use crate::widgets::{Button, Views, menu, menu_item, words};
 
 pub struct Rewrite {
@@ -19,8 +19,8 @@ impl Rewrite {
     pub const REPAIR: Self = Self {
         action: Action::Fix,
         label: "Repair",
-        hint: "Fix each fault that has one sure fix",
-        outcomes: Outcomes { done: "Repaired.", needless: "No fault has a sure fix." },
+        hint: "Fix the problems that are safe to fix",
+        outcomes: Outcomes { done: "Repaired.", needless: "Nothing here is safe to fix automatically." },
     };
 }
 
@@ -34,7 +34,7 @@ const REWRITES: [Rewrite; 7] = [
     Rewrite {
         action: Action::Unwrap,
         label: "Unwrap",
-        hint: "Keep only the link that it leads to",
+        hint: "Replace it with the address that it leads to",
         outcomes: Outcomes { done: "Unwrapped.", needless: "No link was unwrapped." },
     },
     Rewrite::REPAIR,
@@ -53,7 +53,7 @@ const REWRITES: [Rewrite; 7] = [
     Rewrite {
         action: Action::Readable,
         label: "Make readable",
-        hint: "Decode what can be, so that the link still works",
+        hint: "Show é for %C3%A9. The link still works",
         outcomes: Outcomes { done: "Made readable.", needless: "Nothing more can be decoded safely." },
     },
     Rewrite {
@@ -89,7 +89,6 @@ pub(super) fn copies(bench: Bench) -> Views {
         words("menu-heading", "Copy code that builds the link"),
     ];
     formats.extend(Language::EVERY.map(|language| export(language.name(), Format::Code(language))));
-    // The input itself is not read: the breakdown need not be drawn anew for each of its changes.
-    let is_wanted_next = bench.input.read_untracked().is_edited && bench.answered.read().answer.is_lone_link();
+    let is_wanted_next = bench.takeaway() == Takeaway::Input && bench.answered.read().answer.is_lone_link();
     vec![menu("Export link", formats), Button::primary_if(is_wanted_next).view("Copy link", move || bench.copy_link())]
 }

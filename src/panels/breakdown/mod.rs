@@ -109,7 +109,7 @@ fn head(bench: Bench, link: &Link, line: usize) -> AnyView {
         true if count.is_empty() => (format!("Line {}", grouped(line)), nothing()),
         true => (format!("Line {}, {count}", grouped(line)), nothing()),
         // That there is no warning yet must not pass for an all-clear.
-        false if bench.answered.read().is_outline => ("Still checking for faults…".to_owned(), menus::changes(bench)),
+        false if bench.answered.read().is_outline => ("Still checking for problems…".to_owned(), menus::changes(bench)),
         false => (count, menus::changes(bench)),
     };
     card_head("Breakdown", remark.into_any(), [changes].into_iter().chain(menus::copies(bench)).collect())

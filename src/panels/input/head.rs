@@ -6,7 +6,7 @@ use triplet_core::text::{counted, invisible, size};
 
 use super::ways_in::{choose_file, paste_from_clipboard};
 use crate::browser;
-use crate::state::{Bench, Content, EDITABLE_BYTES, INPUT_ID, Travel};
+use crate::state::{Bench, Content, EDITABLE_BYTES, INPUT_ID, Takeaway, Travel};
 use crate::widgets::{Button, block, button, dynamic, heading, inline, menu, menu_item, only_if, words};
 
 pub(super) fn head(bench: Bench) -> AnyView {
@@ -65,6 +65,7 @@ fn buttons(bench: Bench) -> AnyView {
     let can_save = input.is_edited && (input.big().is_some() || input.origin.is_some());
     // For one link, the breakdown's “Copy link” gives the same.
     let can_copy = input.is_edited && !bench.answered.read().answer.is_lone_link();
+    let is_wanted = bench.takeaway() == Takeaway::Input;
     let clear = move || {
         bench.set_text(String::new());
         browser::after_render(|| browser::focus(INPUT_ID));
@@ -78,8 +79,8 @@ fn buttons(bench: Bench) -> AnyView {
         only_if(is_empty, || Button::class("button paste").view("Paste", move || paste_from_clipboard(bench))),
         button("Open file", choose_file),
         only_if(!is_empty, || button("Clear", clear)),
-        only_if(can_copy, || Button::primary_if(!can_save).view("Copy input", move || bench.copy_input())),
-        only_if(can_save, || Button::primary_if(true).view("Save input", move || bench.save_input())),
+        only_if(can_copy, || Button::primary_if(is_wanted && !can_save).view("Copy input", move || bench.copy_input())),
+        only_if(can_save, || Button::primary_if(is_wanted).view("Save input", move || bench.save_input())),
     ]
     .into_any()
 }

@@ -57,7 +57,7 @@ pub(super) fn head(bench: Bench, table: &ShownRows, view: &TableView) -> AnyView
         vec![
             element("h2", "").with("aria-live", if is_reading { "off" } else { "polite" }).saying(&title),
             field(SEARCH, "Search", Some(selection.search.clone()), Box::new(search), Box::new(|| ())),
-            toggle("Only faults", selection.only_faults, |selection| selection.only_faults ^= true),
+            toggle("Only problems", selection.only_faults, |selection| selection.only_faults ^= true),
             toggle("Hide duplicates", selection.hides_duplicates, |selection| selection.hides_duplicates ^= true),
             columns(bench, sheet),
             block("buttons", buttons),
@@ -88,7 +88,7 @@ fn still_reading() -> Vec<AnyView> {
 
 fn changes(bench: Bench, sheet: &Sheet, is_reading: bool) -> AnyView {
     let is_partial = bench.is_table_partial();
-    let label = if is_partial { format!("Change {}", grouped(sheet.shown)) } else { "Change all".to_owned() };
+    let label = if is_partial { format!("Change {}", counted(sheet.shown, "link")) } else { "Change all".to_owned() };
     if is_reading {
         return menu("Change all", still_reading());
     }

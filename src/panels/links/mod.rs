@@ -6,7 +6,7 @@ mod values;
 
 use leptos::prelude::*;
 use triplet_core::table::{Count, Filter, Sheet};
-use triplet_core::text::grouped;
+use triplet_core::text::{counted, grouped};
 
 use super::breakdown::Rewrite;
 use crate::state::Bench;
@@ -40,12 +40,12 @@ fn faults(bench: Bench, sheet: &Sheet, filters: &[Filter]) -> AnyView {
             .holding(label.into_any(), Box::new(move || bench.links.toggle_filter(&filter)))
     };
     only_if(sheet.faulty > 0, || {
-        let verb = if sheet.faulty == 1 { "has a fault" } else { "have faults" };
+        let verb = if sheet.faulty == 1 { "has a problem" } else { "have problems" };
         let repair = move || bench.act(Rewrite::REPAIR.action, Rewrite::REPAIR.outcomes);
         let mut views = vec![words("", format!("{} of {} links {verb}:", grouped(sheet.faulty), grouped(sheet.total)))];
         views.extend(sheet.kinds.iter().map(kind));
         views.push(only_if(sheet.repairable > 0, || {
-            Button::class("button last").view(format!("Repair {}", grouped(sheet.repairable)), repair)
+            Button::class("button last").view(format!("Repair {}", counted(sheet.repairable, "link")), repair)
         }));
         block("finding warning kinds", views)
     })

@@ -14,6 +14,8 @@ const CELL_BYTES: usize = 300;
 const SAMPLED_ROWS: usize = 50;
 /// Room for a fault that the sample has missed.
 const FAULT_WIDTH: usize = 18;
+/// Room for the arrow after a heading.
+const ARROW_WIDTH: usize = 1;
 const LISTED_VALUES: usize = 100;
 /// Parameters that are offered as columns. Any other can be typed.
 const OFFERED_NAMES: usize = 40;
@@ -128,7 +130,8 @@ impl Index {
     }
 
     fn widths(&self, columns: &[Column]) -> Vec<usize> {
-        let mut widths: Vec<usize> = columns.iter().map(|column| column.heading().chars().count()).collect();
+        let mut widths: Vec<usize> =
+            columns.iter().map(|column| column.heading().chars().count() + ARROW_WIDTH).collect();
         widths.push(if self.faults.rows > 0 { FAULT_WIDTH } else { 0 });
         let last = self.rows.len().checked_sub(1);
         for number in (0..self.rows.len()).step_by(self.rows.len() / SAMPLED_ROWS + 1).chain(last) {

@@ -4,6 +4,7 @@ mod changes;
 mod excerpt;
 mod outline;
 mod pieces;
+mod result;
 mod subject;
 mod token;
 
@@ -16,21 +17,18 @@ use subject::Chosen;
 pub use subject::Subject;
 pub use token::TokenClaims;
 
-use crate::codec::{self, Conversion, Direction, FaultyLines, Mode, Options, Rows};
+use crate::codec::{self, Conversion, FaultyLines, Options, Rows};
 use crate::diagnosis::advice;
 use crate::document::{Found, Kind};
-use crate::edit::Action;
-use crate::export::{self, QueryStyle, Spelling};
-use crate::file_stream::rows_of;
+use crate::export::Spelling;
 use crate::finding::{Code, Finding, Severity, worst_first};
-use crate::inspect::{bare_layer, inspect_found};
+use crate::inspect::inspect_found;
 use crate::link::Piece;
-use crate::plan::Plan;
 use crate::report::{CharsetReading, Fact, Inspection, Layer};
-use crate::text::lossy;
 use crate::view::View;
 use crate::{Span, Splice};
 
+/// What the page asks about its input.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Question {
     pub subject: Subject,
@@ -41,6 +39,7 @@ pub struct Question {
     pub wants_spellings: bool,
 }
 
+/// All that the page shows about a [`Question`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
     /// Only where the page cannot convert by itself, or did not know the input's rows.
@@ -122,16 +121,18 @@ impl std::ops::Deref for Placed {
 /// The browser's own URL parser, as [`Inspection::compare_with_browser`] takes it.
 type Browser = fn(&str, Option<&str>) -> Option<String>;
 
+/// Never fails: a subject with no link, or one that is no text, gets an answer without an inspection.
 pub fn answer(question: &Question, browser: Browser) -> Answer {
     let subject = &question.subject;
-    let mut answer = Answer::default();
+    let (mut answer, mut links) = (Answer::default(), Vec::new());
     if let Ok(document) = subject.read() {
         answer =
             document.with_link(subject.nth_link, |chosen| about_link(chosen, subject, browser)).unwrap_or_default();
-        (answer.kind, answer.link_count) = (document.kind, document.link_count);
+        (answer.kind, answer.link_count) = (document.kind, document.links.len());
+        links = document.links;
     }
     if let Some(options) = question.options {
-        add_conversion(&mut answer, question, options);
+        result::add_conversion(&mut answer, question, options, &links);
     }
     worst_first(&mut answer.findings, |finding| finding.severity);
     rank_expiry_after_errors(&mut answer.findings);
@@ -195,96 +196,4 @@ fn placed(own: &mut Finding, view: &View, chosen: &Chosen) -> Placed {
         is_about_all: false,
         lines: FaultyLines::default(),
     }
-}
-
-/// For a finding about all of `text`.
-fn placed_in_text(mut finding: Finding, text: &str, tally: &codec::Tally) -> Placed {
-    let has_lines = text.trim_end().contains(['\r', '\n']);
-    let lines = if has_lines { advice::lines_of(finding.code, tally) } else { None };
-    let splice = finding.repair.as_mut().map(|repair| Splice::between(text, &std::mem::take(&mut repair.link)));
-    Placed { finding, splices: Vec::from_iter(splice), is_about_all: true, lines: lines.unwrap_or_default() }
-}
-
-fn add_conversion(answer: &mut Answer, question: &Question, asked: Options) {
-    let Subject { bytes, context, kind, .. } = &question.subject;
-    let text = &String::from_utf8_lossy(bytes);
-    answer.rows = rows_of(text, *kind);
-    let options = Options { rows: answer.rows, ..asked };
-    let conversion = codec::convert(text, options);
-    if answer.link_count > 0 {
-        locate_in_result(answer, text, options, &conversion.text);
-    }
-    let mut advice = advice::of_conversion(text, options, &conversion, question.half_character);
-    let has_link = answer.inspection.link.is_some();
-    let is_lone_link = has_link && answer.is_bare && answer.link == text.trim_ascii();
-    if options.direction == Direction::Encode {
-        // Here the input is plain text, so what its escapes and pluses would mean is beside the point.
-        let about_escapes = [Code::STRAY_PERCENT, Code::ACCIDENTAL_ESCAPE, Code::PERCENT_U, Code::BAD_BYTES];
-        answer.findings.retain(|finding| options.mode == Mode::Link || !about_escapes.contains(&finding.code));
-        answer.as_query = as_queries(text);
-    } else if is_lone_link && answer.inspection.cleaned.is_none() {
-        // The link's own checks say the same, value by value.
-        advice.readings.clear();
-        let explains_escapes = answer.findings.iter().any(|finding| finding.code == Code::ENCODED_TWICE);
-        advice.findings.retain(|finding| match finding.code {
-            Code::STILL_ENCODED => !explains_escapes,
-            Code::BAD_BYTES => context.charset != codec::Charset::UTF_8,
-            code => finding.severity == Severity::Note || matches!(code, Code::HALF_CHARACTER | Code::TOO_DEEP),
-        });
-    } else if !has_link {
-        answer.layer = bare_layer(text.trim(), context);
-        answer.token = answer.layer.as_ref().and_then(|layer| TokenClaims::of_layer("", layer));
-    }
-    if options.direction == Direction::Decode && !is_lone_link {
-        advice.findings.extend(secret_in_text(&question.subject, text));
-    }
-    if answer.link_count <= 1 {
-        answer.findings.retain(|finding| advice.findings.iter().all(|other| other.code != finding.code));
-    }
-    answer
-        .findings
-        .splice(0..0, advice.findings.into_iter().map(|finding| placed_in_text(finding, text, &conversion.tally)));
-    answer.readings = advice.readings;
-    answer.conversion = (!codec::is_early(options) || options != asked).then_some(conversion);
-    answer.spellings = match options.direction {
-        Direction::Encode if question.wants_spellings => export::spellings(text, &options.mode.table()),
-        Direction::Decode if !has_link => telling_writers(text.trim()),
-        _ => Vec::new(),
-    };
-}
-
-fn locate_in_result(answer: &mut Answer, text: &str, options: Options, result: &str) {
-    let ranges: Vec<Span> = answer.pieces.iter().map(|located| located.in_subject).chain([answer.link_range]).collect();
-    let Some(mut moved) = pieces::in_result(&ranges, text, options, result) else { return };
-    answer.result_range = moved.pop().unwrap_or_default();
-    answer.pieces.iter_mut().zip(moved).for_each(|(located, range)| located.in_result = range);
-}
-
-/// The functions that could have written a value, unless nearly all of them could.
-fn telling_writers(value: &str) -> Vec<Spelling> {
-    const LONGEST_VALUE: usize = 2000;
-    /// JavaScript's `escape` differs from all the others on any letter past ASCII.
-    const FEWEST_RULED_OUT: usize = 2;
-    let groups = if value.len() <= LONGEST_VALUE { export::writers(value) } else { Vec::new() };
-    let writer_count: usize = groups.iter().map(|group| group.writers.len()).sum();
-    let is_encoded = groups.iter().any(|group| group.text != value);
-    if is_encoded && writer_count + FEWEST_RULED_OUT <= export::FUNCTIONS.len() { groups } else { Vec::new() }
-}
-
-fn as_queries(json: &str) -> Vec<Fact> {
-    let query = |style: QueryStyle| Some(Fact::new(style.label(), export::json_to_query(json, style).ok()?));
-    let mut queries: Vec<Fact> = QueryStyle::EVERY.into_iter().filter_map(query).collect();
-    queries.dedup_by(|later, earlier| later.value == earlier.value);
-    queries
-}
-
-fn secret_in_text(subject: &Subject, text: &str) -> Option<Finding> {
-    let plan = Plan { actions: vec![Action::Redact], context: subject.context.clone(), ..Plan::default() };
-    let (redacted, changes) = subject.run(&plan).ok()?;
-    let message = match &changes.masked[..] {
-        [] => return None,
-        [one] => format!("The text holds {}: redact it before you share it.", one.words),
-        several => format!("The text holds {} kinds of secret: redact it before you share it.", several.len()),
-    };
-    Some(Finding::new(Code::CREDENTIAL, Splice::between(text, &lossy(redacted)).range, message))
 }

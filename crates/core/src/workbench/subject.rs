@@ -44,14 +44,15 @@ impl Chosen<'_> {
 /// A subject, read as a document.
 pub(super) struct Document {
     pub kind: Kind,
-    pub link_count: usize,
+    /// Where each link is written in the subject.
+    pub links: Vec<Span>,
     passages: Vec<Passage>,
 }
 
 impl Document {
     /// What `use_link` makes of the link with this number, or of the last one.
     pub fn with_link<T>(&self, nth: usize, use_link: impl FnOnce(&Chosen) -> T) -> Option<T> {
-        let mut to_pass = nth.min(self.link_count.checked_sub(1)?);
+        let mut to_pass = nth.min(self.links.len().checked_sub(1)?);
         let (mut use_link, mut result) = (Some(use_link), None);
         for passage in &self.passages {
             passage.each_link(&mut |found| {
@@ -87,9 +88,11 @@ impl Subject {
             }
             Err(_) => passages(&self.bytes, self.reading())?,
         };
-        let mut link_count = 0;
-        passages.iter().for_each(|passage| passage.each_link(&mut |_| link_count += 1));
-        Ok(Document { kind, link_count, passages })
+        let mut links = Vec::new();
+        for passage in &passages {
+            passage.each_link(&mut |found| links.push(found.origin().shifted(passage.offset)));
+        }
+        Ok(Document { kind, links, passages })
     }
 
     /// The chosen link, out of its carrier.
@@ -111,7 +114,7 @@ impl Subject {
         let splices = splices.unwrap_or_else(|| self.edit_token(edit))?;
         let edited = Self { bytes: Splice::apply_to_bytes(&self.bytes, &splices), ..self.clone() };
         let is_lost = matches!(edit.change, Change::SetAside(..))
-            && !edited.read().is_ok_and(|edited| edited.link_count == document.link_count);
+            && !edited.read().is_ok_and(|edited| edited.links.len() == document.links.len());
         if is_lost { Err(Refusal::NoSuchPiece) } else { Ok(edited.bytes) }
     }
 

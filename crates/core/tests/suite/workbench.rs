@@ -1,10 +1,11 @@
 use triplet_core::codec::{Direction, Options, convert};
 use triplet_core::edit::Action;
+use triplet_core::finding::Severity;
 use triplet_core::link::Piece;
 use triplet_core::plan::Plan;
 use triplet_core::report::{Context, Link, Part};
 use triplet_core::workbench::{Answer, Question, Subject, answer, convert_selection, outline};
-use triplet_core::{Span, Team, limits};
+use triplet_core::{Span, Splice, Team, limits};
 
 fn answer_to(text: &str, options: Options) -> Answer {
     answer(&Question { subject: Subject::of(text), options: Some(options), ..Question::default() }, |_, _| None)
@@ -83,4 +84,20 @@ fn a_teams_names_reach_only_what_is_given_them() {
     assert_eq!(after(Action::Redact, &Team::default()), without(&["t88"]));
     assert!(after(Action::Clean, &team).starts_with("https://e.example/?Badge=b77\n"));
     assert_eq!(after(Action::Clean, &Team::default()), text);
+}
+
+#[test]
+fn only_a_documents_links_are_faulted_and_repaired() {
+    let problems = |text: &str| {
+        let findings = answer_to(text, Options::default()).findings.into_iter();
+        let problems = findings.filter(|finding| finding.severity != Severity::Note);
+        let repaired = |splices: &[Splice]| (!splices.is_empty()).then(|| Splice::apply_all(text, splices));
+        problems.map(|finding| (finding.code.as_str(), repaired(&finding.splices))).collect::<Vec<_>>()
+    };
+    assert_eq!(problems("name,url,offer\nA,https://e.example/?q=1,50% off\nB,https://e.example/?q=2,10%\n"), []);
+    let mail = "From: a@e.example\nSubject: x\nContent-Type: text/plain\nContent-Transfer-Encoding: quoted-printable\n\n\
+        https://e.example/?u=3Da%2=\nFb\n";
+    assert_eq!(problems(mail), []);
+    let repaired = "10% off at https://e.example/?q=5%25z now".to_owned();
+    assert_eq!(problems("10% off at https://e.example/?q=5%z now"), [("stray-percent", Some(repaired))]);
 }
