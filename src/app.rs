@@ -68,7 +68,7 @@ fn take_text(bench: Bench, fragment: &str) {
     let _ = window().history().and_then(|history| history.replace_state_with_url(&0.into(), "", Some(&address)));
     bench.set_text(text);
     if let Some((mode, charset)) = example {
-        bench.reading.set(Default::default());
+        bench.asking.set(Default::default());
         bench.options.update(|options| *options = Options { direction: options.direction, mode, ..Options::default() });
         bench.take_offer(|options| options.charset = charset);
     }

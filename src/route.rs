@@ -14,11 +14,23 @@ impl Page {
     pub const APP: [Self; 4] = [Self::Home, Self::Decode, Self::Encode, Self::Compare];
 
     pub const fn slug(self) -> &'static str {
-        ["", "decode", "encode", "compare", "guide"][self as usize]
+        match self {
+            Self::Home => "",
+            Self::Decode => "decode",
+            Self::Encode => "encode",
+            Self::Compare => "compare",
+            Self::Guide => "guide",
+        }
     }
 
     pub const fn title(self) -> &'static str {
-        ["URL decoder and link inspector", "URL decoder", "URL encoder", "Compare two links", "Guide"][self as usize]
+        match self {
+            Self::Home => "URL decoder and link inspector",
+            Self::Decode => "URL decoder",
+            Self::Encode => "URL encoder",
+            Self::Compare => "Compare two links",
+            Self::Guide => "Guide",
+        }
     }
 
     /// The way from this page up to the site's root.

@@ -61,6 +61,23 @@ struct State {
     watchdog: Option<TimeoutHandle>,
 }
 
+impl State {
+    /// Forgets the requests on `topic`. True if one of them is running.
+    fn overtake(&mut self, topic: Topic) -> bool {
+        self.waiting.retain(|(other, _)| *other != Some(topic));
+        let Some(running) = self.running.as_mut().filter(|running| running.topic == Some(topic)) else { return false };
+        running.on_reply = None;
+        true
+    }
+
+    fn begin(&mut self, topic: Option<Topic>, request: &[u8], blob: Option<Blob>, on_reply: OnReply) {
+        self.last_id += 1;
+        let (id, bytes) = (self.last_id, request.len());
+        let message = Array::of3(&id.into(), &Uint8Array::from(request), &blob.into());
+        self.running = Some(Running { id, topic, message, bytes, tries: 0, on_reply: Some(on_reply) });
+    }
+}
+
 thread_local! {
     static LANES: RefCell<[State; 2]> = RefCell::default();
 }
@@ -81,17 +98,15 @@ impl Lane {
     }
 
     pub fn ask_in_turn(self, topic: Option<Topic>, prepare: Prepare) {
-        topic.into_iter().for_each(|topic| self.cancel(topic));
+        if let Some(topic) = topic {
+            self.cancel(topic);
+        }
         self.with(|state| state.waiting.push_back((topic, prepare)));
         self.advance();
     }
 
     pub fn cancel(self, topic: Topic) {
-        let was_running = self.with(|state| {
-            state.waiting.retain(|(other, _)| *other != Some(topic));
-            state.running.as_mut().filter(|running| running.topic == Some(topic)).map(|running| running.on_reply = None)
-        });
-        if was_running.is_some() && topic == Topic::Bulk {
+        if self.with(|state| state.overtake(topic)) && topic == Topic::Bulk {
             self.replace_worker();
         }
     }
@@ -99,31 +114,20 @@ impl Lane {
     /// Starts the worker if there is none, and gives it the next request if it is free.
     pub fn advance(self) {
         if self.with(|state| state.worker.is_none() && !std::mem::replace(&mut state.is_starting, true)) {
-            let on_message = Closure::<dyn Fn(JsValue)>::new(move |message| self.receive(message)).into_js_value();
-            return later::load(Box::new(move |is_loaded| match is_loaded {
-                true => when(host().start_worker(on_message.unchecked_ref()), move |worker| self.started(worker)),
-                false => self.started(None),
-            }));
+            return later::load(Box::new(move |is_loaded| if is_loaded { self.start() } else { self.started(None) }));
         }
-        if let Some((topic, prepare)) =
-            self.with(|state| state.waiting.pop_front_if(|_| state.worker.is_some() && state.running.is_none()))
-        {
+        let is_free = self.with(|state| state.worker.is_some() && state.running.is_none());
+        if is_free && let Some((topic, prepare)) = self.with(|state| state.waiting.pop_front()) {
             let (request, blob, on_reply) = prepare();
             let bytes = (later::get().unwrap_throw().pack)(&request);
-            self.with(|state| {
-                state.last_id += 1;
-                let message = Array::of3(&state.last_id.into(), &Uint8Array::from(&bytes[..]), &blob.into());
-                state.running = Some(Running {
-                    id: state.last_id,
-                    topic,
-                    message,
-                    bytes: bytes.len(),
-                    tries: 0,
-                    on_reply: Some(on_reply),
-                });
-            });
+            self.with(|state| state.begin(topic, &bytes, blob, on_reply));
             self.send();
         }
+    }
+
+    fn start(self) {
+        let on_message = Closure::<dyn Fn(JsValue)>::new(move |message| self.receive(message)).into_js_value();
+        when(host().start_worker(on_message.unchecked_ref()), move |worker| self.started(worker));
     }
 
     fn started(self, worker: Option<JsValue>) {

@@ -96,8 +96,8 @@ pub fn spellings(bench: Bench) -> AnyView {
         if bench.input.read().text().is_none_or(str::is_empty) {
             return nothing();
         }
-        let is_open = bench.reading.read().wants_spellings;
-        let toggle = move || bench.reading.write().wants_spellings = !is_open;
+        let is_open = bench.asking.read().wants_spellings;
+        let toggle = move || bench.asking.write().wants_spellings = !is_open;
         let fold = Button::class("fold").expanded(is_open).view("Why does my program give another result?", toggle);
         (fold, is_open, ["Result, with the differences marked", "Written by"])
     } else {

@@ -29,7 +29,7 @@ pub struct Answered {
 impl Bench {
     pub(super) fn context(self) -> Context {
         let options = self.options.get();
-        let base = self.reading.read().base.trim().to_owned();
+        let base = self.asking.read().base.trim().to_owned();
         Context {
             base: (!base.is_empty()).then_some(base),
             charset: options.charset,
@@ -61,7 +61,7 @@ impl Bench {
             bytes,
             bookmark,
             kind: self.kind.get(),
-            nth_link: self.reading.read().nth_link,
+            nth_link: self.asking.read().nth_link,
             context: self.context(),
         }
     }
@@ -80,7 +80,7 @@ impl Bench {
             return self.answered.set(Answered::default());
         }
         self.update_staleness(Staleness::asked);
-        let wants_spellings = self.reading.read().wants_spellings;
+        let wants_spellings = self.asking.read().wants_spellings;
         let question =
             Question { subject, options: text.map(|_| options), half_character: input.half_character, wants_spellings };
         let version = input.version;

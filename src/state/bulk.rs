@@ -95,7 +95,7 @@ impl Bench {
         let request = Request::Seek(seek, untrack(|| self.document_reading()), self.input.read().version);
         Lane::Quick.ask(Some(Topic::Seek), request, Some(blob), move |reply, _| match reply {
             Reply::Excerpt(Some(excerpt)) => {
-                self.reading.write().nth_link = excerpt.nth_link;
+                self.asking.write().nth_link = excerpt.nth_link;
                 self.stepping.set(Stepping { seek: None, excerpt: Some(excerpt) });
             }
             Reply::Excerpt(None) => self.stepping.write().seek = None,

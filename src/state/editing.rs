@@ -43,43 +43,45 @@ impl Draft {
 
     /// Whether showing `new` in the place of `old` would take the field away from under the caret.
     pub(super) fn would_lose_field(&self, old: &Answer, new: &Answer) -> bool {
-        let shape = |answer: &Answer| {
-            if answer.inspection.cleaned.is_some() {
-                return None;
-            }
-            let outermost = answer.inspection.link.as_ref();
-            let layer = match &answer.layer {
-                Some(token) => token.layer_at(&self.within),
-                None => outermost?.layer_at(&self.within),
-            };
-            let Some(piece) = self.piece else { return Some((0, layer?.link.is_some())) };
-            let link = if self.within.is_empty() { outermost? } else { layer?.link.as_deref()? };
-            let rows = match piece {
-                Piece::Name(table, _) | Piece::Value(table, _) => link.table(table).len(),
-                Piece::Segment(_) => link.segments.len().max(1),
-                Piece::Route => usize::from(link.route.is_some()),
-                _ => 0,
-            };
-            Some((rows, link.host.is_some()))
+        self.surroundings(old) != self.surroundings(new) || (self.has_emptied_host() && old.link != new.link)
+    }
+
+    /// What must stay for the field to keep its place: the number of rows in its list, and whether its link has a host.
+    fn surroundings(&self, answer: &Answer) -> Option<(usize, bool)> {
+        if answer.inspection.cleaned.is_some() {
+            return None;
+        }
+        let outermost = answer.inspection.link.as_ref();
+        let layer = match &answer.layer {
+            Some(token) => token.layer_at(&self.within),
+            None => outermost?.layer_at(&self.within),
         };
-        shape(old) != shape(new) || (self.has_emptied_host() && old.link != new.link)
+        let Some(piece) = self.piece else { return Some((0, layer?.link.is_some())) };
+        let link = if self.within.is_empty() { outermost? } else { layer?.link.as_deref()? };
+        let rows = match piece {
+            Piece::Name(table, _) | Piece::Value(table, _) => link.table(table).len(),
+            Piece::Segment(_) => link.segments.len().max(1),
+            Piece::Route => usize::from(link.route.is_some()),
+            _ => 0,
+        };
+        Some((rows, link.host.is_some()))
     }
 }
 
 impl Bench {
+    /// Follows the field with this id, which now reads `text`.
     pub fn type_in(self, id: &str, within: &[Piece], piece: Option<Piece>, text: String) {
-        let earlier = self.draft.get_untracked();
-        let mut texts =
-            earlier.as_ref().filter(|draft| draft.id == id).map(|draft| draft.texts.clone()).unwrap_or_default();
+        let (mut texts, problem, origin) = match self.draft.get_untracked() {
+            Some(earlier) if earlier.id == id => (earlier.texts, earlier.problem, earlier.origin),
+            Some(earlier) if earlier.has_emptied_host() => (Vec::new(), None, earlier.origin),
+            _ => Default::default(),
+        };
         if texts.len() == MOST_KEYSTROKES {
             texts.remove(0);
         }
-        texts.extend(piece.map(|_| text.clone()));
-        let problem = earlier.as_ref().filter(|draft| draft.id == id).and_then(|draft| draft.problem.clone());
-        let origin = earlier
-            .filter(|draft| draft.id == id || draft.has_emptied_host())
-            .map(|draft| draft.origin)
-            .unwrap_or_default();
+        if piece.is_some() {
+            texts.push(text.clone());
+        }
         let change = piece.map_or_else(|| Change::Rewrite(text.clone()), |piece| Change::Type(piece, texts.clone()));
         let edit = Edit { within: within.to_vec(), change };
         self.draft.set(Some(Draft {
@@ -108,24 +110,20 @@ impl Bench {
     }
 
     pub fn end_draft(self) {
-        if self
-            .draft
-            .read_untracked()
-            .as_ref()
-            .is_some_and(|draft| !draft.has_emptied_host() && draft.problem.is_none())
-        {
+        let can_end = |draft: &Draft| !draft.has_emptied_host() && draft.problem.is_none();
+        if self.draft.read_untracked().as_ref().is_some_and(can_end) {
             self.draft.set(None);
             self.history.write_value().end_typing();
             // Asking again without need would make the breakdown stale just as the click that ends the draft lands.
             if self.answered.read_untracked().is_held_back {
-                self.reading.notify();
+                self.asking.notify();
             }
         }
     }
 
     /// A table of the link that is broken down.
     pub fn list(self, table: PairList) -> List {
-        List { link: (self.subject_offset(), self.reading.read_untracked().nth_link), table }
+        List { link: (self.subject_offset(), self.asking.read_untracked().nth_link), table }
     }
 
     /// `then_focus` is the id of an element that will stand in the new breakdown.
@@ -154,11 +152,12 @@ impl Bench {
         if self.switched_off.read_untracked().is_empty() {
             return;
         }
-        for table in [PairList::Query, PairList::Fragment]
-            .into_iter()
-            .filter(|&table| old.table(table).len() != new.table(table).len() || !self.is_typing())
-        {
-            self.switched_off.write().realign(self.list(table), old.table(table), new.table(table));
+        for table in [PairList::Query, PairList::Fragment] {
+            let (old, new) = (old.table(table), new.table(table));
+            // A name that is being typed in has changed, but its row has not moved.
+            if old.len() != new.len() || !self.is_typing() {
+                self.switched_off.write().realign(self.list(table), old, new);
+            }
         }
         self.input.write_untracked().switched_off = self.switched_off.get_untracked();
     }

@@ -200,7 +200,7 @@ impl Bench {
 
     pub(super) fn forget_view(self) {
         self.disclosure.set(Default::default());
-        self.reading.update(|reading| reading.nth_link = 0);
+        self.asking.update(|reading| reading.nth_link = 0);
         self.stepping.set(Default::default());
         self.links.table.write().chosen = Some(0);
         self.places.hide();

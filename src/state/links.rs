@@ -178,7 +178,7 @@ impl Bench {
         if self.is_big.get_untracked() {
             self.stepping.write().seek = Some(Seek { from: row.offset, skip: row.packed_before });
         } else {
-            self.reading.write().nth_link = row.number;
+            self.asking.write().nth_link = row.number;
         }
     }
 

@@ -92,7 +92,7 @@ pub struct Bench {
     /// Ends the present run of keystrokes.
     pause: StoredValue<Option<TimeoutHandle>>,
     has_worker_loaded: StoredValue<bool>,
-    pub reading: RwSignal<Asking>,
+    pub asking: RwSignal<Asking>,
     /// `None` for a big input, and while the worker has yet to convert.
     pub conversion: Local<Option<Rc<Conversion>>>,
     pub answered: Local<Answered>,
@@ -144,7 +144,7 @@ impl Bench {
             staleness: StoredValue::default(),
             pause: StoredValue::default(),
             has_worker_loaded: StoredValue::default(),
-            reading: RwSignal::default(),
+            asking: RwSignal::default(),
             conversion: RwSignal::new_local(None),
             answered: RwSignal::new_local(Answered::default()),
             is_current: RwSignal::new(true),

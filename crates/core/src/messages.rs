@@ -17,6 +17,7 @@ use crate::workbench::{Answer, Excerpt, Placed, PlanReport, Question, Seek, Subj
 /// Longer text is kept out of the page's text area, where laying it out would be slow.
 pub const TEXT_AREA_BYTES: usize = 32 << 10;
 
+/// From the page to a worker.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
     Answer(Question),
@@ -58,6 +59,7 @@ pub struct TableQuestion {
     pub task: TableTask,
 }
 
+/// What to do with the rows that are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum TableTask {
     Show,
@@ -67,6 +69,7 @@ pub enum TableTask {
     Export(table::Format, bool),
 }
 
+/// What the codec met in a big input.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Converted {
     pub counts: Counts,
@@ -75,6 +78,7 @@ pub struct Converted {
     pub readings: Vec<crate::report::CharsetReading>,
 }
 
+/// From a worker to the page.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Reply {
     Answer(Box<Answer>),

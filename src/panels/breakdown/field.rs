@@ -7,6 +7,7 @@ use triplet_core::text::line_breaks;
 use web_sys::KeyboardEvent;
 
 use super::{PASSWORD, SHOWN_BYTES, Scope, clipped};
+use crate::state::Draft;
 use crate::widgets::{TextArea, drawn_on_one_line, element, inline, words};
 
 /// As many for every password, so that they do not tell its length.
@@ -25,13 +26,21 @@ impl Scope<'_> {
         format!("{}-{name}", self.key)
     }
 
+    pub fn is_typing_in(&self, id: &str) -> bool {
+        self.bench.draft.read().as_ref().is_some_and(|draft| draft.id == id)
+    }
+
+    /// Whether the user types in a field whose id goes on from `id`.
+    pub fn is_typing_below(&self, id: &str) -> bool {
+        let goes_on = |draft: &Draft| draft.id.strip_prefix(id).is_some_and(|rest| rest.starts_with('-'));
+        self.bench.draft.read().as_ref().is_some_and(goes_on)
+    }
+
     /// `name` is for a screen reader, and `placeholder` shows while the piece is empty.
     pub fn field(&self, piece: Piece, name: String, placeholder: &str) -> AnyView {
         let (bench, id, part) = (self.bench, self.id(piece), self.link.part(piece));
-        if let Some(hex) = part
-            .and_then(|part| part.detail.as_ref())
-            .filter(|detail| detail.binary)
-            .and_then(|detail| detail.hex.as_ref())
+        if let Some(detail) = part.and_then(|part| part.detail.as_ref())
+            && let (true, Some(hex)) = (detail.binary, &detail.hex)
         {
             return clipped(hex);
         }

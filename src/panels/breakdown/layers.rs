@@ -10,6 +10,8 @@ use crate::widgets::{Button, TextArea, Views, block, drawn, element, nothing, on
 
 /// Once a table has this many rows, further layers wait for a click.
 const MOST_ROWS: usize = 200;
+const MOST_ROWS_WITH_CHILDREN: usize = 2 * MOST_ROWS;
+/// What the user has made of a layer's fold.
 const OPENED: usize = 1;
 const CLOSED: usize = 2;
 const MOST_CHILDREN: usize = 20;
@@ -24,8 +26,7 @@ impl Scope<'_> {
         let is_bare = layer.link.as_ref().is_some_and(|link| {
             link.parameters.is_empty() && link.fragment_parameters.is_empty() && link.layer.is_none()
         });
-        let is_typing_inside =
-            bench.draft.read().as_ref().is_some_and(|draft| draft.id.starts_with(&format!("{}-", self.id(piece))));
+        let is_typing_inside = self.is_typing_below(&self.id(piece));
         // The user's own choice stands, even once an edit has changed what would be open by itself.
         let is_open = match bench.disclosure.read().get(&key) {
             OPENED => true,
@@ -91,6 +92,17 @@ impl Scope<'_> {
         vec![field.holding(vec![drawn, area]), remark]
     }
 
+    fn content_and_facts(&self, layer: &Layer, within: Option<Vec<Piece>>, key: &str) -> Views {
+        let mut views = self.content(layer, within, format!("{key}-text"));
+        if layer.text.len() > SHOWN_BYTES {
+            views.push(words("muted", format!("Only the start of {} is shown.", size(layer.text.len()))));
+        }
+        for fact in &layer.facts {
+            views.push(block("", vec![words("muted", format!("{}: ", fact.label)), clipped(&fact.value)]));
+        }
+        views
+    }
+
     /// `above` is the way to the text above the layer, if that can be edited.
     pub fn push_layer(&self, rows: &mut Views, layer: &Layer, above: Option<Vec<Piece>>, key: String, depth: usize) {
         if let Some(later) = LaterParts::get() {
@@ -124,21 +136,10 @@ impl Scope<'_> {
         );
         let line = || self.standing_for(element("tr", "inner"), None);
         let Some(link) = &layer.link else {
-            let mut content = self.content(layer, within.clone(), format!("{key}-text"));
-            content.extend(
-                (layer.text.len() > SHOWN_BYTES)
-                    .then(|| words("muted", format!("Only the start of {} is shown.", size(layer.text.len())))),
-            );
-            content.extend(
-                layer
-                    .facts
-                    .iter()
-                    .map(|fact| block("", vec![words("muted", format!("{}: ", fact.label)), clipped(&fact.value)])),
-            );
+            let content = self.content_and_facts(layer, within.clone(), &key);
             rows.push(row_of(line(), depth, vec![step, block("value", content), buttons]));
-            for (nth, child) in
-                layer.children.iter().enumerate().take(if rows.len() < 2 * MOST_ROWS { MOST_CHILDREN } else { 0 })
-            {
+            let shown_children = if rows.len() < MOST_ROWS_WITH_CHILDREN { MOST_CHILDREN } else { 0 };
+            for (nth, child) in layer.children.iter().take(shown_children).enumerate() {
                 self.push_layer(rows, child, within.clone(), format!("{key}-{nth}"), depth + 1);
             }
             return;

@@ -67,12 +67,7 @@ impl Scope<'_> {
         let segments = &self.link.segments;
         let is_telling =
             |segment: &Part| segment.detail.is_some() || (self.depth == 0 && segment.decoded.contains('/'));
-        let is_typing = self
-            .bench
-            .draft
-            .read()
-            .as_ref()
-            .is_some_and(|draft| draft.id.starts_with(&format!("{}-segment", self.key)));
+        let is_typing = self.is_typing_below(&format!("{}-segment", self.key));
         if !all && !is_typing && !segments.iter().any(is_telling) {
             return;
         }
@@ -93,63 +88,60 @@ impl Scope<'_> {
         }
     }
 
-    pub fn parameters(&self, rows: &mut Views, table: PairList) {
-        let (bench, pairs) = (self.bench, self.link.table(table));
-        let filter = if self.depth == 0 && table == PairList::Query && pairs.len() >= MANY {
-            bench.disclosure.read().filter.trim().to_ascii_lowercase()
-        } else {
-            String::new()
-        };
-        let typing_in = bench.draft.read().as_ref().map(|draft| draft.id.clone());
-        let is_listed = |&index: &usize| {
-            let holds = |part: &Part| part.decoded.to_ascii_lowercase().contains(&filter);
-            let is_typing = || {
-                typing_in.as_ref().is_some_and(|id| {
-                    [Piece::Name(table, index), Piece::Value(table, index)].iter().any(|&piece| *id == self.id(piece))
-                })
-            };
-            filter.is_empty()
-                || holds(&pairs[index].name)
-                || pairs[index].value.as_ref().is_some_and(holds)
-                || is_typing()
-        };
-        let listed: Vec<usize> = (0..pairs.len()).filter(is_listed).collect();
-        let page_key = format!("{} page {}", self.key, table as u8);
-        let (page, pages) = pager(bench, page_key.clone(), listed.len());
+    pub fn parameters(&self, rows: &mut Views, list: PairList) {
+        let (listed, count) = (self.listed_pairs(list), self.link.table(list).len());
+        let page_key = format!("{} page {}", self.key, list as u8);
+        let (page, pages) = pager(self.bench, page_key.clone(), listed.len());
         let is_last_page = page.end == listed.len();
-        if self.link.route.is_some() && table == PairList::Fragment {
+        if self.link.route.is_some() && list == PairList::Fragment {
             self.push_value(rows, Piece::Route, "Route", words("muted", "Route"), Vec::new(), &Vec::new);
         }
         for &index in &listed[page] {
-            self.push_switched_off(rows, table, &|at| at == index);
-            self.push_pair(rows, table, index);
+            self.push_switched_off(rows, list, &|at| at == index);
+            self.push_pair(rows, list, index);
         }
-        self.push_switched_off(rows, table, &|at| at >= pairs.len() && is_last_page);
-
-        // A nested link's rows have “Add below”.
-        let is_offered = if self.depth == 0 {
-            table == PairList::Query || !pairs.is_empty()
-        } else {
-            table == PairList::Query && pairs.is_empty()
-        };
-        let within = if is_offered && self.link.takes_parameters() { self.within.clone() } else { None };
-        let add = within.map(|within| {
-            let then_focus = self.id(Piece::Name(table, pairs.len()));
-            let label = if table == PairList::Query { "Add parameter" } else { "Add parameter after #" };
-            Button::class(if self.depth == 0 { "button" } else { "quiet" }).view(label, move || {
-                // The new row stands at the end, and must be in sight.
-                bench.disclose(&page_key, usize::MAX);
-                bench.disclosure.write().filter.clear();
-                let change = Change::Insert(table, usize::MAX, "=".to_owned());
-                bench.edit(Edit { within: within.clone(), change }, Some(then_focus.clone()));
-            })
-        });
+        self.push_switched_off(rows, list, &|at| at >= count && is_last_page);
+        let add = self.add_button(list, page_key);
         if add.is_some() || pages.is_some() {
-            rows.push(row(
-                "actions",
-                self.depth,
-                vec![add.unwrap_or_else(nothing), pages.unwrap_or_else(nothing), nothing()],
-            ));
+            let cells = vec![add.unwrap_or_else(nothing), pages.unwrap_or_else(nothing), nothing()];
+            rows.push(row("actions", self.depth, cells));
         }
+    }
+
+    /// The numbers of the pairs that the filter leaves. One that is being typed in stays.
+    fn listed_pairs(&self, list: PairList) -> Vec<usize> {
+        let pairs = self.link.table(list);
+        let has_filter = self.depth == 0 && list == PairList::Query && pairs.len() >= MANY;
+        let filter =
+            if has_filter { self.bench.disclosure.read().filter.trim().to_ascii_lowercase() } else { String::new() };
+        let matches = |piece: Piece| {
+            let holds_filter =
+                self.link.part(piece).is_some_and(|part| part.decoded.to_ascii_lowercase().contains(&filter));
+            holds_filter || self.is_typing_in(&self.id(piece))
+        };
+        let is_listed = |&index: &usize| matches(Piece::Name(list, index)) || matches(Piece::Value(list, index));
+        (0..pairs.len()).filter(|index| filter.is_empty() || is_listed(index)).collect()
+    }
+
+    fn add_button(&self, list: PairList, page_key: String) -> Option<AnyView> {
+        let (bench, count) = (self.bench, self.link.table(list).len());
+        let is_offered = match list {
+            // A nested link's rows have “Add below”.
+            PairList::Query => self.depth == 0 || count == 0,
+            PairList::Fragment => self.depth == 0 && count > 0,
+        };
+        if !is_offered || !self.link.takes_parameters() {
+            return None;
+        }
+        let (within, then_focus) = (self.within.clone()?, self.id(Piece::Name(list, count)));
+        let add = move || {
+            // The new row stands at the end, and must be in sight.
+            bench.disclose(&page_key, usize::MAX);
+            bench.disclosure.write().filter.clear();
+            let change = Change::Insert(list, usize::MAX, "=".to_owned());
+            bench.edit(Edit { within: within.clone(), change }, Some(then_focus.clone()));
+        };
+        let label = if list == PairList::Query { "Add parameter" } else { "Add parameter after #" };
+        Some(Button::class(if self.depth == 0 { "button" } else { "quiet" }).view(label, add))
     }
 }

@@ -47,7 +47,7 @@ pub(super) fn parts(scope: &Scope, href: Option<&str>) -> AnyView {
 /// One of the link's parts, with its label. With `all`, it is offered even if the link lacks it.
 fn part(scope: &Scope, piece: Piece, all: bool) -> AnyView {
     let (bench, link) = (scope.bench, scope.link);
-    let is_typing = bench.draft.read().as_ref().is_some_and(|draft| draft.id == scope.id(piece));
+    let is_typing = scope.is_typing_in(&scope.id(piece));
     let is_there = link.part(piece).is_some_and(|part| piece != Piece::Path || !part.typed.is_empty());
     // An assumed scheme and a default port say something even where they are not written.
     let is_offered =

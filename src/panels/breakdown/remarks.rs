@@ -23,7 +23,7 @@ pub(super) fn remarks(bench: Bench, inspection: &Inspection, link: &Link) -> Vie
             vec![copy_button(bench, "Copy found link", "", cleaned), open_button(bench, "the found link", cleaned)];
         remark("remark", "Found", vec![masked(cleaned), why], buttons)
     });
-    let base = bench.reading.read().base.clone();
+    let base = bench.asking.read().base.clone();
     let is_bare = bench.answered.read().answer.is_bare;
     let takes_base = (link.form == Form::Relative && is_bare) || (!base.is_empty() && link.scheme.is_none());
     let base = only_if(takes_base, || {
@@ -36,7 +36,7 @@ pub(super) fn remarks(bench: Bench, inspection: &Inspection, link: &Link) -> Vie
         remark(
             "remark",
             "Base",
-            vec![area.view(move |event| bench.reading.write().base = event_target_value(&event))],
+            vec![area.view(move |event| bench.asking.write().base = event_target_value(&event))],
             Vec::new(),
         )
     });

@@ -39,11 +39,9 @@ impl Scope<'_> {
         let switch = only_if(self.depth == 0 && self.within.is_some(), || {
             let answer = bench.answered.read_untracked().answer.clone();
             let switch_off = move || {
-                answer
-                    .inspection
-                    .link
-                    .iter()
-                    .for_each(|link| bench.switch_off(table, index, link.table(table)[index].clone()))
+                if let Some(link) = &answer.inspection.link {
+                    bench.switch_off(table, index, link.table(table)[index].clone());
+                }
             };
             switch(label, true, Box::new(switch_off))
         });
@@ -54,34 +52,29 @@ impl Scope<'_> {
         let mut tags = self.finding_tags(self.findings, pair.range());
         tags.extend(pair.value.is_none().then(|| words("tag plain", "no value")));
         tags.extend((pair.repeats > 1).then(|| words("tag plain", format!("repeated ×{}", grouped(pair.repeats)))));
-        let actions = || {
-            let neighbour = |to: usize| Some(format!("{}-more", self.id(Piece::Value(table, to))));
-            let quiet = |enabled| Button::class("quiet").enabled_if(enabled);
-            let added = Some(self.id(Piece::Name(table, index + 1)));
-            vec![
-                copy_button(bench, "Copy name", label, &pair.name.decoded),
-                self.edit_button(
-                    quiet(index > 0),
-                    "Move up",
-                    Change::Swap(table, index.saturating_sub(1)),
-                    neighbour(index.saturating_sub(1)),
-                ),
-                self.edit_button(
-                    quiet(index + 1 < pairs.len()),
-                    "Move down",
-                    Change::Swap(table, index),
-                    neighbour(index + 1),
-                ),
-                self.edit_button(quiet(true), "Add below", Change::Insert(table, index + 1, "=".to_owned()), added),
-                self.edit_button(
-                    quiet(true),
-                    "Remove",
-                    Change::Remove(table, index),
-                    neighbour(index.saturating_sub(1)),
-                ),
-            ]
-        };
-        self.push_value(rows, Piece::Value(table, index), label, name, tags, &actions);
+        self.push_value(rows, Piece::Value(table, index), label, name, tags, &|| {
+            self.pair_actions(table, index, label)
+        });
+    }
+
+    fn pair_actions(&self, table: PairList, index: usize, label: &str) -> Views {
+        let pairs = self.link.table(table);
+        let (above, below) = (index.saturating_sub(1), index + 1);
+        let more_button_of = |row: usize| Some(format!("{}-more", self.id(Piece::Value(table, row))));
+        let quiet = |is_enabled| Button::class("quiet").enabled_if(is_enabled);
+        let new_name = Some(self.id(Piece::Name(table, below)));
+        vec![
+            copy_button(self.bench, "Copy name", label, &pairs[index].name.decoded),
+            self.edit_button(quiet(index > 0), "Move up", Change::Swap(table, above), more_button_of(above)),
+            self.edit_button(
+                quiet(below < pairs.len()),
+                "Move down",
+                Change::Swap(table, index),
+                more_button_of(below),
+            ),
+            self.edit_button(quiet(true), "Add below", Change::Insert(table, below, "=".to_owned()), new_name),
+            self.edit_button(quiet(true), "Remove", Change::Remove(table, index), more_button_of(above)),
+        ]
     }
 
     /// One row, then what it holds: its actions if they were asked for, its other readings and its layer.
@@ -103,59 +96,43 @@ impl Scope<'_> {
         tags.extend(detail.filter(|detail| detail.binary).map(|_| words("tag plain", "binary, in hex")));
         tags.extend(detail.and_then(|detail| detail.charset.as_ref()).map(|charset| words("tag plain", charset)));
         let (layer_tag, is_open) = self.layer_tag(piece, label, rows.len());
-        let more = Button { id: Some(more_key.clone()), ..Button::class("more") }
-            .named(format!("More for {label}"))
-            .expanded(shows_more);
+        let more = Button { id: Some(more_key.clone()), ..Button::class("more") }.named(format!("More for {label}"));
+        let toggle =
+            move || bench.disclosure.write().open_row = if shows_more { String::new() } else { more_key.clone() };
         let value = self.field(piece, format!("Value of {label}"), if part.is_some() { "empty" } else { "none" });
-        rows.push(row_of(
-            self.standing_for(element("tr", ""), Some(piece)),
-            self.depth,
-            vec![
-                name,
-                block("value", vec![value, meaning.map_or_else(nothing, |meaning| words("muted meaning", meaning))]),
-                block(
-                    "tags",
-                    vec![
-                        inline("tags", tags),
-                        layer_tag,
-                        more.view("⋯", move || {
-                            bench.disclosure.write().open_row =
-                                if shows_more { String::new() } else { more_key.clone() }
-                        }),
-                    ],
-                ),
-            ],
-        ));
+        let cells = vec![
+            name,
+            block("value", vec![value, meaning.map_or_else(nothing, |meaning| words("muted meaning", meaning))]),
+            block("tags", vec![inline("tags", tags), layer_tag, more.expanded(shows_more).view("⋯", toggle)]),
+        ];
+        rows.push(row_of(self.standing_for(element("tr", ""), Some(piece)), self.depth, cells));
         if shows_more {
-            let copies = part.into_iter().flat_map(|part| {
-                [
-                    copy_button(bench, "Copy value", label, &part.decoded),
-                    copy_button(bench, "Copy as typed", label, &part.typed),
-                    open_button(bench, label, &part.decoded),
-                ]
-            });
-            let hex =
-                detail.and_then(|detail| detail.hex.as_ref()).map(|hex| copy_button(bench, "Copy hex", label, hex));
-            let typed = part.map_or_else(nothing, |part| clipped(&part.typed));
-            let content = block("value", vec![typed, block("buttons", copies.chain(hex).chain(actions()).collect())]);
-            rows.push(row("inner", self.depth + 1, vec![words("muted", "As typed"), content, nothing()]));
+            rows.push(self.row_as_typed(part, label, actions()));
         }
         for reading in detail.iter().flat_map(|detail| &detail.readings) {
-            let use_it = crate::panels::findings::read_as(bench, reading);
-            rows.push(row(
-                "inner",
-                self.depth + 1,
-                vec![
-                    words("muted", format!("In {}", reading.charset)),
-                    clipped(&reading.text),
-                    block("tags", vec![use_it]),
-                ],
-            ));
+            let use_it = block("tags", vec![crate::panels::findings::read_as(bench, reading)]);
+            let cells = vec![words("muted", format!("In {}", reading.charset)), clipped(&reading.text), use_it];
+            rows.push(row("inner", self.depth + 1, cells));
         }
         if is_open && let Some(layer) = part.and_then(Part::layer) {
             let holding = Self { holder: self.holder.or(Some(piece)), ..self.clone() };
             holding.push_layer(rows, layer, self.way_to(piece), self.id(piece), self.depth + 1);
         }
+    }
+
+    /// The row that `⋯` opens.
+    fn row_as_typed(&self, part: Option<&Part>, label: &str, actions: Views) -> AnyView {
+        let mut buttons = Vec::new();
+        if let Some(Part { typed, decoded, detail, .. }) = part {
+            buttons.push(copy_button(self.bench, "Copy value", label, decoded));
+            buttons.push(copy_button(self.bench, "Copy as typed", label, typed));
+            buttons.push(open_button(self.bench, label, decoded));
+            let hex = detail.as_ref().and_then(|detail| detail.hex.as_ref());
+            buttons.extend(hex.map(|hex| copy_button(self.bench, "Copy hex", label, hex)));
+        }
+        buttons.extend(actions);
+        let content = vec![part.map_or_else(nothing, |part| clipped(&part.typed)), block("buttons", buttons)];
+        row("inner", self.depth + 1, vec![words("muted", "As typed"), block("value", content), nothing()])
     }
 
     pub fn finding_tags(&self, findings: &[Finding], range: Span) -> Views {

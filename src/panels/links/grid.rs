@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use triplet_core::finding::Severity;
-use triplet_core::table::{Heading, Mark, SheetRow, Wanted};
+use triplet_core::table::{Heading, RowTag, SheetRow, Wanted};
 use web_sys::{HtmlElement, KeyboardEvent};
 
 use crate::browser;
@@ -105,7 +105,7 @@ fn column_sizes(widths: &[usize]) -> String {
 
 /// The style sheet knows the fixed columns by their names.
 fn kind_of(column: &Heading) -> &str {
-    column.name.split(':').next().filter(|kind| *kind == column.name).unwrap_or("named")
+    if column.name.contains(':') { "named" } else { &column.name }
 }
 
 fn heading(bench: Bench, column: &Heading, wanted: &Wanted) -> AnyView {
@@ -143,7 +143,7 @@ fn row(bench: Bench, table: &ShownRows, row: &SheetRow, place: usize) -> AnyView
         .holding(cells)
 }
 
-fn mark(mark: &Mark) -> AnyView {
+fn mark(mark: &RowTag) -> AnyView {
     let class = match mark.severity {
         Severity::Error => "tag error",
         Severity::Warning => "tag warning",

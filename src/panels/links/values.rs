@@ -7,6 +7,9 @@ use triplet_core::text::{counted, grouped};
 use crate::state::Bench;
 use crate::widgets::{Button, block, drawn_on_one_line, element, inline, only_if, words};
 
+/// How much of a value its filter shows.
+const CHIP_BYTES: usize = 60;
+
 fn heading_of(sheet: &Sheet, name: &str) -> AnyView {
     let column = sheet.offered.iter().find(|column| column.name == name);
     inline("", drawn_on_one_line(column.map_or(name, |column| &column.words), &[]))
@@ -68,7 +71,7 @@ pub(super) fn filters(bench: Bench, sheet: &Sheet, selection: &Selection) -> Any
             words("unseen", "Remove the filter "),
             heading_of(sheet, &filter.column),
             words("", ": "),
-            value(filter.value.as_deref().map(|text| &text[..text.floor_char_boundary(60)])),
+            value(filter.value.as_deref().map(|text| &text[..text.floor_char_boundary(CHIP_BYTES)])),
         ];
         let filter = filter.clone();
         Button::class("button chip").holding(content.into_any(), Box::new(move || bench.links.toggle_filter(&filter)))

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+/// One thing that can be said of each link. `docs/table.md` lists them.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Column {
     Line,
@@ -51,6 +52,7 @@ pub(super) const FIXED: [(Column, &str, &str); 18] = [
     (Column::Status, "status", "Status"),
 ];
 
+/// Its message lists the known ones.
 #[derive(Debug)]
 pub struct UnknownColumn(String);
 
@@ -94,6 +96,7 @@ impl Column {
         }
     }
 
+    /// For the eye.
     pub fn heading(&self) -> String {
         match self {
             Self::Parameter(name) => name.clone(),

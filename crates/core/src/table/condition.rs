@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use super::{Column, Row, UnknownColumn};
 
+/// One test of `--where`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Condition {
     pub column: Column,

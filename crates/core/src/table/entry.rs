@@ -6,6 +6,7 @@ use crate::finding::{Code, Severity};
 use crate::inspect::inspect_found;
 use crate::report::{Context, Section};
 
+/// A link as its document gives it. A field that the document lacks is empty.
 #[derive(Clone, Copy, Default)]
 pub struct Entry<'a> {
     pub link: &'a str,
@@ -48,6 +49,7 @@ pub struct Needs {
 impl Needs {
     pub(super) const ALL: Self = Self { line: true, faults: true, form: true };
 
+    /// What these columns need.
     pub fn of<'c>(columns: impl IntoIterator<Item = &'c Column>) -> Self {
         let mut needs = Self::default();
         for column in columns {

@@ -9,6 +9,7 @@ use crate::edit::defang;
 use crate::export::spreadsheet_cell;
 use crate::text::{has_any, is_digits, json_string};
 
+/// How rows are written to a file.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Format {
     Tsv,
@@ -19,6 +20,7 @@ pub enum Format {
 }
 
 impl Format {
+    /// As `--format` takes it, and as a file's extension.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Tsv => "tsv",
@@ -28,6 +30,7 @@ impl Format {
         }
     }
 
+    /// A few words for a menu or for the help.
     pub const fn meaning(self) -> &'static str {
         match self {
             Self::Tsv => "Tabs between the cells, and no header",
@@ -38,6 +41,7 @@ impl Format {
     }
 }
 
+/// The columns to write, and how.
 pub struct Layout {
     pub columns: Vec<Column>,
     pub format: Format,

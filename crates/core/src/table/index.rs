@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::BuildHasher;
 
 use super::entry::Request;
-use super::outline::Outline;
+use super::profile::Profile;
 use super::{Entry, Fault, Needs, Row};
 use crate::document::{Found, Passage};
 use crate::limits;
@@ -40,11 +40,12 @@ pub(super) struct Faults {
     pub repairable: usize,
 }
 
+/// The rows of a document, as far as it has been read.
 pub struct Index {
     context: Context,
     pub(super) rows: Vec<Occurrence>,
     pub(super) distinct: Vec<Distinct>,
-    pub(super) outline: Outline,
+    pub(super) profile: Profile,
     pub(super) faults: Faults,
     /// The input has more than [`limits::TABLE_ROWS`].
     pub is_cut: bool,
@@ -63,12 +64,13 @@ impl Fingerprint {
 }
 
 impl Index {
+    /// With no row yet.
     pub fn new(context: Context) -> Self {
         Self {
             context,
             rows: Vec::new(),
             distinct: Vec::new(),
-            outline: Outline::default(),
+            profile: Profile::default(),
             faults: Faults::default(),
             is_cut: false,
             by_text: HashMap::new(),
@@ -110,7 +112,7 @@ impl Index {
         }
         let distinct = Entry::with(found, 0, Needs::ALL, &self.context, |entry| {
             let row = Row::new(entry, &self.context);
-            self.outline.add(&row, row.unwrapped().is_some());
+            self.profile.add(&row, row.unwrapped().is_some());
             let identity = Fingerprint::of(row.identity() as u64);
             Distinct {
                 text: text.as_str().into(),

@@ -11,6 +11,7 @@ use crate::link::{self, Form, Host, PairList, Parts, Syntax, standard};
 use crate::report::Context;
 use crate::{Span, compare, known, limits};
 
+/// One link's cells.
 pub struct Row<'a> {
     pub entry: Entry<'a>,
     context: &'a Context,
@@ -26,6 +27,7 @@ struct Meant<'a> {
 }
 
 impl<'a> Row<'a> {
+    /// It does no work until a cell is asked for.
     #[inline]
     pub fn new(entry: Entry<'a>, context: &'a Context) -> Self {
         Self { entry, context, meant: OnceCell::new() }

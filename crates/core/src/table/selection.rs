@@ -26,6 +26,7 @@ pub struct Selection {
     pub is_descending: bool,
 }
 
+/// Keeps the rows whose cell in a column has this value.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Filter {
     pub column: String,
@@ -34,6 +35,7 @@ pub struct Filter {
 }
 
 impl Selection {
+    /// Whether it may hide rows, and not only sort them.
     pub fn leaves_rows_out(&self) -> bool {
         !self.search.trim().is_empty() || self.only_faults || self.hides_duplicates || !self.filters.is_empty()
     }

@@ -20,6 +20,7 @@ const LISTED_VALUES: usize = 100;
 /// Parameters that are offered as columns. Any other can be typed.
 const OFFERED_NAMES: usize = 40;
 
+/// What the page asks to see.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Wanted {
     pub selection: Selection,
@@ -32,6 +33,7 @@ pub struct Wanted {
     pub count: usize,
 }
 
+/// The rows in sight, and the counts over all of them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sheet {
     pub total: usize,
@@ -50,12 +52,14 @@ pub struct Sheet {
     pub values: Values,
 }
 
+/// A column's name, and its words for the eye.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Heading {
     pub name: String,
     pub words: String,
 }
 
+/// How many rows have one value, or one kind of fault.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Count {
     /// For a [`super::Filter`].
@@ -64,6 +68,7 @@ pub struct Count {
     pub count: usize,
 }
 
+/// The values of one column.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Values {
     pub distinct: usize,
@@ -71,6 +76,7 @@ pub struct Values {
     pub listed: Vec<Count>,
 }
 
+/// One row in sight.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SheetRow {
     /// Among all the document's links, from 0.
@@ -79,11 +85,12 @@ pub struct SheetRow {
     pub offset: usize,
     pub packed_before: usize,
     pub cells: Vec<Option<String>>,
-    pub marks: Vec<Mark>,
+    pub marks: Vec<RowTag>,
 }
 
+/// A tag at a row's end.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Mark {
+pub struct RowTag {
     pub severity: Severity,
     pub words: String,
 }
@@ -100,7 +107,7 @@ fn clipped(cell: &str) -> String {
 impl Index {
     fn columns(&self, wanted: &Wanted) -> Vec<Column> {
         if wanted.columns.is_empty() {
-            return self.outline.first_columns();
+            return self.profile.first_columns();
         }
         wanted.columns.iter().filter_map(|name| name.parse().ok()).collect()
     }
@@ -111,7 +118,7 @@ impl Index {
         let first = wanted.first.min(shown.len().saturating_sub(wanted.count));
         let rows = shown[first..].iter().take(wanted.count);
         let mut offered: Vec<Column> = FIXED.into_iter().map(|(column, ..)| column).collect();
-        offered.extend(self.outline.named_columns(OFFERED_NAMES));
+        offered.extend(self.profile.named_columns(OFFERED_NAMES));
         offered.extend(columns.iter().filter(|column| !offered.contains(column)).cloned().collect::<Vec<_>>());
         Sheet {
             total: self.rows.len(),
@@ -156,9 +163,9 @@ impl Index {
     fn sheet_row(&self, number: usize, columns: &[Column]) -> SheetRow {
         let (row, offset) = (self.row(number), self.rows[number].offset);
         let faults = row.entry.faults.iter();
-        let mut marks: Vec<Mark> =
-            faults.map(|fault| Mark { severity: fault.severity, words: fault.code.title().to_owned() }).collect();
-        let mut note = |words| marks.push(Mark { severity: Severity::Note, words });
+        let mut marks: Vec<RowTag> =
+            faults.map(|fault| RowTag { severity: fault.severity, words: fault.code.title().to_owned() }).collect();
+        let mut note = |words| marks.push(RowTag { severity: Severity::Note, words });
         if let Some((by, _)) = row.unwrapped() {
             note(format!("through {by}"));
         }

@@ -13,6 +13,7 @@ use crate::text::grouped;
 
 const MOST_LISTED: usize = 30;
 
+/// What a plan has done to a whole input, in a few sentences.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PlanReport {
     pub has_link: bool,
@@ -29,6 +30,7 @@ pub struct PlanReport {
     pub left: Vec<Name>,
 }
 
+/// A row of Redact's list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Name {
     pub name: String,

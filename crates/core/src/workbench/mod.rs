@@ -74,6 +74,7 @@ impl Answer {
         self.is_bare && self.link_count == 1
     }
 
+    /// [`Self::is_lone_link`], and no damage had to be undone to read it.
     pub fn is_lone_link_as_typed(&self) -> bool {
         self.is_lone_link() && self.inspection.cleaned.is_none()
     }

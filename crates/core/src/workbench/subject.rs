@@ -10,6 +10,7 @@ use crate::report::Context;
 use crate::view::View;
 use crate::{Span, Splice};
 
+/// A text, how to read it, and one of its links.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Subject {
     /// All the input, or an [`super::Excerpt`]'s bytes.
@@ -72,10 +73,12 @@ impl Document {
 }
 
 impl Subject {
+    /// The first link of `text`, read as it is recognised.
     pub fn of(text: &str) -> Self {
         Self { bytes: text.into(), ..Self::default() }
     }
 
+    /// How its document is read.
     pub fn reading(&self) -> ReadingOptions {
         ReadingOptions { kind: self.kind, is_whole: true, has_base: self.context.base.is_some() }
     }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::report::{Fact, Layer, Link};
 
+/// What a JWT says, in short.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TokenClaims {
     /// The parameter or header that holds it. Empty for a token that stands alone.

@@ -21,6 +21,7 @@ pub struct Names {
 }
 
 impl Names {
+    /// Counts one more use of `name`.
     pub fn add(&mut self, name: &str) {
         if let Some(&position) = self.positions.get(name) {
             self.counts[position].1 += 1;
@@ -32,6 +33,7 @@ impl Names {
         }
     }
 
+    /// Counts the name of each of the row's parameters.
     pub fn add_parameters(&mut self, row: &Row) {
         row.parameters().for_each(|(name, _)| self.add(&name));
     }
@@ -60,7 +62,7 @@ impl Names {
 
 /// Counts distinct links.
 #[derive(Default)]
-pub(super) struct Outline {
+pub(super) struct Profile {
     links: usize,
     hosts: usize,
     labels: usize,
@@ -72,7 +74,7 @@ pub(super) struct Outline {
     form: Names,
 }
 
-impl Outline {
+impl Profile {
     pub fn add(&mut self, row: &Row, is_wrapped: bool) {
         let entry = row.entry;
         self.links += 1;
@@ -92,6 +94,7 @@ impl Outline {
         count > 0 && count * COMMON >= self.links
     }
 
+    /// The columns that show before the user has chosen any.
     pub fn first_columns(&self) -> Vec<Column> {
         let mut columns = vec![Column::Line];
         let has_requests = self.is_common(self.methods);
