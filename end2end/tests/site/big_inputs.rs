@@ -164,7 +164,7 @@ async fn redact_reaches_every_line_of_a_big_input_as_one_step() {
     tab.drop_file("'/?token=a\\n/' + 'a'.repeat(9e6)").await;
     tab.shows("#input-window", "/?token=a /aaa").await;
     redact(&tab).await;
-    tab.shows(".notice", "Line 2: Masked all of a text that is past the 8 MB").await;
+    tab.shows(".notice", "Line 2: Masked all of a text, because it is longer than 8 MB").await;
     tab.shows("#output", "/?token=REDACTED REDACTED").await;
     tab.close().await;
 }

@@ -121,9 +121,9 @@ async fn actions_say_what_they_changed_and_can_be_undone() {
     for (action, said, result) in [
         ("Remove trackers", "Removed utm_source=mail", "https://E.example/?z=%7e&token=abc"),
         ("Redact secrets", "Masked token", "https://E.example/?z=%7e&token=REDACTED"),
-        ("Normalise", "Decoded 1 needless escape", "https://e.example/?z=~&token=REDACTED"),
+        ("Normalise", "Decoded 1 unnecessary escape", "https://e.example/?z=~&token=REDACTED"),
         ("Sort parameters", "Moved 2", "https://e.example/?token=REDACTED&z=~"),
-        ("Defang", "Broke the scheme", "hxxps://e[.]example/?token=REDACTED&z=~"),
+        ("Defang", "Defanged the scheme", "hxxps://e[.]example/?token=REDACTED&z=~"),
     ] {
         crate::change(&tab, action).await;
         if action == "Redact secrets" {

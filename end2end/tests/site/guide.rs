@@ -5,7 +5,7 @@ use crate::{open, site};
 #[tokio::test]
 async fn none_of_the_guides_prose_is_in_a_module() {
     let findings = std::fs::read_to_string(site().join("guide/findings/index.html")).unwrap();
-    let prose = "Browsers, Python and PHP keep one that is not";
+    let prose = "Browsers, Python and PHP keep a";
     assert!(findings.contains(prose));
     let modules = site()
         .join("assets")

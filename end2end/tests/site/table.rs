@@ -39,9 +39,9 @@ async fn one_link_or_plain_text_has_no_table() {
 async fn rows_are_filtered_counted_and_sorted() {
     let (tab, _server) = open("").await;
     tab.fill(&campaigns(200)).await;
-    tab.shows("#links", "41 of 200 links have faults: stray % 40 mixed scripts 1 Repair 40").await;
+    tab.shows("#links", "41 of 200 links have faults: % without two hex digits 40 mixed alphabets 1 Repair 40").await;
     tab.shows("#links", "Line Host Path id utm_source").await;
-    tab.click("mixed scripts").await;
+    tab.click("mixed alphabets").await;
     lines_are(&tab, "18").await;
     tab.page.locator(".chip").click(None).await.unwrap();
     tab.click("Only faults").await;

@@ -77,7 +77,7 @@ async fn the_decoder_marks_counts_and_locates_faults() {
     tab.output_is("😀\n100%pure �( %zz C  ").await;
 
     tab.fill("a%252520b").await;
-    tab.shows("#findings", "still holds escapes").await;
+    tab.shows("#findings", "still has escapes").await;
     tab.click("Decode repeatedly").await;
     tab.shows(".rounds", "Round 1 a%2520b Copy round 1 Round 2 a%20b Copy round 2 Round 3 a b").await;
 

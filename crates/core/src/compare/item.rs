@@ -150,9 +150,9 @@ fn cause_in((name, item): (&str, &Item), (other_name, other): (&str, &Item), is_
             && item.escapes(escape) < other.escapes(escape)
     };
     let cause = if item.stray_percents > other.stray_percents {
-        "has a `%` that starts no escape, which some servers refuse".to_owned()
+        "has a `%` without two hex digits, which some servers refuse".to_owned()
     } else if item.has_dropped_characters() && !other.has_dropped_characters() {
-        "has a raw tab or line break, which browsers drop".to_owned()
+        "has an unescaped tab or line break, which browsers drop".to_owned()
     } else if !is_parameter && has_raw_for('/', "%2F") {
         format!("has a `/` that separates, where {other_name} has it as text, `%2F`")
     } else if has_raw_for(';', "%3B") && (!is_parameter || item.delimiters > other.delimiters) {

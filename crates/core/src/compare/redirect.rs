@@ -33,7 +33,7 @@ pub(super) fn compare(sources: [SplitLink; 2]) -> Option<Comparison> {
         Some(cause) => (Verdict::Different, format!("which does not match {other}: {}", cause.sentences())),
         None => (Verdict::Different, format!("which does not match {other}.")),
     };
-    let summary = format!("{holder} holds a `{NAME}`, {outcome}");
+    let summary = format!("{holder} has a `{NAME}`, {outcome}");
     Some(Comparison { verdict, summary, differences: comparer.differences, rows: comparer.rows })
 }
 

@@ -136,7 +136,7 @@ fn difference(ours: &str, theirs: &str, at: usize) -> String {
     let lines: Vec<&str> = ours.split('\n').collect();
     let line = ours.bytes().take(at).filter(|&byte| byte == b'\n').count();
     format!(
-        "The canonical requests part at byte {}, on line {} ({}): the link gives {}, and the server has {}.",
+        "The canonical requests first differ at byte {}, on line {} ({}): the link gives {}, and the server has {}.",
         at + 1,
         line + 1,
         quote(name_of(&lines, line)),
@@ -147,9 +147,11 @@ fn difference(ours: &str, theirs: &str, at: usize) -> String {
 
 /// The server read the link rightly, so the signer made another text. Most often that is the link's own spelling.
 fn agreement(sent: &Sent, lines: &[&str]) -> String {
-    let start = format!("The server's canonical request is the link's, sent as {}.", quote(lines[0]));
+    let start = format!("The server's canonical request matches the link, sent as {}.", quote(lines[0]));
     match respelling(sent, lines[1], lines[2]) {
-        Some(respelling) => format!("{start} {respelling}: a signer that kept that spelling signed another text."),
+        Some(respelling) => {
+            format!("{start} {respelling}: if the link was signed as it is written, the signature is wrong.")
+        }
         None => format!("{start} So it was signed with another key, method or header, or changed after signing."),
     }
 }

@@ -27,7 +27,7 @@ fn attribution(a: &str, b: &str) -> Option<String> {
     // `a+b` has writers for each reading of its plus, and the one that counts is the text that both stand for.
     let (a, b) = of_a.iter().find_map(|a| Some((a, of_b.iter().find(|b| b.text == a.text)?)))?;
     let [a, b] = [a, b].map(|group| group.writers[..group.writers.len().min(MOST_WRITERS)].join(", "));
-    Some(format!("A is as written by {a}. B is as written by {b}."))
+    Some(format!("A looks like the output of {a}. B looks like the output of {b}."))
 }
 
 /// One link's table of parameters.
@@ -174,7 +174,7 @@ impl Comparer {
             (Some([index, _]), _) => {
                 self.changes_meaning = true;
                 let name = lists[0].name(index);
-                let note = format!("The values of {} stand in another order, which servers can tell.", quote(&name));
+                let note = format!("The values of {} are in another order, and servers can see that.", quote(&name));
                 let values = lists.each_ref().map(|list| list.values(&name));
                 (Some(name), values, Some(note))
             }

@@ -17,7 +17,8 @@ pub(super) fn summary(verdict: Verdict, rows: &[Row]) -> String {
 
 fn first_difference(rows: &[Row]) -> String {
     let Some(first) = rows.iter().position(|row| row.status.changes_meaning()) else {
-        return "The values of a repeated name stand in another order, or differ past the listed rows.".to_owned();
+        return "The values of a repeated name are in another order, or the difference is after the listed rows."
+            .to_owned();
     };
     let row = &rows[first];
     match main_cause(inside(rows, first)) {
@@ -63,7 +64,7 @@ fn blank_end(row: &Row) -> Option<&str> {
 impl Row {
     fn statement(&self) -> String {
         if self.status == Status::Reordered && !self.is_parameter {
-            return "the parameters stand in another order".to_owned();
+            return "the parameters are in another order".to_owned();
         }
         format!("{} is {}", self.subject(), self.status.label())
     }

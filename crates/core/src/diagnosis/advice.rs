@@ -14,20 +14,20 @@ use crate::view::View;
 use crate::{Span, Splice, limits};
 
 kinds! {
-    STILL_ENCODED, "still-encoded", Note, "still holds escapes",
-    "The result holds escapes of its own. Either the text was encoded twice, or it holds a link with escapes. \
-     “Decode repeatedly” shows each round.";
+    STILL_ENCODED, "still-encoded", Note, "still encoded",
+    "The result still has escapes. Either the text was encoded twice, or it contains a link with escapes. “Decode \
+     repeatedly” shows each round.";
     ENCODED_LINK, "encoded-link", Note, "encoded link",
-    "The text is a whole link that was encoded as one value, as it would stand inside another link. A browser cannot \
-     open it until it is decoded once.";
+    "The text is a whole link that was encoded as one value, as is done inside another link. A browser cannot open it \
+     until it is decoded once.";
     LOOKS_BASE64, "looks-base64", Note, "looks like Base64",
     "There is nothing to percent-decode, and the text has the alphabet and length of Base64, which is a different \
      encoding.";
     UNENCODABLE, "unencodable", Error, "not in this charset",
-    "The chosen charset lacks a character. It is written as an HTML character reference, as a browser's form would \
-     do, and the receiver cannot tell that from the same characters typed out. Use UTF-8 if you can.";
+    "The chosen charset does not have this character. It is written as an HTML reference such as `&#8364;`, as a \
+     browser's form does. The receiver cannot know if someone typed that text. Use UTF-8 if you can.";
     ALREADY_ENCODED, "already-encoded", Warning, "already encoded",
-    "The input holds escapes, and encoding turns each `%` into `%25`. That is right for a link that goes inside \
+    "The input already has escapes, and encoding turns each `%` into `%25`. That is right for a link that goes inside \
      another link, and a mistake for a value that was already encoded.";
     LINK_AS_VALUE, "link-as-value", Note, "link as one value",
     "Encoding a link as one value also escapes its `://`, `?` and `&`. That is right when it goes inside another \
@@ -36,17 +36,17 @@ kinds! {
     "The input ends in a line break, as text copied from a terminal or a file often does. It becomes part of the \
      value, which breaks tokens and passwords.";
     HALF_CHARACTER, "half-character", Error, "half a character",
-    "JavaScript stores an emoji as two units, and the text was cut between them. UTF-8 cannot hold the half, so it \
-     became U+FFFD. `encodeURIComponent` throws on such text.";
+    "JavaScript stores an emoji as two units, and the text was cut between them. UTF-8 cannot store one half, so it \
+     became U+FFFD. `encodeURIComponent` fails on such text.";
     ADDED_LINE_BREAK, "added-line-break", Warning, "adds a line",
-    "An escape in a log or a table stands for a line break, so the decoded text has a line that the original has not. \
-     A program that reads it line by line takes the rest for a record of its own, which is how entries are forged.";
+    "An escape in a log or a table decodes to a line break, so the result has one more line. A program that reads it \
+     line by line sees a new record there. Attackers use this to add false records.";
     ADDED_COLUMN, "added-column", Warning, "adds a column",
-    "An escape in a log or a table stands for a quote, or for the mark between its columns. In the decoded text, the \
-     columns after it are out of place. Decode the values after the file has been split, not before.";
+    "An escape in a log or a table decodes to a quote, or to the character between columns. In the result, the columns \
+     after it move. Decode the values after the file has been split, not before.";
     LONG_RESULT, "long-result", Note, "over 2,000 characters",
-    "No standard limits a link's length, but some mail programs, proxies and older clients cut or refuse links past \
-     about 2,000 characters. Send long data in a request's body.";
+    "No standard limits a link's length, but some mail programs, proxies and older clients cut or refuse links longer \
+     than about 2,000 characters. Send long data in a request's body.";
 }
 
 const LONG_LINK: usize = 2000;
@@ -117,7 +117,7 @@ fn fault_message(fault: &Fault, options: Options) -> String {
         FaultKind::PercentU => escapes::percent_u_message(&fault.sample),
         FaultKind::BadBytes => bytes::bad_bytes_message(&fault.sample, options.charset),
         FaultKind::StillEncoded => {
-            format!("The result still holds escapes, from {sample}: it was encoded twice, or holds an encoded link.")
+            format!("The result still has escapes, from {sample}: it was encoded twice, or contains an encoded link.")
         }
         FaultKind::AlreadyEncoded => {
             format!("The input already looks encoded ({sample}): this encodes it a second time.")
@@ -134,7 +134,7 @@ fn fault_message(fault: &Fault, options: Options) -> String {
         }
         FaultKind::TrailingLineBreak => "The input ends in a line break, which became part of the value.".to_owned(),
         FaultKind::TooDeep => {
-            format!("Decoding stopped after {} rounds, and the result still holds escapes.", limits::LAYERS)
+            format!("Decoding stopped after {} rounds, and the result still has escapes.", limits::LAYERS)
         }
     }
 }
@@ -185,7 +185,7 @@ fn check(
         known: Default::default(),
     };
     if let Some(at) = input.find('\u{FFFD}').filter(|_| half_character) {
-        let message = || "The text holds half of an emoji or other character, which was replaced by U+FFFD.".to_owned();
+        let message = || "The text has half of an emoji or other character, which was replaced by U+FFFD.".to_owned();
         findings.add(Code::HALF_CHARACTER, Span::sized(at, 3), None, message);
     }
     if options.direction == Direction::Encode {
@@ -225,7 +225,7 @@ fn check_encoding(input: &str, options: Options, conversion: &Conversion, findin
     if longest > LONG_LINK {
         findings.add(Code::LONG_RESULT, whole, None, || {
             format!(
-                "The result has {} characters, and some programs cut links past {}.",
+                "The result has {} characters, and some programs cut links longer than {}.",
                 grouped(longest),
                 grouped(LONG_LINK)
             )
@@ -272,7 +272,7 @@ fn check_encoded_link(whole: Span, result: &str, findings: &mut Collector) {
     } else {
         findings.add(Code::ENCODED_TWICE, whole, fix, || {
             let times = if times == 2 { "twice".to_owned() } else { format!("{times} times") };
-            format!("This is a whole link that was encoded {times}: after one decoding it is still no link.")
+            format!("This is a whole link that was encoded {times}: after one decoding it is still not a link.")
         });
     }
 }

@@ -7,8 +7,8 @@ use crate::{Span, Splice};
 
 kinds! {
     AMPERSAND_IN_VALUE, "ampersand-in-value", Warning, "cut at &",
-    "Quotes mean nothing in a link, so an `&` between them still ends the value, and the rest becomes a parameter of \
-     its own. Write it as `%26`.";
+    "Quotes mean nothing in a link, so an `&` between them still ends the value, and the rest becomes a separate \
+     parameter. Write it as `%26`.";
 }
 
 const QUOTES: [char; 2] = ['\'', '"'];

@@ -15,22 +15,22 @@ kinds! {
     "The escapes give bytes that are not text in the charset they were read with, so each bad sequence is shown as \
      U+FFFD. They are usually in an older charset, or are binary data. Choose the charset, or “Exact bytes”, and \
      nothing is lost.";
-    CUT_CHARACTER, "cut-character", Error, "cut mid-character",
+    CUT_CHARACTER, "cut-character", Error, "cut inside a character",
     "The text ends inside a character that takes several bytes. Something shortened it after it was encoded: a log \
-     line, a database column or a preview. Find the whole text, or drop the remnant.";
-    ACCIDENTAL_ESCAPE, "accidental-escape", Error, "% eats letters",
-    "A literal `%` happens to stand before two letters that are hex digits, as in the SQL pattern `%berlin%`. The \
+     line, a database column or a preview. Find the whole text, or remove the broken character.";
+    ACCIDENTAL_ESCAPE, "accidental-escape", Error, "% read as an escape",
+    "A real percent sign is followed by two letters that are hex digits, as in the SQL pattern `%berlin%`. The \
      receiver reads `%be` as one byte and loses the letters. Write each `%` as `%25`.";
     BINARY_VALUE, "binary-value", Note, "binary",
     "The value is bytes, not text, so it is shown in hex. A server that reads parameters as UTF-8 will destroy it.";
     OTHER_CHARSET, "other-charset", Note, "other charset",
     "The link names the value's charset, as with `ie=gbk` or `filename*=iso-8859-1''…`, so it is shown in that one.";
     MAYBE_OTHER_CHARSET, "maybe-other-charset", Note, "maybe another charset",
-    "The escapes are valid UTF-8, but spell no word in it. A short word in an older charset can be valid UTF-8 by \
+    "The escapes are valid UTF-8, but they make no word in it. A short word in an older charset can be valid UTF-8 by \
      chance, so the other readings are offered too.";
     LOOKS_UTF8, "looks-utf8", Warning, "looks like UTF-8",
-    "An older charset is chosen, but the escapes are good UTF-8, which text in another charset hardly ever is. \
-     Choose UTF-8, unless you know that the receiver reads the chosen one.";
+    "An older charset is chosen, but the escapes are valid UTF-8. Text in another charset almost never is. Choose \
+     UTF-8, unless you know that the receiver reads the chosen one.";
 }
 
 pub(crate) fn bad_bytes_message(sample: &str, charset: Charset) -> String {
@@ -107,7 +107,7 @@ pub(crate) fn check_chosen_charset(field: &Field, chosen: Charset, findings: &mu
     let Ok(text) = str::from_utf8(field.bytes) else { return };
     if !may_be_chance(text) {
         findings.add(Code::LOOKS_UTF8, field.range, None, || {
-            format!("{} is chosen, but this is good UTF-8, in which it reads {}.", chosen.name(), quote(text))
+            format!("{} is chosen, but this is valid UTF-8. In UTF-8 it reads {}.", chosen.name(), quote(text))
         });
     }
 }
@@ -137,7 +137,7 @@ fn check_accidental_escape(field: &Field, findings: &mut Collector) -> bool {
         let splices = strays.by_ref().chain([Splice::new(Span::sized(place.start, 1), "%25")]);
         findings.add(Code::ACCIDENTAL_ESCAPE, place, Some(Fix::guess("Write % as %25", splices)), || {
             let (escape, eaten) = (quote(&field.typed[at..at + 3]), quote(&field.typed[at + 1..at + 3]));
-            format!("{escape} is read as the byte 0x{byte:02X}, so {eaten} is lost. A literal % must be written %25.")
+            format!("{escape} is read as the byte 0x{byte:02X}, so {eaten} is lost. Write a real % as %25.")
         });
     }
     true
@@ -161,13 +161,18 @@ fn check_cut_character(field: &Field, findings: &mut Collector) -> bool {
         return false;
     }
     let place = field.sources()(Span::new(good, field.bytes.len()));
-    findings.add(Code::CUT_CHARACTER, place, Some(Fix::guess("Drop the remnant", [Splice::remove(place)])), || {
-        let remnant = quote(&field.typed[place.start - field.range.start..]);
-        format!(
-            "{} was cut in the middle of a character: {remnant} is only its start, and arrives as �.",
-            field.subject()
-        )
-    });
+    findings.add(
+        Code::CUT_CHARACTER,
+        place,
+        Some(Fix::guess("Remove the broken character", [Splice::remove(place)])),
+        || {
+            let remnant = quote(&field.typed[place.start - field.range.start..]);
+            format!(
+                "{} was cut in the middle of a character: {remnant} is only its start, and arrives as �.",
+                field.subject()
+            )
+        },
+    );
     true
 }
 
@@ -212,7 +217,7 @@ fn report_bad_bytes(field: &Field, likely: Option<&CharsetReading>, findings: &m
         findings.add(Code::BAD_BYTES, place, None, || {
             let sample = &field.typed[place.start - field.range.start..place.end - field.range.start];
             let why = match (chunk.invalid()[0], field.bytes.get(bad.end)) {
-                (0xC2..=0xF4, Some(_)) => "starts a UTF-8 character that the next byte does not continue",
+                (0xC2..=0xF4, Some(_)) => "starts a UTF-8 character, but the next byte does not fit",
                 (0xC2..=0xF4, None) => "starts a UTF-8 character that never ends",
                 _ => "is not valid UTF-8",
             };

@@ -10,15 +10,15 @@ use crate::text::{code_point, invisible, quote};
 use crate::{Span, Splice};
 
 kinds! {
-    MOJIBAKE, "mojibake", Warning, "garbled text",
+    MOJIBAKE, "mojibake", Warning, "wrongly decoded text",
     "UTF-8 bytes were read as Windows-1252 and then encoded again, which turns `é` into `Ã©`. The fault is in the \
      program that made the text. The repair undoes the wrong step.";
-    DECOMPOSED, "decomposed", Warning, "decomposed text",
-    "An accent or a voicing mark is stored apart from its letter (Unicode form NFD, common in file names from \
-     macOS). It looks the same as the composed text, but encodes and compares differently.";
+    DECOMPOSED, "decomposed", Warning, "accent apart from its letter",
+    "An accent or a similar mark is stored apart from its letter (Unicode form NFD, common in file names from macOS). \
+     It looks the same as the composed text, but encodes and compares differently.";
     INVISIBLE, "invisible-character", Warning, "invisible character",
-    "The text holds a character that has no shape or that changes the direction of writing. Chat programs and word \
-     processors add them. Joiners and selectors that spell Persian, Indic scripts or emoji are left alone.";
+    "The text has a character that you cannot see, or that changes the direction of writing. Chat programs and word \
+     processors add them. Those that Persian, Indic scripts or emoji need are not reported.";
 }
 
 pub(crate) fn check(field: &Field, findings: &mut Collector) {
@@ -51,7 +51,7 @@ fn check_invisible(field: &Field, findings: &mut Collector) {
             };
             let message = || {
                 let (code, name) = (code_point(character), invisible.name);
-                format!("{} holds an invisible character, {code} {name}, which the receiver gets too.", field.subject())
+                format!("{} has an invisible character, {code} {name}. The receiver gets it too.", field.subject())
             };
             // An escaped no-break space is ordinary typography.
             findings.add(Code::INVISIBLE, place, Some(fix), message).soften_if(is_escaped && is_space);
@@ -95,9 +95,9 @@ fn check_mojibake(field: &Field, findings: &mut Collector) -> bool {
         for run in foreign_runs(text) {
             let Some(meant) = ungarbled(run.of(text)) else { continue };
             let place = source(run.shifted(start));
-            findings.add(Code::MOJIBAKE, place, Some(Fix::guess("Undo the garbling", [rewrite(place, run.of(text), &meant)])), || {
+            findings.add(Code::MOJIBAKE, place, Some(Fix::guess("Restore the text", [rewrite(place, run.of(text), &meant)])), || {
                 let (got, meant) = (quote(run.of(text)), quote(&meant));
-                format!("{got} looks like {meant} after its UTF-8 was read as Latin-1: the receiver gets the garbled text.")
+                format!("{got} looks like {meant} after its UTF-8 was read as Latin-1: the receiver gets the wrong text.")
             });
             found = true;
         }
@@ -118,10 +118,10 @@ fn check_decomposed(field: &Field, findings: &mut Collector) {
             let composed = composed(run.of(text));
             if composed.chars().count() < run.of(text).chars().count() {
                 let place = source(run.shifted(start));
-                let fix = Fix::guess("Compose it (NFC)", [rewrite(place, run.of(text), &composed)]);
+                let fix = Fix::guess("Join letter and accent (NFC)", [rewrite(place, run.of(text), &composed)]);
                 findings.add(Code::DECOMPOSED, place, Some(fix), || {
                     format!(
-                        "{} is decomposed (NFD): the usual, composed spelling looks the same but has other bytes.",
+                        "{} has its accent as a separate character (NFD). The usual form looks the same, but has other bytes.",
                         quote(run.of(text))
                     )
                 });

@@ -6,10 +6,10 @@ use crate::{Span, Splice, link};
 
 kinds! {
     CURL_GLOB, "curl-glob", Warning, "curl reads a pattern",
-    "curl takes `[…]` and `{…}` in an address for a pattern of several addresses. It then refuses the command or sends \
+    "curl reads `[…]` and `{…}` in an address as a pattern for several addresses. It then refuses the command or sends \
      other requests than you meant. Add `-g`, or write the brackets as escapes.";
     UNQUOTED_AMPERSAND, "unquoted-ampersand", Error, "& outside quotes",
-    "A shell ends a command at an `&` that is not in quotes, and runs it in the background. curl gets only what stands \
+    "A shell ends a command at an `&` that is not in quotes, and runs it in the background. curl gets only the text \
      before the `&`. Put the argument in single quotes.";
 }
 

@@ -10,7 +10,7 @@ kinds! {
     "PostgreSQL's libpq ends the login at the first `@`, and MongoDB's drivers refuse a second one. In a user name \
      such as `app@server`, write it as `%40`.";
     EQUALS_IN_VALUE, "equals-in-value", Warning, "second =",
-    "PostgreSQL's libpq, which `psql` and many drivers use, refuses a parameter that holds a second `=`. Write it as \
+    "PostgreSQL's libpq, which `psql` and many drivers use, refuses a parameter that has a second `=`. Write it as \
      `%3D`.";
 }
 
@@ -33,7 +33,7 @@ pub(crate) fn needs_no_host(text: &str, parts: &Parts) -> bool {
 
 pub(super) fn check(text: &str, parts: &Parts, findings: &mut Collector) {
     if is_for_libpq(text, parts) {
-        check_user(text, parts, "psql and other libpq clients take what follows it for the host", findings);
+        check_user(text, parts, "psql and other libpq clients read the text after it as the host", findings);
         check_values(text, parts, findings);
     } else if parts.has_scheme(text, &["mongodb", "mongodb+srv"]) {
         check_user(text, parts, "MongoDB's drivers refuse the link", findings);
@@ -45,7 +45,8 @@ fn check_user(text: &str, parts: &Parts, outcome: &str, findings: &mut Collector
     for (at, _) in user.of(text).match_indices('@') {
         let place = Span::sized(user.start + at, 1);
         let fix = Fix::certain("Write it as %40", [Splice::new(place, "%40")]);
-        findings.add(Code::AT_SIGN_IN_USER, place, Some(fix), || format!("The user name holds a raw @: {outcome}."));
+        findings
+            .add(Code::AT_SIGN_IN_USER, place, Some(fix), || format!("The user name has an unescaped @: {outcome}."));
     }
 }
 
@@ -56,7 +57,10 @@ fn check_values(text: &str, parts: &Parts, findings: &mut Collector) {
             let place = Span::sized(value.start + at, 1);
             let fix = Fix::certain("Write it as %3D", [Splice::new(place, "%3D")]);
             findings.add(Code::EQUALS_IN_VALUE, place, Some(fix), || {
-                format!("{} holds a raw =, so psql and other libpq clients refuse the link.", quote(pair.name.of(text)))
+                format!(
+                    "{} has an unescaped =, so psql and other libpq clients refuse the link.",
+                    quote(pair.name.of(text))
+                )
             });
         }
     }

@@ -9,16 +9,16 @@ use crate::text::quote;
 use crate::{Span, Splice, limits};
 
 kinds! {
-    STRAY_PERCENT, "stray-percent", Error, "stray %",
-    "A `%` must be followed by two hex digits. Browsers, Python and PHP keep one that is not; `decodeURIComponent`, \
+    STRAY_PERCENT, "stray-percent", Error, "% without two hex digits",
+    "A `%` must be followed by two hex digits. Browsers, Python and PHP keep a `%` without them; `decodeURIComponent`, \
      Java and Go refuse the text. Write a real percent sign as `%25`.";
     PERCENT_U, "percent-u", Error, "%u escape",
     "`%uXXXX` comes from JavaScript's old `escape()` and is in no URL standard. Most servers keep it as text or \
      refuse it. The repair writes the same characters as UTF-8 escapes.";
     ENCODED_TWICE, "encoded-twice", Warning, "encoded twice",
-    "After the one decoding that a server does, the value still holds escapes: `%2520` arrives as `%20`, not as a \
-     space. Usually both your code and a library encoded it. Escapes that belong to a link inside the value are \
-     right, and are not reported.";
+    "After the one decoding that a server does, the value still has escapes: `%2520` arrives as `%20`, not as a space. \
+     Usually both your code and a library encoded it. Escapes that belong to a link inside the value are right, and \
+     are not reported.";
 }
 
 /// `sample` is the `%` and up to two characters after it.
@@ -60,7 +60,7 @@ pub(crate) fn check_percent_signs(field: &Field, findings: &mut Collector) {
             [Splice::new(place, sets::escape(character.to_string(), sets::EVERYTHING))],
         );
         findings.add(Code::PERCENT_U, place, Some(fix), || {
-            format!("{} It stands for {}.", percent_u_message(&typed[at..done]), quote(&character.to_string()))
+            format!("{} It means {}.", percent_u_message(&typed[at..done]), quote(&character.to_string()))
         });
     }
 }

@@ -12,17 +12,16 @@ kinds! {
     INVALID_PORT, "invalid-port", Error, "bad port",
     "A port is a decimal number from 0 to 65535.";
     INVALID_HOST, "invalid-host", Error, "bad host",
-    "The host is missing, holds a character that no host may hold, or is a malformed IP address or international \
-     name. Browsers refuse the link.";
+    "The host is missing, has a character that is not allowed, or is an invalid IP address or international name. \
+     Browsers refuse the link.";
     IPV6_ZONE, "ipv6-zone", Warning, "IPv6 zone",
-    "The part after `%` names a network interface. Browsers refuse such links. Tools such as curl take them, with \
+    "The part after `%` names a network interface. Browsers refuse such links. Tools such as curl accept them, with \
      the `%` written `%25`.";
-    DISGUISED_IP, "disguised-ip", Warning, "disguised IP address",
+    DISGUISED_IP, "disguised-ip", Warning, "hidden IP address",
     "The host is an IPv4 address written as one number, in hex or octal, or with parts left out. Browsers accept \
      these forms, and filters often miss them.";
     MISLEADING_USER, "misleading-user", Warning, "not the host",
-    "What stands before `@` is a user name, however much it looks like a site. The link goes to the host after the \
-     `@`.";
+    "The text before `@` is a user name, even if it looks like a site. The link goes to the host after the `@`.";
     IDNA_DEVIATION, "idna-deviation", Note, "differs in old software",
     "`ß`, `ς` and the two joiners are kept by today's rules for host names and were replaced under IDNA 2003, so \
      older software reaches a different host.";
@@ -56,8 +55,8 @@ pub(crate) fn report_refusal(text: &str, parts: &Parts, error: ParseError, findi
         findings.add(
             Code::IPV6_ZONE,
             zone_range,
-            Some(Fix::guess("Drop the zone", [Splice::remove(zone_range)])),
-            || format!("The host has an IPv6 zone, {}, so browsers refuse the link; curl takes it.", quote(zone)),
+            Some(Fix::guess("Remove the zone", [Splice::remove(zone_range)])),
+            || format!("The host has an IPv6 zone, {}, so browsers refuse the link; curl accepts it.", quote(zone)),
         );
         return;
     }
@@ -67,10 +66,10 @@ pub(crate) fn report_refusal(text: &str, parts: &Parts, error: ParseError, findi
     let why = match (error, forbidden) {
         (ParseError::InvalidIpv6Address, _) => "is not an IPv6 address between [ and ]".to_owned(),
         (ParseError::InvalidIpv4Address, _) => {
-            "ends in a number, but is no IPv4 address: that is four numbers up to 255".to_owned()
+            "ends in a number, but is not an IPv4 address (four numbers from 0 to 255)".to_owned()
         }
-        (_, Some(' ')) => "holds a space, which no host may".to_owned(),
-        (_, Some(character)) => format!("holds {}, which no host may", quote(&character.to_string())),
+        (_, Some(' ')) => "has a space, which is not allowed".to_owned(),
+        (_, Some(character)) => format!("has {}, which is not allowed", quote(&character.to_string())),
         _ if parts.has_scheme(text, &["file"]) => "cannot have a user or a port in a file: link".to_owned(),
         _ => "is not a valid international name".to_owned(),
     };
@@ -84,9 +83,9 @@ pub(crate) fn check(text: &str, parts: &Parts, parsed: &Parsed, host: &Host, fin
     let Some(place) = parts.host.filter(|_| parts.special) else { return };
     let typed = place.of(text);
     if parsed.is_ip && !typed.starts_with('[') && typed.trim_end_matches('.') != host.ascii {
-        let fix = Fix::guess("Write it plainly", [Splice::new(place, &host.ascii)]);
+        let fix = Fix::guess("Write it the usual way", [Splice::new(place, &host.ascii)]);
         findings.add(Code::DISGUISED_IP, place, Some(fix), || {
-            format!("{} is the IP address {} in disguise.", quote(typed), quote(&host.ascii))
+            format!("{} is another way to write the IP address {}.", quote(typed), quote(&host.ascii))
         });
     }
     if let Some(user) = parts.user.filter(|user| imitates_host(user.of(text))) {

@@ -11,15 +11,15 @@ use crate::link::registrable_domain;
 use crate::text::{code_point, quote};
 
 kinds! {
-    MIXED_SCRIPT, "mixed-script", Warning, "mixed scripts",
-    "One label of the host mixes alphabets, such as a Cyrillic letter among Latin ones. That is a common way to \
-     imitate a known name. The Punycode form shows what is really requested.";
+    MIXED_SCRIPT, "mixed-script", Warning, "mixed alphabets",
+    "One part of the host mixes alphabets, such as a Cyrillic letter among Latin ones. That is a common way to imitate \
+     a known name. The Punycode form shows what is really requested.";
     LOOK_ALIKE, "look-alike", Warning, "look-alike host",
     "The host is written with letters that look like plain Latin ones, but it is a different name with a different \
      owner.";
     UNUSUAL_HOST, "unusual-host", Warning, "unusual character",
-    "The host holds a character that no everyday spelling needs there, or that can pass for punctuation or for \
-     another letter. Chromium shows such a name as Punycode.";
+    "The host has a character that normal words do not use there, or that looks like punctuation or another letter. \
+     Chromium shows such a name as Punycode.";
 }
 
 /// Names that are often imitated. Chromium has a list of the most visited sites instead, which is too big to ship.
@@ -55,7 +55,7 @@ fn deception_of_label(label: &str, top: &str) -> Option<(Code, String)> {
     let unusual = unusual?;
     Some((
         Code::UNUSUAL_HOST,
-        format!("holds {} ({}), which is unusual there", quote(&unusual.to_string()), code_point(unusual)),
+        format!("has {} ({}), which is unusual there", quote(&unusual.to_string()), code_point(unusual)),
     ))
 }
 

@@ -7,8 +7,8 @@ use crate::{Span, known};
 
 kinds! {
     MISLEADING_LABEL, "misleading-label", Warning, "label names another host",
-    "The link's visible words show one site, and it leads to another. That is how phishing mail hides its target, \
-     though a newsletter's click counter looks the same. Wrappers such as SafeLinks are seen through first.";
+    "The link's visible words show one site, and it leads to another. That is how phishing mail hides its target, but \
+     a newsletter that counts clicks does the same. For a wrapper such as SafeLinks, the real target is checked.";
 }
 
 /// Also top-level domains, but in a label far more often the end of a file's name.

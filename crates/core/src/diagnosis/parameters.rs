@@ -19,7 +19,7 @@ kinds! {
     "A link inside a value must have its `&` written as `%26`. Otherwise the outer link takes the inner link's later \
      parameters as its own.";
     REPEATED_NAME, "repeated-name", Note, "repeated",
-    "A name stands more than once. That is allowed, but servers disagree on whether they take the first value, the \
+    "A name is used more than once. That is allowed, but servers disagree on whether they take the first value, the \
      last or all.";
     FRAGMENT_PARAMETERS, "fragment-parameters", Note, "parameters after #",
     "Browsers never send what follows `#`. Only a script in the page can read these parameters.";
@@ -35,11 +35,11 @@ pub(crate) fn check_semicolons(text: &str, pair: Pair, findings: &mut Collector)
         let fix = if separates { ("Separate with &", "&") } else { ("Write it as %3B", "%3B") };
         let message = || match separates {
             true => format!(
-                "A ; does not separate parameters, so {} is not one; some older servers would split here.",
+                "A ; does not separate parameters, so {} is not a parameter. Some older servers do split here.",
                 quote(name.unwrap_or_default())
             ),
             false => format!(
-                "{} holds a ;, at which some older servers split and which Go refuses.",
+                "{} has a ; in it. Some older servers split there, and Go refuses it.",
                 quote(pair.name.of(text))
             ),
         };
@@ -85,7 +85,7 @@ pub(crate) fn check_second_question_mark(text: &str, pair: Pair, findings: &mut 
             Some(Fix::guess("Write it as &", [Splice::new(place, "&")])),
             || {
                 format!(
-                    "A second ? starts no parameter: the server gets {} as part of {}.",
+                    "A second ? does not start a parameter: the server gets {} as part of {}.",
                     quote(name),
                     quote(pair.name.of(text))
                 )
@@ -104,9 +104,7 @@ pub(crate) fn check_split_link(text: &str, holder: Pair, later: impl Iterator<It
     let splices = strays.iter().map(|pair| Splice::new(Span::sized(pair.whole.start - 1, 1), "%26"));
     findings.add(Code::SPLIT_NESTED_LINK, first.whole, Some(Fix::guess("Write & as %26", splices)), || {
         let (stray, holder) = (quote(&Syntax::Form.text(first.name.of(text))), quote(holder.name.of(text)));
-        format!(
-            "{stray} may belong to the link in {holder}, whose & was not encoded: the outer server takes it instead."
-        )
+        format!("{stray} may belong to the link in {holder}. Its & was not encoded, so the outer link gets it.")
     });
 }
 
@@ -125,7 +123,7 @@ pub(crate) fn count_repeats(parameters: &mut [Parameter], findings: &mut Collect
         if repeats > 1 && !parameter.name.decoded.ends_with("[]") {
             findings.add(Code::REPEATED_NAME, parameter.range(), None, || {
                 format!(
-                    "{} stands {repeats} times: servers take the first, the last or all of them.",
+                    "{} appears {repeats} times: servers use the first, the last or all of them.",
                     quote(&parameter.name.decoded)
                 )
             });
@@ -135,6 +133,6 @@ pub(crate) fn count_repeats(parameters: &mut [Parameter], findings: &mut Collect
 
 pub(crate) fn report_after_hash(fragment: Span, count: usize, findings: &mut Collector) {
     findings.add(Code::FRAGMENT_PARAMETERS, fragment, None, || {
-        format!("The fragment holds {}, which the server never gets.", counted(count, "parameter"))
+        format!("The fragment has {}. The server never gets what follows #.", counted(count, "parameter"))
     });
 }

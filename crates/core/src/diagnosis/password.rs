@@ -10,8 +10,8 @@ use crate::{Span, Splice};
 
 kinds! {
     PASSWORD_CHARACTERS, "password-characters", Error, "password needs escapes",
-    "`#`, `/` and `?` end the host part of a link, and `@` ends the password. Left unescaped in a password they make \
-     clients connect to the wrong host, or send part of the password as a host name.";
+    "`#`, `/` and `?` end the host part of a link, and `@` ends the password. If a password has them unescaped, they \
+     make clients connect to the wrong host, or send part of the password as a host name.";
 }
 
 /// Where the password was meant to stand, if a delimiter in it makes a parser read something else.
@@ -99,12 +99,12 @@ pub(crate) fn report(text: &str, parts: &Parts, password: Span, parses: bool, fi
         let outcome = match (only_at_signs, parses) {
             (true, _) if is_for_libpq(text, parts) => "psql and other libpq clients split at the first @".to_owned(),
             _ if is_for_libpq(text, parts) && !typed.contains(['/', '@']) => {
-                format!("psql takes that, but clients that read the link as a URL do not reach {host}")
+                format!("psql accepts that, but clients that read the link as a URL do not reach {host}")
             }
             (true, _) => "browsers split at the last @, but some clients split at the first".to_owned(),
             (false, true) => format!("the address ends early, so clients do not go to {host}"),
             (false, false) => format!("the address ends early, before {host}, and clients refuse it"),
         };
-        format!("The password holds {} unescaped: {outcome}.", held.join(" "))
+        format!("The password has an unescaped {}: {outcome}.", held.join(" "))
     });
 }

@@ -13,8 +13,8 @@ kinds! {
     "In a query, servers read `+` as a space, so `pat+news@example.com` arrives as two words. Write the plus as \
      `%2B`.";
     PLUS_IN_BASE64, "plus-in-base64", Warning, "+ read as space",
-    "Base64 uses `+`, and in a query servers read it as a space. The token then fails only when it happens to hold \
-     one. Encode the value, or use Base64url.";
+    "Base64 uses `+`, and in a query servers read it as a space. The token then fails only when it contains one. \
+     Encode the value, or use Base64url.";
     PLUS_IN_NUMBER, "plus-in-number", Warning, "+ read as space",
     "A phone number's `+`, or that of a time zone such as `+01:00` or `GMT+2`, reaches the server as a space. Write it \
      as `%2B`.";
@@ -286,7 +286,7 @@ fn check_message(text: &str, parts: &Parts, findings: &mut Collector) {
         let place = splices[0].range;
         findings.add(Code::PLUS_FOR_SPACE, place, Some(Fix::guess("Write it as %20", splices)), || {
             let shown = quote(&Syntax::Escaped.text(value.of(text)));
-            format!("In this kind of link a + is no space, so {} reads {shown}.", quote(name))
+            format!("In this kind of link a + is not a space, so {} reads {shown}.", quote(name))
         });
     }
 }

@@ -8,20 +8,21 @@ use crate::{Span, Splice};
 
 kinds! {
     ASSUMED_SCHEME, "assumed-scheme", Note, "scheme assumed",
-    "The text has no scheme, so `https` is assumed. A URL parser given the text as it stands would refuse it, or \
-     take the host for a scheme.";
+    "The text has no scheme, so `https` is assumed. Without it, a URL parser refuses the text, or reads the host as a \
+     scheme.";
     NEEDS_BASE, "needs-base", Note, "needs a base",
-    "A relative reference means nothing until it is resolved against the address of the page that it stands in.";
+    "A relative link is only a part of an address. The rest comes from its base: the address of the page that it is \
+     on.";
     INVALID_BASE, "invalid-base", Error, "bad base",
-    "The base must be a whole link with a path to resolve against, such as `https://example.com/docs/`.";
+    "The base must be a whole link, such as `https://example.com/docs/`.";
     SCP_STYLE, "scp-style", Note, "scp style",
-    "`user@host:path` is the short form that git and scp take. It is not a URL, and what follows the colon is a \
+    "`user@host:path` is the short form that git and scp accept. It is not a URL, and what follows the colon is a \
      path, never a port.";
     WINDOWS_PATH, "windows-path", Warning, "Windows path",
     "This is a file's path, not a link. As a link it needs `file:`, forward slashes, and escapes for `#`, `%` and \
      spaces.";
     DOUBLED_SCHEME, "doubled-scheme", Warning, "two schemes",
-    "A whole link was put after `https://`, so its scheme stands where the host should.";
+    "A whole link was put after `https://`, so its scheme is read as the host.";
     BACKSLASH, "backslash", Warning, "backslash",
     "Browsers read `\\` as `/` in a web address; many libraries do not. A filter and a browser can then see \
      different hosts or paths.";
@@ -61,7 +62,7 @@ pub(crate) fn check_form(text: &str, parts: &Parts, has_base: bool, findings: &m
         }
         Form::Relative if !has_base => {
             findings.add(Code::NEEDS_BASE, whole, None, || {
-                "This is a relative reference: give a base to see where it leads.".to_owned()
+                "This is a relative link: give a base (its page's address) to see where it leads.".to_owned()
             });
         }
         Form::Scp => {
@@ -121,7 +122,7 @@ fn check_backslashes(text: &str, parts: &Parts, findings: &mut Collector) {
                 Some((_, other)) => {
                     let host = quote(parts.host.unwrap_or_default().of(text));
                     format!(
-                        "Parsers disagree on this backslash: browsers go to {host}, and many libraries to {}.",
+                        "Programs read this backslash differently: browsers go to {host}, and many libraries to {}.",
                         quote(other)
                     )
                 }
@@ -196,7 +197,7 @@ fn report_hash(text: &str, fragment: Span, what: &str, findings: &mut Collector)
     let hashes = text[place.start..fragment.end].match_indices('#');
     let splices = hashes.map(|(at, _)| Splice::new(place.shifted(at), "%23"));
     findings.add(Code::HASH_CUTS, place, Some(Fix::guess("Write it as %23", splices)), || match fragment.of(text) {
-        "" => format!("The # starts a fragment, so it is no part of the {what}."),
+        "" => format!("The # starts a fragment, so it is not part of the {what}."),
         after => format!("The # ends the {what} early: {} is only a fragment.", quote(after)),
     });
 }
@@ -210,8 +211,11 @@ fn check_doubled_scheme(text: &str, parts: &Parts, findings: &mut Collector) {
     };
     if text[host.end..].starts_with("://") {
         let place = Span::new(parts.whole.start, host.start);
-        findings.add(Code::DOUBLED_SCHEME, place, Some(Fix::certain("Keep one", [Splice::remove(place)])), || {
-            format!("The link has two schemes, so a browser looks for a host named {}.", quote(host.of(text)))
-        });
+        findings.add(
+            Code::DOUBLED_SCHEME,
+            place,
+            Some(Fix::certain("Keep one scheme", [Splice::remove(place)])),
+            || format!("The link has two schemes, so a browser looks for a host named {}.", quote(host.of(text))),
+        );
     }
 }

@@ -9,8 +9,8 @@ use crate::{Span, Splice};
 
 kinds! {
     ENCODED_PLACEHOLDER, "encoded-placeholder", Warning, "encoded placeholder",
-    "A placeholder such as `{{email}}` was percent-encoded, often by an editor, so the program that fills the \
-     template no longer finds it. The receiver gets the placeholder's name in the place of a value.";
+    "A placeholder such as `{{email}}` was percent-encoded, often by an editor, so the program that fills the template \
+     no longer finds it. The receiver gets the placeholder's name instead of a value.";
 }
 
 pub(super) fn check_encoded(field: &Field, decoded: &str, findings: &mut Collector) {

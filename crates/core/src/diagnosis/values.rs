@@ -8,14 +8,14 @@ use crate::text::{has, has_any, is_one_of, quote, starts_with_ignoring_case};
 use crate::{Span, Splice};
 
 kinds! {
-    ENTITY_DAMAGE, "entity-damage", Warning, "eaten by HTML",
-    "The link stood in HTML with its `&` unescaped, and a renderer read the start of a name as an entity: \
-     `&timestamp` became `×tamp`.";
+    ENTITY_DAMAGE, "entity-damage", Warning, "changed by HTML",
+    "The link was in HTML with its `&` unescaped, and a program read the start of a name as an entity: `&timestamp` \
+     became `×tamp`.";
     PATH_TRAVERSAL, "path-traversal", Warning, "encoded ../",
     "Escapes hide `../`. A server that checks the path before it decodes can be led outside the folder it meant to \
      serve.";
     ENCODED_LINE_BREAK, "encoded-line-break", Warning, "encoded line break",
-    "A line break in a path, or before something shaped like a header, can add lines to a response or a log if the \
+    "A line break in a path, or before text that looks like a header, can add lines to a response or a log if the \
      server copies it there unchecked.";
 }
 
@@ -63,7 +63,7 @@ fn check_eaten_entities(field: &Field, decoded: &str, findings: &mut Collector) 
             findings.add(Code::ENTITY_DAMAGE, place, Some(fix), || {
                 let (got, meant) = (format!("{character}{}", &after[..rest]), format!("&{entity}{}", &after[..rest]));
                 format!(
-                    "{} looks like {} after an HTML renderer ate it, so that parameter is lost.",
+                    "{} looks like {} after it was read as HTML, so that parameter is lost.",
                     quote(&got),
                     quote(&meant)
                 )
@@ -101,8 +101,7 @@ fn check_line_breaks(field: &Field, findings: &mut Collector) {
         field.place == Position::Path || field.bytes.split(|byte| b"\r\n".contains(byte)).skip(1).any(starts_header);
     if is_risky || !field.known.is(Role::Search) {
         let place = field.sources()(Span::sized(at, 1));
-        let message =
-            || format!("{} holds an encoded line break, which the server gets as a real one.", field.subject());
+        let message = || format!("{} has an encoded line break. The server gets a real line break.", field.subject());
         findings.add(Code::ENCODED_LINE_BREAK, place, None, message).soften_if(!is_risky);
     }
 }

@@ -93,43 +93,43 @@ impl Note {
     pub fn sentence(&self, choose: fn(Kind) -> String) -> String {
         match self {
             Self::Repaired { label, code } => format!("{label}: {}", code.title()),
-            Self::TooManyRepairs => "Left as it is: it needs too many rounds of repair".to_owned(),
+            Self::TooManyRepairs => "Left a link unchanged, because it needs too many repairs".to_owned(),
             Self::Removed { pair, .. } => format!("Removed {}", quote(pair)),
             Self::KeptSigned { pair, .. } => format!("Kept {}, which is signed", quote(pair)),
-            Self::Sorted(moved) => format!("Moved {moved} parameters into the order of their names"),
-            Self::LowerCasedScheme => "Lower-cased the scheme".to_owned(),
-            Self::LowerCasedHost => "Lower-cased the host".to_owned(),
-            Self::DroppedPort(port) => format!("Dropped the default port {}", quote(port)),
+            Self::Sorted(moved) => format!("Moved {moved} parameters to sort them by name"),
+            Self::LowerCasedScheme => "Wrote the scheme in lower case".to_owned(),
+            Self::LowerCasedHost => "Wrote the host in lower case".to_owned(),
+            Self::DroppedPort(port) => format!("Removed the default port {}", quote(port)),
             Self::AddedRootPath => "Added / as the path".to_owned(),
-            Self::ResolvedDots => "Resolved the dot segments".to_owned(),
-            Self::DecodedNeedless(count) => format!("Decoded {}", counted(*count, "needless escape")),
-            Self::UpperCasedEscapes(count) => format!("Upper-cased {}", counted(*count, "escape")),
+            Self::ResolvedDots => "Resolved . and .. in the path".to_owned(),
+            Self::DecodedNeedless(count) => format!("Decoded {}", counted(*count, "unnecessary escape")),
+            Self::UpperCasedEscapes(count) => format!("Wrote {} in upper case", counted(*count, "escape")),
             Self::DecodedLegible(count) => format!("Decoded {}", counted(*count, "character")),
             Self::HostInUnicode(host) => format!("Wrote the host as {}", quote(host)),
-            Self::KeptPunycode => "Kept the host in Punycode, as it imitates another name".to_owned(),
-            Self::BrokeScheme(scheme) => format!("Broke the scheme {}", quote(scheme)),
+            Self::KeptPunycode => "Kept the host in Punycode, because it looks like another name".to_owned(),
+            Self::BrokeScheme(scheme) => format!("Defanged the scheme {}", quote(scheme)),
             Self::BracketedDots => "Put brackets around the host's dots".to_owned(),
-            Self::DefangedNested => "Defanged what is nested in the link".to_owned(),
-            Self::Unwrapped(by) => format!("Unwrapped a link of {by}"),
-            Self::UnknownTarget(by) => format!("Left a link of {by} as it is: only that service knows its target"),
-            Self::ScriptTarget => "Left a link wrapped, as its target is a script or data".to_owned(),
-            Self::NoRoom(part) => format!("Left a link unchanged, as it has no place for a {part}"),
+            Self::DefangedNested => "Defanged the links inside the link".to_owned(),
+            Self::Unwrapped(by) => format!("Unwrapped a link from {by}"),
+            Self::UnknownTarget(by) => format!("Left a link from {by} unchanged: only that service knows its target"),
+            Self::ScriptTarget => "Left a link wrapped, because its target is a script or data".to_owned(),
+            Self::NoRoom(part) => format!("Left a link unchanged, because it has no place for a {part}"),
             Self::Masked(label) => format!("Masked {}", label.phrase()),
             Self::VoidsSignature => {
-                "The link is signed: changing a signed part, even its spelling, voids the signature".to_owned()
+                "The link is signed: changing a signed part, or how it is encoded, breaks the signature".to_owned()
             }
-            Self::VoidsToken => "The token has changed, so its signature is void".to_owned(),
-            Self::LeftSigned => "Left a signed link unchanged, as this would void its signature".to_owned(),
+            Self::VoidsToken => "The token has changed, so its signature is no longer valid".to_owned(),
+            Self::LeftSigned => "Left a signed link unchanged, because this would break its signature".to_owned(),
             Self::LeftWrapper { by, .. } => {
-                format!("Left a link of {by} unchanged, as this would break it. Unwrap it first")
+                format!("Left a link from {by} unchanged, because this would break it. Unwrap it first")
             }
-            Self::UnsortedDamage => "Left a link unsorted, as it needs a repair first".to_owned(),
-            Self::UnchangedDamage => "Left a link unchanged, as it needs a repair first (--fix)".to_owned(),
-            Self::NoQuery => "Left a link unchanged, as it has no query to change".to_owned(),
+            Self::UnsortedDamage => "Left a link unsorted, because it needs a repair first".to_owned(),
+            Self::UnchangedDamage => "Left a link unchanged, because it needs a repair first (--fix)".to_owned(),
+            Self::NoQuery => "Left a link unchanged, because it has no query to change".to_owned(),
             Self::InDoubt(doubt, rest) => doubt_sentence(*doubt, rest, choose),
             Self::TooLong { is_masked } => {
                 let outcome = if *is_masked { "Masked all of a text" } else { "Left a link unchanged" };
-                format!("{outcome} that is past the {} that a link may have", size(LINK_BYTES))
+                format!("{outcome}, because it is longer than {}", size(LINK_BYTES))
             }
         }
     }
@@ -139,7 +139,7 @@ fn doubt_sentence(doubt: Doubt, rest: &str, choose: fn(Kind) -> String) -> Strin
     let other = if doubt.is_columns { "other columns" } else { "words after it" };
     let mut sentence = format!("Left a link unchanged: {} may be part of it, or {other}.", quote(rest));
     if let Some(kind) = doubt.takes_in {
-        sentence += &format!(" To count it in, {}.", choose(kind));
+        sentence += &format!(" To include it, {}.", choose(kind));
     }
     if let Some(kind) = doubt.leaves_out {
         sentence += &format!(" To leave it out, {}.", choose(kind));

@@ -40,7 +40,7 @@ pub fn part_to_set(name: &str, value: &str) -> Result<Piece, String> {
         }
         _ => true,
     };
-    if is_valid { Ok(piece) } else { Err(format!("{} is no {name}", quote(value))) }
+    if is_valid { Ok(piece) } else { Err(format!("{} is not a valid {name}", quote(value))) }
 }
 
 /// `None` if the link has no room for the part, as a path alone has none for a port.

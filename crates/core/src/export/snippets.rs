@@ -74,7 +74,7 @@ pub fn build_link(text: &str, language: Language, context: &Context) -> Option<S
     let &(function, import, call) = exact.unwrap_or(&calls[0]);
     let remark = exact.is_none().then(|| {
         format!(
-            "Differs from the link as typed: {} spells some values otherwise. They mean the same, but a signature \
+            "Differs from the link as typed: {} encodes some values differently. They mean the same, but a signature \
              would break.",
             function.name
         )

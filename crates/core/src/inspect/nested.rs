@@ -51,7 +51,7 @@ impl Examiner<'_> {
     pub(super) fn field_layer(&mut self, field: &Field, decoded: &str, findings: &mut Collector) -> Option<Layer> {
         let name = if let Position::Value(name) = field.place { name } else { "" };
         let mut inner = Collector::default();
-        let step = if field.syntax == Syntax::Verbatim { Step::other("as it stands") } else { Step::DecodedOnce };
+        let step = if field.syntax == Syntax::Verbatim { Step::other("not decoded") } else { Step::DecodedOnce };
         let mut layer = self.open(decoded, &step, name, field.known, &mut inner);
         let is_exact = field.bytes == decoded.as_bytes();
         let mut lifts_repairs = is_exact;

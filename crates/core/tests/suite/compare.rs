@@ -72,9 +72,9 @@ fn a_registered_address_is_compared_with_the_one_in_a_request() {
     let summary = |registered| compare(registered, request).unwrap().summary;
     assert_eq!(
         summary("https://app.example/cb/"),
-        "B holds a `redirect_uri`, which does not match A: the path is changed."
+        "B has a `redirect_uri`, which does not match A: the path is changed."
     );
-    assert_eq!(summary("https://app.example/cb"), "B holds a `redirect_uri`, which is exactly A.");
+    assert_eq!(summary("https://app.example/cb"), "B has a `redirect_uri`, which is exactly A.");
 }
 
 #[test]
@@ -86,8 +86,8 @@ fn spellings_are_marked_by_whole_escapes_and_attributed() {
     assert_eq!(marked, ["+ %2A %21", "%20 * !"]);
     let note = row.note.unwrap();
     assert!(
-        note.contains("A is as written by Python quote_plus")
-            && note.contains("B is as written by JavaScript encodeURIComponent"),
+        note.contains("A looks like the output of Python quote_plus")
+            && note.contains("B looks like the output of JavaScript encodeURIComponent"),
         "{note}"
     );
 }

@@ -59,6 +59,6 @@ pub(super) fn check(text: &str, link: Span) -> Option<Damage> {
         return None;
     }
     splices.splice(0..0, fake);
-    let message = "This link was defanged on purpose, so that it cannot be opened by accident.";
+    let message = "This link was defanged: changed on purpose, so that nobody opens it by accident.";
     Damage::new(Code::DEFANGED, "Restore the link", message, splices).map(Damage::hiding_link)
 }

@@ -9,14 +9,14 @@ use crate::{Span, Splice};
 
 kinds! {
     HTML_ENTITY, "html-entity", Warning, "HTML entity",
-    "The link was copied from HTML source, where `&` is written `&amp;`. As it stands, the server gets names that \
-     start with `amp;`.";
+    "The link was copied from HTML source, where `&` is written `&amp;`. If you use it like this, the server gets \
+     names that start with `amp;`.";
     JSON_ESCAPES, "json-escapes", Warning, "JSON escapes",
     "The link was copied from a string in JSON, JavaScript or a log, where `&` may be written `\\u0026`, `/` as \
      `\\/` and `\"` as `\\x22`.";
     SHELL_ESCAPES, "shell-escapes", Warning, "shell escapes",
-    "A shell put backslashes (or, on Windows, carets) before `?`, `=` and `&`, or cron before `%`. They are not \
-     part of the link.";
+    "A shell put backslashes (or `^` on Windows) before `?`, `=` and `&`, or cron before `%`. They are not part of the \
+     link.";
     DOUBLED_PERCENT, "doubled-percent", Warning, "doubled %",
     "The link was copied from a batch file, a systemd unit or Python's settings files, where `%` is written `%%`.";
 }
@@ -122,8 +122,7 @@ pub(super) fn doubled(text: &str, link: Span) -> Option<Damage> {
     if !is_doubled(link.of(text)) {
         return None;
     }
-    let message =
-        "Each `%` here is doubled, as a settings or batch file needs it: as pasted, no escape is read rightly.";
+    let message = "Each `%` here is written twice, as in a settings or batch file: as pasted, the escapes do not work.";
     Damage::new(Code::DOUBLED_PERCENT, "Write each % once", message, replacements(text, link, &[("%%", "%")]))
         .map(Damage::hiding_link)
 }

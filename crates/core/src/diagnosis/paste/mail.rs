@@ -9,8 +9,8 @@ use crate::{Span, Splice};
 
 kinds! {
     WRAPPED_LINES, "wrapped-lines", Warning, "wrapped lines",
-    "The link holds line breaks or tabs, usually from mail or a terminal that wrapped it. Browsers drop them; most \
-     other programs stop at the first.";
+    "The link has line breaks or tabs, usually from mail or a terminal that wrapped it. Browsers drop them; most other \
+     programs stop at the first.";
     QUOTED_PRINTABLE, "quoted-printable", Warning, "quoted-printable",
     "The link was copied from a mail's source, where `=` is written `=3D` and a line that goes on ends in `=`.";
 }
@@ -114,7 +114,7 @@ pub(super) fn quoted_printable(text: &str, link: Span) -> Option<Damage> {
     if !is_sure && filled < 2 && !rests.iter().copied().any(is_lone_token) {
         return None;
     }
-    let message = "This is quoted-printable mail source: =3D stands for =, and = at a line's end joins the lines.";
+    let message = "This is quoted-printable mail source: =3D means =, and = at a line's end joins the lines.";
     let damage = Damage::new(Code::QUOTED_PRINTABLE, "Undo quoted-printable", message, splices)?;
     Some(Damage { guess: !is_sure, hides_link: soft_breaks > 0, ..damage })
 }

@@ -8,12 +8,11 @@ use crate::{Span, Splice};
 
 kinds! {
     SURROUNDING_TEXT, "surrounding-text", Warning, "text around the link",
-    "Quotes or brackets stand around the link. The breakdown shows the link alone.";
+    "There are quotes or brackets around the link. The breakdown shows the link alone.";
     TRAILING_PUNCTUATION, "trailing-punctuation", Warning, "ends in punctuation",
     "The link ends in a mark that may belong to the sentence around it. The server gets the mark too.";
     TRUNCATED, "truncated", Warning, "cut short",
-    "The link ends in an ellipsis, so it was probably shortened for display. Copy the link's address rather than its \
-     text.";
+    "The link ends in `…` or `...`, so it was probably shortened for display. Copy the link's address, not its text.";
 }
 
 const BRACKETS: [(char, char); 11] = [
@@ -43,7 +42,7 @@ pub(super) fn locate(text: &str) -> (Span, Option<Damage>) {
     let visible = typed.trim_start_matches(|character| invisible::describe(character).is_some());
     if let Some((_, character, invisible)) = invisible::find(&typed[..typed.len() - visible.len()]).next() {
         let (code, name) = (code_point(character), invisible.name);
-        let message = format!("An invisible character, {code} {name}, stands before the link, so parsers refuse it.");
+        let message = format!("An invisible character, {code} {name}, is before the link, so programs refuse it.");
         let link = Span::new(whole.end - visible.len(), whole.end);
         let splices = vec![Splice::remove(Span::new(whole.start, link.start))];
         return (link, Damage::new(Code::INVISIBLE, "Remove it", message, splices).map(Damage::hiding_link));
@@ -143,7 +142,7 @@ pub(crate) fn check_trailing_punctuation(text: &str, parts: &Parts, ends_in_pros
     };
     if !ends_in_prose && (place.of(text).starts_with('…') || place.of(text).starts_with("...")) {
         findings.add(Code::TRUNCATED, place, None, || {
-            "The link ends in an ellipsis: it was probably cut short, and the rest is lost.".to_owned()
+            "The link ends in three dots: it was probably cut short. Copy the full address.".to_owned()
         });
     } else if !is_own {
         findings.add(Code::TRAILING_PUNCTUATION, place, Some(Fix::guess("Remove it", [Splice::remove(place)])), || {
