@@ -3,8 +3,7 @@
 use std::rc::Rc;
 
 use leptos::prelude::*;
-use triplet_core::compare::{Comparison, Row, Side, Status, Verdict};
-use triplet_core::limits::LINK_BYTES;
+use triplet_core::compare::{Comparison, Row, Side, Status, TooLong, Verdict};
 use triplet_core::messages::{Reply, Request};
 use triplet_core::text::{counted, size};
 use web_sys::HtmlTextAreaElement;
@@ -41,9 +40,9 @@ fn run(outcome: Local<Outcome>, is_stale: RwSignal<bool>) {
     Lane::Quick.ask(Some(Topic::Compare), Request::Compare(a, b), None, move |reply, _| {
         is_stale.set(false);
         outcome.set(Some(match reply {
-            Reply::Compared(Some(comparison)) => Ok(Rc::new(comparison)),
+            Reply::Compared(Ok(comparison)) => Ok(Rc::new(comparison)),
             Reply::Failed(why) => Err(why),
-            _ => Err(format!("A link may be at most {} long.", size(LINK_BYTES))),
+            _ => Err(TooLong.to_string()),
         }));
     });
 }

@@ -84,10 +84,11 @@ impl Bench {
         let promised = self.copy_later();
         Lane::Quick.ask(None, request, None, move |reply, _| {
             let (text, remark) = match reply {
-                Reply::Exported(Some(Exported { text, has_guarded_cell: true })) => {
+                Reply::Exported(Ok(Exported { text, has_guarded_cell: true })) => {
                     (text, ", with a ' before each cell that would run as a formula")
                 }
-                Reply::Exported(Some(Exported { text, .. })) | Reply::Text(Some(text)) => (text, ""),
+                Reply::Exported(Ok(Exported { text, .. })) | Reply::Text(Some(text)) => (text, ""),
+                Reply::Exported(Err(why)) => return self.fail(why.to_string()),
                 Reply::Failed(why) => return self.fail(why),
                 _ => return,
             };

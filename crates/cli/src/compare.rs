@@ -3,14 +3,12 @@
 use std::io::{self, Write};
 
 use triplet_core::compare::Verdict;
-use triplet_core::limits::LINK_BYTES;
 
 use crate::arguments::Compare;
 use crate::{Status, print};
 
 pub fn compare(arguments: &Compare) -> io::Result<Status> {
-    let too_long = || io::Error::other(format!("a link may have at most {} MB", LINK_BYTES >> 20));
-    let comparison = triplet_core::compare::compare(&arguments.a, &arguments.b).ok_or_else(too_long)?;
+    let comparison = triplet_core::compare::compare(&arguments.a, &arguments.b).map_err(io::Error::other)?;
     let mut out = Vec::new();
     if arguments.json {
         print::json(&mut out, &comparison)?;

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::Span;
 use crate::codec::{Counts, Options};
-use crate::compare::Comparison;
+use crate::compare::{Comparison, TooLong};
 use crate::document::{Kind, ReadingOptions};
 use crate::edit::{Edit, Refusal};
-use crate::export::{Exported, Format, Language};
+use crate::export::{Exported, Format, Language, NoLink};
 use crate::plan::Plan;
 use crate::report::Context;
 use crate::table::{self, Sheet, Wanted};
@@ -84,8 +84,8 @@ pub enum Reply {
     Ran(Vec<u8>, PlanReport),
     /// `None` for a selection that would not become text.
     Text(Option<String>),
-    Exported(Option<Exported>),
-    Compared(Option<Comparison>),
+    Exported(Result<Exported, NoLink>),
+    Compared(Result<Comparison, TooLong>),
     /// Comes with the file as UTF-8, and says how it was saved.
     Opened(Bom),
     /// Comes with the file.

@@ -35,7 +35,8 @@ pub fn handle(request: &[u8], blob: Option<Blob>, send: &Function) {
             Ok((Reply::Ran(Vec::new(), changes), Some(result)))
         }),
         Request::Export(subject, format) => {
-            (Reply::Exported(subject.link().and_then(|link| export::export(&link, format, &subject.context))), None)
+            let link = subject.link().ok_or(export::NoLink);
+            (Reply::Exported(link.and_then(|link| export::export(&link, format, &subject.context))), None)
         }
         Request::EncodingCode(text, options, language) => {
             (Reply::Text(Some(export::encode_text(&text, options, language))), None)

@@ -15,7 +15,7 @@ pub fn comparison_without_passwords(out: &mut Vec<u8>, whole: &Comparison, texts
     if [&a, &b] == texts {
         return comparison(out, whole);
     }
-    let Some(mut shown) = compare(&a, &b) else { return };
+    let Ok(mut shown) = compare(&a, &b) else { return };
     let hides_difference = shown.verdict != whole.verdict || shown.differences < whole.differences;
     if shown.verdict != whole.verdict {
         (shown.verdict, shown.summary) = (whole.verdict, "The difference is in a password.".to_owned());

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
+/// Which pairs of two lists belong together, and which of them have moved.
 pub(super) struct Alignment {
     /// Each pair's index in each list: in the first list's order, then what only the second has.
     pub matches: Vec<[Option<usize>; 2]>,

@@ -21,23 +21,25 @@ pub fn identity(text: &str) -> u128 {
 fn hash_link((text, parts): SplitLink, hasher: &mut DefaultHasher) {
     let parsed = if parts.is_verbatim() { None } else { standard::parse_as(text, parts, None).and_then(Result::ok) };
     let requested = parsed.as_ref().map(|parsed| (parsed.href.as_str(), Parts::of_reference(&parsed.href)));
-    let source @ (text, parts) = requested.as_ref().map_or((text, parts), |(href, parts)| (*href, parts));
+    let link @ (text, parts) = requested.as_ref().map_or((text, parts), |(href, parts)| (*href, parts));
     let login = [parts.user, parts.password].map(|range| Some(Item::read(range?.of(text), parts.syntax())));
     let route_end = parts.list(text, PairList::Fragment).map(|list| list.start);
     let route = parts.fragment.map(|fragment| Item::route(&text[fragment.start..route_end.unwrap_or(fragment.end)]));
-    let main = [Item::scheme(source), Item::host(source), Item::port(source), Item::path(source), route];
+    let main = [Item::scheme(link), Item::host(link), Item::port(link), Item::path(link), route];
     for item in main.iter().chain(&login) {
         item.is_some().hash(hasher);
-        item.iter().for_each(|item| item.hash_meaning(hasher));
+        if let Some(item) = item {
+            item.hash_meaning(hasher);
+        }
     }
-    hash_pairs(source, PairList::Query, hasher);
-    hash_pairs(source, PairList::Fragment, hasher);
+    hash_pairs(link, PairList::Query, hasher);
+    hash_pairs(link, PairList::Fragment, hasher);
 }
 
 /// The order of the pairs counts only among those of one name.
-fn hash_pairs((text, parts): SplitLink, table: PairList, hasher: &mut DefaultHasher) {
+fn hash_pairs((text, parts): SplitLink, pair_list: PairList, hasher: &mut DefaultHasher) {
     let syntax = parts.pair_syntax(text, Plus::Query);
-    let pairs = parts.pairs_by_name(text, table, syntax);
+    let pairs = parts.pairs_by_name(text, pair_list, syntax);
     pairs.len().hash(hasher);
     for (name, whole) in pairs {
         name.hash(hasher);

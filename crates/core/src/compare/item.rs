@@ -6,11 +6,13 @@ use std::hash::{DefaultHasher, Hash};
 use crate::link::{Parts, Syntax, standard, without_dot_segments};
 use crate::percent::{sets, triplet_at};
 
+/// A link's text, and its parts.
 pub(super) type SplitLink<'a> = (&'a str, &'a Parts);
 
 /// What parsers take out of a link before they read it.
 const DROPPED: [char; 3] = ['\t', '\r', '\n'];
 
+/// One side of a row: a text as typed, as shown, and as its receiver understands it.
 pub(super) struct Item<'a> {
     pub typed: Cow<'a, str>,
     pub decoded: Cow<'a, str>,

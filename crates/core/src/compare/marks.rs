@@ -15,6 +15,7 @@ const ESCAPE_BYTES: usize = "%20".len();
 
 type Marks = [Vec<Mark>; 2];
 
+/// The marks for `a` and for `b`.
 pub(super) fn differences(a: &str, b: &str) -> Marks {
     let mut marks = Marks::default();
     mark_within([a, b], [Span::whole(a), Span::whole(b)], MOST_CUTS, &mut marks);
@@ -105,16 +106,15 @@ fn into_escape(text: &str, at: usize) -> Option<usize> {
 
 /// Where each word, each escape and each other character of the stretch starts, then its end.
 fn word_borders(text: &str, stretch: Span) -> Vec<usize> {
-    let next = |&at: &usize| {
-        let rest = text.get(at..stretch.end)?;
-        let word = rest.find(|character: char| !character.is_alphanumeric()).unwrap_or(rest.len());
-        Some(
-            at + if triplet_at(rest.as_bytes(), 0).is_some() {
-                ESCAPE_BYTES
-            } else {
-                word.max(rest.chars().next()?.len_utf8())
-            },
-        )
-    };
+    let next = |&at: &usize| Some(at + first_word_len(text.get(at..stretch.end)?)?);
     std::iter::successors(Some(stretch.start), next).take(MOST_WORDS + 1).collect()
+}
+
+/// The length of the escape, the word or the other character that starts `text`. `None` if it is empty.
+fn first_word_len(text: &str) -> Option<usize> {
+    if triplet_at(text.as_bytes(), 0).is_some() {
+        return Some(ESCAPE_BYTES);
+    }
+    let word = text.find(|character: char| !character.is_alphanumeric()).unwrap_or(text.len());
+    Some(word.max(text.chars().next()?.len_utf8()))
 }

@@ -15,32 +15,35 @@ mod summary;
 pub use identity::identity;
 use item::Item;
 pub use reply::is_signature_reply;
-pub use report::{Comparison, Row, Side, Status, Verdict};
+pub use report::{Comparison, Row, Side, Status, TooLong, Verdict};
 use rows::Comparer;
-use subject::{Request, Subject};
+use subject::{ComparedRequest, ComparedText};
 
 use crate::{limits, link};
 
-/// `None` if either text is past the limit on a link's length.
+/// How `b` differs from `a`. Each may be a link, a request, a store's reply to a signed link, or any other text.
 ///
 /// ```
 /// use triplet_core::compare::{Verdict, compare};
 /// let comparison = compare("https://example.com:443/?q=a+b", "https://example.com/?q=a%20b").unwrap();
 /// assert_eq!(comparison.verdict, Verdict::SameMeaning);
 /// ```
-pub fn compare(a: &str, b: &str) -> Option<Comparison> {
+pub fn compare(a: &str, b: &str) -> Result<Comparison, TooLong> {
     if a.len().max(b.len()) > limits::LINK_BYTES {
-        return None;
+        return Err(TooLong);
     }
     if let Some(comparison) = reply::compare([a, b]) {
-        return Some(comparison);
+        return Ok(comparison);
     }
-    // A line's end comes with copying. A space does too, but then so does the refusal that it causes.
-    let subjects = [a, b].map(|text| Subject::of(text.trim_matches(['\r', '\n'])));
-    let [a, b] = subjects.each_ref().map(|subject| subject.link.as_str());
+    // A line break at an end comes from copying. A space may too, but it is kept, because it makes servers refuse.
+    let [a, b] = [a, b].map(|text| ComparedText::of(text.trim_matches(['\r', '\n'])));
+    Ok(compare_texts(&a, &b))
+}
+
+fn compare_texts(a: &ComparedText, b: &ComparedText) -> Comparison {
     // A request beside a bare link is compared by its address alone.
-    let requests: Option<[&Request; 2]> =
-        subjects[0].request.as_ref().zip(subjects[1].request.as_ref()).map(Into::into);
+    let requests: Option<[&ComparedRequest; 2]> = a.request.as_ref().zip(b.request.as_ref()).map(Into::into);
+    let (a, b) = (a.link.as_str(), b.link.as_str());
     let mut comparer = Comparer::new();
     if let Some(requests) = requests {
         comparer.methods(requests);
@@ -50,7 +53,7 @@ pub fn compare(a: &str, b: &str) -> Option<Comparison> {
             if requests.is_none()
                 && let Some(comparison) = redirect::compare([(a, &parts_a), (b, &parts_b)])
             {
-                return Some(comparison);
+                return comparison;
             }
             comparer.links((a, &parts_a), (b, &parts_b));
         }
@@ -63,17 +66,15 @@ pub fn compare(a: &str, b: &str) -> Option<Comparison> {
     if let Some(requests) = requests {
         comparer.values(requests);
     }
-    let verdict = match (a == b && comparer.differences == 0, comparer.changes_meaning) {
-        (true, _) => Verdict::Identical,
-        (false, false) => Verdict::SameMeaning,
-        (false, true) => Verdict::Different,
+    let verdict = if a == b && comparer.differences == 0 {
+        Verdict::Identical
+    } else if comparer.changes_meaning {
+        Verdict::Different
+    } else {
+        Verdict::SameMeaning
     };
-    Some(Comparison {
-        verdict,
-        summary: summary::summary(verdict, &comparer.rows),
-        differences: comparer.differences,
-        rows: comparer.rows,
-    })
+    let summary = summary::summary(verdict, &comparer.rows);
+    comparer.finish(verdict, summary)
 }
 
 fn href(text: &str) -> Option<String> {

@@ -11,13 +11,13 @@ const NAME: &str = "redirect_uri";
 const SIGN_IN_NAMES: [&str; 4] = ["client_id", "response_type", "app_id", "appid"];
 
 /// `None` unless one link is a sign-in request and the other an address.
-pub(super) fn compare(sources: [SplitLink; 2]) -> Option<Comparison> {
-    let (holder, uri) = match sources.map(|(text, parts)| parts.parameter(text, NAME)) {
+pub(super) fn compare(links: [SplitLink; 2]) -> Option<Comparison> {
+    let (holder, uri) = match links.map(|(text, parts)| parts.parameter(text, NAME)) {
         [Some(uri), None] => (0, uri),
         [None, Some(uri)] => (1, uri),
         _ => return None,
     };
-    let (request, address) = (sources[holder], sources[1 - holder]);
+    let (request, address) = (links[holder], links[1 - holder]);
     if uri != address.0 && !is_request_beside_address(request, address, &uri) {
         return None;
     }
@@ -34,7 +34,7 @@ pub(super) fn compare(sources: [SplitLink; 2]) -> Option<Comparison> {
         None => (Verdict::Different, format!("which does not match {other}.")),
     };
     let summary = format!("{holder} has a `{NAME}`, {outcome}");
-    Some(Comparison { verdict, summary, differences: comparer.differences, rows: comparer.rows })
+    Some(comparer.finish(verdict, summary))
 }
 
 fn is_request_beside_address(request: SplitLink, address: SplitLink, uri: &str) -> bool {

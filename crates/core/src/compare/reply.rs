@@ -55,7 +55,7 @@ pub(super) fn compare(texts: [&str; 2]) -> Option<Comparison> {
         Some(at) => (Verdict::Different, difference(&ours, &theirs, at)),
         None => (Verdict::Identical, agreement(&sent, &their_lines)),
     };
-    Some(Comparison { verdict, summary, differences: comparer.differences, rows: comparer.rows })
+    Some(comparer.finish(verdict, summary))
 }
 
 fn inspect_first(text: &str) -> Inspection {

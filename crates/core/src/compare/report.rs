@@ -3,7 +3,20 @@
 use serde::{Deserialize, Serialize};
 
 use crate::codec::Mark;
-use crate::text::quote;
+use crate::limits::LINK_BYTES;
+use crate::text::{quote, size};
+
+/// One of the two texts is longer than a link may be.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TooLong;
+
+impl std::fmt::Display for TooLong {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "A link may be at most {} long.", size(LINK_BYTES))
+    }
+}
+
+impl std::error::Error for TooLong {}
 
 /// How the two compare as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,8 +73,13 @@ pub struct Side {
 }
 
 impl Verdict {
+    /// As the page shows it.
     pub const fn label(self) -> &'static str {
-        ["Identical", "Same meaning", "Different"][self as usize]
+        match self {
+            Self::Identical => "Identical",
+            Self::SameMeaning => "Same meaning",
+            Self::Different => "Different",
+        }
     }
 }
 
@@ -71,12 +89,21 @@ impl Status {
         matches!(self, Self::Changed | Self::Added | Self::Removed)
     }
 
+    /// Completes “The path is …”.
     pub const fn label(self) -> &'static str {
-        ["same", "changed", "added", "removed", "reordered", "spelled differently"][self as usize]
+        match self {
+            Self::Same => "same",
+            Self::Changed => "changed",
+            Self::Added => "added",
+            Self::Removed => "removed",
+            Self::Reordered => "reordered",
+            Self::Respelled => "spelled differently",
+        }
     }
 }
 
 impl Row {
+    /// The row, as the subject of a sentence.
     pub(super) fn subject(&self) -> String {
         if self.is_parameter { quote(&self.name) } else { format!("the {}", self.name) }
     }

@@ -2,7 +2,7 @@
 
 use super::align::{self, Alignment};
 use super::item::{Item, SplitLink, hidden_cause, meaning_of};
-use super::{Row, Side, Status, marks};
+use super::{Comparison, Row, Side, Status, Verdict, marks};
 use crate::codec::{MarkKind, push_mark};
 use crate::diagnosis::characters::composed;
 use crate::export::writers;
@@ -30,16 +30,16 @@ fn attribution(a: &str, b: &str) -> Option<String> {
     Some(format!("A looks like the output of {a}. B looks like the output of {b}."))
 }
 
-/// One link's table of parameters.
-struct List<'a> {
+/// One link's list of parameters.
+struct Parameters<'a> {
     text: &'a str,
     pairs: Vec<Pair>,
     syntax: Syntax,
 }
 
-impl<'a> List<'a> {
-    fn new((text, parts): SplitLink<'a>, table: PairList) -> Self {
-        Self { text, pairs: parts.pairs(text, table).collect(), syntax: parts.pair_syntax(text, Plus::Query) }
+impl<'a> Parameters<'a> {
+    fn new((text, parts): SplitLink<'a>, pair_list: PairList) -> Self {
+        Self { text, pairs: parts.pairs(text, pair_list).collect(), syntax: parts.pair_syntax(text, Plus::Query) }
     }
 
     fn name(&self, index: usize) -> String {
@@ -94,6 +94,10 @@ impl Comparer {
         self.is_same_request = outer;
     }
 
+    pub(super) fn finish(self, verdict: Verdict, summary: String) -> Comparison {
+        Comparison { verdict, summary, differences: self.differences, rows: self.rows }
+    }
+
     fn parts(&mut self, a: SplitLink, b: SplitLink) {
         let both = [a, b];
         self.row("scheme", false, both.map(Item::scheme));
@@ -126,14 +130,14 @@ impl Comparer {
     /// Adds a row if the white space around the two links differs. True if it does.
     fn blank_ends(&mut self, a: SplitLink, b: SplitLink) -> bool {
         let ends = |(text, parts): SplitLink| [Span::new(0, parts.whole.start), Span::new(parts.whole.end, text.len())];
-        let [blanks_a, blanks_b] = [a, b].map(|source| ends(source).map(|end| end.of(source.0)));
+        let [blanks_a, blanks_b] = [a, b].map(|link| ends(link).map(|end| end.of(link.0)));
         let Some(end) = (0..2).rfind(|&end| blanks_a[end] != blanks_b[end]) else { return false };
-        let sides = [a, b].map(|source| {
+        let sides = [a, b].map(|link| {
             let mut marks = Vec::new();
-            for blank in ends(source).into_iter().filter(|blank| !blank.is_empty()) {
+            for blank in ends(link).into_iter().filter(|blank| !blank.is_empty()) {
                 push_mark(&mut marks, blank, MarkKind::Changed);
             }
-            Some(Side { text: source.0.to_owned(), marks })
+            Some(Side { text: link.0.to_owned(), marks })
         });
         let longer = if blanks_a[end].len() > blanks_b[end].len() { "A" } else { "B" };
         let note = format!("{longer} {} white space.", ["starts with", "ends in"][end]);
@@ -141,8 +145,8 @@ impl Comparer {
         true
     }
 
-    fn pairs(&mut self, a: SplitLink, b: SplitLink, table: PairList) {
-        let lists = [a, b].map(|source| List::new(source, table));
+    fn pairs(&mut self, a: SplitLink, b: SplitLink, pair_list: PairList) {
+        let lists = [a, b].map(|link| Parameters::new(link, pair_list));
         let keys = lists.each_ref().map(|list| {
             let read = |span: Span| meaning_of(span.of(list.text), list.syntax);
             list.pairs.iter().map(|pair| (read(pair.name), pair.value.map(read))).collect::<Vec<_>>()
@@ -154,7 +158,7 @@ impl Comparer {
         self.order(&lists, &alignment);
     }
 
-    fn pair(&mut self, lists: &[List; 2], indices: [Option<usize>; 2]) {
+    fn pair(&mut self, lists: &[Parameters; 2], indices: [Option<usize>; 2]) {
         let pairs = [0, 1].map(|side| Some(lists[side].pairs[indices[side]?]));
         // Where the names are spelled differently, or one lacks its `=`, the values alone would look the same.
         let shows_names = matches!(pairs, [Some(a), Some(b)]
@@ -168,8 +172,8 @@ impl Comparer {
     }
 
     /// However many pairs have moved, order is one remark, and it comes after the pairs' own rows.
-    fn order(&mut self, lists: &[List; 2], alignment: &Alignment) {
-        let names = || lists.each_ref().map(List::names);
+    fn order(&mut self, lists: &[Parameters; 2], alignment: &Alignment) {
+        let names = || lists.each_ref().map(Parameters::names);
         let (name, [a, b], note) = match (alignment.passed_repeat, &alignment.moved[..]) {
             (Some([index, _]), _) => {
                 self.changes_meaning = true;

@@ -4,33 +4,33 @@ use super::align::align;
 use super::item::Item;
 use super::rows::Comparer;
 use crate::diagnosis::paste::bare_link;
-use crate::document::{Found, REFERRER, ReadingOptions, passages};
+use crate::document::{Found, Head, Message, REFERRER, ReadingOptions, passages};
 use crate::link::{self, Syntax};
 use crate::report::Section;
 use crate::text::invisible;
 
 #[derive(Default, PartialEq)]
-pub(super) struct Subject {
+pub(super) struct ComparedText {
     pub link: String,
-    pub request: Option<Request>,
+    pub request: Option<ComparedRequest>,
 }
 
 #[derive(Default, PartialEq)]
-pub(super) struct Request {
+pub(super) struct ComparedRequest {
     method: String,
     status: String,
-    values: Vec<Value>,
+    values: Vec<RequestValue>,
 }
 
 #[derive(PartialEq)]
-struct Value {
+struct RequestValue {
     section: Section,
     name: String,
     typed: String,
     syntax: Syntax,
 }
 
-impl Subject {
+impl ComparedText {
     /// A text that is all a link, or holds several or none, is compared as it stands.
     pub fn of(text: &str) -> Self {
         let as_it_stands = || Self { link: text.to_owned(), request: None };
@@ -49,7 +49,7 @@ impl Subject {
             });
         }
         match first {
-            Some(Some(subject)) if count == 1 => subject,
+            Some(Some(only)) if count == 1 => only,
             _ => as_it_stands(),
         }
     }
@@ -65,39 +65,45 @@ impl Subject {
             return (is_enclosed || !is_own_line).then(|| Self { link: link.to_owned(), request: None });
         };
         let head = message.head();
-        let mut link = match &head.base {
-            Some(base) if text.starts_with('/') => [base.trim_end_matches('/'), text].concat(),
-            None if head.assumes_http && text.starts_with(char::is_alphanumeric) && !link::is_whole_link(text) => {
-                format!("http://{text}")
-            }
-            _ => text.to_owned(),
-        };
-        link::add_query(&mut link, &head.added_query);
-        let mut values = Vec::new();
-        message.values(&mut |value| {
-            let name =
-                if value.section == Section::Header { value.name.to_ascii_lowercase() } else { value.name.to_owned() };
-            if value.section != Section::Query {
-                values.push(Value {
-                    section: value.section,
-                    name,
-                    typed: value.view.text().to_owned(),
-                    syntax: value.syntax,
-                });
-            }
-        });
-        Some(Self { link, request: Some(Request { method: head.method, status: head.status, values }) })
+        let link = requested_link(text, &head);
+        let request = ComparedRequest { method: head.method, status: head.status, values: values_of(message) };
+        Some(Self { link, request: Some(request) })
     }
 }
 
+/// The whole link that a request with this `address` asks for.
+fn requested_link(address: &str, head: &Head) -> String {
+    let lacks_scheme = address.starts_with(char::is_alphanumeric) && !link::is_whole_link(address);
+    let mut link = match &head.base {
+        Some(base) if address.starts_with('/') => [base.trim_end_matches('/'), address].concat(),
+        None if head.assumes_http && lacks_scheme => format!("http://{address}"),
+        _ => address.to_owned(),
+    };
+    link::add_query(&mut link, &head.added_query);
+    link
+}
+
+/// All but those of the query, which are compared as part of the link.
+fn values_of(message: &dyn Message) -> Vec<RequestValue> {
+    let mut values = Vec::new();
+    message.values(&mut |value| {
+        let (section, syntax) = (value.section, value.syntax);
+        if section != Section::Query {
+            let name = if section == Section::Header { value.name.to_ascii_lowercase() } else { value.name.to_owned() };
+            values.push(RequestValue { section, name, typed: value.view.text().to_owned(), syntax });
+        }
+    });
+    values
+}
+
 impl Comparer {
-    pub(super) fn methods(&mut self, requests: [&Request; 2]) {
+    pub(super) fn methods(&mut self, requests: [&ComparedRequest; 2]) {
         self.row("method", false, requests.map(|request| Some(Item::meaning(&request.method, &request.method))));
         self.row("status", false, requests.map(|request| Some(Item::meaning(&request.status, &request.status))));
     }
 
     /// The order of headers, cookies and fields does not count.
-    pub(super) fn values(&mut self, requests: [&Request; 2]) {
+    pub(super) fn values(&mut self, requests: [&ComparedRequest; 2]) {
         for section in Section::EVERY {
             let lists = requests
                 .map(|request| request.values.iter().filter(|value| value.section == section).collect::<Vec<_>>());

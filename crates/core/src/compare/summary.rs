@@ -43,20 +43,25 @@ fn inside(rows: &[Row], index: usize) -> &[Row] {
 /// The innermost row that explains why the links behind `rows` differ: a change, else white space at an end, else a
 /// spelling, and order only if there is nothing else.
 pub(super) fn main_cause(rows: &[Row]) -> Option<&Row> {
-    let rank = |row: &Row| match row.status {
-        Status::Changed | Status::Added | Status::Removed => Some(0),
-        Status::Respelled if blank_end(row).is_some() => Some(1),
-        Status::Respelled => Some(2),
-        Status::Reordered => Some(3),
-        Status::Same => None,
-    };
-    let (_, index) = rows.iter().enumerate().filter_map(|(index, row)| Some((rank(row)?, index))).min()?;
+    let (_, index) = rows.iter().enumerate().filter_map(|(index, row)| Some((rank_as_cause(row)?, index))).min()?;
     if rows[index].note.is_some() {
         return Some(&rows[index]);
     }
     main_cause(inside(rows, index)).or(Some(&rows[index]))
 }
 
+/// The best explanation is the lowest. `None` for a row that explains nothing.
+fn rank_as_cause(row: &Row) -> Option<u8> {
+    match row.status {
+        Status::Changed | Status::Added | Status::Removed => Some(0),
+        Status::Respelled if blank_end(row).is_some() => Some(1),
+        Status::Respelled => Some(2),
+        Status::Reordered => Some(3),
+        Status::Same => None,
+    }
+}
+
+/// The note of a row that is about white space at an end of the link.
 fn blank_end(row: &Row) -> Option<&str> {
     if row.name == WHOLE_LINK && !row.is_parameter { row.note.as_deref() } else { None }
 }

@@ -34,11 +34,22 @@ pub struct Exported {
     pub has_guarded_cell: bool,
 }
 
-/// The link in `text` in another form, or `None` if there is none. A table lists the query's parameters, then those
-/// after `#`.
-pub fn export(text: &str, format: Format, context: &Context) -> Option<Exported> {
+/// The text to export is not a link, or is longer than a link may be.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NoLink;
+
+impl std::fmt::Display for NoLink {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("There is no link to copy.")
+    }
+}
+
+impl std::error::Error for NoLink {}
+
+/// The link in `text` in another form. A table lists the query's parameters, then those after `#`.
+pub fn export(text: &str, format: Format, context: &Context) -> Result<Exported, NoLink> {
     let inspection = inspect(text, context);
-    let link = inspection.link?;
+    let link = inspection.link.ok_or(NoLink)?;
     let mut parameters = link.parameters;
     parameters.extend(link.fragment_parameters);
     let text = match format {
@@ -47,5 +58,5 @@ pub fn export(text: &str, format: Format, context: &Context) -> Option<Exported>
         Format::Csv => tables::csv(&parameters),
         Format::Code(language) => build_link(inspection.cleaned.as_deref().unwrap_or(text), language, context)?,
     };
-    Some(Exported { text, has_guarded_cell: format == Format::Csv && tables::has_formula(&parameters) })
+    Ok(Exported { text, has_guarded_cell: format == Format::Csv && tables::has_formula(&parameters) })
 }

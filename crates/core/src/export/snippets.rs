@@ -1,13 +1,17 @@
 //! Whole programs that encode a text or build a link, and print it.
 
-use super::{Function, Language};
+use super::{Function, Language, NoLink};
 use crate::codec::{self, Charset, Direction, Options};
 use crate::link::{self, Pair, PairList, Parts, Syntax};
 use crate::percent::sets;
 use crate::report::Context;
 use crate::text::code_point;
 
+/// A remark names so many characters at most.
 const MOST_DIFFERENCES: usize = 4;
+
+/// A pair, and the text that the code is to encode for it: see [`plain_value`].
+type PlainPair = (Pair, Option<String>);
 
 /// Code that encodes `text`, by the function nearest to `options`. It says so where its result differs.
 pub fn encode_text(text: &str, options: Options, language: Language) -> String {
@@ -59,16 +63,15 @@ fn jq_command(text: &str) -> String {
 }
 
 /// Code that builds the link in `text` from its parameters' plain values.
-pub fn build_link(text: &str, language: Language, context: &Context) -> Option<String> {
-    let parts = link::split(text)?;
+pub fn build_link(text: &str, language: Language, context: &Context) -> Result<String, NoLink> {
+    let parts = link::split(text).ok_or(NoLink)?;
     let syntax = parts.pair_syntax(text, context.plus);
     let pairs = parts.pairs(text, PairList::Query);
-    let values: Vec<(Pair, Option<String>)> =
-        pairs.map(|pair| (pair, plain_value(text, pair, syntax, language))).collect();
+    let values: Vec<PlainPair> = pairs.map(|pair| (pair, plain_value(text, pair, syntax, language))).collect();
     let mut calls = language.calls();
     calls.retain(|(function, ..)| suits(function, syntax));
     if calls.is_empty() || values.iter().all(|(_, value)| value.is_none()) {
-        return Some(program(language, None, "", &expression(text, &parts, &[], language, "")));
+        return Ok(program(language, None, "", &expression(text, &parts, &[], language, "")));
     }
     let exact = calls.iter().find(|(function, ..)| keeps_spelling(function, text, &values));
     let &(function, import, call) = exact.unwrap_or(&calls[0]);
@@ -79,7 +82,7 @@ pub fn build_link(text: &str, language: Language, context: &Context) -> Option<S
             function.name
         )
     });
-    Some(program(language, remark, import, &expression(text, &parts, &values, language, call)))
+    Ok(program(language, remark, import, &expression(text, &parts, &values, language, call)))
 }
 
 /// The text that the code is to encode. `None` for a pair that is written as it stands: one that is no text, has no
@@ -96,13 +99,13 @@ fn suits(function: &Function, syntax: Syntax) -> bool {
 }
 
 /// Whether `function` writes each value as the link has it.
-fn keeps_spelling(function: &Function, text: &str, values: &[(Pair, Option<String>)]) -> bool {
+fn keeps_spelling(function: &Function, text: &str, values: &[PlainPair]) -> bool {
     values.iter().all(|(pair, value)| {
         value.as_ref().is_none_or(|value| function.encode(value) == pair.value_or_empty().of(text))
     })
 }
 
-fn expression(text: &str, parts: &Parts, values: &[(Pair, Option<String>)], language: Language, call: &str) -> String {
+fn expression(text: &str, parts: &Parts, values: &[PlainPair], language: Language, call: &str) -> String {
     if language == Language::Shell {
         curl_command(text, parts, values)
     } else {
@@ -111,13 +114,7 @@ fn expression(text: &str, parts: &Parts, values: &[(Pair, Option<String>)], lang
 }
 
 /// The link as literals, with a `call` for each plain value.
-fn concatenation(
-    text: &str,
-    parts: &Parts,
-    values: &[(Pair, Option<String>)],
-    language: Language,
-    call: &str,
-) -> String {
+fn concatenation(text: &str, parts: &Parts, values: &[PlainPair], language: Language, call: &str) -> String {
     let [inline, next_line] = language.frame().joiners;
     let mut lines = Vec::new();
     let mut at = parts.whole.start;
@@ -131,18 +128,20 @@ fn concatenation(
         lines.push([before, fill(call, &language.literal(value))].join(inline));
         at = pair.whole.end;
     }
-    lines.extend((at < parts.whole.end).then(|| language.literal(&text[at..parts.whole.end])));
+    if at < parts.whole.end {
+        lines.push(language.literal(&text[at..parts.whole.end]));
+    }
     lines.join(next_line)
 }
 
-fn curl_command(text: &str, parts: &Parts, values: &[(Pair, Option<String>)]) -> String {
+fn curl_command(text: &str, parts: &Parts, values: &[PlainPair]) -> String {
     let shell = Language::Shell;
     // curl refuses raw spaces and controls, and sends no fragment.
     let as_sent = |typed: &str| sets::escape(typed, sets::FRAGMENT);
     let address = &text[parts.whole.start..if values.is_empty() { parts.whole.end } else { parts.path.end }];
     let address = link::standard::as_requested(address).unwrap_or_else(|| as_sent(address));
     let get = if values.is_empty() { "" } else { " --get" };
-    let argument = |(pair, value): &(Pair, Option<String>)| match value {
+    let argument = |(pair, value): &PlainPair| match value {
         Some(value) => {
             format!("--data-urlencode {}", shell.literal(&format!("{}={value}", as_sent(pair.name.of(text)))))
         }
