@@ -1,7 +1,7 @@
 //! Findings about encoding or decoding a text, whether or not it is a link.
 
 use super::readings::Guesser;
-use super::{Field, Position, bytes, characters, escapes};
+use super::{CheckedField, Position, bytes, characters, escapes};
 use crate::codec::{Charset, Conversion, Direction, Fault, FaultKind, FaultyLines, Mode, Options, Tally, convert};
 use crate::finding::{Code, Collector, Finding, Fix, kinds, worst_first};
 use crate::layers::base64::hidden_text;
@@ -176,12 +176,12 @@ fn check(
         Direction::Decode => (Syntax::Escaped, &*decoded),
         Direction::Encode => (Syntax::Verbatim, input.as_bytes()),
     };
-    let field = Field {
+    let field = CheckedField {
         typed: input,
         range: Span::whole(input),
         syntax,
         bytes,
-        place: Position::Text,
+        position: Position::Text,
         known: Default::default(),
     };
     if let Some(at) = input.find('\u{FFFD}').filter(|_| half_character) {

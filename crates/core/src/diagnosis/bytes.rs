@@ -1,7 +1,7 @@
 //! Fields whose bytes are not UTF-8: why not, and what else they could be.
 
 use super::readings::{Guesser, may_be_chance};
-use super::{Field, Position, characters, escapes};
+use super::{CheckedField, Position, characters, escapes};
 use crate::codec::Charset;
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::Syntax;
@@ -44,7 +44,7 @@ pub(crate) fn bad_bytes_message(sample: &str, charset: Charset) -> String {
 /// Every check of a field that is read as UTF-8. Returns the other charsets that it may be in. `top_label` is the
 /// last label of the link's host.
 pub(crate) fn check(
-    field: &Field,
+    field: &CheckedField,
     top_label: &str,
     guesser: &mut Guesser,
     findings: &mut Collector,
@@ -62,7 +62,7 @@ pub(crate) fn check(
         }
         escapes::check_percent_signs(field, findings);
         if is_binary(field.bytes) {
-            if matches!(field.place, Position::Value(_)) {
+            if matches!(field.position, Position::Value(_)) {
                 report_binary(field, findings);
             } else {
                 report_bad_bytes(field, None, findings);
@@ -84,14 +84,14 @@ pub(crate) fn check(
 }
 
 /// Whether escapes that are valid UTF-8 may yet be in another charset.
-fn is_doubtful_utf8(field: &Field) -> bool {
+fn is_doubtful_utf8(field: &CheckedField) -> bool {
     if field.bytes.is_ascii() || !field.typed.is_ascii() {
         return false;
     }
     str::from_utf8(field.bytes).is_ok_and(may_be_chance) || Charset::declared_in(field.typed).is_some()
 }
 
-fn report_doubt(field: &Field, other: &CharsetReading, findings: &mut Collector) {
+fn report_doubt(field: &CheckedField, other: &CharsetReading, findings: &mut Collector) {
     findings.add(Code::MAYBE_OTHER_CHARSET, field.range, None, || {
         let as_utf8 = quote(&String::from_utf8_lossy(field.bytes));
         format!("{} reads {as_utf8} in UTF-8, and {} in {}.", field.subject(), quote(&other.text), other.charset)
@@ -99,7 +99,7 @@ fn report_doubt(field: &Field, other: &CharsetReading, findings: &mut Collector)
 }
 
 /// For a field that the user has read in the legacy charset `chosen`.
-pub(crate) fn check_chosen_charset(field: &Field, chosen: Charset, findings: &mut Collector) {
+pub(crate) fn check_chosen_charset(field: &CheckedField, chosen: Charset, findings: &mut Collector) {
     let has_escaped_text = triplets(field.typed.as_bytes()).any(|(_, byte)| !byte.is_ascii());
     if chosen.legacy().is_none() || field.syntax == Syntax::Verbatim || !has_escaped_text {
         return;
@@ -113,7 +113,7 @@ pub(crate) fn check_chosen_charset(field: &Field, chosen: Charset, findings: &mu
 }
 
 /// Reports a `%` that was meant literally but swallows two characters, as in `%berlin%`. True if there is one.
-fn check_accidental_escape(field: &Field, findings: &mut Collector) -> bool {
+fn check_accidental_escape(field: &CheckedField, findings: &mut Collector) -> bool {
     let typed = field.typed.as_bytes();
     let eats_word = |&(at, byte): &(usize, u8)| {
         let starts_word =
@@ -144,7 +144,7 @@ fn check_accidental_escape(field: &Field, findings: &mut Collector) -> bool {
 }
 
 /// Reports a field that is good UTF-8 until it ends inside a character. True if it does.
-fn check_cut_character(field: &Field, findings: &mut Collector) -> bool {
+fn check_cut_character(field: &CheckedField, findings: &mut Collector) -> bool {
     let half_escape = match field.bytes {
         [.., b'%'] => 1,
         [.., b'%', digit] if digit.is_ascii_hexdigit() => 2,
@@ -183,7 +183,7 @@ pub(crate) fn is_binary(bytes: &[u8]) -> bool {
 }
 
 /// For a field that reads as `text` in the `charset` that its link names.
-pub(crate) fn report_other_charset(field: &Field, charset: Charset, text: &str, findings: &mut Collector) {
+pub(crate) fn report_other_charset(field: &CheckedField, charset: Charset, text: &str, findings: &mut Collector) {
     findings.add(Code::OTHER_CHARSET, field.range, None, || {
         let (subject, name) = (field.subject(), charset.name());
         match str::from_utf8(field.bytes) {
@@ -196,7 +196,7 @@ pub(crate) fn report_other_charset(field: &Field, charset: Charset, text: &str, 
     });
 }
 
-fn report_binary(field: &Field, findings: &mut Collector) {
+fn report_binary(field: &CheckedField, findings: &mut Collector) {
     findings.add(Code::BINARY_VALUE, field.range, None, || {
         format!(
             "{} is {} of binary data, not text. It is shown in hex.",
@@ -207,7 +207,7 @@ fn report_binary(field: &Field, findings: &mut Collector) {
 }
 
 /// Reports each sequence that is not UTF-8.
-fn report_bad_bytes(field: &Field, likely: Option<&CharsetReading>, findings: &mut Collector) {
+fn report_bad_bytes(field: &CheckedField, likely: Option<&CharsetReading>, findings: &mut Collector) {
     let mut source = field.sources();
     let mut at = 0;
     for chunk in field.bytes.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty()) {

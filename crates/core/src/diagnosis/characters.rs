@@ -3,7 +3,7 @@
 use encoding_rs::WINDOWS_1252;
 use icu_normalizer::ComposingNormalizerBorrowed;
 
-use super::Field;
+use super::CheckedField;
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::percent::sets;
 use crate::text::{code_point, invisible, quote};
@@ -21,7 +21,7 @@ kinds! {
      processors add them. Those that Persian, Indic scripts or emoji need are not reported.";
 }
 
-pub(crate) fn check(field: &Field, findings: &mut Collector) {
+pub(crate) fn check(field: &CheckedField, findings: &mut Collector) {
     if field.bytes.iter().all(|byte| (b' '..=b'~').contains(byte)) {
         return;
     }
@@ -33,7 +33,7 @@ pub(crate) fn check(field: &Field, findings: &mut Collector) {
     }
 }
 
-fn check_invisible(field: &Field, findings: &mut Collector) {
+fn check_invisible(field: &CheckedField, findings: &mut Collector) {
     let mut source = field.sources();
     for (start, text) in field.texts() {
         let trimmed = text.trim_end().len();
@@ -88,7 +88,7 @@ fn ungarbled(run: &str) -> Option<String> {
     is_likely.then(|| ungarbled(&text).unwrap_or(text))
 }
 
-fn check_mojibake(field: &Field, findings: &mut Collector) -> bool {
+fn check_mojibake(field: &CheckedField, findings: &mut Collector) -> bool {
     let mut source = field.sources();
     let mut found = false;
     for (start, text) in field.texts() {
@@ -109,7 +109,7 @@ pub(crate) fn composed(text: &str) -> std::borrow::Cow<'_, str> {
     const { ComposingNormalizerBorrowed::new_nfc() }.normalize(text)
 }
 
-fn check_decomposed(field: &Field, findings: &mut Collector) {
+fn check_decomposed(field: &CheckedField, findings: &mut Collector) {
     let mut source = field.sources();
     for (start, text) in field.texts() {
         for run in foreign_runs(text) {

@@ -1,6 +1,6 @@
 //! Percent signs that start no escape, and escapes that were escaped again.
 
-use super::Field;
+use super::CheckedField;
 use crate::codec::Charset;
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::{self, Form, Syntax};
@@ -35,7 +35,7 @@ pub(crate) fn percent_u_message(sample: &str) -> String {
 }
 
 /// Finds each `%` of the field that starts no `%XX`.
-pub(crate) fn check_percent_signs(field: &Field, findings: &mut Collector) {
+pub(crate) fn check_percent_signs(field: &CheckedField, findings: &mut Collector) {
     let (typed, bytes) = (field.typed, field.typed.as_bytes());
     let mut done = 0;
     for at in memchr::memchr_iter(b'%', bytes).filter(|&at| triplet_at(bytes, at).is_none()) {
@@ -118,7 +118,7 @@ fn is_form_encoded(encoded: &str) -> bool {
 }
 
 /// For a field that has no layers.
-pub(crate) fn check_encoded_twice(field: &Field, decoded: &str, findings: &mut Collector) {
+pub(crate) fn check_encoded_twice(field: &CheckedField, decoded: &str, findings: &mut Collector) {
     if field.bytes.len() < field.typed.len()
         && let Some(again) = decoded_again(decoded)
     {
@@ -136,7 +136,7 @@ fn without_one_layer(typed: &str, syntax: Syntax) -> String {
 }
 
 /// Reports a field for which [`decoded_again`] gave `again`.
-pub(crate) fn report_encoded_twice(field: &Field, decoded: &str, again: &str, findings: &mut Collector) {
+pub(crate) fn report_encoded_twice(field: &CheckedField, decoded: &str, again: &str, findings: &mut Collector) {
     let mut repaired = field.typed.to_owned();
     let mut layers = 0;
     while layers < limits::LAYERS && decoded_again(&field.syntax.text(&repaired)).is_some() {

@@ -72,21 +72,21 @@ pub(crate) enum Position<'a> {
 }
 
 /// One stretch of text that its receiver decodes as a whole.
-pub(crate) struct Field<'a> {
+pub(crate) struct CheckedField<'a> {
     pub typed: &'a str,
     /// Where `typed` stands in the text under check.
     pub range: Span,
     pub syntax: Syntax,
     /// What `typed` stands for.
     pub bytes: &'a [u8],
-    pub place: Position<'a>,
+    pub position: Position<'a>,
     pub known: Known,
 }
 
-impl Field<'_> {
+impl CheckedField<'_> {
     /// The field, as the subject of a sentence.
     pub fn subject(&self) -> String {
-        match self.place {
+        match self.position {
             Position::Value(name) => quote(name),
             Position::Path => "The path".to_owned(),
             Position::Name => "A parameter's name".to_owned(),

@@ -1,6 +1,6 @@
 //! A `+` that its receiver reads otherwise than its writer meant.
 
-use super::{Field, Position};
+use super::{CheckedField, Position};
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::known::Role;
 use crate::link::{PairList, Parts, Syntax, is_email, is_whole_link};
@@ -34,15 +34,15 @@ const AS_PLUS: &str = "Write it as %2B";
 const CONTEXT_BYTES: usize = 40;
 
 /// For a value in which `+` is a space.
-pub(super) fn check_value(field: &Field, findings: &mut Collector) {
-    let Position::Value(name) = field.place else { return };
+pub(super) fn check_value(field: &CheckedField, findings: &mut Collector) {
+    let Position::Value(name) = field.position else { return };
     if field.known.is(Role::Search) || !check_whole_value(field, name, findings) {
         check_each_plus(field, name, findings);
     }
 }
 
 /// Reports a value that is one thing with a plus in it, such as an address. True if it is.
-fn check_whole_value(field: &Field, name: &str, findings: &mut Collector) -> bool {
+fn check_whole_value(field: &CheckedField, name: &str, findings: &mut Collector) -> bool {
     let literal = Syntax::Escaped.text(field.typed);
     let (code, is_guess, what) = if is_email(&literal) {
         let names_address = has_word(name, &["mail", "user", "login", "hint"]) || is_one_of(name, &["to", "cc", "bcc"]);
@@ -73,7 +73,7 @@ fn check_whole_value(field: &Field, name: &str, findings: &mut Collector) -> boo
 }
 
 /// Reports the pluses that are meant as such, in a value whose other pluses may be spaces.
-fn check_each_plus(field: &Field, name: &str, findings: &mut Collector) {
+fn check_each_plus(field: &CheckedField, name: &str, findings: &mut Collector) {
     let typed = field.typed;
     if escapes_a_plus(typed) {
         return;

@@ -1,6 +1,6 @@
 //! Templates: a placeholder is no fault, unless it was encoded before it was filled.
 
-use super::Field;
+use super::CheckedField;
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::known::Role;
 use crate::link::template::placeholders;
@@ -13,7 +13,7 @@ kinds! {
      no longer finds it. The receiver gets the placeholder's name instead of a value.";
 }
 
-pub(super) fn check_encoded(field: &Field, decoded: &str, findings: &mut Collector) {
+pub(super) fn check_encoded(field: &CheckedField, decoded: &str, findings: &mut Collector) {
     if field.known.is(Role::Search) || field.bytes != decoded.as_bytes() {
         return;
     }

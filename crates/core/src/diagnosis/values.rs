@@ -1,6 +1,6 @@
 //! Parameter values and path segments that reach the server as something other than what was meant.
 
-use super::{Field, Position, plus, template};
+use super::{CheckedField, Position, plus, template};
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::known::Role;
 use crate::link::Syntax;
@@ -37,7 +37,7 @@ const EATEN_ENTITIES: [(char, &str); 14] = [
     ('¥', "yen"),
 ];
 
-pub(crate) fn check(field: &Field, decoded: &str, findings: &mut Collector) {
+pub(crate) fn check(field: &CheckedField, decoded: &str, findings: &mut Collector) {
     if field.syntax == Syntax::Form && has_any(field.typed, b"+") {
         plus::check_value(field, findings);
     }
@@ -51,7 +51,7 @@ pub(crate) fn check(field: &Field, decoded: &str, findings: &mut Collector) {
     }
 }
 
-fn check_eaten_entities(field: &Field, decoded: &str, findings: &mut Collector) {
+fn check_eaten_entities(field: &CheckedField, decoded: &str, findings: &mut Collector) {
     let mut source = field.sources();
     for (at, character) in decoded.char_indices() {
         let Some((_, entity)) = EATEN_ENTITIES.iter().find(|(eaten, _)| *eaten == character) else { continue };
@@ -72,14 +72,14 @@ fn check_eaten_entities(field: &Field, decoded: &str, findings: &mut Collector) 
     }
 }
 
-fn check_traversal(field: &Field, decoded: &str, findings: &mut Collector) {
+fn check_traversal(field: &CheckedField, decoded: &str, findings: &mut Collector) {
     if !has(decoded, "..") || field.known.is(Role::Search) {
         return;
     }
     let climbs = decoded.split(['/', '\\']).filter(|&step| step == "..").count();
     let dots_hidden = field.typed.matches("..").count() < climbs;
     // `..%2F` is simply how one `../` is written in a value.
-    if climbs > 0 && (field.place == Position::Path || dots_hidden || climbs > 1) {
+    if climbs > 0 && (field.position == Position::Path || dots_hidden || climbs > 1) {
         findings.add(Code::PATH_TRAVERSAL, field.range, None, || {
             format!(
                 "{} hides ../ in escapes: a server that decodes after checking can be led to another folder.",
@@ -89,7 +89,7 @@ fn check_traversal(field: &Field, decoded: &str, findings: &mut Collector) {
     }
 }
 
-fn check_line_breaks(field: &Field, findings: &mut Collector) {
+fn check_line_breaks(field: &CheckedField, findings: &mut Collector) {
     let Some(at) = memchr::memchr2(b'\r', b'\n', field.bytes) else { return };
     let starts_header = |line: &[u8]| {
         let name = line.split(|&byte| byte == b':').next().filter(|name| name.len() < line.len());
@@ -98,7 +98,7 @@ fn check_line_breaks(field: &Field, findings: &mut Collector) {
             || ["set-", "content-", "x-", "transfer-"].iter().any(|start| starts_with_ignoring_case(name, start))
     };
     let is_risky =
-        field.place == Position::Path || field.bytes.split(|byte| b"\r\n".contains(byte)).skip(1).any(starts_header);
+        field.position == Position::Path || field.bytes.split(|byte| b"\r\n".contains(byte)).skip(1).any(starts_header);
     if is_risky || !field.known.is(Role::Search) {
         let place = field.sources()(Span::sized(at, 1));
         let message = || format!("{} has an encoded line break. The server gets a real line break.", field.subject());

@@ -184,7 +184,7 @@ fn remove_trackers(text: &str, parts: &Parts, context: &Context, notes: &mut Vec
     };
     [PairList::Query, PairList::Fragment]
         .into_iter()
-        .flat_map(|table| pairs::remove(text, parts, table, &mut goes))
+        .flat_map(|pair_list| pairs::remove(text, parts, pair_list, &mut goes))
         .collect()
 }
 

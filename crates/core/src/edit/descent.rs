@@ -60,7 +60,7 @@ fn through_part(text: &str, piece: Piece, context: &Context, change: &mut Change
         return Ok(splice.apply(text));
     }
     let name = match piece {
-        Piece::Value(table, index) => parts::range(text, &parts, Piece::Name(table, index)).unwrap_or_default(),
+        Piece::Value(pair_list, index) => parts::range(text, &parts, Piece::Name(pair_list, index)).unwrap_or_default(),
         _ => Span::default(),
     };
     through_view(text, &syntax.view(&View::of(text), range), &syntax.text(name.of(text)), change)

@@ -49,9 +49,9 @@ impl Inside<'_> {
             return None;
         }
         let syntax = parts.pair_syntax(text, self.context.plus);
-        for table in [PairList::Query, PairList::Fragment] {
-            if let Some(index) = parts.pairs(text, table).position(|pair| syntax.text(pair.name.of(text)) == name) {
-                return Some(Piece::Value(table, index));
+        for pair_list in [PairList::Query, PairList::Fragment] {
+            if let Some(index) = parts.pairs(text, pair_list).position(|pair| syntax.text(pair.name.of(text)) == name) {
+                return Some(Piece::Value(pair_list, index));
             }
         }
         match name {

@@ -62,8 +62,8 @@ pub enum Refusal {
 ///
 /// ```
 /// use triplet_core::edit::{Change, Edit, apply};
-/// use triplet_core::link::{Piece, Table};
-/// let edit = Edit { within: vec![], change: Change::Set(Piece::Value(Table::Query, 0), "R&D".into()) };
+/// use triplet_core::link::{PairList, Piece};
+/// let edit = Edit { within: vec![], change: Change::Set(Piece::Value(PairList::Query, 0), "R&D".into()) };
 /// let edited = apply("https://example.com/?q=x&in=a,b", &edit, &Default::default());
 /// assert_eq!(edited.as_deref(), Ok("https://example.com/?q=R%26D&in=a,b"));
 /// ```
@@ -95,11 +95,11 @@ fn splices(text: &str, change: &Change, context: &Context) -> Option<Vec<Splice>
             parts::set(text, &parts, *piece, std::slice::from_ref(plain), context).map(|splice| vec![splice])
         }
         Change::Type(piece, texts) => parts::set(text, &parts, *piece, texts, context).map(|splice| vec![splice]),
-        Change::Insert(table, index, typed) => Some(vec![pairs::insert(text, &parts, *table, *index, typed)]),
-        Change::Remove(table, index) | Change::SetAside(table, index) => {
-            Some(pairs::remove(text, &parts, *table, |at, _| at == *index))
+        Change::Insert(pair_list, index, typed) => Some(vec![pairs::insert(text, &parts, *pair_list, *index, typed)]),
+        Change::Remove(pair_list, index) | Change::SetAside(pair_list, index) => {
+            Some(pairs::remove(text, &parts, *pair_list, |at, _| at == *index))
         }
-        Change::Swap(table, index) => pairs::swap(text, &parts, *table, *index),
+        Change::Swap(pair_list, index) => pairs::swap(text, &parts, *pair_list, *index),
         Change::AddSegment => Some(vec![Splice::insert(parts.path.end, "/")]),
         Change::RemoveSegment(index) => {
             let segment = parts.segments(text).nth(*index)?;

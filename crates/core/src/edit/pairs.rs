@@ -6,16 +6,16 @@ use crate::link::{Pair, PairList, Parts, Piece};
 use crate::report::Context;
 use crate::{Span, Splice};
 
-pub(super) fn insert(text: &str, parts: &Parts, table: PairList, index: usize, typed: &str) -> Splice {
+pub(super) fn insert(text: &str, parts: &Parts, pair_list: PairList, index: usize, typed: &str) -> Splice {
     let separator = char::from(parts.separator());
-    if let Some(next) = parts.pairs(text, table).nth(index) {
+    if let Some(next) = parts.pairs(text, pair_list).nth(index) {
         return Splice::insert(next.whole.start, format!("{typed}{separator}"));
     }
     // `{?page}` would start a second query, so it becomes `{&page}`.
-    if let (PairList::Query, None, Some(gap)) = (table, parts.query, last_placeholder(text, parts.path, "{?")) {
+    if let (PairList::Query, None, Some(gap)) = (pair_list, parts.query, last_placeholder(text, parts.path, "{?")) {
         return Splice::new(gap, format!("?{typed}{}", gap.of(text).replacen('?', "&", 1)));
     }
-    let (at, delimiter) = match (parts.list(text, table), table, parts.fragment) {
+    let (at, delimiter) = match (parts.list(text, pair_list), pair_list, parts.fragment) {
         (Some(list), ..) if list.is_empty() || list.of(text).ends_with(separator) => (list.end, String::new()),
         (Some(list), ..) => (list.end, separator.to_string()),
         (None, PairList::Query, _) => {
@@ -28,7 +28,7 @@ pub(super) fn insert(text: &str, parts: &Parts, table: PairList, index: usize, t
     };
     // `{#part}` would start the fragment, so the query ends before it.
     let at = match last_placeholder(text, Span::new(parts.path.start, at), "{#") {
-        Some(gap) if table == PairList::Query => gap.start,
+        Some(gap) if pair_list == PairList::Query => gap.start,
         _ => at,
     };
     Splice::insert(at, delimiter + typed)
@@ -38,13 +38,13 @@ pub(super) fn insert(text: &str, parts: &Parts, table: PairList, index: usize, t
 pub(super) fn remove(
     text: &str,
     parts: &Parts,
-    table: PairList,
+    pair_list: PairList,
     mut unwanted: impl FnMut(usize, Pair) -> bool,
 ) -> Vec<Splice> {
-    let Some(list) = parts.list(text, table) else { return Vec::new() };
+    let Some(list) = parts.list(text, pair_list) else { return Vec::new() };
     let mut any_kept = false;
     let mut splices = Vec::new();
-    for (index, pair) in parts.pairs(text, table).enumerate() {
+    for (index, pair) in parts.pairs(text, pair_list).enumerate() {
         let Span { start, end } = pair.whole;
         if !unwanted(index, pair) {
             any_kept = true;
@@ -56,7 +56,8 @@ pub(super) fn remove(
     }
     if !any_kept && !splices.is_empty() {
         // With no pair before it, `{&page}` must start the query.
-        if let (PairList::Query, Some(gap)) = (table, last_placeholder(text, parts.query.unwrap_or_default(), "{&")) {
+        if let (PairList::Query, Some(gap)) = (pair_list, last_placeholder(text, parts.query.unwrap_or_default(), "{&"))
+        {
             let start = list.start - usize::from(list.start > parts.whole.start);
             return vec![Splice::new(Span::new(start, gap.end), gap.of(text).replacen('&', "?", 1))];
         }
@@ -65,8 +66,8 @@ pub(super) fn remove(
     splices
 }
 
-pub(super) fn swap(text: &str, parts: &Parts, table: PairList, index: usize) -> Option<Vec<Splice>> {
-    let mut pairs = parts.pairs(text, table).skip(index);
+pub(super) fn swap(text: &str, parts: &Parts, pair_list: PairList, index: usize) -> Option<Vec<Splice>> {
+    let mut pairs = parts.pairs(text, pair_list).skip(index);
     let (first, second) = (pairs.next()?.whole, pairs.next()?.whole);
     Some(vec![Splice::new(first, second.of(text)), Splice::new(second, first.of(text))])
 }

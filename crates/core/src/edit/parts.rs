@@ -3,7 +3,7 @@
 use percent_encoding::AsciiSet;
 
 use crate::codec::{self, Charset, Direction, Options};
-use crate::inspect::named_charset;
+use crate::inspect::{decodes_to_utf8, legacy_charset, named_charset};
 use crate::link::template::{has_placeholder, placeholders};
 use crate::link::{Form, PairList, Parts, Piece, Syntax};
 use crate::percent::form::quoted_len;
@@ -27,8 +27,8 @@ pub(super) fn range(text: &str, parts: &Parts, piece: Piece) -> Option<Span> {
         }
         Piece::Field(_) | Piece::Unpacked | Piece::DecodedAgain | Piece::Scalar(_) | Piece::Target => None,
         Piece::Segment(index) => parts.segments(text).nth(index),
-        Piece::Name(table, index) => Some(parts.pairs(text, table).nth(index)?.name),
-        Piece::Value(table, index) => parts.pairs(text, table).nth(index)?.value,
+        Piece::Name(pair_list, index) => Some(parts.pairs(text, pair_list).nth(index)?.name),
+        Piece::Value(pair_list, index) => parts.pairs(text, pair_list).nth(index)?.value,
     }
 }
 
@@ -164,13 +164,8 @@ pub(super) fn in_legacy_charset(
     plain: &str,
     context: &Context,
 ) -> Option<String> {
-    let is_utf8 = str::from_utf8(&Syntax::Escaped.bytes(typed)).is_ok();
     let is_in_query = matches!(piece, Piece::Name(PairList::Query, _) | Piece::Value(PairList::Query, _));
-    let charset = match context.charset.legacy() {
-        Some(_) if !context.keeps_utf8 || str::from_utf8(&Syntax::Escaped.bytes(typed)).is_err() => context.charset,
-        None if is_in_query || !is_utf8 => named_charset(text, parts)?,
-        _ => return None,
-    };
+    let charset = legacy_charset(context, is_in_query, decodes_to_utf8(typed), || named_charset(text, parts))?;
     let mode = if piece == Piece::Path { codec::Mode::Path } else { codec::Mode::Value };
     let spelled =
         codec::convert(plain, Options { direction: Direction::Encode, charset, mode, ..Options::default() }).text;
@@ -207,7 +202,7 @@ fn create(text: &str, parts: &Parts, piece: Piece, spelled: &str) -> Option<Spli
         (Piece::Segment(0), _) if parts.path.len() <= 1 => {
             (parts.path.end, if parts.path.is_empty() { "/" } else { "" }, "")
         }
-        (Piece::Value(table, index), _) => (parts.pairs(text, table).nth(index)?.whole.end, "=", ""),
+        (Piece::Value(pair_list, index), _) => (parts.pairs(text, pair_list).nth(index)?.whole.end, "=", ""),
         _ => return None,
     };
     Some(Splice::insert(at, if spelled.is_empty() { String::new() } else { [before, spelled, after].concat() }))

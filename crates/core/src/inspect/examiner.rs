@@ -2,10 +2,13 @@
 
 use std::borrow::Cow;
 
+use super::charset::{chosen_charset, decodes_to_utf8, named_charset, takes_named_charset};
 use super::{Parse, expiry, facts};
 use crate::codec::Charset;
 use crate::diagnosis::readings::Guesser;
-use crate::diagnosis::{Field, Position, bytes, database, escapes, excess, host, password, secrets, structure, values};
+use crate::diagnosis::{
+    CheckedField, Position, bytes, database, escapes, excess, host, password, secrets, structure, values,
+};
 use crate::finding::{Code, Collector};
 use crate::known::{self, Known, Wrapped};
 use crate::layers::Room;
@@ -14,6 +17,9 @@ use crate::percent::triplets;
 use crate::report::{Context, Detail, Link, Part};
 use crate::text::{after_last, hex, lossy};
 use crate::{Span, limits};
+
+/// A field of unreserved characters that is shorter than this is too short for any finding or layer.
+const SHORTEST_CHECKED_WORD: usize = 10;
 
 /// Holds what is left of the limits, which a link shares with all its layers.
 pub(super) struct Examiner<'a> {
@@ -37,25 +43,40 @@ pub(super) struct ExaminedLink<'a> {
 }
 
 impl<'a> ExaminedLink<'a> {
+    fn new(text: &'a str, parts: &'a Parts) -> Self {
+        Self {
+            text,
+            parts,
+            // Looking costs time, and changes nothing in plain ASCII.
+            named_charset: if has_legacy_escapes(text) { named_charset(text, parts) } else { None },
+            top_label: after_last(parts.host.unwrap_or_default().of(text), b'.'),
+            wrapped: known::unwrap(text, parts),
+        }
+    }
+
+    /// False if its path and query are really a wrapper's target or a proxy's packed settings.
+    fn has_own_rows(&self) -> bool {
+        let is_all_target = self.wrapped.as_ref().is_some_and(Wrapped::takes_the_rest);
+        !is_all_target && !known::proxy::is_path_packed(self.text, self.parts)
+    }
+
     /// For a value that stands in no link.
     pub fn of_value(text: &'a str, parts: &'a Parts) -> Self {
         Self { text, parts, named_charset: None, top_label: "", wrapped: None }
     }
 
     /// The legacy charset that the link names for one of its fields.
-    fn charset_of(&self, range: Span, place: Position) -> Option<Charset> {
+    fn charset_of(&self, range: Span, position: Position) -> Option<Charset> {
         let typed = range.of(self.text);
-        let is_extended = matches!(place, Position::Value(name) if name.ends_with('*'));
+        let is_extended = matches!(position, Position::Value(name) if name.ends_with('*'));
         if (self.named_charset.is_none() && !is_extended) || !has_legacy_escapes(typed) {
             return None;
         }
         if is_extended && let Some(own) = Charset::of_extended_value(&Syntax::Escaped.text(typed)) {
-            return own.legacy().and(Some(own));
+            return own.legacy().is_some().then_some(own);
         }
-        let named = self.named_charset?;
-        // Browsers write only the query in a page's charset, and the other parts in UTF-8.
         let is_in_query = self.parts.query.is_some_and(|query| query.contains(range));
-        (is_in_query || str::from_utf8(&Syntax::Escaped.bytes(typed)).is_err()).then_some(named)
+        if takes_named_charset(is_in_query, decodes_to_utf8(typed)) { self.named_charset } else { None }
     }
 }
 
@@ -77,10 +98,9 @@ impl<'a> Examiner<'a> {
         }
     }
 
+    /// Breaks one link down, with its layers, and adds what the checks find.
     pub fn link(&mut self, text: &str, parts: &Parts, parsed: Parse, findings: &mut Collector) -> Link {
-        let parsed_host = parsed.as_ref().and_then(|parsed| parsed.as_ref().ok()).filter(|_| parts.host.is_some());
-        let host_names =
-            parsed_host.and_then(if self.context.wants_only_faults { Host::without_domain } else { Host::of });
+        let host_names = self.host_names(parts, &parsed);
         let misread = password::misread_password(text, parts);
         match misread {
             Some(meant) => password::report(text, parts, meant, matches!(parsed, Some(Ok(_))), findings),
@@ -88,80 +108,110 @@ impl<'a> Examiner<'a> {
         }
         structure::check(text, parts, findings);
 
-        let top_label = after_last(parts.host.unwrap_or_default().of(text), b'.');
-        let source = ExaminedLink {
-            text,
-            parts,
-            // Looking costs time, and changes nothing in plain ASCII.
-            named_charset: if has_legacy_escapes(text) { super::named_charset(text, parts) } else { None },
-            top_label,
-            wrapped: known::unwrap(text, parts),
-        };
-        let has_own_rows =
-            !source.wrapped.as_ref().is_some_and(Wrapped::takes_the_rest) && !known::proxy::is_path_packed(text, parts);
-        let syntax = parts.syntax();
-        let context = self.context;
-        let plain = |range: Span, syntax: Syntax| unchecked_part(text, range, syntax, context);
+        let examined = ExaminedLink::new(text, parts);
+        let query_syntax = parts.pair_syntax(text, self.context.plus);
         let mut link = Link {
             form: parts.form,
-            scheme: parts.scheme.map(|scheme| plain(scheme, Syntax::Verbatim)),
-            port: parts.port.map(|port| plain(port, syntax)),
+            scheme: parts.scheme.map(|scheme| self.unchecked(text, scheme, Syntax::Verbatim)),
+            port: parts.port.map(|port| self.unchecked(text, port, parts.syntax())),
             default_port: parts.default_port(text),
-            query: parts.query.map(|query| plain(query, parts.pair_syntax(text, self.context.plus))),
+            query: parts.query.map(|query| self.unchecked(text, query, query_syntax)),
             host_names,
             ..Link::default()
         };
-        let mut other =
-            |range: Span, syntax, place| self.field(&source, range, syntax, place, Known::default(), findings);
-        link.user = parts.user.map(|user| other(user, syntax, Position::User));
-        link.password = parts.password.map(|password| other(password, syntax, Position::Password));
-        link.host = parts.host.map(|host| match host::ipv6_zone(host.of(text)) {
-            Some(_) => plain(host, syntax),
-            None => other(host, syntax, Position::Host),
-        });
-        let fragment_list = parts.list(text, PairList::Fragment);
-        link.fragment = parts.fragment.map(|fragment| match fragment_list {
-            Some(_) => plain(fragment, syntax),
-            None if parts.is_intent(text) => plain(fragment, syntax),
-            None => other(fragment, syntax, Position::Fragment),
-        });
-        if let Some((fragment, list)) =
-            parts.fragment.zip(fragment_list).filter(|(fragment, list)| list.start > fragment.start)
-        {
-            link.route = Some(other(Span::new(fragment.start, list.start - 1), syntax, Position::Fragment));
-        }
-
-        if parts.has_opaque_path(text) {
-            // Its content is a layer of the link, and may be any bytes.
-            let is_content = parts.has_scheme(text, &["data", "javascript"]);
-            link.path =
-                if is_content { plain(parts.path, syntax) } else { other(parts.path, syntax, Position::Address) };
-        } else {
-            link.path = plain(parts.path, syntax);
-            if let Some((_, decoded)) = self.legacy_text(&source, parts.path, syntax, Position::Path) {
-                link.path.decoded = decoded;
-            }
-            for segment in parts.segments(text).filter(|_| has_own_rows) {
-                if !self.take_row(segment, findings) {
-                    break;
-                }
-                link.segments.push(self.field(&source, segment, syntax, Position::Path, Known::default(), findings));
-            }
-        }
-        if has_own_rows {
-            self.pairs(&source, &mut link, findings);
+        self.login_and_host(&examined, &mut link, findings);
+        self.fragment(&examined, &mut link, findings);
+        link.path = self.path(&examined, findings);
+        if examined.has_own_rows() {
+            link.segments = self.segments(&examined, findings);
+            self.pairs(&examined, &mut link, findings);
         }
         let expiry = expiry::of(text, parts);
         secrets::check_expiry(parts, expiry, self.context.now, findings);
         if !self.context.wants_only_faults {
             link.facts = facts::of(text, parts, expiry, self.context.now);
         }
-        link.layer = self.link_layer(&source, findings).map(Box::new);
+        link.layer = self.link_layer(&examined, findings).map(Box::new);
         if let Some(meant) = misread {
             // One repair mends the whole password, and other findings would quote it.
             findings.retain(|finding| finding.code == Code::PASSWORD_CHARACTERS || !meant.contains(finding.range));
         }
         link
+    }
+
+    fn host_names(&self, parts: &Parts, parsed: &Parse) -> Option<Host> {
+        let (Some(_), Some(Ok(parsed))) = (parts.host, parsed) else { return None };
+        if self.context.wants_only_faults { Host::without_domain(parsed) } else { Host::of(parsed) }
+    }
+
+    fn login_and_host(&mut self, examined: &ExaminedLink, link: &mut Link, findings: &mut Collector) {
+        let ExaminedLink { text, parts, .. } = *examined;
+        link.user = parts.user.map(|user| self.checked(examined, user, Position::User, findings));
+        link.password = parts.password.map(|password| self.checked(examined, password, Position::Password, findings));
+        // The `%` before a zone starts no escape.
+        link.host = parts.host.map(|host| match host::ipv6_zone(host.of(text)) {
+            Some(_) => self.unchecked(text, host, parts.syntax()),
+            None => self.checked(examined, host, Position::Host, findings),
+        });
+    }
+
+    /// A fragment with parameters is checked pair by pair, and not as a whole.
+    fn fragment(&mut self, examined: &ExaminedLink, link: &mut Link, findings: &mut Collector) {
+        let ExaminedLink { text, parts, .. } = *examined;
+        let Some(fragment) = parts.fragment else { return };
+        let list = parts.list(text, PairList::Fragment);
+        link.fragment = Some(if list.is_some() || parts.is_intent(text) {
+            self.unchecked(text, fragment, parts.syntax())
+        } else {
+            self.checked(examined, fragment, Position::Fragment, findings)
+        });
+        if let Some(list) = list
+            && list.start > fragment.start
+        {
+            let route = Span::new(fragment.start, list.start - 1);
+            link.route = Some(self.checked(examined, route, Position::Fragment, findings));
+        }
+    }
+
+    /// Only an address such as `mailto:`'s is checked as a whole. Other paths are checked by segment, or as a layer.
+    fn path(&mut self, examined: &ExaminedLink, findings: &mut Collector) -> Part {
+        let ExaminedLink { text, parts, .. } = *examined;
+        let is_opaque = parts.has_opaque_path(text);
+        if is_opaque && !parts.has_scheme(text, &["data", "javascript"]) {
+            return self.checked(examined, parts.path, Position::Address, findings);
+        }
+        let mut path = self.unchecked(text, parts.path, parts.syntax());
+        if !is_opaque && let Some((_, decoded)) = self.legacy_text(examined, parts.path, parts.syntax(), Position::Path)
+        {
+            path.decoded = decoded;
+        }
+        path
+    }
+
+    fn segments(&mut self, examined: &ExaminedLink, findings: &mut Collector) -> Vec<Part> {
+        let ExaminedLink { text, parts, .. } = *examined;
+        let mut segments = Vec::new();
+        if parts.has_opaque_path(text) {
+            return segments;
+        }
+        for segment in parts.segments(text) {
+            if !self.take_row(segment, findings) {
+                break;
+            }
+            segments.push(self.checked(examined, segment, Position::Path, findings));
+        }
+        segments
+    }
+
+    /// [`Self::field`], for a part that is no parameter.
+    fn checked(&mut self, examined: &ExaminedLink, range: Span, position: Position, findings: &mut Collector) -> Part {
+        self.field(examined, range, examined.parts.syntax(), position, Known::default(), findings)
+    }
+
+    /// A part that no check looks at. Where only faults are wanted, it has no text.
+    fn unchecked(&self, text: &str, range: Span, syntax: Syntax) -> Part {
+        let typed = if self.context.wants_only_faults { "" } else { range.of(text) };
+        Part { range, typed: typed.to_owned(), decoded: syntax.text(typed).into_owned(), detail: None }
     }
 
     /// Whether another row may be listed.
@@ -177,51 +227,48 @@ impl<'a> Examiner<'a> {
     /// The field's text in the user's charset or else in the one that the link names, if it is faultless in that.
     fn legacy_text(
         &self,
-        source: &ExaminedLink,
+        examined: &ExaminedLink,
         range: Span,
         syntax: Syntax,
-        place: Position,
+        position: Position,
     ) -> Option<(Charset, String)> {
-        let charset = match self.context.charset {
-            _ if self.context.keeps_utf8 && str::from_utf8(&syntax.bytes(range.of(source.text))).is_ok() => {
-                source.charset_of(range, place)?
-            }
-            Charset::UTF_8 | Charset::BYTES => source.charset_of(range, place)?,
-            chosen => chosen,
-        };
-        let typed = range.of(source.text);
+        let typed = range.of(examined.text);
+        // Decoding costs time, and the answer matters only with `keeps_utf8`.
+        let is_utf8 = self.context.keeps_utf8 && decodes_to_utf8(typed);
+        let charset = chosen_charset(self.context, is_utf8).or_else(|| examined.charset_of(range, position))?;
         if syntax == Syntax::Verbatim || triplets(typed.as_bytes()).next().is_none() {
             return None;
         }
         Some((charset, charset.read(typed, syntax == Syntax::Form)?))
     }
 
+    /// Decodes one field, runs its checks, and opens its layers.
     pub fn field(
         &mut self,
-        source: &ExaminedLink,
+        examined: &ExaminedLink,
         range: Span,
         syntax: Syntax,
-        place: Position,
+        position: Position,
         known: Known,
         findings: &mut Collector,
     ) -> Part {
-        let typed = range.of(source.text);
+        let typed = range.of(examined.text);
         let mut part = Part { range, typed: typed.to_owned(), ..Part::default() };
         // Most fields are one plain word, in which no check can find anything.
-        if typed.len() < 10 && typed.bytes().all(crate::percent::sets::is_unreserved) {
+        if typed.len() < SHORTEST_CHECKED_WORD && typed.bytes().all(crate::percent::sets::is_unreserved) {
             part.decoded = typed.to_owned();
             return part;
         }
         let bytes = syntax.bytes(typed);
-        let field = Field { typed, range, syntax, bytes: &bytes, place, known };
+        let field = CheckedField { typed, range, syntax, bytes: &bytes, position, known };
         let mut detail = Detail::default();
         if self.context.charset != Charset::UTF_8
             && !self.context.keeps_utf8
-            && source.charset_of(range, place) != Some(self.context.charset)
+            && examined.charset_of(range, position) != Some(self.context.charset)
         {
             bytes::check_chosen_charset(&field, self.context.charset, findings);
         }
-        if let Some((charset, text)) = self.legacy_text(source, range, syntax, place) {
+        if let Some((charset, text)) = self.legacy_text(examined, range, syntax, position) {
             escapes::check_percent_signs(&field, findings);
             if charset != self.context.charset {
                 bytes::report_other_charset(&field, charset, &text, findings);
@@ -229,31 +276,25 @@ impl<'a> Examiner<'a> {
             detail.charset = (text.as_bytes() != &*bytes).then(|| charset.name().to_owned());
             part.decoded = text;
         } else {
-            detail.readings = bytes::check(&field, source.top_label, &mut self.guesser, findings);
+            detail.readings = bytes::check(&field, examined.top_label, &mut self.guesser, findings);
             part.decoded = if matches!(bytes, Cow::Borrowed(_)) { typed.to_owned() } else { lossy(bytes.to_vec()) };
             detail.binary = bytes::is_binary(&bytes);
             if detail.binary || part.decoded.as_bytes() != &*bytes {
                 detail.hex = Some(hex(&bytes));
             }
         }
-        if matches!(place, Position::Value(_) | Position::Path) && !detail.binary {
+        if matches!(position, Position::Value(_) | Position::Path) && !detail.binary {
             values::check(&field, &part.decoded, findings);
         }
-        if detail.hex.is_none() && matches!(place, Position::Name | Position::User | Position::Address) {
+        if detail.hex.is_none() && matches!(position, Position::Name | Position::User | Position::Address) {
             escapes::check_encoded_twice(&field, &part.decoded, findings);
         }
-        if detail.hex.is_none() && matches!(place, Position::Value(_) | Position::Path | Position::Fragment) {
+        if detail.hex.is_none() && matches!(position, Position::Value(_) | Position::Path | Position::Fragment) {
             detail.layer = self.field_layer(&field, &part.decoded, findings);
         }
         part.detail = (detail != Detail::default()).then(|| Box::new(detail));
         part
     }
-}
-
-/// A part that no check looks at. Where only faults are wanted, it has no text.
-fn unchecked_part(text: &str, range: Span, syntax: Syntax, context: &Context) -> Part {
-    let typed = if context.wants_only_faults { "" } else { range.of(text) };
-    Part { range, typed: typed.to_owned(), decoded: syntax.text(typed).into_owned(), detail: None }
 }
 
 fn check_authority(text: &str, parts: &Parts, parsed: &Parse, names: Option<&Host>, findings: &mut Collector) {

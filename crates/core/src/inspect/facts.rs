@@ -13,6 +13,7 @@ use crate::text::find;
 /// Of any one kind.
 const MOST_FACTS: usize = 100;
 
+/// The facts of a link. `expiry` and `now` are Unix times.
 pub(super) fn of(text: &str, parts: &Parts, expiry: Option<i64>, now: Option<i64>) -> Vec<Fact> {
     let host = parts.host.unwrap_or_default().of(text);
     let path = parts.path.of(text);
@@ -92,9 +93,12 @@ fn scp(text: &str, parts: &Parts) -> Vec<Fact> {
 
 fn windows_path(host: &str, path: &str) -> Option<Fact> {
     let path = unescape_text(path, false).replace('/', "\\");
-    let drive = Some(path.trim_start_matches('\\')).filter(|path| matches!(path.as_bytes(), [_, b':', ..]));
-    let share = || (!host.is_empty() && host != "localhost").then(|| format!(r"\\{host}{path}"));
-    Some(Fact::new("Windows path", drive.map(str::to_owned).or_else(share)?))
+    let from_drive = path.trim_start_matches('\\');
+    if matches!(from_drive.as_bytes(), [_, b':', ..]) {
+        return Some(Fact::new("Windows path", from_drive));
+    }
+    let is_share = !host.is_empty() && host != "localhost";
+    is_share.then(|| Fact::new("Windows path", format!(r"\\{host}{path}")))
 }
 
 fn recipients(path: &str) -> Vec<Fact> {
@@ -117,19 +121,25 @@ fn magnet(text: &str, parts: &Parts) -> Vec<Fact> {
     parts.pairs(text, PairList::Query).take(MOST_FACTS).filter_map(|pair| fact(pair.whole.of(text))).collect()
 }
 
-/// The label is `issuer:account`, and the issuer may itself hold an escaped colon.
 fn one_time_password(text: &str, parts: &Parts) -> Vec<Fact> {
-    let typed = parts.path.of(text).trim_start_matches('/');
-    let label = unescape_text(typed, false);
-    let named = parts.parameter(text, "issuer");
-    let after_named = named
-        .as_deref()
-        .and_then(|issuer| Some((issuer.to_owned(), label.strip_prefix(issuer)?.strip_prefix(':')?.to_owned())));
-    let owned = |(issuer, account): (&str, &str)| {
-        (unescape_text(issuer, false).into_owned(), unescape_text(account, false).into_owned())
-    };
-    let split = after_named.or_else(|| typed.split_once(':').or_else(|| typed.rsplit_once("%3A")).map(owned));
-    let (issuer, account) = split.unwrap_or_else(|| (named.unwrap_or_default().into_owned(), label.into_owned()));
+    let label = parts.path.of(text).trim_start_matches('/');
+    let (issuer, account) = issuer_and_account(label, parts.parameter(text, "issuer").as_deref());
     let kind = parts.host.unwrap_or_default().of(text);
     vec![Fact::new("Type", kind), Fact::new("Issuer", issuer), Fact::new("Account", account.trim_start())]
+}
+
+/// The label is `issuer:account`, and the issuer may itself hold an escaped colon. `named` is the `issuer` parameter.
+fn issuer_and_account(typed: &str, named: Option<&str>) -> (String, String) {
+    let label = unescape_text(typed, false);
+    if let Some(issuer) = named
+        && let Some(account) = label.strip_prefix(issuer).and_then(|rest| rest.strip_prefix(':'))
+    {
+        return (issuer.to_owned(), account.to_owned());
+    }
+    match typed.split_once(':').or_else(|| typed.rsplit_once("%3A")) {
+        Some((issuer, account)) => {
+            (unescape_text(issuer, false).into_owned(), unescape_text(account, false).into_owned())
+        }
+        None => (named.unwrap_or_default().to_owned(), label.into_owned()),
+    }
 }

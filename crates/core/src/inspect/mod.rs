@@ -1,5 +1,6 @@
 //! Puts it all together: a text in; its parts, layers and findings out.
 
+mod charset;
 mod examiner;
 mod expiry;
 mod facts;
@@ -9,8 +10,8 @@ mod request;
 pub(crate) mod signed;
 mod unpack;
 
+pub(crate) use charset::{decodes_to_utf8, legacy_charset, named_charset};
 pub(crate) use nested::nested_link;
-pub(crate) use pairs::named_charset;
 pub use request::inspect_found;
 
 use crate::diagnosis::paste::{Paste, check_trailing_punctuation};
@@ -18,7 +19,8 @@ use crate::diagnosis::{excess, structure, template};
 use crate::finding::{Code, Collector};
 use crate::known::{self, Role, Setting};
 use crate::link::{self, PairList, Parts, standard};
-use crate::report::{Context, Fact, Inspection, Layer, Parameter, Redirect, Step};
+use crate::percent::sets;
+use crate::report::{Context, Fact, Inspection, Layer, Link, Redirect, ServerReading, Step};
 use crate::view::View;
 use crate::{Span, limits, secrets, servers};
 use examiner::Examiner;
@@ -117,8 +119,10 @@ fn report_paste(paste: Paste, findings: &mut Collector) {
     }
 }
 
+/// What the URL Standard's parser makes of a link. `None` if it was not asked, as for a path without a base.
 type Parse = Option<Result<standard::Parsed, standard::ParseError>>;
 
+/// Fills in `inspection` for the outermost link.
 fn describe(
     text: &str,
     parts: &Parts,
@@ -134,24 +138,37 @@ fn describe(
     structure::check_form(text, parts, base.is_some(), findings);
     let mut examiner = Examiner::new(context);
     let link = examiner.link(text, parts, parsed, findings);
-    let last = link.parameters.last().filter(|_| parts.fragment.is_none());
-    let is_prose = |last: &Parameter| Setting::new(text, parts).look_up(&last.name.decoded, "").is(Role::Search);
     if !nested::ends_in_rison(&link) {
-        let ends_in_prose = !text.ends_with(char::is_alphanumeric) && last.is_some_and(is_prose);
-        check_trailing_punctuation(text, parts, ends_in_prose, findings);
+        check_trailing_punctuation(text, parts, ends_in_prose(text, parts, &link), findings);
     }
 
     if examiner.has_wrapper && !context.wants_only_faults {
         inspection.redirects = redirects(text, parts);
     }
-    let has_quirks =
-        |query: &&str| !context.wants_only_faults && parts.special && servers::may_differ(query, &link.parameters);
-    if let Some(query) = parts.list(text, PairList::Query).map(|query| query.of(text)).filter(has_quirks) {
-        // What is sent is the escaped form.
-        inspection.servers =
-            servers::differing_readings(&crate::percent::sets::escape(query, crate::percent::sets::QUERY));
+    if parts.special && !context.wants_only_faults {
+        inspection.servers = server_readings(text, parts, &link);
     }
     inspection.link = Some(link);
+}
+
+/// Whether the link ends in a mark of a search's free text, which may be a sentence of its own.
+fn ends_in_prose(text: &str, parts: &Parts, link: &Link) -> bool {
+    if text.ends_with(char::is_alphanumeric) || parts.fragment.is_some() {
+        return false;
+    }
+    link.parameters
+        .last()
+        .is_some_and(|last| Setting::new(text, parts).look_up(&last.name.decoded, "").is(Role::Search))
+}
+
+/// How each language reads the query, if they disagree.
+fn server_readings(text: &str, parts: &Parts, link: &Link) -> Vec<ServerReading> {
+    let Some(query) = parts.list(text, PairList::Query).map(|query| query.of(text)) else { return Vec::new() };
+    if !servers::may_differ(query, &link.parameters) {
+        return Vec::new();
+    }
+    // What is sent is the escaped form.
+    servers::differing_readings(&sets::escape(query, sets::QUERY))
 }
 
 /// Lists the link's placeholders, and takes back what was found wrong with them.

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use super::examiner::{ExaminedLink, Examiner};
 use super::report_paste;
 use crate::diagnosis::paste::Paste;
-use crate::diagnosis::{Field, Position, escapes, wrappers};
+use crate::diagnosis::{CheckedField, Position, escapes, wrappers};
 use crate::finding::Collector;
 use crate::known::{Known, Wrapped};
 use crate::layers::content::{Body, Content};
@@ -22,7 +22,8 @@ pub(crate) fn nested_link(value: &str) -> Option<Parts> {
         return None;
     }
     let parts = link::split(value)?;
-    let pairs = |table| parts.pairs(value, table).filter(|pair| pair.value.is_some() && !pair.name.is_empty()).count();
+    let pairs =
+        |pair_list| parts.pairs(value, pair_list).filter(|pair| pair.value.is_some() && !pair.name.is_empty()).count();
     let has_pairs = || pairs(link::PairList::Query) + pairs(link::PairList::Fragment) > 0;
     let is_plain = match parts.form {
         Form::Absolute => {
@@ -48,8 +49,13 @@ pub(super) fn ends_in_rison(link: &Link) -> bool {
 
 impl Examiner<'_> {
     /// What a field holds, given its `decoded` text.
-    pub(super) fn field_layer(&mut self, field: &Field, decoded: &str, findings: &mut Collector) -> Option<Layer> {
-        let name = if let Position::Value(name) = field.place { name } else { "" };
+    pub(super) fn field_layer(
+        &mut self,
+        field: &CheckedField,
+        decoded: &str,
+        findings: &mut Collector,
+    ) -> Option<Layer> {
+        let name = if let Position::Value(name) = field.position { name } else { "" };
         let mut inner = Collector::default();
         let step = if field.syntax == Syntax::Verbatim { Step::other("not decoded") } else { Step::DecodedOnce };
         let mut layer = self.open(decoded, &step, name, field.known, &mut inner);
@@ -85,13 +91,13 @@ impl Examiner<'_> {
     }
 
     /// What the link as a whole holds. `Piece::Target` leads to it, if it can be changed.
-    pub(super) fn link_layer(&mut self, source: &ExaminedLink, findings: &mut Collector) -> Option<Layer> {
-        let ExaminedLink { text, parts, .. } = *source;
-        if let Some(wrapped) = &source.wrapped {
-            return Some(self.target_layer(source, wrapped, findings)?.after(Some(&[Piece::Target])));
+    pub(super) fn link_layer(&mut self, examined: &ExaminedLink, findings: &mut Collector) -> Option<Layer> {
+        let ExaminedLink { text, parts, .. } = *examined;
+        if let Some(wrapped) = &examined.wrapped {
+            return Some(self.target_layer(examined, wrapped, findings)?.after(Some(&[Piece::Target])));
         }
         if let Some(content) = Content::of(text, parts) {
-            return Some(self.content_layer(source, &content, findings)?.after(Some(&[Piece::Target])));
+            return Some(self.content_layer(examined, &content, findings)?.after(Some(&[Piece::Target])));
         }
         if let Some(body) = Body::of(text, parts) {
             let layer = Layer::new(LayerKind::TEXT, Step::other("the body, in hex"), crate::text::hex(&body.bytes));
@@ -107,8 +113,8 @@ impl Examiner<'_> {
         Some(self.open(&path[slash + 1..], &step, "", Known::default(), &mut Collector::default())?.after(None))
     }
 
-    fn target_layer(&mut self, source: &ExaminedLink, wrapped: &Wrapped, findings: &mut Collector) -> Option<Layer> {
-        let ExaminedLink { text, parts, .. } = *source;
+    fn target_layer(&mut self, examined: &ExaminedLink, wrapped: &Wrapped, findings: &mut Collector) -> Option<Layer> {
+        let ExaminedLink { text, parts, .. } = *examined;
         self.has_wrapper = true;
         wrappers::check(text, parts, wrapped, findings);
         if wrapped.is_in_parameter() {
@@ -123,8 +129,8 @@ impl Examiner<'_> {
         layer
     }
 
-    fn content_layer(&mut self, source: &ExaminedLink, content: &Content, findings: &mut Collector) -> Option<Layer> {
-        let ExaminedLink { text, parts, .. } = *source;
+    fn content_layer(&mut self, examined: &ExaminedLink, content: &Content, findings: &mut Collector) -> Option<Layer> {
+        let ExaminedLink { text, parts, .. } = *examined;
         let mut inner = Collector::default();
         let layer = self.open_text(&content.text, content.step.clone(), &mut inner);
         findings.absorb(inner, &mut |_| Span::new(parts.path.start, parts.whole.end), &mut |splices| {

@@ -1,77 +1,61 @@
-//! Reads a link's two tables of parameters.
+//! Reads a link's two lists of parameters.
 
 use super::examiner::{ExaminedLink, Examiner};
-use crate::codec::Charset;
 use crate::diagnosis::{Position, ampersand, parameters, secrets};
 use crate::finding::{Code, Collector};
 use crate::known::{Known, Role, Setting};
-use crate::link::{Pair, PairList, Parts, Syntax};
+use crate::link::{Pair, PairList};
 use crate::report::{LayerKind, Link, Parameter, Part};
 
-/// The legacy charset that a parameter such as `ie=gbk` names.
-pub(crate) fn named_charset(text: &str, parts: &Parts) -> Option<Charset> {
-    let setting = Setting::new(text, parts);
-    let mut named = Vec::new();
-    for pair in parts.pairs(text, PairList::Query) {
-        if setting.look_up(pair.name.of(text), "").is(Role::Charset) {
-            named.extend(Charset::named_by_link(pair.value_or_empty().of(text)));
-        }
-    }
-    let legacy = named.iter().copied().find(|charset| charset.legacy().is_some())?;
-    // A database link's `charset` is that of the connection, and a link that also names UTF-8 settles nothing.
-    let is_doubtful = !parts.special || named.contains(&Charset::UTF_8);
-    if is_doubtful && str::from_utf8(&Syntax::Escaped.bytes(parts.whole.of(text))).is_ok() {
-        return None;
-    }
-    Some(legacy)
-}
-
 impl Examiner<'_> {
-    pub(super) fn pairs(&mut self, source: &ExaminedLink, link: &mut Link, findings: &mut Collector) {
-        let setting = Setting::new(source.text, source.parts);
-        link.parameters = self.table(source, PairList::Query, &setting, &mut link.signed, findings);
+    /// Fills in the link's parameters, those of its query and those after `#`.
+    pub(super) fn pairs(&mut self, examined: &ExaminedLink, link: &mut Link, findings: &mut Collector) {
+        let setting = Setting::new(examined.text, examined.parts);
+        link.parameters = self.parameters(examined, PairList::Query, &setting, &mut link.signed, findings);
         link.parameter_count = match findings.count(Code::TOO_MANY_ROWS) {
             0 => link.parameters.len(),
-            _ => source.parts.pairs(source.text, PairList::Query).count(),
+            _ => examined.parts.pairs(examined.text, PairList::Query).count(),
         };
-        link.fragment_parameters = self.table(source, PairList::Fragment, &setting, &mut link.signed, findings);
-        if let Some(fragment) =
-            source.parts.fragment.filter(|_| !link.fragment_parameters.is_empty() && self.depth == 0)
+        link.fragment_parameters = self.parameters(examined, PairList::Fragment, &setting, &mut link.signed, findings);
+        if let Some(fragment) = examined.parts.fragment
+            && !link.fragment_parameters.is_empty()
+            && self.depth == 0
         {
             parameters::report_after_hash(fragment, link.fragment_parameters.len(), findings);
         }
     }
 
-    fn table(
+    /// Examines one list. Sets `signed` if it has a signature.
+    fn parameters(
         &mut self,
-        source: &ExaminedLink,
-        table: PairList,
+        examined: &ExaminedLink,
+        pair_list: PairList,
         setting: &Setting,
         signed: &mut bool,
         findings: &mut Collector,
     ) -> Vec<Parameter> {
-        let ExaminedLink { text, parts, .. } = *source;
+        let ExaminedLink { text, parts, .. } = *examined;
         let syntax = parts.pair_syntax(text, self.context.plus);
         let mut listed = Vec::new();
-        let list_end = parts.list(text, table).unwrap_or_default().end;
+        let list_end = parts.list(text, pair_list).unwrap_or_default().end;
         let mut has_split_link = false;
-        for pair in parts.pairs(text, table) {
+        for pair in parts.pairs(text, pair_list) {
             if !self.take_row(pair.whole, findings) {
                 break;
             }
-            let name = self.field(source, pair.name, syntax, Position::Name, Known::default(), findings);
+            let name = self.field(examined, pair.name, syntax, Position::Name, Known::default(), findings);
             let known = setting.look_up(&name.decoded, pair.value_or_empty().of(text));
             let known = self.context.team.add_to(known, &name.decoded);
             let value = pair
                 .value
-                .map(|value| self.field(source, value, syntax, Position::Value(&name.decoded), known, findings));
-            if table == PairList::Query && parts.special {
+                .map(|value| self.field(examined, value, syntax, Position::Value(&name.decoded), known, findings));
+            if pair_list == PairList::Query && parts.special {
                 parameters::check_semicolons(text, pair, findings);
                 if !known.is(Role::Search) && value.as_ref().is_some_and(|value| value.layer().is_none()) {
                     parameters::check_second_question_mark(text, pair, findings);
                 }
             }
-            if !has_split_link && value.as_ref().is_some_and(holds_link_with_query) && source.wrapped.is_none() {
+            if !has_split_link && value.as_ref().is_some_and(holds_link_with_query) && examined.wrapped.is_none() {
                 let list = crate::Span::new(pair.whole.end, list_end);
                 // After a `redirect_uri`, a `scope` or a `state` is the outer link's own.
                 let is_outer = |later: &Pair| {

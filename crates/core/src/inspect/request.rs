@@ -70,7 +70,9 @@ fn as_sent(inspection: &mut Inspection, address: &str, head: &Head) {
     if let Some(origin) = link::template::unfilled_origin(address) {
         // A parser would put the variable's name in lower case, or find fault with it.
         (inspection.href, inspection.tidied) = (None, Vec::new());
-        inspection.link.iter_mut().for_each(|link| link.host_names = None);
+        if let Some(link) = &mut inspection.link {
+            link.host_names = None;
+        }
         inspection.findings.retain(|finding| !origin.contains(finding.range) || finding.code == Code::CREDENTIAL);
     } else if head.assumes_http && !link::is_whole_link(address) {
         inspection.href = standard::parse(&format!("http://{address}"), None).ok().map(|parsed| parsed.href);
@@ -106,9 +108,9 @@ fn fields(message: &dyn Message, context: &Context) -> Vec<RequestField> {
 
 fn examine(examiner: &mut Examiner, value: &Value, typed: &str) -> (Part, Collector) {
     let (mut findings, parts) = (Collector::default(), Parts::default());
-    let (source, known) = (ExaminedLink::of_value(typed, &parts), known::look_up(value.name, typed));
+    let (examined, known) = (ExaminedLink::of_value(typed, &parts), known::look_up(value.name, typed));
     let part =
-        examiner.field(&source, Span::whole(typed), value.syntax, Position::Value(value.name), known, &mut findings);
+        examiner.field(&examined, Span::whole(typed), value.syntax, Position::Value(value.name), known, &mut findings);
     // Nothing says that a cookie is percent-encoded, so a `%` in one is no fault.
     if value.syntax == Syntax::Escaped {
         findings.retain(|finding| {

@@ -11,6 +11,15 @@ use crate::report::{Layer, LayerKind, Step};
 use crate::view::{Spelling, View, escapes};
 use crate::{Span, Splice, limits};
 
+/// A link is held whole, then in its parts as typed and as decoded.
+const COPIES_OF_LINK: usize = 3;
+
+/// Whether a string in JSON looks like a link or starts as a known format does.
+fn may_be_packed(value: &str) -> bool {
+    let mut starts = FORMATS.iter().flat_map(|format| format.starts);
+    value.contains('?') || value.contains("://") || starts.any(|start| value.starts_with(start))
+}
+
 impl Examiner<'_> {
     /// The layer that `text`, which `step` made, plainly is. The repairs in `findings` refer to `text`, and their
     /// ranges do if it is a link.
@@ -23,9 +32,8 @@ impl Examiner<'_> {
         findings: &mut Collector,
     ) -> Option<Layer> {
         if let Some(parts) = nested_link(text) {
-            // A link is held whole, then in its parts as typed and as decoded.
-            return self.deeper(3 * text.len(), findings, |reader, findings| {
-                Ok(Layer { way: Some(Vec::new()), ..reader.open_link(text, &parts, step, findings) })
+            return self.deeper(COPIES_OF_LINK * text.len(), findings, |examiner, findings| {
+                Ok(Layer { way: Some(Vec::new()), ..examiner.open_link(text, &parts, step, findings) })
             });
         }
         let mut value = Value { text, step, name, known, now: self.context.now, room: &mut self.room, findings };
@@ -35,7 +43,9 @@ impl Examiner<'_> {
         let (unpacked, mut inner) = (layer.text.clone(), Collector::default());
         let opened = match format.holds {
             Holds::Plain => self.deeper(layer.text.len(), findings, |_, _| Ok(layer)),
-            Holds::Json | Holds::Token => self.deeper(0, &mut inner, |reader, inner| reader.open_json(layer, inner)),
+            Holds::Json | Holds::Token => {
+                self.deeper(0, &mut inner, |examiner, inner| examiner.open_json(layer, inner))
+            }
             Holds::Text => {
                 let kind = layer.kind;
                 // A session id or a signature may decode to letters by chance or by design, and still means nothing.
@@ -44,7 +54,7 @@ impl Examiner<'_> {
                     .filter(|layer| !is_id || layer.kind != kind || !layer.children.is_empty())
             }
         };
-        // No repair is worth a token's signature.
+        // A repair inside a token would break its signature, so none is offered.
         let pack = if matches!(format.holds, Holds::Token) { None } else { format.pack };
         findings.absorb(inner, &mut |_| Span::default(), &mut |splices| {
             Some(vec![Splice::to_end(text, &pack?(text, &Splice::apply_all(&unpacked, &splices)))])
@@ -59,8 +69,8 @@ impl Examiner<'_> {
 
     /// What the layer's text is takes its place or, if it took a step of its own, becomes its child.
     fn open_further(&mut self, layer: Layer, findings: &mut Collector) -> Option<Layer> {
-        self.deeper(layer.text.len(), findings, |reader, findings| {
-            Ok(match reader.open(&layer.text, &layer.step, "", Known::default(), findings) {
+        self.deeper(layer.text.len(), findings, |examiner, findings| {
+            Ok(match examiner.open(&layer.text, &layer.step, "", Known::default(), findings) {
                 Some(inner) if inner.step == layer.step && inner.kind != layer.kind => {
                     inner.after(layer.way.as_deref())
                 }
@@ -77,12 +87,8 @@ impl Examiner<'_> {
             *text = json::indent(text, &mut self.room)?;
             self.room.spend(text.len())?;
         }
-        let is_packed = |value: &str| {
-            let mut starts = FORMATS.iter().flat_map(|format| format.starts);
-            value.contains('?') || value.contains("://") || starts.any(|start| value.starts_with(start))
-        };
         let whole = View::of(&typed);
-        for (index, scalar) in json::scalars(&typed).enumerate().filter(|(_, scalar)| is_packed(&scalar.value)) {
+        for (index, scalar) in json::scalars(&typed).enumerate().filter(|(_, scalar)| may_be_packed(&scalar.value)) {
             if !self.take_row(Span::default(), findings) {
                 break;
             }

@@ -6,14 +6,14 @@ use super::Pairs;
 pub(super) const MOST_PAIRS: usize = 1000;
 const MOST_DEPTH: usize = 64;
 
-enum Value {
+enum Element {
     Text(Vec<u8>),
     Array(Array),
 }
 
 #[derive(Default)]
 struct Array {
-    items: Vec<(Vec<u8>, Value)>,
+    items: Vec<(Vec<u8>, Element)>,
     /// The key that `[]` gets next.
     next_index: Option<i64>,
 }
@@ -64,16 +64,16 @@ impl Array {
             self.next_index = self.next_index.max(Some(number.saturating_add(1)));
         }
         let index = self.items.iter().position(|(other, _)| *other == key).unwrap_or_else(|| {
-            self.items.push((key, Value::Text(Vec::new())));
+            self.items.push((key, Element::Text(Vec::new())));
             self.items.len() - 1
         });
         match (&mut self.items[index].1, &keys[1..]) {
-            (slot, []) => *slot = Value::Text(text),
-            (Value::Array(array), deeper) => array.store(deeper, text),
+            (slot, []) => *slot = Element::Text(text),
+            (Element::Array(array), deeper) => array.store(deeper, text),
             (slot, deeper) => {
                 let mut array = Self::default();
                 array.store(deeper, text);
-                *slot = Value::Array(array);
+                *slot = Element::Array(array);
             }
         }
     }
@@ -82,8 +82,8 @@ impl Array {
         for (key, value) in self.items {
             let name = prefix.map_or_else(|| key.clone(), |prefix| [prefix, b"[", &key, b"]"].concat());
             match value {
-                Value::Text(text) => flat.push((name, text)),
-                Value::Array(array) => array.flatten(Some(&name), flat),
+                Element::Text(text) => flat.push((name, text)),
+                Element::Array(array) => array.flatten(Some(&name), flat),
             }
         }
     }

@@ -6,7 +6,7 @@ use std::cell::OnceCell;
 use super::{Column, Entry, object};
 use crate::codec::Charset;
 use crate::diagnosis::paste::Paste;
-use crate::inspect::{named_charset, split_with_base};
+use crate::inspect::{legacy_charset, named_charset, split_with_base};
 use crate::link::{self, Form, Host, PairList, Parts, Syntax, standard};
 use crate::report::Context;
 use crate::{Span, compare, known, limits};
@@ -159,11 +159,8 @@ impl<'a> Row<'a> {
         }
         let utf8 = String::from_utf8(bytes).ok();
         let is_in_query = parts.query.is_some_and(|query| query.contains(range));
-        let legacy = match self.context.charset.legacy() {
-            Some(_) if !self.context.keeps_utf8 || utf8.is_none() => Some(self.context.charset),
-            _ if is_in_query || utf8.is_none() => *meant.named_charset.get_or_init(|| named_charset(text, parts)),
-            _ => None,
-        };
+        let named = || *meant.named_charset.get_or_init(|| named_charset(text, parts));
+        let legacy = legacy_charset(self.context, is_in_query, utf8.is_some(), named);
         legacy.and_then(|charset| charset.read(typed, syntax == Syntax::Form)).or(utf8).map_or(typed.into(), Cow::from)
     }
 }
