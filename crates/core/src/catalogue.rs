@@ -9,6 +9,7 @@ use crate::layers;
 use crate::report::LayerKind;
 
 impl Kind {
+    /// Every kind of finding, in the guide's order.
     pub fn all() -> impl Iterator<Item = &'static Self> {
         [diagnosis::KINDS, paste::KINDS, layers::KINDS].into_iter().flatten().copied().flatten()
     }

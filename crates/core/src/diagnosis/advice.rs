@@ -49,8 +49,12 @@ kinds! {
      than about 2,000 characters. Send long data in a request's body.";
 }
 
+/// Some programs cut links of more characters.
 const LONG_LINK: usize = 2000;
+/// A shorter word can be padded Base64 by chance.
+const SHORTEST_BINARY_BASE64: usize = 12;
 
+/// What there is to say about one conversion.
 #[derive(Default)]
 pub struct Advice {
     pub findings: Vec<Finding>,
@@ -146,12 +150,13 @@ pub fn of_conversion(input: &str, options: Options, conversion: &Conversion, hal
     let mut findings =
         findings.finish(input, &|repaired| check(repaired, options, &convert(repaired, options), false).0);
     let explains_escapes = findings.iter().any(|finding| finding.code == Code::ENCODED_TWICE);
-    let is_worded = |code| {
+    // The checks above report these faults of the codec better, and with repairs.
+    let is_reported = |code| {
         [Code::STRAY_PERCENT, Code::PERCENT_U, Code::TRAILING_LINE_BREAK].contains(&code)
             || (code == Code::STILL_ENCODED && explains_escapes)
             || (code == Code::BAD_BYTES && reads_utf8_once(options, conversion))
     };
-    for mut finding in of_tally(&conversion.tally, options).into_iter().filter(|finding| !is_worded(finding.code)) {
+    for mut finding in of_tally(&conversion.tally, options).into_iter().filter(|finding| !is_reported(finding.code)) {
         finding.places.iter_mut().for_each(|place| *place = place.on_borders(input));
         findings.push(Finding { range: finding.places[0], ..finding });
     }
@@ -184,9 +189,9 @@ fn check(
         position: Position::Text,
         known: Default::default(),
     };
-    if let Some(at) = input.find('\u{FFFD}').filter(|_| half_character) {
+    if half_character && let Some(at) = input.find(char::REPLACEMENT_CHARACTER) {
         let message = || "The text has half of an emoji or other character, which was replaced by U+FFFD.".to_owned();
-        findings.add(Code::HALF_CHARACTER, Span::sized(at, 3), None, message);
+        findings.add(Code::HALF_CHARACTER, Span::sized(at, char::REPLACEMENT_CHARACTER.len_utf8()), None, message);
     }
     if options.direction == Direction::Encode {
         characters::check(&field, &mut findings);
@@ -244,7 +249,7 @@ fn check_decoding(input: &str, result: &str, findings: &mut Collector) {
         return;
     }
     let text = hidden_text(typed);
-    if text.is_some() || (typed.len() >= 12 && is_padded_base64(typed.as_bytes())) {
+    if text.is_some() || (typed.len() >= SHORTEST_BINARY_BASE64 && is_padded_base64(typed.as_bytes())) {
         findings.add(Code::LOOKS_BASE64, whole, None, || match text {
             Some(text) => format!("There is nothing to percent-decode. This looks like Base64 of {}.", quote(&text)),
             None => "There is nothing to percent-decode. This looks like Base64 of binary data.".to_owned(),

@@ -13,7 +13,7 @@ kinds! {
 
 const QUOTES: [char; 2] = ['\'', '"'];
 
-/// `parameters` are one table of the link `text`.
+/// `parameters` are one list of the link `text`.
 pub(crate) fn check(text: &str, parameters: &[Parameter], findings: &mut Collector) {
     // The last value so far: only names without one can lie between it and the rest of its quotation.
     let mut holder = None;
@@ -30,6 +30,7 @@ pub(crate) fn check(text: &str, parameters: &[Parameter], findings: &mut Collect
     }
 }
 
+/// Reports a quotation that opens in the first value of `run`, and closes in its last name.
 fn check_run(text: &str, run: &[Parameter], findings: &mut Collector) {
     let [holder, .., last] = run else { return };
     let Some(value) = &holder.value else { return };

@@ -21,28 +21,32 @@ impl Inspection {
         context: &Context,
         browser: impl Fn(&str, Option<&str>) -> Option<String>,
     ) {
-        let Some(link) = self.link.as_ref().filter(|_| self.cleaned.is_none()) else { return };
+        let (Some(link), None) = (&self.link, &self.cleaned) else { return };
         let theirs = match (link.form, context.base.as_deref()) {
             (Form::Absolute, _) => browser(text, None),
             (Form::Relative, Some(base)) => browser(text, Some(base)),
             (Form::AssumedScheme, None) => browser(&format!("https://{}", text.trim_start()), None),
             _ => return,
         };
-        if theirs != self.href {
-            // Long links differ somewhere past what a message can quote, so quote from the difference on.
-            let change = theirs.as_ref().zip(self.href.as_ref()).map(|(theirs, ours)| Splice::between(theirs, ours));
-            let shown = |href: &Option<String>| match href {
-                Some(href) => match href
-                    .floor_char_boundary(change.as_ref().map_or(0, |change| change.range.start).saturating_sub(30))
-                {
-                    0 => format!("gives {}", quote(href)),
-                    from => format!("gives {}", quote(&format!("…{}", &href[from..]))),
-                },
-                None => "refuses it".to_owned(),
-            };
-            let message =
-                format!("This browser's own URL parser {}; the standard's {}.", shown(&theirs), shown(&self.href));
-            self.findings.push(Finding::new(Code::BROWSER_DIFFERS, Span::whole(text), message));
+        if theirs == self.href {
+            return;
         }
+        let differs_at = match (&theirs, &self.href) {
+            (Some(theirs), Some(ours)) => Splice::between(theirs, ours).range.start,
+            _ => 0,
+        };
+        let (theirs, ours) = (outcome(theirs.as_deref(), differs_at), outcome(self.href.as_deref(), differs_at));
+        let message = format!("This browser's own URL parser {theirs}; the standard's {ours}.");
+        self.findings.push(Finding::new(Code::BROWSER_DIFFERS, Span::whole(text), message));
+    }
+}
+
+/// What a parser does with the link. A quotation is short, so it starts just before the difference.
+fn outcome(href: Option<&str>, differs_at: usize) -> String {
+    const LEAD_BYTES: usize = 30;
+    let Some(href) = href else { return "refuses it".to_owned() };
+    match href.floor_char_boundary(differs_at.saturating_sub(LEAD_BYTES)) {
+        0 => format!("gives {}", quote(href)),
+        from => format!("gives {}", quote(&format!("…{}", &href[from..]))),
     }
 }

@@ -33,6 +33,9 @@ kinds! {
      UTF-8, unless you know that the receiver reads the chosen one.";
 }
 
+const ESCAPE_BYTES: usize = "%20".len();
+
+/// For the escapes in `sample`, which are no text in `charset`.
 pub(crate) fn bad_bytes_message(sample: &str, charset: Charset) -> String {
     format!(
         "{} is not valid {}, so it arrives as �. It may be in another charset, or binary.",
@@ -115,32 +118,42 @@ pub(crate) fn check_chosen_charset(field: &CheckedField, chosen: Charset, findin
 /// Reports a `%` that was meant literally but swallows two characters, as in `%berlin%`. True if there is one.
 fn check_accidental_escape(field: &CheckedField, findings: &mut Collector) -> bool {
     let typed = field.typed.as_bytes();
-    let eats_word = |&(at, byte): &(usize, u8)| {
-        let starts_word =
-            at == 0 || (!typed[at - 1].is_ascii_alphabetic() && (at < 3 || triplet_at(typed, at - 3).is_none()));
-        let is_word = typed[at + 1].is_ascii_alphabetic() && typed[at + 2].is_ascii_lowercase();
-        !byte.is_ascii() && starts_word && is_word && matches!(typed.get(at + 3), Some(b'a'..=b'z'))
-    };
-    // SQL's `%word%`. After `%25`, it is the closing sign that was left unescaped.
-    let is_pattern = matches!(typed, [b'%', word @ .., b'%'] if word.iter().all(u8::is_ascii_alphanumeric) && !word.starts_with(b"25"));
-    let mut accidents = triplets(typed).filter(|triplet| is_pattern || eats_word(triplet)).peekable();
+    let is_pattern = is_sql_pattern(typed);
+    let mut accidents =
+        triplets(typed).filter(|&(at, byte)| is_pattern || swallows_start_of_word(typed, at, byte)).peekable();
+    if accidents.peek().is_none() {
+        return false;
+    }
     // Among other escapes past ASCII, it is text in a legacy charset.
-    if accidents.peek().is_none()
-        || !(is_pattern || triplets(typed).all(|triplet| triplet.1.is_ascii() || eats_word(&triplet)))
-    {
+    if !is_pattern && triplets(typed).any(|(at, byte)| !byte.is_ascii() && !swallows_start_of_word(typed, at, byte)) {
         return false;
     }
     let mut strays =
         field.respell('%', "%25").filter(|splice| triplet_at(typed, splice.range.start - field.range.start).is_none());
     for (at, byte) in accidents {
-        let place = Span::sized(field.range.start + at, 3);
+        let place = Span::sized(field.range.start + at, ESCAPE_BYTES);
         let splices = strays.by_ref().chain([Splice::new(Span::sized(place.start, 1), "%25")]);
         findings.add(Code::ACCIDENTAL_ESCAPE, place, Some(Fix::guess("Write % as %25", splices)), || {
-            let (escape, eaten) = (quote(&field.typed[at..at + 3]), quote(&field.typed[at + 1..at + 3]));
+            let (escape, eaten) =
+                (quote(&field.typed[at..at + ESCAPE_BYTES]), quote(&field.typed[at + 1..at + ESCAPE_BYTES]));
             format!("{escape} is read as the byte 0x{byte:02X}, so {eaten} is lost. Write a real % as %25.")
         });
     }
     true
+}
+
+/// SQL's `%word%`. After `%25`, it is the closing sign that was left unescaped.
+fn is_sql_pattern(typed: &[u8]) -> bool {
+    let [b'%', word @ .., b'%'] = typed else { return false };
+    word.iter().all(u8::is_ascii_alphanumeric) && !word.starts_with(b"25")
+}
+
+/// Whether the escape of `byte` at `at` looks like a `%` and the first two letters of a word.
+fn swallows_start_of_word(typed: &[u8], at: usize, byte: u8) -> bool {
+    let follows_letter = at > 0 && typed[at - 1].is_ascii_alphabetic();
+    let follows_escape = at >= ESCAPE_BYTES && triplet_at(typed, at - ESCAPE_BYTES).is_some();
+    let is_word = matches!(typed[at + 1..], [first, b'a'..=b'z', b'a'..=b'z', ..] if first.is_ascii_alphabetic());
+    !byte.is_ascii() && !follows_letter && !follows_escape && is_word
 }
 
 /// Reports a field that is good UTF-8 until it ends inside a character. True if it does.
@@ -151,10 +164,10 @@ fn check_cut_character(field: &CheckedField, findings: &mut Collector) -> bool {
         _ => 0,
     };
     let bytes = &field.bytes[..field.bytes.len() - half_escape];
-    let Some(good) =
-        str::from_utf8(bytes).err().filter(|error| error.error_len().is_none()).map(|error| error.valid_up_to())
-    else {
-        return false;
+    let good = match str::from_utf8(bytes) {
+        // Without a length, the error is that the bytes end too soon.
+        Err(error) if error.error_len().is_none() => error.valid_up_to(),
+        _ => return false,
     };
     // `caf%E9` could be cut too, but is far more likely Windows-1252.
     if bytes[..good].is_ascii() && bytes.len() - good < 2 && half_escape == 0 {
@@ -176,7 +189,7 @@ fn check_cut_character(field: &CheckedField, findings: &mut Collector) -> bool {
     true
 }
 
-/// Text in a legacy charset holds no control characters.
+/// Whether `bytes` are data, and no text in any charset: they have control characters, and bad bytes or several NULs.
 pub(crate) fn is_binary(bytes: &[u8]) -> bool {
     let has_controls = bytes.iter().any(|&byte| is_binary_control(byte));
     has_controls && (str::from_utf8(bytes).is_err() || bytes.iter().filter(|&&byte| byte == 0).count() > 1)

@@ -21,6 +21,7 @@ kinds! {
      processors add them. Those that Persian, Indic scripts or emoji need are not reported.";
 }
 
+/// Every check of this file.
 pub(crate) fn check(field: &CheckedField, findings: &mut Collector) {
     if field.bytes.iter().all(|byte| (b' '..=b'~').contains(byte)) {
         return;
@@ -75,19 +76,24 @@ fn rewrite(place: Span, old: &str, new: &str) -> Splice {
 
 /// The text that `run` was before its UTF-8 was read as Windows-1252 or Latin-1.
 fn ungarbled(run: &str) -> Option<String> {
-    let byte = |character: char| {
-        let windows = || {
-            Some(WINDOWS_1252.encode(character.encode_utf8(&mut [0; 4])).0.into_owned())
-                .filter(|bytes| bytes.len() == 1)
-        };
-        u8::try_from(character).ok().or_else(|| Some(windows()?[0]))
-    };
-    let text = String::from_utf8(run.chars().map(byte).collect::<Option<_>>()?).ok()?;
+    let text = String::from_utf8(run.chars().map(western_byte).collect::<Option<_>>()?).ok()?;
     // One rare character proves nothing: the end of German „groß“ is valid UTF-8 too.
     let is_likely = text.chars().nth(1).is_some() || run.starts_with(['Â', 'Ã', 'Ä', 'Å', 'â', 'ï', 'ð']);
     is_likely.then(|| ungarbled(&text).unwrap_or(text))
 }
 
+/// The byte that Latin-1 or Windows-1252 reads as `character`.
+fn western_byte(character: char) -> Option<u8> {
+    if let Ok(byte) = u8::try_from(character) {
+        return Some(byte);
+    }
+    match *WINDOWS_1252.encode(character.encode_utf8(&mut [0; 4])).0 {
+        [byte] => Some(byte),
+        _ => None,
+    }
+}
+
+/// True if some text is garbled.
 fn check_mojibake(field: &CheckedField, findings: &mut Collector) -> bool {
     let mut source = field.sources();
     let mut found = false;
@@ -95,9 +101,12 @@ fn check_mojibake(field: &CheckedField, findings: &mut Collector) -> bool {
         for run in foreign_runs(text) {
             let Some(meant) = ungarbled(run.of(text)) else { continue };
             let place = source(run.shifted(start));
-            findings.add(Code::MOJIBAKE, place, Some(Fix::guess("Restore the text", [rewrite(place, run.of(text), &meant)])), || {
+            let fix = Fix::guess("Restore the text", [rewrite(place, run.of(text), &meant)]);
+            findings.add(Code::MOJIBAKE, place, Some(fix), || {
                 let (got, meant) = (quote(run.of(text)), quote(&meant));
-                format!("{got} looks like {meant} after its UTF-8 was read as Latin-1: the receiver gets the wrong text.")
+                format!(
+                    "{got} looks like {meant} after its UTF-8 was read as Latin-1: the receiver gets the wrong text."
+                )
             });
             found = true;
         }
@@ -105,6 +114,7 @@ fn check_mojibake(field: &CheckedField, findings: &mut Collector) -> bool {
     found
 }
 
+/// `text` in Unicode form NFC.
 pub(crate) fn composed(text: &str) -> std::borrow::Cow<'_, str> {
     const { ComposingNormalizerBorrowed::new_nfc() }.normalize(text)
 }

@@ -13,6 +13,7 @@ kinds! {
      before the `&`. Put the argument in single quotes.";
 }
 
+/// Reports each bracket of `address` that curl reads as a pattern.
 pub(crate) fn report_glob(address: &str, findings: &mut Collector) {
     let host = link::split(address).and_then(|parts| parts.host).unwrap_or_default();
     // A variable's braces are blamed only if there are no others.
@@ -28,6 +29,7 @@ pub(crate) fn report_glob(address: &str, findings: &mut Collector) {
     }
 }
 
+/// For a command that has an `&` outside quotes.
 pub(crate) fn report_ampersand(address: &str, findings: &mut Collector) {
     let place = address.find('&').map_or(Span::whole(address), |at| Span::sized(at, 1));
     findings.add(Code::UNQUOTED_AMPERSAND, place, None, || {

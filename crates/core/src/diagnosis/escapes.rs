@@ -21,12 +21,15 @@ kinds! {
      are not reported.";
 }
 
+const ONE_ESCAPE: usize = "%20".len();
+
 /// `sample` is the `%` and up to two characters after it.
 pub(crate) fn stray_message(sample: &str) -> String {
     let sign = if sample == "%" { "A %".to_owned() } else { format!("The % in {}", quote(sample)) };
     format!("{sign} is not followed by two hex digits: some decoders keep it, and others refuse the text.")
 }
 
+/// `sample` is the escape.
 pub(crate) fn percent_u_message(sample: &str) -> String {
     format!(
         "{} is a non-standard escape from JavaScript's escape(): standard decoders keep it or refuse it.",
@@ -37,6 +40,7 @@ pub(crate) fn percent_u_message(sample: &str) -> String {
 /// Finds each `%` of the field that starts no `%XX`.
 pub(crate) fn check_percent_signs(field: &CheckedField, findings: &mut Collector) {
     let (typed, bytes) = (field.typed, field.typed.as_bytes());
+    const UNIT_BYTES: usize = "%u20AC".len();
     let mut done = 0;
     for at in memchr::memchr_iter(b'%', bytes).filter(|&at| triplet_at(bytes, at).is_none()) {
         if at < done {
@@ -46,14 +50,14 @@ pub(crate) fn check_percent_signs(field: &CheckedField, findings: &mut Collector
             let place = Span::sized(field.range.start + at, 1);
             let fix = Fix::certain("Write it as %25", [Splice::new(place, "%25")]);
             findings.add(Code::STRAY_PERCENT, place, Some(fix), || {
-                stray_message(typed[at..typed.ceil_char_boundary(at + 3)].trim_end())
+                stray_message(typed[at..typed.ceil_char_boundary(at + ONE_ESCAPE)].trim_end())
             });
             continue;
         };
-        let units = [Some(unit), percent_u_at(bytes, at + 6)];
+        let units = [Some(unit), percent_u_at(bytes, at + UNIT_BYTES)];
         let character = char::decode_utf16(units.into_iter().flatten()).next().and_then(Result::ok);
         let character = character.unwrap_or(char::REPLACEMENT_CHARACTER);
-        done = at + 6 * character.len_utf16();
+        done = at + UNIT_BYTES * character.len_utf16();
         let place = Span::new(at, done).shifted(field.range.start);
         let fix = Fix::certain(
             "Write it as UTF-8",
@@ -94,7 +98,6 @@ fn keeps_own_escapes(decoded: &str) -> bool {
 
 /// Whether a text with spaces or letters past ASCII, which no encoder leaves, holds a word that one wrote.
 fn holds_encoded_word(text: &str) -> bool {
-    const ONE_ESCAPE: usize = 3;
     // No encoder escapes a letter or a digit, so `LIKE '%41'` holds a pattern.
     if text.contains(char::is_control) || triplets(text.as_bytes()).any(|(_, byte)| byte.is_ascii_alphanumeric()) {
         return false;
@@ -117,7 +120,7 @@ fn is_form_encoded(encoded: &str) -> bool {
     encoded.bytes().all(is_left_by_forms) && !encoded.contains("%20") && !is_base64 && !is_address
 }
 
-/// For a field that has no layers.
+/// For a field whose layers are not opened, such as a name.
 pub(crate) fn check_encoded_twice(field: &CheckedField, decoded: &str, findings: &mut Collector) {
     if field.bytes.len() < field.typed.len()
         && let Some(again) = decoded_again(decoded)

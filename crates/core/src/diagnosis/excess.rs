@@ -20,6 +20,7 @@ kinds! {
      for escapes from HTML, JSON, a shell or mail in it, and “Redact secrets” masks all of it.";
 }
 
+/// For a link with too many marks to check for damage.
 pub(crate) fn report_marks(findings: &mut Collector) {
     findings.add(Code::TOO_MANY_MARKS, Span::default(), None, || {
         format!(
@@ -29,6 +30,7 @@ pub(crate) fn report_marks(findings: &mut Collector) {
     });
 }
 
+/// For a text that is longer than a link may be.
 pub(crate) fn report_too_long(findings: &mut Collector) {
     findings.add(Code::LINK_TOO_LONG, Span::default(), None, || {
         format!(
@@ -38,6 +40,7 @@ pub(crate) fn report_too_long(findings: &mut Collector) {
     });
 }
 
+/// For a layer that was left unopened.
 pub(crate) fn report_layer(excess: &Excess, findings: &mut Collector) {
     let (code, what) = match excess {
         Excess::Depth => (
@@ -51,6 +54,7 @@ pub(crate) fn report_layer(excess: &Excess, findings: &mut Collector) {
     findings.add(code, Span::default(), None, || format!("{what}, so the rest is left as it is."));
 }
 
+/// For the first parameter or segment that is not listed.
 pub(crate) fn report_row(place: Span, findings: &mut Collector) {
     findings.add(Code::TOO_MANY_ROWS, place, None, || {
         format!("Only the first {} parameters and segments are listed and checked.", grouped(limits::ROWS))

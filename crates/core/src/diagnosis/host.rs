@@ -38,17 +38,8 @@ pub(crate) fn ipv6_zone(host: &str) -> Option<(&str, &str)> {
 pub(crate) fn report_refusal(text: &str, parts: &Parts, error: ParseError, findings: &mut Collector) {
     let place = parts.host.unwrap_or(parts.whole);
     let host = place.of(text);
-    let is_port = |port: &str| port.is_empty() || (is_digits(port) && port.parse::<u16>().is_ok());
-    if let Some(port) = parts.port.filter(|port| !is_port(port.of(text))) {
-        let why = match port.of(text) {
-            typed if is_digits(typed) => "is too large: ports end at 65535",
-            typed if typed.contains(':') => "is not a number; an IPv6 address needs [ ] around it",
-            _ => "is not a number from 0 to 65535",
-        };
-        findings.add(Code::INVALID_PORT, port, None, || format!("The port {} {why}.", quote(port.of(text))));
-        if error == ParseError::InvalidPort {
-            return;
-        }
+    if check_port(text, parts, findings) && error == ParseError::InvalidPort {
+        return;
     }
     if let Some((address, zone)) = ipv6_zone(host) {
         let zone_range = Span::new(place.start + 1 + address.len(), place.end - 1);
@@ -60,10 +51,36 @@ pub(crate) fn report_refusal(text: &str, parts: &Parts, error: ParseError, findi
         );
         return;
     }
+    findings.add(Code::INVALID_HOST, place, None, || match host {
+        "" => "The link has no host.".to_owned(),
+        _ => format!("The host {} {}.", quote(host), fault_of_host(text, parts, host, error)),
+    });
+}
+
+/// Reports a port that is no number from 0 to 65535. True if there is one.
+fn check_port(text: &str, parts: &Parts, findings: &mut Collector) -> bool {
+    let Some(place) = parts.port else { return false };
+    let port = place.of(text);
+    if port.is_empty() || (is_digits(port) && port.parse::<u16>().is_ok()) {
+        return false;
+    }
+    let why = if is_digits(port) {
+        "is too large: ports end at 65535"
+    } else if port.contains(':') {
+        "is not a number; an IPv6 address needs [ ] around it"
+    } else {
+        "is not a number from 0 to 65535"
+    };
+    findings.add(Code::INVALID_PORT, place, None, || format!("The port {} {why}.", quote(port)));
+    true
+}
+
+/// Completes “The host …”.
+fn fault_of_host(text: &str, parts: &Parts, host: &str, error: ParseError) -> String {
     let forbidden = unescape_text(host, false)
         .chars()
         .find(|&character| character.is_control() || " #%/:<>?@[\\]^|".contains(character));
-    let why = match (error, forbidden) {
+    match (error, forbidden) {
         (ParseError::InvalidIpv6Address, _) => "is not an IPv6 address between [ and ]".to_owned(),
         (ParseError::InvalidIpv4Address, _) => {
             "ends in a number, but is not an IPv4 address (four numbers from 0 to 255)".to_owned()
@@ -72,15 +89,15 @@ pub(crate) fn report_refusal(text: &str, parts: &Parts, error: ParseError, findi
         (_, Some(character)) => format!("has {}, which is not allowed", quote(&character.to_string())),
         _ if parts.has_scheme(text, &["file"]) => "cannot have a user or a port in a file: link".to_owned(),
         _ => "is not a valid international name".to_owned(),
-    };
-    findings.add(Code::INVALID_HOST, place, None, || match host {
-        "" => "The link has no host.".to_owned(),
-        _ => format!("The host {} {why}.", quote(host)),
-    });
+    }
 }
 
+/// For a host that parses, but may not be what it seems.
 pub(crate) fn check(text: &str, parts: &Parts, parsed: &Parsed, host: &Host, findings: &mut Collector) {
-    let Some(place) = parts.host.filter(|_| parts.special) else { return };
+    if !parts.special {
+        return;
+    }
+    let Some(place) = parts.host else { return };
     let typed = place.of(text);
     if parsed.is_ip && !typed.starts_with('[') && typed.trim_end_matches('.') != host.ascii {
         let fix = Fix::guess("Write it the usual way", [Splice::new(place, &host.ascii)]);
@@ -106,6 +123,7 @@ pub(crate) fn check(text: &str, parts: &Parts, parsed: &Parsed, host: &Host, fin
     }
 }
 
+/// Whether a user name starts like the name of a site.
 fn imitates_host(user: &str) -> bool {
     let user = unescape_text(user, false);
     let name = user.split(['/', '\u{2215}', '\u{2044}', '?', '#', '&', ' ']).next().unwrap_or_default();

@@ -28,6 +28,7 @@ fn names_site(word: &str) -> bool {
     parts.form == Form::Absolute || (parts.form == Form::AssumedScheme && is_domain && word.contains('.'))
 }
 
+/// A finding if `label`, the words of an anchor, names another site than the link `text` leads to.
 pub(crate) fn check(text: &str, label: &str) -> Option<Finding> {
     let words = label.split_whitespace().map(|word| word.trim_matches(|mark| "()<>[]\"'.,;:!".contains(mark)));
     let named: Vec<String> = words.filter(|word| names_site(word)).filter_map(site).collect();

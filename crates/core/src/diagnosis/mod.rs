@@ -55,6 +55,7 @@ pub(crate) const KINDS: &[&[Kind]] = &[
     excess::KINDS,
 ];
 
+/// Which part of a link a field is.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Position<'a> {
     /// A parameter's value, under this name.

@@ -25,27 +25,28 @@ kinds! {
     "Browsers never send what follows `#`. Only a script in the page can read these parameters.";
 }
 
+/// Reports each `;` of a pair. One that no `name=` follows is only a note.
 pub(crate) fn check_semicolons(text: &str, pair: Pair, findings: &mut Collector) {
     let typed = pair.whole.of(text);
     for at in memchr::memchr_iter(b';', typed.as_bytes()) {
-        let after = &typed[at + 1..];
-        let name = plain_name(after);
-        let separates = name.is_some();
+        let next_name = plain_name(&typed[at + 1..]);
         let place = Span::sized(pair.whole.start + at, 1);
-        let fix = if separates { ("Separate with &", "&") } else { ("Write it as %3B", "%3B") };
-        let message = || match separates {
-            true => format!(
-                "A ; does not separate parameters, so {} is not a parameter. Some older servers do split here.",
-                quote(name.unwrap_or_default())
-            ),
-            false => format!(
-                "{} has a ; in it. Some older servers split there, and Go refuses it.",
-                quote(pair.name.of(text))
-            ),
+        let fix = match next_name {
+            Some(_) => Fix::guess("Separate with &", [Splice::new(place, "&")]),
+            None => Fix::guess("Write it as %3B", [Splice::new(place, "%3B")]),
         };
-        findings
-            .add(Code::SEMICOLON, place, Some(Fix::guess(fix.0, [Splice::new(place, fix.1)])), message)
-            .soften_if(!separates);
+        let message = || semicolon_message(pair.name.of(text), next_name);
+        findings.add(Code::SEMICOLON, place, Some(fix), message).soften_if(next_name.is_none());
+    }
+}
+
+fn semicolon_message(name: &str, next_name: Option<&str>) -> String {
+    match next_name {
+        Some(next) => format!(
+            "A ; does not separate parameters, so {} is not one. Some older servers do split here.",
+            quote(next)
+        ),
+        None => format!("{} has a ; in it. Some older servers split there, and Go refuses it.", quote(name)),
     }
 }
 
@@ -55,6 +56,7 @@ fn plain_name(text: &str) -> Option<&str> {
     (len > 0 && text[len..].starts_with('=')).then(|| &text[..len])
 }
 
+/// Reports `/path&name=value`.
 pub(super) fn check_missing_question_mark(text: &str, parts: &Parts, findings: &mut Collector) {
     if !parts.special || parts.query.is_some() || parts.form == Form::WindowsPath {
         return;
@@ -108,7 +110,9 @@ pub(crate) fn check_split_link(text: &str, holder: Pair, later: impl Iterator<It
     });
 }
 
+/// Sets each parameter's `repeats`, and reports repeated names other than lists such as `tag[]`.
 pub(crate) fn count_repeats(parameters: &mut [Parameter], findings: &mut Collector) {
+    /// Up to so many, comparing each name with each is faster than a map.
     const FEW: usize = 16;
     let names = || parameters.iter().map(|parameter| parameter.name.decoded.as_str());
     let repeats: Vec<usize> = if parameters.len() <= FEW {
@@ -131,6 +135,7 @@ pub(crate) fn count_repeats(parameters: &mut [Parameter], findings: &mut Collect
     }
 }
 
+/// For a fragment that has `count` parameters.
 pub(crate) fn report_after_hash(fragment: Span, count: usize, findings: &mut Collector) {
     findings.add(Code::FRAGMENT_PARAMETERS, fragment, None, || {
         format!("The fragment has {}. The server never gets what follows #.", counted(count, "parameter"))

@@ -20,7 +20,10 @@ pub(crate) fn misread_password(text: &str, parts: &Parts) -> Option<Span> {
     if crate::known::proxy::Settings::of(text, parts).is_some() {
         return None;
     }
-    let authority = parts.authority.filter(|_| parts.form == Form::Absolute && !parts.properties)?;
+    if parts.form != Form::Absolute || parts.properties {
+        return None;
+    }
+    let authority = parts.authority?;
     let link = &text[..parts.whole.end];
     if parts.user.is_none() && parts.has_scheme(text, PASSWORD_AS_USER) {
         return later_at_sign(link, authority.end).map(|at| Span::new(authority.start, at));
@@ -36,8 +39,9 @@ pub(crate) fn misread_password(text: &str, parts: &Parts) -> Option<Span> {
 
 /// The last `@` past `from` that a host follows, short of the query that follows such a host.
 fn later_at_sign(link: &str, from: usize) -> Option<usize> {
+    const MOST_TRIED: usize = 32;
     let mut found: Option<usize> = None;
-    for at in memchr::memchr_iter(b'@', &link.as_bytes()[from..]).map(|at| from + at).take(32) {
+    for at in memchr::memchr_iter(b'@', &link.as_bytes()[from..]).map(|at| from + at).take(MOST_TRIED) {
         if found.is_some_and(|earlier| starts_query(&link[earlier..at])) {
             break;
         }
@@ -77,34 +81,50 @@ fn is_cut_short(link: &str, parts: &Parts, at: usize) -> bool {
 
 /// Reports the `password` that [`misread_password`] found.
 pub(crate) fn report(text: &str, parts: &Parts, password: Span, parses: bool, findings: &mut Collector) {
+    let only_at_signs = parts.password == Some(password);
+    // A web address that parses may be built to look like this.
+    let is_guess = parses && parts.special && !only_at_signs;
+    let fix = Fix::certain("Encode the password", escapes_for(text, password)).guess_if(is_guess);
+    findings.add(Code::PASSWORD_CHARACTERS, password, Some(fix), || {
+        let marks: Vec<String> =
+            ["#", "/", "?", "@"].into_iter().filter(|mark| password.of(text).contains(mark)).map(quote).collect();
+        format!("The password has an unescaped {}: {}.", marks.join(" "), outcome(text, parts, password, parses))
+    });
+}
+
+/// Splices that escape what a password cannot hold. Escapes that it has already are kept.
+fn escapes_for(text: &str, password: Span) -> Vec<Splice> {
     let typed = password.of(text);
     // Someone may have escaped a part by hand, but not a letter, and not to bytes that are no text.
     let has_escapes = triplets(typed.as_bytes()).all(|(_, byte)| !sets::is_unreserved(byte))
         && str::from_utf8(&unescape(typed.as_bytes(), false)).is_ok();
-    let escape = |(at, character): (usize, char)| {
-        let is_escape = has_escapes && triplet_at(typed.as_bytes(), at).is_some();
-        let escaped =
-            sets::escape(character.to_string(), if character == '%' { sets::COMPONENT } else { sets::USERINFO });
-        (!is_escape && escaped.len() > character.len_utf8())
-            .then(|| Splice::new(Span::sized(password.start + at, character.len_utf8()), escaped))
-    };
+    let mut splices = Vec::new();
+    for (at, character) in typed.char_indices() {
+        if has_escapes && triplet_at(typed.as_bytes(), at).is_some() {
+            continue;
+        }
+        let set = if character == '%' { sets::COMPONENT } else { sets::USERINFO };
+        let escaped = sets::escape(character.to_string(), set);
+        if escaped.len() > character.len_utf8() {
+            splices.push(Splice::new(Span::sized(password.start + at, character.len_utf8()), escaped));
+        }
+    }
+    splices
+}
+
+/// What clients do with the link as it is.
+fn outcome(text: &str, parts: &Parts, password: Span, parses: bool) -> String {
     let only_at_signs = parts.password == Some(password);
-    // A web address that parses may be built to look like this.
-    let is_guess = parses && parts.special && !only_at_signs;
-    let fix = Fix::certain("Encode the password", typed.char_indices().filter_map(escape)).guess_if(is_guess);
-    findings.add(Code::PASSWORD_CHARACTERS, password, Some(fix), || {
-        let held: Vec<String> =
-            "#/?@".split_inclusive(|_| true).filter(|mark| typed.contains(mark)).map(quote).collect();
-        let host = quote(&text[password.end + 1..until(&text[..parts.whole.end], password.end, b"/?#")]);
-        let outcome = match (only_at_signs, parses) {
-            (true, _) if is_for_libpq(text, parts) => "psql and other libpq clients split at the first @".to_owned(),
-            _ if is_for_libpq(text, parts) && !typed.contains(['/', '@']) => {
-                format!("psql accepts that, but clients that read the link as a URL do not reach {host}")
-            }
-            (true, _) => "browsers split at the last @, but some clients split at the first".to_owned(),
-            (false, true) => format!("the address ends early, so clients do not go to {host}"),
-            (false, false) => format!("the address ends early, before {host}, and clients refuse it"),
-        };
-        format!("The password has an unescaped {}: {outcome}.", held.join(" "))
-    });
+    let host = quote(&text[password.end + 1..until(&text[..parts.whole.end], password.end, b"/?#")]);
+    if is_for_libpq(text, parts) && only_at_signs {
+        "psql and other libpq clients split at the first @".to_owned()
+    } else if is_for_libpq(text, parts) && !password.of(text).contains(['/', '@']) {
+        format!("psql accepts that, but clients that read the link as a URL do not reach {host}")
+    } else if only_at_signs {
+        "browsers split at the last @, but some clients split at the first".to_owned()
+    } else if parses {
+        format!("the address ends early, so clients do not go to {host}")
+    } else {
+        format!("the address ends early, before {host}, and clients refuse it")
+    }
 }

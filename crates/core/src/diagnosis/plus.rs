@@ -121,6 +121,11 @@ fn has_word(name: &str, words: &[&str]) -> bool {
     words.iter().any(|word| name.contains(word))
 }
 
+/// The letters that `text` ends in.
+fn last_word(text: &str) -> &str {
+    text.rsplit(|character: char| !character.is_alphabetic()).next().unwrap_or_default()
+}
+
 fn is_phone_number(text: &str) -> bool {
     const DIGITS: std::ops::RangeInclusive<usize> = 8..=15;
     text.strip_prefix('+').is_some_and(|digits| DIGITS.contains(&digits.len()) && is_digits(digits))
@@ -172,8 +177,7 @@ fn ends_in_iso_time(text: &str) -> bool {
 
 /// `GMT+2`, or `2027-01-02 09:00:00 +0100`.
 fn starts_zone(before: &str, after: &str) -> bool {
-    let last_word = before.rsplit(|character: char| !character.is_alphabetic()).next().unwrap_or_default();
-    if is_one_of(last_word, &["GMT", "UTC"]) {
+    if is_one_of(last_word(before), &["GMT", "UTC"]) {
         return offset_digits(after) > 0;
     }
     offset_digits(after) == 4 && ends_in_date_and_time(before.strip_suffix([' ', '+']).unwrap_or(before), &[' ', '+'])
@@ -198,12 +202,11 @@ fn joins_brackets(before: &str, after: &str) -> bool {
 
 /// `now+1h` or `NOW+7DAYS`, as dashboards and search engines take them.
 fn is_date_sum(before: &str, after: &str) -> bool {
-    let last_word = before.rsplit(|character: char| !character.is_alphabetic()).next().unwrap_or_default();
     let after_count = after.trim_start_matches(|character: char| character.is_ascii_digit());
     let unit = after_count.split(|character: char| !character.is_alphabetic()).next().unwrap_or_default();
     let is_unit = is_one_of(unit.strip_suffix('S').unwrap_or(unit), &["year", "month", "day", "hour", "minute"])
         || matches!(unit, "s" | "m" | "h" | "d" | "w" | "M" | "y");
-    last_word.eq_ignore_ascii_case("now") && after_count.len() < after.len() && is_unit
+    last_word(before).eq_ignore_ascii_case("now") && after_count.len() < after.len() && is_unit
 }
 
 /// `2*(x+1)`, or under a telling name `1+2` too.
@@ -223,17 +226,21 @@ fn is_arithmetic(name: &str, text: &str) -> bool {
 
 /// Base64 of random bytes keeps changing between capitals, small letters and digits. Words with pluses between do not.
 fn looks_like_base64(text: &str) -> bool {
+    const SHORTEST_PADDED: usize = 8;
+    const SHORTEST_UNPADDED: usize = 20;
+    const MOST_BYTES_PER_CAPITAL: usize = 12;
+    const LEAST_BYTES_PER_PLUS: usize = 8;
     let bytes = text.as_bytes();
     if is_padded_base64(bytes) {
-        return bytes.len() >= 8;
+        return bytes.len() >= SHORTEST_PADDED;
     }
     let in_alphabet = bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(byte));
     let pluses = bytes.iter().filter(|&&byte| byte == b'+').count();
     in_alphabet
-        && bytes.len() >= 20
+        && bytes.len() >= SHORTEST_UNPADDED
         && bytes.len().is_multiple_of(4)
-        && inner_capitals(text) * 12 >= bytes.len()
-        && pluses * 8 <= bytes.len()
+        && inner_capitals(text) * MOST_BYTES_PER_CAPITAL >= bytes.len()
+        && pluses * LEAST_BYTES_PER_PLUS <= bytes.len()
 }
 
 /// For the kinds of link that have a rule of their own for `+`.

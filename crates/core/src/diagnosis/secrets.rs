@@ -35,7 +35,7 @@ pub(crate) fn check_expiry(parts: &Parts, expiry: Option<i64>, now: Option<i64>,
     }
 }
 
-/// True if the pair is a signature.
+/// Reports a pair that is a signature. True if it is one.
 pub(crate) fn check_pair(place: Span, name: &str, value: &str, known: Known, findings: &mut Collector) -> bool {
     let is_signature = is_signature(value, known);
     if is_signature {

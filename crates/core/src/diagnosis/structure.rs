@@ -3,7 +3,7 @@
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::{Form, Parts, standard};
 use crate::percent::sets;
-use crate::text::{is_one_of, quote};
+use crate::text::{after_last, is_one_of, quote, until};
 use crate::{Span, Splice};
 
 kinds! {
@@ -33,6 +33,7 @@ kinds! {
     "A `javascript:` link is a program. Opening it runs that program with the rights of the current page.";
 }
 
+/// The checks of a link's shape that hold at any depth.
 pub(crate) fn check(text: &str, parts: &Parts, findings: &mut Collector) {
     check_backslashes(text, parts, findings);
     check_hash(text, parts, findings);
@@ -115,21 +116,20 @@ fn check_backslashes(text: &str, parts: &Parts, findings: &mut Collector) {
     }
     for at in memchr::memchr_iter(b'\\', &text.as_bytes()[..parts.path.end]) {
         let place = Span::sized(at, 1);
-        findings.add(Code::BACKSLASH, place, Some(Fix::guess("Write it as /", [Splice::new(place, "/")])), || {
-            let authority = parts.authority.unwrap_or_default();
-            let to_slash = &text[authority.end..crate::text::until(&text[..parts.path.end], authority.end, b"/")];
-            match to_slash.rsplit_once('@') {
-                Some((_, other)) => {
-                    let host = quote(parts.host.unwrap_or_default().of(text));
-                    format!(
-                        "Programs read this backslash differently: browsers go to {host}, and many libraries to {}.",
-                        quote(other)
-                    )
-                }
-                None => "Browsers read this backslash as /, but many libraries do not.".to_owned(),
-            }
-        });
+        let fix = Fix::guess("Write it as /", [Splice::new(place, "/")]);
+        findings.add(Code::BACKSLASH, place, Some(fix), || backslash_message(text, parts));
     }
+}
+
+/// A library that does not end the host at a backslash finds another host after an `@`.
+fn backslash_message(text: &str, parts: &Parts) -> String {
+    let authority = parts.authority.unwrap_or_default();
+    let to_slash = &text[authority.end..until(&text[..parts.path.end], authority.end, b"/")];
+    let Some((_, other)) = to_slash.rsplit_once('@') else {
+        return "Browsers read this backslash as /, but many libraries do not.".to_owned();
+    };
+    let (host, other) = (quote(parts.host.unwrap_or_default().of(text)), quote(other));
+    format!("Programs read this backslash differently: browsers go to {host}, and many libraries to {other}.")
 }
 
 /// Reports a Windows login, as in `http://CORP\pat:secret@proxy:8080`. True if there is one.
@@ -159,36 +159,44 @@ fn check_domain_login(text: &str, parts: &Parts, findings: &mut Collector) -> bo
 
 fn check_hash(text: &str, parts: &Parts, findings: &mut Collector) {
     let Some(fragment) = parts.fragment else { return };
-    if parts.has_scheme(text, &["tel"]) {
-        return report_hash(text, fragment, "number", findings);
-    }
-    let is_data = parts.has_scheme(text, &["data"]) && !parts.path.of(text).contains(";base64,");
-    let has_extension = |name: &str| {
-        name.rsplit_once('.')
-            .is_some_and(|(_, end)| (1..=4).contains(&end.len()) && end.starts_with(char::is_alphabetic))
-    };
-    let last = parts.path.of(text).rsplit('/').next().unwrap_or_default();
-    let after = fragment.of(text);
-    let is_file =
-        parts.has_scheme(text, &["file"]) && !has_extension(last) && (has_extension(after) || after.contains('/'));
-    // As in `color=#fff&size=2` and `q=C#&page=2`.
-    let is_colour =
-        |value: &str| matches!(value.len(), 3 | 6 | 8) && value.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let is_value = parts.query.is_some_and(|query| match after.split_once('&') {
-        Some((rest, pairs)) => {
-            !rest.contains(['=', '/', '?', ':']) && pairs.contains('=') && query.of(text).contains('=')
-        }
-        None => query.of(text).ends_with('=') && is_colour(after),
-    });
-    if is_data {
-        report_hash(text, fragment, "data", findings);
-    } else if is_file {
-        report_hash(text, fragment, "file's name", findings);
-    } else if is_value {
-        report_hash(text, fragment, "query", findings);
+    let (path, after) = (parts.path.of(text), fragment.of(text));
+    let what = if parts.has_scheme(text, &["tel"]) {
+        "number"
+    } else if parts.has_scheme(text, &["data"]) && !path.contains(";base64,") {
+        "data"
+    } else if parts.has_scheme(text, &["file"]) && continues_file_name(path, after) {
+        "file's name"
+    } else if parts.query.is_some_and(|query| continues_query(query.of(text), after)) {
+        "query"
     } else if parts.query.is_some() && parts.has_scheme(text, &["mailto", "sms"]) {
-        report_hash(text, fragment, "message", findings);
+        "message"
+    } else {
+        return;
+    };
+    report_hash(text, fragment, what, findings);
+}
+
+/// As in `/notes/C#/intro.txt`.
+fn continues_file_name(path: &str, fragment: &str) -> bool {
+    !has_extension(after_last(path, b'/')) && (has_extension(fragment) || fragment.contains('/'))
+}
+
+fn has_extension(name: &str) -> bool {
+    const LONGEST: usize = 4;
+    name.rsplit_once('.').is_some_and(|(_, end)| end.len() <= LONGEST && end.starts_with(char::is_alphabetic))
+}
+
+/// As in `q=C#&page=2` and `color=#fff`.
+fn continues_query(query: &str, fragment: &str) -> bool {
+    match fragment.split_once('&') {
+        Some((rest, pairs)) => !rest.contains(['=', '/', '?', ':']) && pairs.contains('=') && query.contains('='),
+        None => query.ends_with('=') && is_colour(fragment),
     }
+}
+
+/// CSS's `rgb`, `rrggbb` or `rrggbbaa`.
+fn is_colour(digits: &str) -> bool {
+    matches!(digits.len(), 3 | 6 | 8) && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
 /// For a `#` that cuts `what` short.
@@ -203,13 +211,8 @@ fn report_hash(text: &str, fragment: Span, what: &str, findings: &mut Collector)
 }
 
 fn check_doubled_scheme(text: &str, parts: &Parts, findings: &mut Collector) {
-    let Some(host) = parts
-        .host
-        .filter(|host| parts.scheme.is_some() && parts.user.is_none() && is_one_of(host.of(text), &["http", "https"]))
-    else {
-        return;
-    };
-    if text[host.end..].starts_with("://") {
+    let (Some(_), None, Some(host)) = (parts.scheme, parts.user, parts.host) else { return };
+    if is_one_of(host.of(text), &["http", "https"]) && text[host.end..].starts_with("://") {
         let place = Span::new(parts.whole.start, host.start);
         findings.add(
             Code::DOUBLED_SCHEME,

@@ -37,6 +37,7 @@ const EATEN_ENTITIES: [(char, &str); 14] = [
     ('¥', "yen"),
 ];
 
+/// The checks of a value or a path segment that is text.
 pub(crate) fn check(field: &CheckedField, decoded: &str, findings: &mut Collector) {
     if field.syntax == Syntax::Form && has_any(field.typed, b"+") {
         plus::check_value(field, findings);
@@ -91,12 +92,6 @@ fn check_traversal(field: &CheckedField, decoded: &str, findings: &mut Collector
 
 fn check_line_breaks(field: &CheckedField, findings: &mut Collector) {
     let Some(at) = memchr::memchr2(b'\r', b'\n', field.bytes) else { return };
-    let starts_header = |line: &[u8]| {
-        let name = line.split(|&byte| byte == b':').next().filter(|name| name.len() < line.len());
-        let name = name.and_then(|name| str::from_utf8(name).ok()).unwrap_or_default();
-        is_one_of(name, &["location", "host", "refresh", "bcc"])
-            || ["set-", "content-", "x-", "transfer-"].iter().any(|start| starts_with_ignoring_case(name, start))
-    };
     let is_risky =
         field.position == Position::Path || field.bytes.split(|byte| b"\r\n".contains(byte)).skip(1).any(starts_header);
     if is_risky || !field.known.is(Role::Search) {
@@ -104,4 +99,12 @@ fn check_line_breaks(field: &CheckedField, findings: &mut Collector) {
         let message = || format!("{} has an encoded line break. The server gets a real line break.", field.subject());
         findings.add(Code::ENCODED_LINE_BREAK, place, None, message).soften_if(!is_risky);
     }
+}
+
+/// Whether `line` starts like a header that an attacker would want to add.
+fn starts_header(line: &[u8]) -> bool {
+    let Some(colon) = memchr::memchr(b':', line) else { return false };
+    let name = str::from_utf8(&line[..colon]).unwrap_or_default();
+    is_one_of(name, &["location", "host", "refresh", "bcc"])
+        || ["set-", "content-", "x-", "transfer-"].iter().any(|start| starts_with_ignoring_case(name, start))
 }

@@ -14,6 +14,7 @@ kinds! {
     "The link redirects, but only the service knows where to. Triplet makes no requests, so it cannot find out.";
 }
 
+/// Reports a target that cannot be known, and a recipient whom the wrapper names.
 pub(crate) fn check(text: &str, parts: &Parts, wrapped: &Wrapped, findings: &mut Collector) {
     if wrapped.target.is_none() {
         findings.add(Code::OPAQUE_REDIRECT, parts.whole, None, || {

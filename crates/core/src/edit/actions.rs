@@ -22,7 +22,7 @@ const MOST_REPAIRS: usize = 64;
 /// Each round reads the whole link, so a huge one gets fewer.
 const MOST_EXAMINED_BYTES: usize = 8 * crate::limits::LINK_BYTES;
 
-/// Names and values are plain text.
+/// A change that is made to every link of the input. Names and values are plain text.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Action {
     /// Makes every repair that is not a guess.
@@ -170,7 +170,7 @@ fn clean(text: &str, context: &Context, notes: &mut Vec<Note>) -> Option<Vec<Spl
 fn remove_trackers(text: &str, parts: &Parts, context: &Context, notes: &mut Vec<Note>) -> Vec<Splice> {
     let setting = Setting::new(text, parts);
     let signed_to = LazyCell::new(|| signing(text, parts).map_or(0, |signing| signing.covers_to));
-    let mut goes = |_, typed: Pair| {
+    let mut is_removed = |_, typed: Pair| {
         let name = parts.syntax().text(typed.name.of(text));
         let own_name = name.trim_start_matches("amp;");
         let known = setting.look_up(own_name, typed.value_or_empty().of(text));
@@ -184,7 +184,7 @@ fn remove_trackers(text: &str, parts: &Parts, context: &Context, notes: &mut Vec
     };
     [PairList::Query, PairList::Fragment]
         .into_iter()
-        .flat_map(|pair_list| pairs::remove(text, parts, pair_list, &mut goes))
+        .flat_map(|pair_list| pairs::remove(text, parts, pair_list, &mut is_removed))
         .collect()
 }
 
@@ -203,7 +203,7 @@ fn sort(text: &str, parts: &Parts, context: &Context, notes: &mut Vec<Note>) -> 
     Some(vec![Splice::new(Span::new(list.start, done), result)])
 }
 
-/// A target that would run in the page stays wrapped, and white space in one would end it in its document.
+/// A target that would run in the page stays wrapped.
 fn unwrap(text: &str, notes: &mut Vec<Note>) -> Option<Vec<Splice>> {
     let parts = parts_of(text)?;
     let Some((by, target)) = known::unwrap_all(text, &parts) else {
@@ -213,10 +213,18 @@ fn unwrap(text: &str, notes: &mut Vec<Note>) -> Option<Vec<Splice>> {
         return refuse(Note::ScriptTarget, notes);
     }
     notes.push(Note::Unwrapped(by.to_owned()));
-    let is_unsafe = |character: char| character.is_whitespace() || character.is_control() || "\"<>".contains(character);
-    let spell = |character: char| match is_unsafe(character) {
-        true => sets::escape(character.to_string(), sets::COMPONENT),
-        false => character.to_string(),
-    };
-    Some(vec![Splice::new(parts.whole, target.chars().map(spell).collect::<String>())])
+    Some(vec![Splice::new(parts.whole, safe_in_document(&target))])
+}
+
+/// `link` with escapes for the characters that would end it in a document.
+fn safe_in_document(link: &str) -> String {
+    let mut safe = String::new();
+    for character in link.chars() {
+        if character.is_whitespace() || character.is_control() || "\"<>".contains(character) {
+            safe += &sets::escape(character.to_string(), sets::COMPONENT);
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
 }

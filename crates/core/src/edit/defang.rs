@@ -9,6 +9,7 @@ use crate::text::is_one_of;
 use crate::view::View;
 use crate::{Span, Splice, known, limits};
 
+/// A host name with `[.]` for each dot.
 pub(crate) fn host(name: &str) -> String {
     Splice::apply_all(name, &dots(name, Span::whole(name)))
 }
@@ -35,12 +36,16 @@ pub(super) fn splices(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Vec<S
         notes.push(Note::BrokeScheme(scheme.of(text).to_owned()));
     }
     let own_dots = dots(text, parts.host.unwrap_or_default());
-    notes.extend((!own_dots.is_empty()).then_some(Note::BracketedDots));
+    if !own_dots.is_empty() {
+        notes.push(Note::BracketedDots);
+    }
     let mut inner = nested(text, parts.path.start);
     inner.extend(wrapped_host(text, parts));
     sort_by_offset(&mut inner, |splice| splice.range.start);
     inner.dedup();
-    notes.extend((!inner.is_empty()).then_some(Note::DefangedNested));
+    if !inner.is_empty() {
+        notes.push(Note::DefangedNested);
+    }
     [splices, own_dots, inner].concat()
 }
 
@@ -95,7 +100,9 @@ fn in_plain(text: &str) -> Vec<Splice> {
         let word = Span::new(word_start, at);
         let host_start = if text[at..].starts_with("://") && !word.is_empty() {
             let is_broken = is_one_of(word.of(text), &["hxxp", "hxxps"]);
-            splices.extend((!is_broken).then(|| broken_scheme(text, word)));
+            if !is_broken {
+                splices.push(broken_scheme(text, word));
+            }
             Some(at + "://".len())
         } else {
             (character == '.' && word.of(text).eq_ignore_ascii_case("www")).then_some(at)

@@ -23,6 +23,7 @@ use crate::link::{PairList, Parts, Piece};
 use crate::report::Context;
 use crate::{Span, Splice};
 
+/// One change that is made in the breakdown, at any depth.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Edit {
     /// The steps to the nested link or the layer to edit, outermost first.
@@ -30,6 +31,7 @@ pub struct Edit {
     pub change: Change,
 }
 
+/// What an [`Edit`] does, once its steps are taken.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Change {
     /// Makes the piece read as this plain text. What it shares with the old text keeps its spelling.
@@ -102,15 +104,18 @@ fn splices(text: &str, change: &Change, context: &Context) -> Option<Vec<Splice>
         Change::Swap(pair_list, index) => pairs::swap(text, &parts, *pair_list, *index),
         Change::AddSegment => Some(vec![Splice::insert(parts.path.end, "/")]),
         Change::RemoveSegment(index) => {
-            let segment = parts.segments(text).nth(*index)?;
-            let is_first_of_relative = segment.start == parts.path.start;
-            let with_slash = match is_first_of_relative {
-                true => Span::new(segment.start, (segment.end + 1).min(parts.path.end)),
-                false => Span::new(segment.start - 1, segment.end),
-            };
-            Some(vec![Splice::remove(with_slash)])
+            Some(vec![Splice::remove(with_slash(parts.segments(text).nth(*index)?, parts.path))])
         }
         Change::Rewrite(_) => None,
+    }
+}
+
+/// A segment and the slash before it. The first of a relative path has none there, and takes the one after it.
+fn with_slash(segment: Span, path: Span) -> Span {
+    if segment.start == path.start {
+        Span::new(segment.start, (segment.end + 1).min(path.end))
+    } else {
+        Span::new(segment.start - 1, segment.end)
     }
 }
 

@@ -9,6 +9,8 @@ use crate::percent::{sets, triplet_at, triplets};
 use crate::text::invisible;
 use crate::{Span, Splice};
 
+const ESCAPE_BYTES: usize = "%20".len();
+
 /// In a text fragment's directive, `-` and `,` are syntax and their escapes are text.
 fn before_directive(link: &str) -> &str {
     let directive = link.find('#').and_then(|hash| Some(hash + link[hash..].find(":~:")?));
@@ -20,6 +22,7 @@ fn follows_stray_percent(bytes: &[u8], at: usize) -> bool {
     (at.saturating_sub(2)..at).any(|before| bytes[before] == b'%')
 }
 
+/// Splices that give RFC 3986's normal form.
 pub(super) fn normalise(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Vec<Splice> {
     let mut splices = Vec::new();
     // `README.md` passes for a host too.
@@ -59,62 +62,82 @@ pub(super) fn normalise(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Vec
         return splices;
     }
 
-    let mut tidy = Splice::apply_all(text, &splices);
+    let tidy = Splice::apply_all(text, &splices);
+    vec![Splice::new(Span::whole(text), with_normal_escapes(&tidy, notes))]
+}
+
+/// `link` with unreserved characters decoded, and the other escapes in upper case.
+fn with_normal_escapes(link: &str, notes: &mut Vec<Note>) -> String {
     let (mut needless, mut lower_case) = (0, 0);
-    let respelled: Vec<Splice> = triplets(before_directive(&tidy).as_bytes())
-        .map(|(at, byte)| {
-            let range = Span::sized(at, 3);
-            if sets::is_unreserved(byte) && !follows_stray_percent(tidy.as_bytes(), at) {
-                needless += 1;
-                return Splice::new(range, char::from(byte));
-            }
-            let upper = range.of(&tidy).to_ascii_uppercase();
-            lower_case += usize::from(upper != range.of(&tidy));
-            Splice::new(range, upper)
-        })
-        .collect();
-    tidy = Splice::apply_all(&tidy, &respelled);
-    notes.extend((needless > 0).then_some(Note::DecodedNeedless(needless)));
-    notes.extend((lower_case > 0).then_some(Note::UpperCasedEscapes(lower_case)));
-    vec![Splice::new(Span::whole(text), tidy)]
+    let mut splices = Vec::new();
+    for (at, byte) in triplets(before_directive(link).as_bytes()) {
+        let range = Span::sized(at, ESCAPE_BYTES);
+        if sets::is_unreserved(byte) && !follows_stray_percent(link.as_bytes(), at) {
+            needless += 1;
+            splices.push(Splice::new(range, char::from(byte)));
+        } else if range.of(link).bytes().any(|digit| digit.is_ascii_lowercase()) {
+            lower_case += 1;
+            splices.push(Splice::new(range, range.of(link).to_ascii_uppercase()));
+        }
+    }
+    if needless > 0 {
+        notes.push(Note::DecodedNeedless(needless));
+    }
+    if lower_case > 0 {
+        notes.push(Note::UpperCasedEscapes(lower_case));
+    }
+    Splice::apply_all(link, &splices)
 }
 
 /// Decodes every escape whose character can be seen and has no meaning in a link.
 pub(super) fn readable(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Vec<Splice> {
+    let mut splices = if parts.is_verbatim() { Vec::new() } else { legible_escapes(text, parts) };
+    if !splices.is_empty() {
+        notes.push(Note::DecodedLegible(splices.len()));
+    }
+    splices.extend(host_in_unicode(text, parts, notes));
+    splices
+}
+
+fn legible_escapes(text: &str, parts: &Parts) -> Vec<Splice> {
     let mut splices = Vec::new();
     let bytes = before_directive(&text[..parts.whole.end]).as_bytes();
     let mut at = parts.path.start;
-    while at < bytes.len() && !parts.is_verbatim() {
-        let run: Vec<u8> = (at..).step_by(3).map_while(|at| triplet_at(bytes, at)).collect();
+    while at < bytes.len() {
+        let run: Vec<u8> = (at..).step_by(ESCAPE_BYTES).map_while(|at| triplet_at(bytes, at)).collect();
         // In a run that is not all UTF-8, what looks like a character is part of another charset's.
         for (offset, character) in str::from_utf8(&run).unwrap_or_default().char_indices() {
-            let start = at + 3 * offset;
-            let is_legible = match u8::try_from(character).ok().filter(u8::is_ascii) {
-                Some(byte) => sets::is_unreserved(byte) && byte != b'.' && !follows_stray_percent(bytes, start),
-                None => {
-                    invisible::describe(character).is_none()
-                        && !character.is_whitespace()
-                        && !matches!(character, '\u{e000}'..='\u{f8ff}' | '\u{fffd}'..='\u{ffff}')
-                }
-            };
-            splices.extend(is_legible.then(|| Splice::new(Span::sized(start, 3 * character.len_utf8()), character)));
+            let start = at + ESCAPE_BYTES * offset;
+            let would_join_escape = character.is_ascii() && follows_stray_percent(bytes, start);
+            if is_legible(character) && !would_join_escape {
+                splices.push(Splice::new(Span::sized(start, ESCAPE_BYTES * character.len_utf8()), character));
+            }
         }
-        at += (3 * run.len()).max(1);
-    }
-    notes.extend((!splices.is_empty()).then_some(Note::DecodedLegible(splices.len())));
-
-    let names = standard::parse_as(text, parts, None).and_then(Result::ok).as_ref().and_then(Host::of);
-    if let Some((range, host)) = parts
-        .host
-        .zip(names)
-        .filter(|(range, host)| parts.special && host.unicode != host.ascii && range.of(text) != host.unicode)
-    {
-        if deception(&host.unicode).is_some() {
-            notes.push(Note::KeptPunycode);
-        } else {
-            notes.push(Note::HostInUnicode(host.unicode.clone()));
-            splices.push(Splice::new(range, host.unicode));
-        }
+        at += (ESCAPE_BYTES * run.len()).max(1);
     }
     splices
+}
+
+/// A decoded dot could make a dot segment.
+fn is_legible(character: char) -> bool {
+    if character.is_ascii() {
+        return sets::is_unreserved(character as u8) && character != '.';
+    }
+    let is_private_or_special = matches!(character, '\u{e000}'..='\u{f8ff}' | '\u{fffd}'..='\u{ffff}');
+    invisible::describe(character).is_none() && !character.is_whitespace() && !is_private_or_special
+}
+
+/// A host that could pass for another stays in Punycode.
+fn host_in_unicode(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Option<Splice> {
+    let range = parts.host?;
+    let host = Host::of(&standard::parse_as(text, parts, None)?.ok()?)?;
+    if !parts.special || host.unicode == host.ascii || range.of(text) == host.unicode {
+        return None;
+    }
+    if deception(&host.unicode).is_some() {
+        notes.push(Note::KeptPunycode);
+        return None;
+    }
+    notes.push(Note::HostInUnicode(host.unicode.clone()));
+    Some(Splice::new(range, host.unicode))
 }

@@ -8,6 +8,7 @@ use crate::limits::LINK_BYTES;
 use crate::secrets::Label;
 use crate::text::{counted, quote, size};
 
+/// One thing that an action did or left undone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Note {
     Repaired {

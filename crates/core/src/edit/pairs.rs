@@ -6,6 +6,7 @@ use crate::link::{Pair, PairList, Parts, Piece};
 use crate::report::Context;
 use crate::{Span, Splice};
 
+/// Puts the pair `typed` before the one at `index`, or at the end, with any delimiter that it needs.
 pub(super) fn insert(text: &str, parts: &Parts, pair_list: PairList, index: usize, typed: &str) -> Splice {
     let separator = char::from(parts.separator());
     if let Some(next) = parts.pairs(text, pair_list).nth(index) {
@@ -66,6 +67,7 @@ pub(super) fn remove(
     splices
 }
 
+/// Swaps the pair at `index` with the next, if there are both.
 pub(super) fn swap(text: &str, parts: &Parts, pair_list: PairList, index: usize) -> Option<Vec<Splice>> {
     let mut pairs = parts.pairs(text, pair_list).skip(index);
     let (first, second) = (pairs.next()?.whole, pairs.next()?.whole);

@@ -12,6 +12,7 @@ use crate::report::Context;
 use crate::view::View;
 use crate::{Span, Splice};
 
+/// Where `piece` stands in the link, if it has it.
 pub(super) fn range(text: &str, parts: &Parts, piece: Piece) -> Option<Span> {
     match piece {
         Piece::Scheme => parts.scheme,
@@ -32,6 +33,7 @@ pub(super) fn range(text: &str, parts: &Parts, piece: Piece) -> Option<Span> {
     }
 }
 
+/// How `piece` is decoded.
 pub(super) fn syntax(text: &str, parts: &Parts, piece: Piece, context: &Context) -> Syntax {
     match piece {
         Piece::Name(..) | Piece::Value(..) => parts.pair_syntax(text, context.plus),
@@ -41,7 +43,6 @@ pub(super) fn syntax(text: &str, parts: &Parts, piece: Piece, context: &Context)
 
 /// `plain`, spelled for `piece`.
 pub(super) fn encode(parts: &Parts, piece: Piece, plain: &str) -> String {
-    const HOST: &AsciiSet = &sets::TYPED_PATH.add(b'/').add(b'@');
     let set = match piece {
         Piece::Scheme => {
             // A scheme has no escapes, so what it cannot hold is left out.
@@ -51,22 +52,28 @@ pub(super) fn encode(parts: &Parts, piece: Piece, plain: &str) -> String {
         Piece::Value(..) if parts.properties => return quoted_if_needed(plain, parts.dotnet),
         _ if parts.is_verbatim() => return plain.to_owned(),
         Piece::Host if plain.parse::<std::net::Ipv6Addr>().is_ok() => return format!("[{plain}]"),
-        Piece::Host => {
-            // A name stays in Unicode. A colon is the host's own only in brackets or in a list of hosts.
-            let keeps_colons = plain.starts_with('[') || (!parts.special && plain.contains(','));
-            let spell = |character: char| match character {
-                ':' if !keeps_colons => "%3A".to_owned(),
-                _ if character.is_ascii() => sets::escape(character.to_string(), HOST),
-                _ => character.to_string(),
-            };
-            return plain.chars().map(spell).collect();
-        }
+        Piece::Host => return encode_host(parts, plain),
         Piece::Path => sets::TYPED_PATH,
         Piece::Route => &const { sets::TYPED_FRAGMENT.add(b'?').add(b'=') },
         Piece::Fragment => sets::TYPED_FRAGMENT,
         _ => sets::COMPONENT,
     };
     sets::escape(plain, set)
+}
+
+/// A name stays in Unicode. A colon is the host's own only in brackets or in a list of hosts.
+fn encode_host(parts: &Parts, plain: &str) -> String {
+    const HOST: &AsciiSet = &sets::TYPED_PATH.add(b'/').add(b'@');
+    let keeps_colons = plain.starts_with('[') || (!parts.special && plain.contains(','));
+    let mut host = String::new();
+    for character in plain.chars() {
+        match character {
+            ':' if !keeps_colons => host += "%3A",
+            _ if character.is_ascii() => host += &sets::escape(character.to_string(), HOST),
+            _ => host.push(character),
+        }
+    }
+    host
 }
 
 /// `spelled` with its placeholders unescaped, if the link is a template. In any other link, braces are plain text.
@@ -107,7 +114,9 @@ pub(super) fn set(text: &str, parts: &Parts, piece: Piece, texts: &[String], con
     let Some(range) = range(text, parts, piece) else {
         return create(text, parts, piece, &with_placeholders(text, parts, encode(parts, piece, plain)));
     };
-    if let Some(with_delimiter) = plain.is_empty().then(|| removal(parts, piece, range)).flatten() {
+    if plain.is_empty()
+        && let Some(with_delimiter) = removal(parts, piece, range)
+    {
         return Some(Splice::remove(with_delimiter));
     }
     let needs_slash = piece == Piece::Path && parts.authority.is_some();
@@ -121,23 +130,30 @@ pub(super) fn set(text: &str, parts: &Parts, piece: Piece, texts: &[String], con
     if let Some(spelled) = in_legacy_charset(text, parts, piece, typed, &rooted(plain), context) {
         return Some(Splice::new(range, spelled));
     }
-    let respell = |typed: String, plain: String| {
-        let written = View::of(&typed);
-        let old = syntax.view(&written, Span::whole(&typed));
-        let change = Splice::between(old.text(), &plain);
-        let respelled = Splice::new(old.source(change.range), encode(parts, piece, &change.text)).apply(&typed);
-        // A stray `%` can join the new text into an escape, and a last space would be trimmed.
-        let reads_back = syntax.text(&respelled) == plain
-            && !respelled.ends_with(|last| last <= ' ')
-            && (!needs_slash || plain.is_empty() || respelled.starts_with('/'));
-        if reads_back { respelled } else { encode(parts, piece, &plain) }
-    };
-    let mut spelled = texts.iter().map(|plain| rooted(plain)).fold(typed.to_owned(), respell);
+    let mut spelled = typed.to_owned();
+    for plain in texts {
+        let plain = rooted(plain);
+        let has_root = |spelled: &String| !needs_slash || plain.is_empty() || spelled.starts_with('/');
+        spelled = respelled(&spelled, &plain, syntax, parts, piece)
+            .filter(has_root)
+            .unwrap_or_else(|| encode(parts, piece, &plain));
+    }
     // A placeholder that stood escaped may be meant so.
     if has_placeholder(typed) || !has_placeholder(&syntax.text(typed)) {
         spelled = with_placeholders(text, parts, spelled);
     }
     Some(Splice::new(range, spelled).trimmed(text))
+}
+
+/// `typed`, changed only where it differs from `plain`. `None` if the result would not read as `plain`: a stray `%` can
+/// join the new text into an escape, and a last space would be trimmed.
+fn respelled(typed: &str, plain: &str, syntax: Syntax, parts: &Parts, piece: Piece) -> Option<String> {
+    let written = View::of(typed);
+    let old = syntax.view(&written, Span::whole(typed));
+    let change = Splice::between(old.text(), plain);
+    let new = Splice::new(old.source(change.range), encode(parts, piece, &change.text)).apply(typed);
+    let reads_back = syntax.text(&new) == plain && !new.ends_with(|last| last <= ' ');
+    reads_back.then_some(new)
 }
 
 /// `localhost:3000` as the host sets the port too.

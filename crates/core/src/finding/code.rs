@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::Severity;
 
-/// Scripts rely on the codes, so a released one never changes.
+/// Names a kind of finding. Scripts rely on the codes, so a released one never changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Code {
     pub(crate) name: &'static str,
@@ -12,6 +12,7 @@ pub struct Code {
     pub(crate) title: &'static str,
 }
 
+/// A kind of finding, as the guide explains it.
 pub struct Kind {
     pub code: Code,
     /// Markdown for the guide, which is pre-rendered.
@@ -23,7 +24,8 @@ pub struct Kind {
 macro_rules! kinds {
     ($($name:ident, $code:literal, $severity:ident, $title:literal, $explanation:literal;)+) => {
         impl $crate::finding::Code {
-            $(pub const $name: Self =
+            $(#[doc = $title]
+            pub const $name: Self =
                 Self { name: $code, severity: $crate::finding::Severity::$severity, title: $title };)+
         }
 
@@ -37,10 +39,12 @@ macro_rules! kinds {
 pub(crate) use kinds;
 
 impl Code {
+    /// As the JSON has it, such as `encoded-twice`.
     pub const fn as_str(self) -> &'static str {
         self.name
     }
 
+    /// The usual severity. A harmless case may be only a note.
     pub const fn severity(self) -> Severity {
         self.severity
     }

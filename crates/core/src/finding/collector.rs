@@ -6,6 +6,7 @@ use crate::{Span, Splice, limits};
 /// How many findings of one kind may stand apart before the rest are folded together.
 const MOST_APART: usize = 3;
 
+/// A finding whose repair is not yet made.
 pub(crate) struct Draft {
     pub(super) finding: Finding,
     pub(super) fix: Option<Fix>,
@@ -26,21 +27,28 @@ impl Draft {
         self.finding.code == code && self.fix.as_ref().map(kind) == fix.map(kind)
     }
 
+    fn has_place(&self, place: Span) -> bool {
+        let latest_first = self.finding.places.iter().rev();
+        latest_first.take_while(|other| other.start >= place.start).any(|&other| other == place)
+    }
+
     fn add_fix(&mut self, more: Option<Fix>) {
-        if let Some((fix, more)) =
-            self.fix.as_mut().zip(more).filter(|(fix, _)| fix.splices.len() <= limits::REPAIRED_PLACES)
+        if let (Some(fix), Some(more)) = (&mut self.fix, more)
+            && fix.splices.len() <= limits::REPAIRED_PLACES
         {
             fix.splices.extend(more.splices);
         }
     }
 }
 
+/// The findings about one text, while it is being checked.
 #[derive(Default)]
 pub(crate) struct Collector {
     pub(super) drafts: Vec<Draft>,
 }
 
 impl Collector {
+    /// Adds a place to the last finding of this kind and repair, or starts one. Only then is `message` called.
     pub fn add(&mut self, code: Code, place: Span, fix: Option<Fix>, message: impl FnOnce() -> String) -> &mut Draft {
         match self.drafts.iter().rposition(|draft| draft.is_like(code, fix.as_ref())) {
             Some(index) => {
@@ -66,6 +74,7 @@ impl Collector {
         self.drafts.iter().filter(|draft| draft.finding.code == code).count() < MOST_APART
     }
 
+    /// How many places the findings of this kind have in all.
     pub fn count(&self, code: Code) -> usize {
         self.drafts.iter().filter(|draft| draft.finding.code == code).map(|draft| draft.finding.count).sum()
     }
@@ -76,16 +85,7 @@ impl Collector {
 
     /// Whether a finding of this kind has this very place. Places are reported in the order of the text.
     pub fn has(&self, code: Code, place: Span) -> bool {
-        let mut alike = self.drafts.iter().filter(|draft| draft.finding.code == code);
-        alike.any(|draft| {
-            draft
-                .finding
-                .places
-                .iter()
-                .rev()
-                .take_while(|other| other.start >= place.start)
-                .any(|&other| other == place)
-        })
+        self.drafts.iter().any(|draft| draft.finding.code == code && draft.has_place(place))
     }
 
     /// Takes over the findings about an inner text. `outward` moves a range to this text; `respell` rewrites a

@@ -22,6 +22,7 @@ pub enum Severity {
 }
 
 impl Severity {
+    /// As the JSON has it.
     pub const fn as_str(self) -> &'static str {
         match self {
             Self::Error => "error",
@@ -31,7 +32,7 @@ impl Severity {
     }
 }
 
-/// Stable, and far less code in the worker than a sort for each type.
+/// Sorts by severity, and keeps the order otherwise. It is far less code in the worker than a sort for each type.
 pub(crate) fn worst_first<T>(items: &mut Vec<T>, severity: fn(&T) -> Severity) {
     for later in [Severity::Warning, Severity::Note] {
         let moved: Vec<T> = items.extract_if(.., |item| severity(item) == later).collect();
@@ -39,6 +40,7 @@ pub(crate) fn worst_first<T>(items: &mut Vec<T>, severity: fn(&T) -> Severity) {
     }
 }
 
+/// One problem or remark. Many of one kind are one finding with a count.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     pub code: Code,
@@ -53,6 +55,7 @@ pub struct Finding {
     pub repair: Option<Repair>,
 }
 
+/// A change that removes a finding.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Repair {
     pub label: String,

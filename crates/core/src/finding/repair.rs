@@ -14,10 +14,12 @@ pub(crate) struct Fix {
 }
 
 impl Fix {
+    /// A repair that `--fix` may make.
     pub fn certain(label: &'static str, splices: impl IntoIterator<Item = Splice>) -> Self {
         Self { label, guess: false, conclusive: false, splices: splices.into_iter().collect() }
     }
 
+    /// A repair that only a person may choose.
     pub fn guess(label: &'static str, splices: impl IntoIterator<Item = Splice>) -> Self {
         Self::certain(label, splices).guess_if(true)
     }
@@ -55,29 +57,34 @@ impl Collector {
     /// mended too, until no more are left than the other findings of the kind had.
     fn repair(&self, nth: usize, text: &str, recheck: Recheck, bytes_left: &mut usize) -> Option<Repair> {
         let Finding { code, count, .. } = self.drafts[nth].finding;
-        let fix = self.drafts[nth].usable_fix().filter(|_| text.len() <= *bytes_left)?;
+        if text.len() > *bytes_left {
+            return None;
+        }
+        let fix = self.drafts[nth].usable_fix()?;
         let mut repair =
             Repair { label: fix.label.to_owned(), link: Splice::apply_all(text, &fix.splices), guess: fix.guess };
         if fix.conclusive {
             return Some(repair);
         }
-        let stood_apart = |Draft { finding: later, .. }: &Draft| {
-            let mut others =
-                self.drafts.iter().enumerate().filter(|&(other, _)| other != nth).map(|(_, other)| &other.finding);
-            others.any(|other| (other.code, other.count, &other.message) == (code, later.count, &later.message))
-        };
         for _ in 0..limits::LAYERS {
             *bytes_left = bytes_left.checked_sub(repair.link.len())?;
             let later = recheck(&repair.link);
             if later.count(code) <= self.count(code) - count {
                 return Some(repair);
             }
-            let next =
-                later.drafts.iter().find(|draft| draft.finding.code == code && !stood_apart(draft))?.usable_fix()?;
+            let mut left = later.drafts.iter().filter(|draft| draft.finding.code == code);
+            let next = left.find(|draft| !self.has_other_than(nth, &draft.finding))?.usable_fix()?;
             repair.guess |= next.guess;
             repair.link = Splice::apply_all(&repair.link, &next.splices);
         }
         None
+    }
+
+    /// Whether `later`, which was found after the `nth` finding's repair, is one of the other findings from before it.
+    fn has_other_than(&self, nth: usize, later: &Finding) -> bool {
+        self.drafts.iter().enumerate().any(|(index, Draft { finding, .. })| {
+            index != nth && (finding.code, finding.count, &finding.message) == (later.code, later.count, &later.message)
+        })
     }
 
     /// The fixes that are no guess, worst first. Whoever makes one must run the checks again.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::{Fact, Link};
 use crate::link::Piece;
 
+/// What a layer is: a link, JSON, a JWT… Each format declares its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LayerKind {
     /// As the JSON has it.
@@ -15,9 +16,13 @@ pub struct LayerKind {
 }
 
 impl LayerKind {
+    /// A link inside a value.
     pub const LINK: Self = Self { name: "link", label: "link" };
+    /// Pairs without a link around them.
     pub const QUERY: Self = Self { name: "query", label: "query" };
+    /// Text of no known format.
     pub const TEXT: Self = Self { name: "text", label: "text" };
+    /// A number that is a date.
     pub const TIME: Self = Self { name: "time", label: "time" };
 }
 
@@ -40,6 +45,7 @@ pub enum Step {
 }
 
 impl Step {
+    /// As the page and the JSON say it.
     pub fn words(&self) -> &str {
         match self {
             Self::Given => "",
@@ -59,7 +65,7 @@ impl From<Step> for String {
     }
 }
 
-/// The value itself, as the receiver gets it, stays beside its layer.
+/// What a value holds once it is unpacked. The value itself, as the receiver gets it, stays beside its layer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Layer {
     pub kind: LayerKind,
@@ -108,6 +114,7 @@ impl Layer {
         self.kind.name == "jwt"
     }
 
+    /// Whether it is a JWT or signed XML, which any change makes invalid.
     pub fn is_signed(&self) -> bool {
         self.is_jwt() || self.text.contains("SignatureValue>")
     }
@@ -121,13 +128,14 @@ impl Layer {
 }
 
 fn indented_xml(xml: &str) -> String {
+    const DEEPEST_INDENT: usize = 10;
     let mut indented = String::new();
     let mut depth = 0_usize;
     for piece in xml.split_inclusive('>') {
         depth = depth.saturating_sub(usize::from(piece.contains("</")));
         if piece.starts_with('<') && !indented.is_empty() {
             indented.push('\n');
-            indented.extend(std::iter::repeat_n("  ", depth.min(10)));
+            indented.extend(std::iter::repeat_n("  ", depth.min(DEEPEST_INDENT)));
         }
         indented.push_str(piece);
         depth += usize::from(!piece.contains("</") && !piece.ends_with("/>") && !piece.ends_with("?>"));

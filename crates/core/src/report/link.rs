@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Layer, Request};
-use crate::Span;
 use crate::finding::Finding;
-use crate::link::{Form, Host, PairList, Piece, Tidy};
+use crate::link::{Form, Host, PairList, Parts, Piece, Tidy};
+use crate::{Span, Splice};
 
+/// All that is known of one text.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Inspection {
     /// The URL Standard's serialisation of the text as typed, after any assumed scheme.
@@ -25,6 +26,7 @@ pub struct Inspection {
     pub signed_texts: Vec<Fact>,
 }
 
+/// One wrapper around a link, such as SafeLinks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Redirect {
     pub by: String,
@@ -32,6 +34,7 @@ pub struct Redirect {
     pub target: Option<String>,
 }
 
+/// A link's parts. One that it lacks is `None`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Link {
     pub form: Form,
@@ -62,6 +65,7 @@ pub struct Link {
     pub request: Option<Box<Request>>,
 }
 
+/// One part, segment, name or value of a link.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Part {
     pub range: Span,
@@ -73,6 +77,7 @@ pub struct Part {
     pub detail: Option<Box<Detail>>,
 }
 
+/// What only some parts have.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Detail {
     /// The exact bytes, when they are not text.
@@ -84,6 +89,7 @@ pub struct Detail {
     pub layer: Option<Layer>,
 }
 
+/// One pair of a query or a fragment.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Parameter {
     pub name: Part,
@@ -101,12 +107,14 @@ pub struct CharsetReading {
     pub text: String,
 }
 
+/// A labelled line about a link or a layer, such as when it expires.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fact {
     pub label: String,
     pub value: String,
 }
 
+/// A query as one language's usual parser reads it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ServerReading {
     pub language: String,
@@ -126,15 +134,17 @@ impl Fact {
 impl Inspection {
     /// `href`, unless it would mislead: a parser takes a Windows path's drive for a scheme.
     pub fn normalised(&self) -> Option<&str> {
-        self.href.as_deref().filter(|_| self.link.as_ref().is_some_and(|link| link.form != Form::WindowsPath))
+        if self.link.as_ref()?.form == Form::WindowsPath { None } else { self.href.as_deref() }
     }
 }
 
 impl Link {
-    pub fn table(&self, table: PairList) -> &[Parameter] {
-        if table == PairList::Query { &self.parameters } else { &self.fragment_parameters }
+    /// The parameters of the query, or those after `#`.
+    pub fn table(&self, pair_list: PairList) -> &[Parameter] {
+        if pair_list == PairList::Query { &self.parameters } else { &self.fragment_parameters }
     }
 
+    /// The part that `piece` names. `None` if the link lacks it, or if `piece` leads to a layer.
     pub fn part(&self, piece: Piece) -> Option<&Part> {
         match piece {
             Piece::Scheme => self.scheme.as_ref(),
@@ -147,8 +157,8 @@ impl Link {
             Piece::Route => self.route.as_ref(),
             Piece::Field(index) => Some(&self.request.as_ref()?.fields.get(index)?.value),
             Piece::Segment(index) => self.segments.get(index),
-            Piece::Name(table, index) => Some(&self.table(table).get(index)?.name),
-            Piece::Value(table, index) => self.table(table).get(index)?.value.as_ref(),
+            Piece::Name(pair_list, index) => Some(&self.table(pair_list).get(index)?.name),
+            Piece::Value(pair_list, index) => self.table(pair_list).get(index)?.value.as_ref(),
             Piece::Unpacked | Piece::DecodedAgain | Piece::Scalar(_) | Piece::Target => None,
         }
     }
@@ -166,22 +176,29 @@ impl Link {
         self.host.is_some() && self.form != Form::Scp
     }
 
+    /// Whether a segment can be added to its path.
     pub fn takes_segments(&self) -> bool {
         self.host.is_some() || self.form == Form::Relative
     }
 
+    /// Whether a parameter can be added to it.
     pub fn takes_parameters(&self) -> bool {
         !matches!(self.form, Form::Scp | Form::WindowsPath) && self.layer.is_none()
     }
 
     /// `spelling`, which is this link as typed or as normalised, with its password hidden.
     pub fn masked(&self, spelling: &str) -> String {
-        let password = self.password.as_ref().and_then(|_| crate::link::Parts::of_reference(spelling).password);
-        password.map_or_else(|| spelling.to_owned(), |password| crate::Splice::new(password, "••••••").apply(spelling))
+        if self.password.is_some()
+            && let Some(password) = Parts::of_reference(spelling).password
+        {
+            return Splice::new(password, "••••••").apply(spelling);
+        }
+        spelling.to_owned()
     }
 }
 
 impl Part {
+    /// What it holds, if that is more than plain text.
     pub fn layer(&self) -> Option<&Layer> {
         self.detail.as_ref()?.layer.as_ref()
     }
@@ -190,9 +207,13 @@ impl Part {
 impl Parameter {
     /// As it stands in the link.
     pub fn typed(&self) -> String {
-        self.value.iter().fold(self.name.typed.clone(), |name, value| name + "=" + &value.typed)
+        match &self.value {
+            Some(value) => [&self.name.typed, "=", &value.typed].concat(),
+            None => self.name.typed.clone(),
+        }
     }
 
+    /// From the start of its name to the end of its value.
     pub fn range(&self) -> Span {
         Span::new(self.name.range.start, self.value.as_ref().unwrap_or(&self.name).range.end)
     }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Part;
 use crate::finding::Finding;
 
+/// The request or response that a link is the address of.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Request {
     /// Empty for a response.
@@ -17,6 +18,7 @@ pub struct Request {
     pub fields: Vec<RequestField>,
 }
 
+/// One header, cookie, or field of the body.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RequestField {
     pub section: Section,
@@ -28,6 +30,7 @@ pub struct RequestField {
     pub findings: Vec<Finding>,
 }
 
+/// Where in a request a value stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Section {
@@ -43,9 +46,11 @@ pub enum Section {
 }
 
 impl Section {
+    /// In the order in which they are shown.
     pub const EVERY: [Self; 7] =
         [Self::Query, Self::Form, Self::Json, Self::Body, Self::Cookie, Self::Login, Self::Header];
 
+    /// The title above its values.
     pub const fn heading(self) -> &'static str {
         match self {
             Self::Query => "Added to the query",

@@ -25,26 +25,38 @@ const NARROWEST: usize = 40;
 pub(crate) fn is_wrapped_link(text: &str) -> bool {
     let text = as_shown(text);
     let mut lines = text.trim().lines().map(|line| line.trim_start_matches(MARGIN).trim_end());
-    let is_word = |line: &str| !line.is_empty() && !line.contains(char::is_whitespace);
-    let starts_link = |line: &str| {
-        let is_link = |form| matches!(form, Form::AssumedScheme | Form::Scp | Form::WindowsPath);
-        let line = line.trim_start_matches(['<', '"', '(']);
-        link::is_whole_link(line)
-            || defang::scheme(line).is_some()
-            || link::split(line).is_some_and(|parts| is_link(parts.form))
-    };
-    // A link is wrapped where a line is full, or after a mark. A name, a number or a path below it is no part of it.
-    let stands_apart = |line: &str, above: &str| {
-        let is_name = line
-            .trim_end_matches([',', '.', '!'])
-            .strip_prefix(char::is_uppercase)
-            .is_some_and(|rest| rest.chars().all(char::is_lowercase));
-        let is_unlike_rest =
-            !line.contains(['/', '?', '&', '=', '%', '.']) || (line.starts_with('/') && above.contains('?'));
-        !above.ends_with(['-', '=', '&', '%', '?']) && (is_name || (above.len() < NARROWEST && is_unlike_rest))
-    };
-    let Some(mut above) = lines.next().filter(|first| is_word(first) && starts_link(first)) else { return false };
-    lines.all(|line| is_word(line) && !starts_link(line) && !stands_apart(line, std::mem::replace(&mut above, line)))
+    let Some(mut above) = lines.next().filter(|first| is_one_word(first) && starts_link(first)) else { return false };
+    for line in lines {
+        if !is_one_word(line) || starts_link(line) || stands_apart(line, above) {
+            return false;
+        }
+        above = line;
+    }
+    true
+}
+
+fn is_one_word(line: &str) -> bool {
+    !line.is_empty() && !line.contains(char::is_whitespace)
+}
+
+fn starts_link(line: &str) -> bool {
+    let line = line.trim_start_matches(['<', '"', '(']);
+    link::is_whole_link(line)
+        || defang::scheme(line).is_some()
+        || link::split(line)
+            .is_some_and(|parts| matches!(parts.form, Form::AssumedScheme | Form::Scp | Form::WindowsPath))
+}
+
+/// A link is wrapped where a line is full, or after a mark. A name, a number or a path below it is no part of it.
+fn stands_apart(line: &str, above: &str) -> bool {
+    if above.ends_with(['-', '=', '&', '%', '?']) {
+        return false;
+    }
+    let after_capital = line.trim_end_matches([',', '.', '!']).strip_prefix(char::is_uppercase);
+    let is_name = after_capital.is_some_and(|rest| rest.chars().all(char::is_lowercase));
+    let is_unlike_rest =
+        !line.contains(['/', '?', '&', '=', '%', '.']) || (line.starts_with('/') && above.contains('?'));
+    is_name || (above.len() < NARROWEST && is_unlike_rest)
 }
 
 pub(super) fn wrapped_lines(text: &str, link: Span) -> Option<Damage> {
@@ -96,25 +108,28 @@ pub(super) fn quoted_printable(text: &str, link: Span) -> Option<Damage> {
         soft_breaks += usize::from(line_break.is_some());
         splices.push(Splice::new(Span::sized(link.start + at, 1 + len), replacement));
     }
-    // Every value must start with `3D`, which `view=3D&id=42` fails.
     let joined = as_shown(typed).replace("=\n", "");
-    let values: Vec<&str> = joined.split('&').filter_map(|pair| Some(pair.split_once('=')?.1)).collect();
-    let rests: Vec<&str> = values.iter().map(|value| value.strip_prefix("3D")).collect::<Option<_>>()?;
+    // Every value must start with `3D`, which `view=3D&id=42` fails.
+    let values = joined.split('&').filter_map(|pair| Some(pair.split_once('=')?.1));
+    let rests: Vec<&str> = values.map(|value| value.strip_prefix("3D")).collect::<Option<_>>()?;
     // Real values such as `3D` and `3DS` go on in capitals, or not at all.
     let filled = rests.iter().filter(|rest| rest.starts_with(char::is_alphanumeric)).count();
     let unlike_names =
         rests.iter().filter(|rest| rest.starts_with(|first: char| first.is_lowercase() || first.is_numeric())).count();
     let is_sure = soft_breaks > 0 || filled > 2 || unlike_names > 1;
-    let is_lone_token = |rest: &str| {
-        rest.len() >= 12
-            && !rest.contains(['+', '%', ' '])
-            && rest.contains(char::is_lowercase)
-            && rest.contains(char::is_numeric)
-    };
-    if !is_sure && filled < 2 && !rests.iter().copied().any(is_lone_token) {
+    if !is_sure && filled < 2 && !rests.iter().any(|rest| looks_like_token(rest)) {
         return None;
     }
     let message = "This is quoted-printable mail source: =3D means =, and = at a line's end joins the lines.";
     let damage = Damage::new(Code::QUOTED_PRINTABLE, "Undo quoted-printable", message, splices)?;
     Some(Damage { guess: !is_sure, hides_link: soft_breaks > 0, ..damage })
+}
+
+/// Whether `value` is one long word with small letters and digits.
+fn looks_like_token(value: &str) -> bool {
+    const SHORTEST: usize = 12;
+    value.len() >= SHORTEST
+        && !value.contains(['+', '%', ' '])
+        && value.contains(char::is_lowercase)
+        && value.contains(char::is_numeric)
 }

@@ -56,6 +56,7 @@ const CHECKS: [Check; 7] = [
 
 pub(crate) const KINDS: &[&[Kind]] = &[escaping::KINDS, mail::KINDS, surroundings::KINDS, defang::KINDS];
 
+/// Whether a finding of this kind is about copying, and so about the link as a whole.
 pub(crate) fn is_damage(code: Code) -> bool {
     KINDS.iter().copied().flatten().any(|kind| kind.code == code)
 }
@@ -81,6 +82,7 @@ pub(crate) struct Paste {
 }
 
 impl Paste {
+    /// Runs every check for damage.
     pub fn examine(text: &str) -> Self {
         let (link, around) = surroundings::locate(text);
         let mut damages = Vec::from_iter(around);
@@ -123,6 +125,7 @@ impl Paste {
         self.damages.iter().any(|damage| damage.code == code)
     }
 
+    /// Whether the text is no link, or another link than was meant, until its damage is undone.
     pub fn hides_link(&self) -> bool {
         self.damages.iter().any(|damage| damage.hides_link)
     }
@@ -132,6 +135,7 @@ impl Paste {
         self.damages.iter().filter(|damage| damage.hides_link || !damage.guess)
     }
 
+    /// Whether [`Self::cleaned`] changes anything.
     pub fn needs_cleaning(&self) -> bool {
         self.to_undo().next().is_some()
     }
@@ -141,6 +145,7 @@ impl Paste {
         pasted.with(self.to_undo().flat_map(|damage| &damage.splices).collect())
     }
 
+    /// Adds a finding, with its repair, for each kind of damage.
     pub fn report(self, findings: &mut Collector) {
         if self.is_too_marked {
             super::excess::report_marks(findings);

@@ -107,15 +107,16 @@ pub(crate) fn trailing_punctuation(link: &str) -> usize {
         let count = |mark| link.matches(mark).count();
         (close, if open == close { count(close) % 2 } else { count(close).saturating_sub(count(open)) })
     });
-    let is_trailing = |character: &char| match unopened.iter_mut().find(|(close, left)| close == character && *left > 0)
-    {
-        Some((_, left)) => {
-            *left -= 1;
-            true
+    let mut len = 0;
+    for character in link.chars().rev() {
+        match unopened.iter_mut().find(|(close, left)| *close == character && *left > 0) {
+            Some((_, left)) => *left -= 1,
+            None if SENTENCE_MARKS.contains(&character) => {}
+            None => break,
         }
-        None => SENTENCE_MARKS.contains(character),
-    };
-    link.chars().rev().take_while(is_trailing).map(char::len_utf8).sum()
+        len += character.len_utf8();
+    }
+    len
 }
 
 /// For a text that starts with its link, where a last mark may or may not belong to it.
@@ -128,23 +129,13 @@ pub(crate) fn check_trailing_punctuation(text: &str, parts: &Parts, ends_in_pros
         return;
     }
     let place = Span::new(parts.whole.end - trailing_punctuation(link), parts.whole.end);
-    let kept = &text[..place.start];
-    let last_word = kept.rsplit(|character: char| !character.is_alphanumeric()).next().unwrap_or_default();
-    let is_abbreviation =
-        is_one_of(last_word, ABBREVIATIONS) || (last_word.len() == 1 && kept[..kept.len() - 1].ends_with('.'));
-    let is_title = parts.path.of(text).starts_with("/wiki/") && place.of(text) == "!";
     // A text fragment quotes the page.
     let ends_in_prose = ends_in_prose || parts.fragment.is_some_and(|fragment| fragment.of(text).contains(":~:"));
-    let is_own = match place.of(text) {
-        "." => is_abbreviation || kept.ends_with('/') || ends_in_prose,
-        ".." | ":" => kept.ends_with('/') || place.start <= parts.authority.unwrap_or_default().end,
-        marks => marks.is_empty() || is_title || (ends_in_prose && marks == "!"),
-    };
     if !ends_in_prose && (place.of(text).starts_with('…') || place.of(text).starts_with("...")) {
         findings.add(Code::TRUNCATED, place, None, || {
             "The link ends in three dots: it was probably cut short. Copy the full address.".to_owned()
         });
-    } else if !is_own {
+    } else if !is_own_punctuation(text, parts, place, ends_in_prose) {
         findings.add(Code::TRAILING_PUNCTUATION, place, Some(Fix::guess("Remove it", [Splice::remove(place)])), || {
             format!(
                 "The link ends in {}, which may belong to the text around it; the server gets it too.",
@@ -152,4 +143,23 @@ pub(crate) fn check_trailing_punctuation(text: &str, parts: &Parts, ends_in_pros
             )
         });
     }
+}
+
+/// Whether the marks at `place`, which end the link, most likely belong to it.
+fn is_own_punctuation(text: &str, parts: &Parts, place: Span, ends_in_prose: bool) -> bool {
+    let before = &text[..place.start];
+    match place.of(text) {
+        "" => true,
+        "." => ends_in_prose || before.ends_with('/') || ends_in_abbreviation(before),
+        ".." | ":" => before.ends_with('/') || place.start <= parts.authority.unwrap_or_default().end,
+        // A wiki's path is an article's title.
+        "!" => ends_in_prose || parts.path.of(text).starts_with("/wiki/"),
+        _ => false,
+    }
+}
+
+/// `Acme_Inc` or `D.C`.
+fn ends_in_abbreviation(text: &str) -> bool {
+    let last_word = text.rsplit(|character: char| !character.is_alphanumeric()).next().unwrap_or_default();
+    is_one_of(last_word, ABBREVIATIONS) || (last_word.len() == 1 && text[..text.len() - 1].ends_with('.'))
 }
