@@ -58,7 +58,7 @@ for _ in range(COUNT):
     inside = ["--in", "in"] * (sum(is_container for _, is_container in stack) - 1)
     done = subprocess.run([TRIPLET, "edit", *inside, "--set", f"in={new}", text], capture_output=True, text=True)
     changed, case = done.stdout.rstrip("\n"), (text, new, done.stderr)
-    assert any(layer is TOKEN for layer, _ in stack) == ("signature is void" in done.stderr), case
+    assert any(layer is TOKEN for layer, _ in stack) == ("signature is no longer valid" in done.stderr), case
     for (wrap, unwrap), is_container in stack:
         inner = unwrap(changed)
         # All else is equal: JSON to the byte, and a link outside the value.

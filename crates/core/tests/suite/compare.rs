@@ -105,7 +105,7 @@ fn the_summary_names_the_real_cause() {
         ("/?u=/h%3Fa%3D1%26b%3D2%26key%3Dgood", "/?u=/h%3Fb%3D2%26a%3D1%26key%3Dbad", "inside it, `key` is changed."),
         ("/?u=/h%3Fa%3D1%26b%3Dx%2By", "/?u=/h%3Fb%3Dx%2520y%26a%3D1", "inside it, `b` is spelled differently."),
         ("/team%2Fapp/1", "/team/app/2", "where A has it as text, `%2F`."),
-        ("/?d=100%25", "/?d=100%", "B has a `%` that starts no escape"),
+        ("/?d=100%25", "/?d=100%", "B has a `%` without two hex digits"),
         ("/?d=a%20b", "/?d=a%2520b", "B is encoded once more than A."),
         ("/?d=a+b", "/?d=a%2Bb", "A has a `+` that is read as a space"),
         ("/?a=1&b=2", "/?b=2&a=1 ", "B ends in white space."),
@@ -137,4 +137,10 @@ fn a_long_value_is_shown_where_it_differs() {
     let [a, b] = row.excerpts().map(Option::unwrap);
     assert_eq!(a.marks.iter().map(|mark| mark.range.of(&a.text)).collect::<Vec<_>>(), ["X", "Y"]);
     assert!(a.text.len() < 200 && b.text.len() < 200 && b.text.contains('Z'), "{a:?} {b:?}");
+}
+
+#[test]
+fn a_text_past_the_limit_is_refused() {
+    let long = "a".repeat(triplet_core::limits::LINK_BYTES + 1);
+    assert_eq!(compare("/a", &long).unwrap_err().to_string(), "A link may be at most 8 MB long.");
 }

@@ -165,3 +165,14 @@ fn actions_leave_plain_text_alone() {
     }
     assert_eq!(after(Action::Defang, "http://a.example/ http://b.example/"), "hxxp://a[.]example/ hxxp://b[.]example/");
 }
+
+#[test]
+fn a_value_is_written_in_the_charset_that_it_is_shown_in() {
+    let charset = triplet_core::codec::Charset::from_label("windows-1251").unwrap();
+    let context = triplet_core::report::Context { charset, keeps_utf8: true, ..Default::default() };
+    let edit = Edit { within: Vec::new(), change: Change::Set(Piece::Value(Query, 0), "北京".to_owned()) };
+    assert_eq!(
+        apply("https://e.example/?wd=a&ie=gbk", &edit, &context).unwrap(),
+        "https://e.example/?wd=%B1%B1%BE%A9&ie=gbk"
+    );
+}

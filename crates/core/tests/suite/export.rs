@@ -50,3 +50,8 @@ fn the_parameters_after_the_hash_follow_the_others() {
     assert_eq!(exported("a=1#b=2", Format::Csv), "name,value\r\n\"a\",\"1\"\r\n\"b\",\"2\"\r\n");
     assert_eq!(json_to_query(&exported("a=1#/route?b=2", Format::Json)).unwrap(), "a=1&b=2");
 }
+
+#[test]
+fn a_text_without_a_link_is_refused() {
+    assert_eq!(export("two words", Format::Json, &Default::default()), Err(triplet_core::export::NoLink));
+}
