@@ -6,11 +6,13 @@ use std::hash::{DefaultHasher, Hash};
 use crate::link::{Parts, Syntax, standard, without_dot_segments};
 use crate::percent::{sets, triplet_at};
 
+/// A link's text, and its parts.
 pub(super) type SplitLink<'a> = (&'a str, &'a Parts);
 
 /// What parsers take out of a link before they read it.
 const DROPPED: [char; 3] = ['\t', '\r', '\n'];
 
+/// One side of a row: a text as typed, as shown, and as its receiver understands it.
 pub(super) struct Item<'a> {
     pub typed: Cow<'a, str>,
     pub decoded: Cow<'a, str>,
@@ -150,9 +152,9 @@ fn cause_in((name, item): (&str, &Item), (other_name, other): (&str, &Item), is_
             && item.escapes(escape) < other.escapes(escape)
     };
     let cause = if item.stray_percents > other.stray_percents {
-        "has a `%` that starts no escape, which some servers refuse".to_owned()
+        "has a `%` without two hex digits, which some servers refuse".to_owned()
     } else if item.has_dropped_characters() && !other.has_dropped_characters() {
-        "has a raw tab or line break, which browsers drop".to_owned()
+        "has an unescaped tab or line break, which browsers drop".to_owned()
     } else if !is_parameter && has_raw_for('/', "%2F") {
         format!("has a `/` that separates, where {other_name} has it as text, `%2F`")
     } else if has_raw_for(';', "%3B") && (!is_parameter || item.delimiters > other.delimiters) {

@@ -1,7 +1,7 @@
 //! Findings about encoding or decoding a text, whether or not it is a link.
 
 use super::readings::Guesser;
-use super::{Field, Position, bytes, characters, escapes};
+use super::{CheckedField, Position, bytes, characters, escapes};
 use crate::codec::{Charset, Conversion, Direction, Fault, FaultKind, FaultyLines, Mode, Options, Tally, convert};
 use crate::finding::{Code, Collector, Finding, Fix, kinds, worst_first};
 use crate::layers::base64::hidden_text;
@@ -14,20 +14,20 @@ use crate::view::View;
 use crate::{Span, Splice, limits};
 
 kinds! {
-    STILL_ENCODED, "still-encoded", Note, "still holds escapes",
-    "The result holds escapes of its own. Either the text was encoded twice, or it holds a link with escapes. \
-     “Decode repeatedly” shows each round.";
+    STILL_ENCODED, "still-encoded", Note, "still encoded",
+    "The result still has escapes. Either the text was encoded twice, or it contains a link with escapes. “Decode \
+     repeatedly” shows each round.";
     ENCODED_LINK, "encoded-link", Note, "encoded link",
-    "The text is a whole link that was encoded as one value, as it would stand inside another link. A browser cannot \
-     open it until it is decoded once.";
+    "The text is a whole link that was encoded as one value, as is done inside another link. A browser cannot open it \
+     until it is decoded once.";
     LOOKS_BASE64, "looks-base64", Note, "looks like Base64",
     "There is nothing to percent-decode, and the text has the alphabet and length of Base64, which is a different \
      encoding.";
     UNENCODABLE, "unencodable", Error, "not in this charset",
-    "The chosen charset lacks a character. It is written as an HTML character reference, as a browser's form would \
-     do, and the receiver cannot tell that from the same characters typed out. Use UTF-8 if you can.";
+    "The chosen charset does not have this character. It is written as an HTML reference such as `&#8364;`, as a \
+     browser's form does. The receiver cannot know if someone typed that text. Use UTF-8 if you can.";
     ALREADY_ENCODED, "already-encoded", Warning, "already encoded",
-    "The input holds escapes, and encoding turns each `%` into `%25`. That is right for a link that goes inside \
+    "The input already has escapes, and encoding turns each `%` into `%25`. That is right for a link that goes inside \
      another link, and a mistake for a value that was already encoded.";
     LINK_AS_VALUE, "link-as-value", Note, "link as one value",
     "Encoding a link as one value also escapes its `://`, `?` and `&`. That is right when it goes inside another \
@@ -36,21 +36,25 @@ kinds! {
     "The input ends in a line break, as text copied from a terminal or a file often does. It becomes part of the \
      value, which breaks tokens and passwords.";
     HALF_CHARACTER, "half-character", Error, "half a character",
-    "JavaScript stores an emoji as two units, and the text was cut between them. UTF-8 cannot hold the half, so it \
-     became U+FFFD. `encodeURIComponent` throws on such text.";
+    "JavaScript stores an emoji as two units, and the text was cut between them. UTF-8 cannot store one half, so it \
+     became U+FFFD. `encodeURIComponent` fails on such text.";
     ADDED_LINE_BREAK, "added-line-break", Warning, "adds a line",
-    "An escape in a log or a table stands for a line break, so the decoded text has a line that the original has not. \
-     A program that reads it line by line takes the rest for a record of its own, which is how entries are forged.";
+    "An escape in a log or a table decodes to a line break, so the result has one more line. A program that reads it \
+     line by line sees a new record there. Attackers use this to add false records.";
     ADDED_COLUMN, "added-column", Warning, "adds a column",
-    "An escape in a log or a table stands for a quote, or for the mark between its columns. In the decoded text, the \
-     columns after it are out of place. Decode the values after the file has been split, not before.";
+    "An escape in a log or a table decodes to a quote, or to the character between columns. In the result, the columns \
+     after it move. Decode the values after the file has been split, not before.";
     LONG_RESULT, "long-result", Note, "over 2,000 characters",
-    "No standard limits a link's length, but some mail programs, proxies and older clients cut or refuse links past \
-     about 2,000 characters. Send long data in a request's body.";
+    "No standard limits a link's length, but some mail programs, proxies and older clients cut or refuse links longer \
+     than about 2,000 characters. Send long data in a request's body.";
 }
 
+/// Some programs cut links of more characters.
 const LONG_LINK: usize = 2000;
+/// A shorter word can be padded Base64 by chance.
+const SHORTEST_BINARY_BASE64: usize = 12;
 
+/// What there is to say about one conversion.
 #[derive(Default)]
 pub struct Advice {
     pub findings: Vec<Finding>,
@@ -117,7 +121,7 @@ fn fault_message(fault: &Fault, options: Options) -> String {
         FaultKind::PercentU => escapes::percent_u_message(&fault.sample),
         FaultKind::BadBytes => bytes::bad_bytes_message(&fault.sample, options.charset),
         FaultKind::StillEncoded => {
-            format!("The result still holds escapes, from {sample}: it was encoded twice, or holds an encoded link.")
+            format!("The result still has escapes, from {sample}: it was encoded twice, or contains an encoded link.")
         }
         FaultKind::AlreadyEncoded => {
             format!("The input already looks encoded ({sample}): this encodes it a second time.")
@@ -134,7 +138,7 @@ fn fault_message(fault: &Fault, options: Options) -> String {
         }
         FaultKind::TrailingLineBreak => "The input ends in a line break, which became part of the value.".to_owned(),
         FaultKind::TooDeep => {
-            format!("Decoding stopped after {} rounds, and the result still holds escapes.", limits::LAYERS)
+            format!("Decoding stopped after {} rounds, and the result still has escapes.", limits::LAYERS)
         }
     }
 }
@@ -146,12 +150,13 @@ pub fn of_conversion(input: &str, options: Options, conversion: &Conversion, hal
     let mut findings =
         findings.finish(input, &|repaired| check(repaired, options, &convert(repaired, options), false).0);
     let explains_escapes = findings.iter().any(|finding| finding.code == Code::ENCODED_TWICE);
-    let is_worded = |code| {
+    // The checks above report these faults of the codec better, and with repairs.
+    let is_reported = |code| {
         [Code::STRAY_PERCENT, Code::PERCENT_U, Code::TRAILING_LINE_BREAK].contains(&code)
             || (code == Code::STILL_ENCODED && explains_escapes)
             || (code == Code::BAD_BYTES && reads_utf8_once(options, conversion))
     };
-    for mut finding in of_tally(&conversion.tally, options).into_iter().filter(|finding| !is_worded(finding.code)) {
+    for mut finding in of_tally(&conversion.tally, options).into_iter().filter(|finding| !is_reported(finding.code)) {
         finding.places.iter_mut().for_each(|place| *place = place.on_borders(input));
         findings.push(Finding { range: finding.places[0], ..finding });
     }
@@ -176,17 +181,17 @@ fn check(
         Direction::Decode => (Syntax::Escaped, &*decoded),
         Direction::Encode => (Syntax::Verbatim, input.as_bytes()),
     };
-    let field = Field {
+    let field = CheckedField {
         typed: input,
         range: Span::whole(input),
         syntax,
         bytes,
-        place: Position::Text,
+        position: Position::Text,
         known: Default::default(),
     };
-    if let Some(at) = input.find('\u{FFFD}').filter(|_| half_character) {
-        let message = || "The text holds half of an emoji or other character, which was replaced by U+FFFD.".to_owned();
-        findings.add(Code::HALF_CHARACTER, Span::sized(at, 3), None, message);
+    if half_character && let Some(at) = input.find(char::REPLACEMENT_CHARACTER) {
+        let message = || "The text has half of an emoji or other character, which was replaced by U+FFFD.".to_owned();
+        findings.add(Code::HALF_CHARACTER, Span::sized(at, char::REPLACEMENT_CHARACTER.len_utf8()), None, message);
     }
     if options.direction == Direction::Encode {
         characters::check(&field, &mut findings);
@@ -225,7 +230,7 @@ fn check_encoding(input: &str, options: Options, conversion: &Conversion, findin
     if longest > LONG_LINK {
         findings.add(Code::LONG_RESULT, whole, None, || {
             format!(
-                "The result has {} characters, and some programs cut links past {}.",
+                "The result has {} characters, and some programs cut links longer than {}.",
                 grouped(longest),
                 grouped(LONG_LINK)
             )
@@ -244,7 +249,7 @@ fn check_decoding(input: &str, result: &str, findings: &mut Collector) {
         return;
     }
     let text = hidden_text(typed);
-    if text.is_some() || (typed.len() >= 12 && is_padded_base64(typed.as_bytes())) {
+    if text.is_some() || (typed.len() >= SHORTEST_BINARY_BASE64 && is_padded_base64(typed.as_bytes())) {
         findings.add(Code::LOOKS_BASE64, whole, None, || match text {
             Some(text) => format!("There is nothing to percent-decode. This looks like Base64 of {}.", quote(&text)),
             None => "There is nothing to percent-decode. This looks like Base64 of binary data.".to_owned(),
@@ -272,7 +277,7 @@ fn check_encoded_link(whole: Span, result: &str, findings: &mut Collector) {
     } else {
         findings.add(Code::ENCODED_TWICE, whole, fix, || {
             let times = if times == 2 { "twice".to_owned() } else { format!("{times} times") };
-            format!("This is a whole link that was encoded {times}: after one decoding it is still no link.")
+            format!("This is a whole link that was encoded {times}: after one decoding it is still not a link.")
         });
     }
 }

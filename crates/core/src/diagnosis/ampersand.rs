@@ -7,13 +7,13 @@ use crate::{Span, Splice};
 
 kinds! {
     AMPERSAND_IN_VALUE, "ampersand-in-value", Warning, "cut at &",
-    "Quotes mean nothing in a link, so an `&` between them still ends the value, and the rest becomes a parameter of \
-     its own. Write it as `%26`.";
+    "Quotes mean nothing in a link, so an `&` between them still ends the value, and the rest becomes a separate \
+     parameter. Write it as `%26`.";
 }
 
 const QUOTES: [char; 2] = ['\'', '"'];
 
-/// `parameters` are one table of the link `text`.
+/// `parameters` are one list of the link `text`.
 pub(crate) fn check(text: &str, parameters: &[Parameter], findings: &mut Collector) {
     // The last value so far: only names without one can lie between it and the rest of its quotation.
     let mut holder = None;
@@ -30,6 +30,7 @@ pub(crate) fn check(text: &str, parameters: &[Parameter], findings: &mut Collect
     }
 }
 
+/// Reports a quotation that opens in the first value of `run`, and closes in its last name.
 fn check_run(text: &str, run: &[Parameter], findings: &mut Collector) {
     let [holder, .., last] = run else { return };
     let Some(value) = &holder.value else { return };

@@ -3,25 +3,26 @@
 use encoding_rs::WINDOWS_1252;
 use icu_normalizer::ComposingNormalizerBorrowed;
 
-use super::Field;
+use super::CheckedField;
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::percent::sets;
 use crate::text::{code_point, invisible, quote};
 use crate::{Span, Splice};
 
 kinds! {
-    MOJIBAKE, "mojibake", Warning, "garbled text",
+    MOJIBAKE, "mojibake", Warning, "wrongly decoded text",
     "UTF-8 bytes were read as Windows-1252 and then encoded again, which turns `é` into `Ã©`. The fault is in the \
      program that made the text. The repair undoes the wrong step.";
-    DECOMPOSED, "decomposed", Warning, "decomposed text",
-    "An accent or a voicing mark is stored apart from its letter (Unicode form NFD, common in file names from \
-     macOS). It looks the same as the composed text, but encodes and compares differently.";
+    DECOMPOSED, "decomposed", Warning, "accent apart from its letter",
+    "An accent or a similar mark is stored apart from its letter (Unicode form NFD, common in file names from macOS). \
+     It looks the same as the composed text, but encodes and compares differently.";
     INVISIBLE, "invisible-character", Warning, "invisible character",
-    "The text holds a character that has no shape or that changes the direction of writing. Chat programs and word \
-     processors add them. Joiners and selectors that spell Persian, Indic scripts or emoji are left alone.";
+    "The text has a character that you cannot see, or that changes the direction of writing. Chat programs and word \
+     processors add them. Those that Persian, Indic scripts or emoji need are not reported.";
 }
 
-pub(crate) fn check(field: &Field, findings: &mut Collector) {
+/// Every check of this file.
+pub(crate) fn check(field: &CheckedField, findings: &mut Collector) {
     if field.bytes.iter().all(|byte| (b' '..=b'~').contains(byte)) {
         return;
     }
@@ -33,7 +34,7 @@ pub(crate) fn check(field: &Field, findings: &mut Collector) {
     }
 }
 
-fn check_invisible(field: &Field, findings: &mut Collector) {
+fn check_invisible(field: &CheckedField, findings: &mut Collector) {
     let mut source = field.sources();
     for (start, text) in field.texts() {
         let trimmed = text.trim_end().len();
@@ -51,7 +52,7 @@ fn check_invisible(field: &Field, findings: &mut Collector) {
             };
             let message = || {
                 let (code, name) = (code_point(character), invisible.name);
-                format!("{} holds an invisible character, {code} {name}, which the receiver gets too.", field.subject())
+                format!("{} has an invisible character, {code} {name}. The receiver gets it too.", field.subject())
             };
             // An escaped no-break space is ordinary typography.
             findings.add(Code::INVISIBLE, place, Some(fix), message).soften_if(is_escaped && is_space);
@@ -75,29 +76,37 @@ fn rewrite(place: Span, old: &str, new: &str) -> Splice {
 
 /// The text that `run` was before its UTF-8 was read as Windows-1252 or Latin-1.
 fn ungarbled(run: &str) -> Option<String> {
-    let byte = |character: char| {
-        let windows = || {
-            Some(WINDOWS_1252.encode(character.encode_utf8(&mut [0; 4])).0.into_owned())
-                .filter(|bytes| bytes.len() == 1)
-        };
-        u8::try_from(character).ok().or_else(|| Some(windows()?[0]))
-    };
-    let text = String::from_utf8(run.chars().map(byte).collect::<Option<_>>()?).ok()?;
+    let text = String::from_utf8(run.chars().map(western_byte).collect::<Option<_>>()?).ok()?;
     // One rare character proves nothing: the end of German „groß“ is valid UTF-8 too.
     let is_likely = text.chars().nth(1).is_some() || run.starts_with(['Â', 'Ã', 'Ä', 'Å', 'â', 'ï', 'ð']);
     is_likely.then(|| ungarbled(&text).unwrap_or(text))
 }
 
-fn check_mojibake(field: &Field, findings: &mut Collector) -> bool {
+/// The byte that Latin-1 or Windows-1252 reads as `character`.
+fn western_byte(character: char) -> Option<u8> {
+    if let Ok(byte) = u8::try_from(character) {
+        return Some(byte);
+    }
+    match *WINDOWS_1252.encode(character.encode_utf8(&mut [0; 4])).0 {
+        [byte] => Some(byte),
+        _ => None,
+    }
+}
+
+/// True if some text is garbled.
+fn check_mojibake(field: &CheckedField, findings: &mut Collector) -> bool {
     let mut source = field.sources();
     let mut found = false;
     for (start, text) in field.texts() {
         for run in foreign_runs(text) {
             let Some(meant) = ungarbled(run.of(text)) else { continue };
             let place = source(run.shifted(start));
-            findings.add(Code::MOJIBAKE, place, Some(Fix::guess("Undo the garbling", [rewrite(place, run.of(text), &meant)])), || {
+            let fix = Fix::guess("Restore the text", [rewrite(place, run.of(text), &meant)]);
+            findings.add(Code::MOJIBAKE, place, Some(fix), || {
                 let (got, meant) = (quote(run.of(text)), quote(&meant));
-                format!("{got} looks like {meant} after its UTF-8 was read as Latin-1: the receiver gets the garbled text.")
+                format!(
+                    "{got} looks like {meant} after its UTF-8 was read as Latin-1: the receiver gets the wrong text."
+                )
             });
             found = true;
         }
@@ -105,11 +114,12 @@ fn check_mojibake(field: &Field, findings: &mut Collector) -> bool {
     found
 }
 
+/// `text` in Unicode form NFC.
 pub(crate) fn composed(text: &str) -> std::borrow::Cow<'_, str> {
     const { ComposingNormalizerBorrowed::new_nfc() }.normalize(text)
 }
 
-fn check_decomposed(field: &Field, findings: &mut Collector) {
+fn check_decomposed(field: &CheckedField, findings: &mut Collector) {
     let mut source = field.sources();
     for (start, text) in field.texts() {
         for run in foreign_runs(text) {
@@ -118,10 +128,10 @@ fn check_decomposed(field: &Field, findings: &mut Collector) {
             let composed = composed(run.of(text));
             if composed.chars().count() < run.of(text).chars().count() {
                 let place = source(run.shifted(start));
-                let fix = Fix::guess("Compose it (NFC)", [rewrite(place, run.of(text), &composed)]);
+                let fix = Fix::guess("Join letter and accent (NFC)", [rewrite(place, run.of(text), &composed)]);
                 findings.add(Code::DECOMPOSED, place, Some(fix), || {
                     format!(
-                        "{} is decomposed (NFD): the usual, composed spelling looks the same but has other bytes.",
+                        "{} has its accent as a separate character (NFD). The usual form looks the same, but has other bytes.",
                         quote(run.of(text))
                     )
                 });

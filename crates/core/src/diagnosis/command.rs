@@ -6,13 +6,14 @@ use crate::{Span, Splice, link};
 
 kinds! {
     CURL_GLOB, "curl-glob", Warning, "curl reads a pattern",
-    "curl takes `[…]` and `{…}` in an address for a pattern of several addresses. It then refuses the command or sends \
+    "curl reads `[…]` and `{…}` in an address as a pattern for several addresses. It then refuses the command or sends \
      other requests than you meant. Add `-g`, or write the brackets as escapes.";
     UNQUOTED_AMPERSAND, "unquoted-ampersand", Error, "& outside quotes",
-    "A shell ends a command at an `&` that is not in quotes, and runs it in the background. curl gets only what stands \
+    "A shell ends a command at an `&` that is not in quotes, and runs it in the background. curl gets only the text \
      before the `&`. Put the argument in single quotes.";
 }
 
+/// Reports each bracket of `address` that curl reads as a pattern.
 pub(crate) fn report_glob(address: &str, findings: &mut Collector) {
     let host = link::split(address).and_then(|parts| parts.host).unwrap_or_default();
     // A variable's braces are blamed only if there are no others.
@@ -28,6 +29,7 @@ pub(crate) fn report_glob(address: &str, findings: &mut Collector) {
     }
 }
 
+/// For a command that has an `&` outside quotes.
 pub(crate) fn report_ampersand(address: &str, findings: &mut Collector) {
     let place = address.find('&').map_or(Span::whole(address), |at| Span::sized(at, 1));
     findings.add(Code::UNQUOTED_AMPERSAND, place, None, || {

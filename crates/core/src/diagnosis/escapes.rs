@@ -1,6 +1,6 @@
 //! Percent signs that start no escape, and escapes that were escaped again.
 
-use super::Field;
+use super::CheckedField;
 use crate::codec::Charset;
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::link::{self, Form, Syntax};
@@ -9,17 +9,19 @@ use crate::text::quote;
 use crate::{Span, Splice, limits};
 
 kinds! {
-    STRAY_PERCENT, "stray-percent", Error, "stray %",
-    "A `%` must be followed by two hex digits. Browsers, Python and PHP keep one that is not; `decodeURIComponent`, \
+    STRAY_PERCENT, "stray-percent", Error, "% without two hex digits",
+    "A `%` must be followed by two hex digits. Browsers, Python and PHP keep a `%` without them; `decodeURIComponent`, \
      Java and Go refuse the text. Write a real percent sign as `%25`.";
     PERCENT_U, "percent-u", Error, "%u escape",
     "`%uXXXX` comes from JavaScript's old `escape()` and is in no URL standard. Most servers keep it as text or \
      refuse it. The repair writes the same characters as UTF-8 escapes.";
     ENCODED_TWICE, "encoded-twice", Warning, "encoded twice",
-    "After the one decoding that a server does, the value still holds escapes: `%2520` arrives as `%20`, not as a \
-     space. Usually both your code and a library encoded it. Escapes that belong to a link inside the value are \
-     right, and are not reported.";
+    "After the one decoding that a server does, the value still has escapes: `%2520` arrives as `%20`, not as a space. \
+     Usually both your code and a library encoded it. Escapes that belong to a link inside the value are right, and \
+     are not reported.";
 }
+
+const ONE_ESCAPE: usize = "%20".len();
 
 /// `sample` is the `%` and up to two characters after it.
 pub(crate) fn stray_message(sample: &str) -> String {
@@ -27,6 +29,7 @@ pub(crate) fn stray_message(sample: &str) -> String {
     format!("{sign} is not followed by two hex digits: some decoders keep it, and others refuse the text.")
 }
 
+/// `sample` is the escape.
 pub(crate) fn percent_u_message(sample: &str) -> String {
     format!(
         "{} is a non-standard escape from JavaScript's escape(): standard decoders keep it or refuse it.",
@@ -35,8 +38,9 @@ pub(crate) fn percent_u_message(sample: &str) -> String {
 }
 
 /// Finds each `%` of the field that starts no `%XX`.
-pub(crate) fn check_percent_signs(field: &Field, findings: &mut Collector) {
+pub(crate) fn check_percent_signs(field: &CheckedField, findings: &mut Collector) {
     let (typed, bytes) = (field.typed, field.typed.as_bytes());
+    const UNIT_BYTES: usize = "%u20AC".len();
     let mut done = 0;
     for at in memchr::memchr_iter(b'%', bytes).filter(|&at| triplet_at(bytes, at).is_none()) {
         if at < done {
@@ -46,21 +50,21 @@ pub(crate) fn check_percent_signs(field: &Field, findings: &mut Collector) {
             let place = Span::sized(field.range.start + at, 1);
             let fix = Fix::certain("Write it as %25", [Splice::new(place, "%25")]);
             findings.add(Code::STRAY_PERCENT, place, Some(fix), || {
-                stray_message(typed[at..typed.ceil_char_boundary(at + 3)].trim_end())
+                stray_message(typed[at..typed.ceil_char_boundary(at + ONE_ESCAPE)].trim_end())
             });
             continue;
         };
-        let units = [Some(unit), percent_u_at(bytes, at + 6)];
+        let units = [Some(unit), percent_u_at(bytes, at + UNIT_BYTES)];
         let character = char::decode_utf16(units.into_iter().flatten()).next().and_then(Result::ok);
         let character = character.unwrap_or(char::REPLACEMENT_CHARACTER);
-        done = at + 6 * character.len_utf16();
+        done = at + UNIT_BYTES * character.len_utf16();
         let place = Span::new(at, done).shifted(field.range.start);
         let fix = Fix::certain(
             "Write it as UTF-8",
             [Splice::new(place, sets::escape(character.to_string(), sets::EVERYTHING))],
         );
         findings.add(Code::PERCENT_U, place, Some(fix), || {
-            format!("{} It stands for {}.", percent_u_message(&typed[at..done]), quote(&character.to_string()))
+            format!("{} It means {}.", percent_u_message(&typed[at..done]), quote(&character.to_string()))
         });
     }
 }
@@ -94,7 +98,6 @@ fn keeps_own_escapes(decoded: &str) -> bool {
 
 /// Whether a text with spaces or letters past ASCII, which no encoder leaves, holds a word that one wrote.
 fn holds_encoded_word(text: &str) -> bool {
-    const ONE_ESCAPE: usize = 3;
     // No encoder escapes a letter or a digit, so `LIKE '%41'` holds a pattern.
     if text.contains(char::is_control) || triplets(text.as_bytes()).any(|(_, byte)| byte.is_ascii_alphanumeric()) {
         return false;
@@ -117,8 +120,8 @@ fn is_form_encoded(encoded: &str) -> bool {
     encoded.bytes().all(is_left_by_forms) && !encoded.contains("%20") && !is_base64 && !is_address
 }
 
-/// For a field that has no layers.
-pub(crate) fn check_encoded_twice(field: &Field, decoded: &str, findings: &mut Collector) {
+/// For a field whose layers are not opened, such as a name.
+pub(crate) fn check_encoded_twice(field: &CheckedField, decoded: &str, findings: &mut Collector) {
     if field.bytes.len() < field.typed.len()
         && let Some(again) = decoded_again(decoded)
     {
@@ -136,7 +139,7 @@ fn without_one_layer(typed: &str, syntax: Syntax) -> String {
 }
 
 /// Reports a field for which [`decoded_again`] gave `again`.
-pub(crate) fn report_encoded_twice(field: &Field, decoded: &str, again: &str, findings: &mut Collector) {
+pub(crate) fn report_encoded_twice(field: &CheckedField, decoded: &str, again: &str, findings: &mut Collector) {
     let mut repaired = field.typed.to_owned();
     let mut layers = 0;
     while layers < limits::LAYERS && decoded_again(&field.syntax.text(&repaired)).is_some() {

@@ -7,8 +7,8 @@ use crate::{Span, known};
 
 kinds! {
     MISLEADING_LABEL, "misleading-label", Warning, "label names another host",
-    "The link's visible words show one site, and it leads to another. That is how phishing mail hides its target, \
-     though a newsletter's click counter looks the same. Wrappers such as SafeLinks are seen through first.";
+    "The link's visible words show one site, and it leads to another. That is how phishing mail hides its target, but \
+     a newsletter that counts clicks does the same. For a wrapper such as SafeLinks, the real target is checked.";
 }
 
 /// Also top-level domains, but in a label far more often the end of a file's name.
@@ -28,6 +28,7 @@ fn names_site(word: &str) -> bool {
     parts.form == Form::Absolute || (parts.form == Form::AssumedScheme && is_domain && word.contains('.'))
 }
 
+/// A finding if `label`, the words of an anchor, names another site than the link `text` leads to.
 pub(crate) fn check(text: &str, label: &str) -> Option<Finding> {
     let words = label.split_whitespace().map(|word| word.trim_matches(|mark| "()<>[]\"'.,;:!".contains(mark)));
     let named: Vec<String> = words.filter(|word| names_site(word)).filter_map(site).collect();

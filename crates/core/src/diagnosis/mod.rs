@@ -55,6 +55,7 @@ pub(crate) const KINDS: &[&[Kind]] = &[
     excess::KINDS,
 ];
 
+/// Which part of a link a field is.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Position<'a> {
     /// A parameter's value, under this name.
@@ -72,21 +73,21 @@ pub(crate) enum Position<'a> {
 }
 
 /// One stretch of text that its receiver decodes as a whole.
-pub(crate) struct Field<'a> {
+pub(crate) struct CheckedField<'a> {
     pub typed: &'a str,
     /// Where `typed` stands in the text under check.
     pub range: Span,
     pub syntax: Syntax,
     /// What `typed` stands for.
     pub bytes: &'a [u8],
-    pub place: Position<'a>,
+    pub position: Position<'a>,
     pub known: Known,
 }
 
-impl Field<'_> {
+impl CheckedField<'_> {
     /// The field, as the subject of a sentence.
     pub fn subject(&self) -> String {
-        match self.place {
+        match self.position {
             Position::Value(name) => quote(name),
             Position::Path => "The path".to_owned(),
             Position::Name => "A parameter's name".to_owned(),

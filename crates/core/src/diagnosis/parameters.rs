@@ -19,33 +19,34 @@ kinds! {
     "A link inside a value must have its `&` written as `%26`. Otherwise the outer link takes the inner link's later \
      parameters as its own.";
     REPEATED_NAME, "repeated-name", Note, "repeated",
-    "A name stands more than once. That is allowed, but servers disagree on whether they take the first value, the \
+    "A name is used more than once. That is allowed, but servers disagree on whether they take the first value, the \
      last or all.";
     FRAGMENT_PARAMETERS, "fragment-parameters", Note, "parameters after #",
     "Browsers never send what follows `#`. Only a script in the page can read these parameters.";
 }
 
+/// Reports each `;` of a pair. One that no `name=` follows is only a note.
 pub(crate) fn check_semicolons(text: &str, pair: Pair, findings: &mut Collector) {
     let typed = pair.whole.of(text);
     for at in memchr::memchr_iter(b';', typed.as_bytes()) {
-        let after = &typed[at + 1..];
-        let name = plain_name(after);
-        let separates = name.is_some();
+        let next_name = plain_name(&typed[at + 1..]);
         let place = Span::sized(pair.whole.start + at, 1);
-        let fix = if separates { ("Separate with &", "&") } else { ("Write it as %3B", "%3B") };
-        let message = || match separates {
-            true => format!(
-                "A ; does not separate parameters, so {} is not one; some older servers would split here.",
-                quote(name.unwrap_or_default())
-            ),
-            false => format!(
-                "{} holds a ;, at which some older servers split and which Go refuses.",
-                quote(pair.name.of(text))
-            ),
+        let fix = match next_name {
+            Some(_) => Fix::guess("Separate with &", [Splice::new(place, "&")]),
+            None => Fix::guess("Write it as %3B", [Splice::new(place, "%3B")]),
         };
-        findings
-            .add(Code::SEMICOLON, place, Some(Fix::guess(fix.0, [Splice::new(place, fix.1)])), message)
-            .soften_if(!separates);
+        let message = || semicolon_message(pair.name.of(text), next_name);
+        findings.add(Code::SEMICOLON, place, Some(fix), message).soften_if(next_name.is_none());
+    }
+}
+
+fn semicolon_message(name: &str, next_name: Option<&str>) -> String {
+    match next_name {
+        Some(next) => format!(
+            "A ; does not separate parameters, so {} is not one. Some older servers do split here.",
+            quote(next)
+        ),
+        None => format!("{} has a ; in it. Some older servers split there, and Go refuses it.", quote(name)),
     }
 }
 
@@ -55,6 +56,7 @@ fn plain_name(text: &str) -> Option<&str> {
     (len > 0 && text[len..].starts_with('=')).then(|| &text[..len])
 }
 
+/// Reports `/path&name=value`.
 pub(super) fn check_missing_question_mark(text: &str, parts: &Parts, findings: &mut Collector) {
     if !parts.special || parts.query.is_some() || parts.form == Form::WindowsPath {
         return;
@@ -85,7 +87,7 @@ pub(crate) fn check_second_question_mark(text: &str, pair: Pair, findings: &mut 
             Some(Fix::guess("Write it as &", [Splice::new(place, "&")])),
             || {
                 format!(
-                    "A second ? starts no parameter: the server gets {} as part of {}.",
+                    "A second ? does not start a parameter: the server gets {} as part of {}.",
                     quote(name),
                     quote(pair.name.of(text))
                 )
@@ -104,13 +106,13 @@ pub(crate) fn check_split_link(text: &str, holder: Pair, later: impl Iterator<It
     let splices = strays.iter().map(|pair| Splice::new(Span::sized(pair.whole.start - 1, 1), "%26"));
     findings.add(Code::SPLIT_NESTED_LINK, first.whole, Some(Fix::guess("Write & as %26", splices)), || {
         let (stray, holder) = (quote(&Syntax::Form.text(first.name.of(text))), quote(holder.name.of(text)));
-        format!(
-            "{stray} may belong to the link in {holder}, whose & was not encoded: the outer server takes it instead."
-        )
+        format!("{stray} may belong to the link in {holder}. Its & was not encoded, so the outer link gets it.")
     });
 }
 
+/// Sets each parameter's `repeats`, and reports repeated names other than lists such as `tag[]`.
 pub(crate) fn count_repeats(parameters: &mut [Parameter], findings: &mut Collector) {
+    /// Up to so many, comparing each name with each is faster than a map.
     const FEW: usize = 16;
     let names = || parameters.iter().map(|parameter| parameter.name.decoded.as_str());
     let repeats: Vec<usize> = if parameters.len() <= FEW {
@@ -125,7 +127,7 @@ pub(crate) fn count_repeats(parameters: &mut [Parameter], findings: &mut Collect
         if repeats > 1 && !parameter.name.decoded.ends_with("[]") {
             findings.add(Code::REPEATED_NAME, parameter.range(), None, || {
                 format!(
-                    "{} stands {repeats} times: servers take the first, the last or all of them.",
+                    "{} appears {repeats} times: servers use the first, the last or all of them.",
                     quote(&parameter.name.decoded)
                 )
             });
@@ -133,8 +135,9 @@ pub(crate) fn count_repeats(parameters: &mut [Parameter], findings: &mut Collect
     }
 }
 
+/// For a fragment that has `count` parameters.
 pub(crate) fn report_after_hash(fragment: Span, count: usize, findings: &mut Collector) {
     findings.add(Code::FRAGMENT_PARAMETERS, fragment, None, || {
-        format!("The fragment holds {}, which the server never gets.", counted(count, "parameter"))
+        format!("The fragment has {}. The server never gets what follows #.", counted(count, "parameter"))
     });
 }

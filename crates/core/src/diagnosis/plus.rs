@@ -1,6 +1,6 @@
 //! A `+` that its receiver reads otherwise than its writer meant.
 
-use super::{Field, Position};
+use super::{CheckedField, Position};
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::known::Role;
 use crate::link::{PairList, Parts, Syntax, is_email, is_whole_link};
@@ -13,8 +13,8 @@ kinds! {
     "In a query, servers read `+` as a space, so `pat+news@example.com` arrives as two words. Write the plus as \
      `%2B`.";
     PLUS_IN_BASE64, "plus-in-base64", Warning, "+ read as space",
-    "Base64 uses `+`, and in a query servers read it as a space. The token then fails only when it happens to hold \
-     one. Encode the value, or use Base64url.";
+    "Base64 uses `+`, and in a query servers read it as a space. The token then fails only when it contains one. \
+     Encode the value, or use Base64url.";
     PLUS_IN_NUMBER, "plus-in-number", Warning, "+ read as space",
     "A phone number's `+`, or that of a time zone such as `+01:00` or `GMT+2`, reaches the server as a space. Write it \
      as `%2B`.";
@@ -34,15 +34,15 @@ const AS_PLUS: &str = "Write it as %2B";
 const CONTEXT_BYTES: usize = 40;
 
 /// For a value in which `+` is a space.
-pub(super) fn check_value(field: &Field, findings: &mut Collector) {
-    let Position::Value(name) = field.place else { return };
+pub(super) fn check_value(field: &CheckedField, findings: &mut Collector) {
+    let Position::Value(name) = field.position else { return };
     if field.known.is(Role::Search) || !check_whole_value(field, name, findings) {
         check_each_plus(field, name, findings);
     }
 }
 
 /// Reports a value that is one thing with a plus in it, such as an address. True if it is.
-fn check_whole_value(field: &Field, name: &str, findings: &mut Collector) -> bool {
+fn check_whole_value(field: &CheckedField, name: &str, findings: &mut Collector) -> bool {
     let literal = Syntax::Escaped.text(field.typed);
     let (code, is_guess, what) = if is_email(&literal) {
         let names_address = has_word(name, &["mail", "user", "login", "hint"]) || is_one_of(name, &["to", "cc", "bcc"]);
@@ -73,7 +73,7 @@ fn check_whole_value(field: &Field, name: &str, findings: &mut Collector) -> boo
 }
 
 /// Reports the pluses that are meant as such, in a value whose other pluses may be spaces.
-fn check_each_plus(field: &Field, name: &str, findings: &mut Collector) {
+fn check_each_plus(field: &CheckedField, name: &str, findings: &mut Collector) {
     let typed = field.typed;
     if escapes_a_plus(typed) {
         return;
@@ -119,6 +119,11 @@ fn escapes_a_plus(typed: &str) -> bool {
 fn has_word(name: &str, words: &[&str]) -> bool {
     let name = name.to_ascii_lowercase();
     words.iter().any(|word| name.contains(word))
+}
+
+/// The letters that `text` ends in.
+fn last_word(text: &str) -> &str {
+    text.rsplit(|character: char| !character.is_alphabetic()).next().unwrap_or_default()
 }
 
 fn is_phone_number(text: &str) -> bool {
@@ -172,8 +177,7 @@ fn ends_in_iso_time(text: &str) -> bool {
 
 /// `GMT+2`, or `2027-01-02 09:00:00 +0100`.
 fn starts_zone(before: &str, after: &str) -> bool {
-    let last_word = before.rsplit(|character: char| !character.is_alphabetic()).next().unwrap_or_default();
-    if is_one_of(last_word, &["GMT", "UTC"]) {
+    if is_one_of(last_word(before), &["GMT", "UTC"]) {
         return offset_digits(after) > 0;
     }
     offset_digits(after) == 4 && ends_in_date_and_time(before.strip_suffix([' ', '+']).unwrap_or(before), &[' ', '+'])
@@ -198,12 +202,11 @@ fn joins_brackets(before: &str, after: &str) -> bool {
 
 /// `now+1h` or `NOW+7DAYS`, as dashboards and search engines take them.
 fn is_date_sum(before: &str, after: &str) -> bool {
-    let last_word = before.rsplit(|character: char| !character.is_alphabetic()).next().unwrap_or_default();
     let after_count = after.trim_start_matches(|character: char| character.is_ascii_digit());
     let unit = after_count.split(|character: char| !character.is_alphabetic()).next().unwrap_or_default();
     let is_unit = is_one_of(unit.strip_suffix('S').unwrap_or(unit), &["year", "month", "day", "hour", "minute"])
         || matches!(unit, "s" | "m" | "h" | "d" | "w" | "M" | "y");
-    last_word.eq_ignore_ascii_case("now") && after_count.len() < after.len() && is_unit
+    last_word(before).eq_ignore_ascii_case("now") && after_count.len() < after.len() && is_unit
 }
 
 /// `2*(x+1)`, or under a telling name `1+2` too.
@@ -223,17 +226,21 @@ fn is_arithmetic(name: &str, text: &str) -> bool {
 
 /// Base64 of random bytes keeps changing between capitals, small letters and digits. Words with pluses between do not.
 fn looks_like_base64(text: &str) -> bool {
+    const SHORTEST_PADDED: usize = 8;
+    const SHORTEST_UNPADDED: usize = 20;
+    const MOST_BYTES_PER_CAPITAL: usize = 12;
+    const LEAST_BYTES_PER_PLUS: usize = 8;
     let bytes = text.as_bytes();
     if is_padded_base64(bytes) {
-        return bytes.len() >= 8;
+        return bytes.len() >= SHORTEST_PADDED;
     }
     let in_alphabet = bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(byte));
     let pluses = bytes.iter().filter(|&&byte| byte == b'+').count();
     in_alphabet
-        && bytes.len() >= 20
+        && bytes.len() >= SHORTEST_UNPADDED
         && bytes.len().is_multiple_of(4)
-        && inner_capitals(text) * 12 >= bytes.len()
-        && pluses * 8 <= bytes.len()
+        && inner_capitals(text) * MOST_BYTES_PER_CAPITAL >= bytes.len()
+        && pluses * LEAST_BYTES_PER_PLUS <= bytes.len()
 }
 
 /// For the kinds of link that have a rule of their own for `+`.
@@ -286,7 +293,7 @@ fn check_message(text: &str, parts: &Parts, findings: &mut Collector) {
         let place = splices[0].range;
         findings.add(Code::PLUS_FOR_SPACE, place, Some(Fix::guess("Write it as %20", splices)), || {
             let shown = quote(&Syntax::Escaped.text(value.of(text)));
-            format!("In this kind of link a + is no space, so {} reads {shown}.", quote(name))
+            format!("In this kind of link a + is not a space, so {} reads {shown}.", quote(name))
         });
     }
 }

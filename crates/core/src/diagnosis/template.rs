@@ -1,6 +1,6 @@
 //! Templates: a placeholder is no fault, unless it was encoded before it was filled.
 
-use super::Field;
+use super::CheckedField;
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::known::Role;
 use crate::link::template::placeholders;
@@ -9,11 +9,11 @@ use crate::{Span, Splice};
 
 kinds! {
     ENCODED_PLACEHOLDER, "encoded-placeholder", Warning, "encoded placeholder",
-    "A placeholder such as `{{email}}` was percent-encoded, often by an editor, so the program that fills the \
-     template no longer finds it. The receiver gets the placeholder's name in the place of a value.";
+    "A placeholder such as `{{email}}` was percent-encoded, often by an editor, so the program that fills the template \
+     no longer finds it. The receiver gets the placeholder's name instead of a value.";
 }
 
-pub(super) fn check_encoded(field: &Field, decoded: &str, findings: &mut Collector) {
+pub(super) fn check_encoded(field: &CheckedField, decoded: &str, findings: &mut Collector) {
     if field.known.is(Role::Search) || field.bytes != decoded.as_bytes() {
         return;
     }

@@ -1,6 +1,6 @@
 //! Parameter values and path segments that reach the server as something other than what was meant.
 
-use super::{Field, Position, plus, template};
+use super::{CheckedField, Position, plus, template};
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::known::Role;
 use crate::link::Syntax;
@@ -8,14 +8,14 @@ use crate::text::{has, has_any, is_one_of, quote, starts_with_ignoring_case};
 use crate::{Span, Splice};
 
 kinds! {
-    ENTITY_DAMAGE, "entity-damage", Warning, "eaten by HTML",
-    "The link stood in HTML with its `&` unescaped, and a renderer read the start of a name as an entity: \
-     `&timestamp` became `×tamp`.";
+    ENTITY_DAMAGE, "entity-damage", Warning, "changed by HTML",
+    "The link was in HTML with its `&` unescaped, and a program read the start of a name as an entity: `&timestamp` \
+     became `×tamp`.";
     PATH_TRAVERSAL, "path-traversal", Warning, "encoded ../",
     "Escapes hide `../`. A server that checks the path before it decodes can be led outside the folder it meant to \
      serve.";
     ENCODED_LINE_BREAK, "encoded-line-break", Warning, "encoded line break",
-    "A line break in a path, or before something shaped like a header, can add lines to a response or a log if the \
+    "A line break in a path, or before text that looks like a header, can add lines to a response or a log if the \
      server copies it there unchecked.";
 }
 
@@ -37,7 +37,8 @@ const EATEN_ENTITIES: [(char, &str); 14] = [
     ('¥', "yen"),
 ];
 
-pub(crate) fn check(field: &Field, decoded: &str, findings: &mut Collector) {
+/// The checks of a value or a path segment that is text.
+pub(crate) fn check(field: &CheckedField, decoded: &str, findings: &mut Collector) {
     if field.syntax == Syntax::Form && has_any(field.typed, b"+") {
         plus::check_value(field, findings);
     }
@@ -51,7 +52,7 @@ pub(crate) fn check(field: &Field, decoded: &str, findings: &mut Collector) {
     }
 }
 
-fn check_eaten_entities(field: &Field, decoded: &str, findings: &mut Collector) {
+fn check_eaten_entities(field: &CheckedField, decoded: &str, findings: &mut Collector) {
     let mut source = field.sources();
     for (at, character) in decoded.char_indices() {
         let Some((_, entity)) = EATEN_ENTITIES.iter().find(|(eaten, _)| *eaten == character) else { continue };
@@ -63,7 +64,7 @@ fn check_eaten_entities(field: &Field, decoded: &str, findings: &mut Collector) 
             findings.add(Code::ENTITY_DAMAGE, place, Some(fix), || {
                 let (got, meant) = (format!("{character}{}", &after[..rest]), format!("&{entity}{}", &after[..rest]));
                 format!(
-                    "{} looks like {} after an HTML renderer ate it, so that parameter is lost.",
+                    "{} looks like {} after it was read as HTML, so that parameter is lost.",
                     quote(&got),
                     quote(&meant)
                 )
@@ -72,14 +73,14 @@ fn check_eaten_entities(field: &Field, decoded: &str, findings: &mut Collector) 
     }
 }
 
-fn check_traversal(field: &Field, decoded: &str, findings: &mut Collector) {
+fn check_traversal(field: &CheckedField, decoded: &str, findings: &mut Collector) {
     if !has(decoded, "..") || field.known.is(Role::Search) {
         return;
     }
     let climbs = decoded.split(['/', '\\']).filter(|&step| step == "..").count();
     let dots_hidden = field.typed.matches("..").count() < climbs;
     // `..%2F` is simply how one `../` is written in a value.
-    if climbs > 0 && (field.place == Position::Path || dots_hidden || climbs > 1) {
+    if climbs > 0 && (field.position == Position::Path || dots_hidden || climbs > 1) {
         findings.add(Code::PATH_TRAVERSAL, field.range, None, || {
             format!(
                 "{} hides ../ in escapes: a server that decodes after checking can be led to another folder.",
@@ -89,20 +90,21 @@ fn check_traversal(field: &Field, decoded: &str, findings: &mut Collector) {
     }
 }
 
-fn check_line_breaks(field: &Field, findings: &mut Collector) {
+fn check_line_breaks(field: &CheckedField, findings: &mut Collector) {
     let Some(at) = memchr::memchr2(b'\r', b'\n', field.bytes) else { return };
-    let starts_header = |line: &[u8]| {
-        let name = line.split(|&byte| byte == b':').next().filter(|name| name.len() < line.len());
-        let name = name.and_then(|name| str::from_utf8(name).ok()).unwrap_or_default();
-        is_one_of(name, &["location", "host", "refresh", "bcc"])
-            || ["set-", "content-", "x-", "transfer-"].iter().any(|start| starts_with_ignoring_case(name, start))
-    };
     let is_risky =
-        field.place == Position::Path || field.bytes.split(|byte| b"\r\n".contains(byte)).skip(1).any(starts_header);
+        field.position == Position::Path || field.bytes.split(|byte| b"\r\n".contains(byte)).skip(1).any(starts_header);
     if is_risky || !field.known.is(Role::Search) {
         let place = field.sources()(Span::sized(at, 1));
-        let message =
-            || format!("{} holds an encoded line break, which the server gets as a real one.", field.subject());
+        let message = || format!("{} has an encoded line break. The server gets a real line break.", field.subject());
         findings.add(Code::ENCODED_LINE_BREAK, place, None, message).soften_if(!is_risky);
     }
+}
+
+/// Whether `line` starts like a header that an attacker would want to add.
+fn starts_header(line: &[u8]) -> bool {
+    let Some(colon) = memchr::memchr(b':', line) else { return false };
+    let name = str::from_utf8(&line[..colon]).unwrap_or_default();
+    is_one_of(name, &["location", "host", "refresh", "bcc"])
+        || ["set-", "content-", "x-", "transfer-"].iter().any(|start| starts_with_ignoring_case(name, start))
 }

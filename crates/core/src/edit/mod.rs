@@ -23,6 +23,7 @@ use crate::link::{PairList, Parts, Piece};
 use crate::report::Context;
 use crate::{Span, Splice};
 
+/// One change that is made in the breakdown, at any depth.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Edit {
     /// The steps to the nested link or the layer to edit, outermost first.
@@ -30,6 +31,7 @@ pub struct Edit {
     pub change: Change,
 }
 
+/// What an [`Edit`] does, once its steps are taken.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Change {
     /// Makes the piece read as this plain text. What it shares with the old text keeps its spelling.
@@ -62,8 +64,8 @@ pub enum Refusal {
 ///
 /// ```
 /// use triplet_core::edit::{Change, Edit, apply};
-/// use triplet_core::link::{Piece, Table};
-/// let edit = Edit { within: vec![], change: Change::Set(Piece::Value(Table::Query, 0), "R&D".into()) };
+/// use triplet_core::link::{PairList, Piece};
+/// let edit = Edit { within: vec![], change: Change::Set(Piece::Value(PairList::Query, 0), "R&D".into()) };
 /// let edited = apply("https://example.com/?q=x&in=a,b", &edit, &Default::default());
 /// assert_eq!(edited.as_deref(), Ok("https://example.com/?q=R%26D&in=a,b"));
 /// ```
@@ -95,22 +97,25 @@ fn splices(text: &str, change: &Change, context: &Context) -> Option<Vec<Splice>
             parts::set(text, &parts, *piece, std::slice::from_ref(plain), context).map(|splice| vec![splice])
         }
         Change::Type(piece, texts) => parts::set(text, &parts, *piece, texts, context).map(|splice| vec![splice]),
-        Change::Insert(table, index, typed) => Some(vec![pairs::insert(text, &parts, *table, *index, typed)]),
-        Change::Remove(table, index) | Change::SetAside(table, index) => {
-            Some(pairs::remove(text, &parts, *table, |at, _| at == *index))
+        Change::Insert(pair_list, index, typed) => Some(vec![pairs::insert(text, &parts, *pair_list, *index, typed)]),
+        Change::Remove(pair_list, index) | Change::SetAside(pair_list, index) => {
+            Some(pairs::remove(text, &parts, *pair_list, |at, _| at == *index))
         }
-        Change::Swap(table, index) => pairs::swap(text, &parts, *table, *index),
+        Change::Swap(pair_list, index) => pairs::swap(text, &parts, *pair_list, *index),
         Change::AddSegment => Some(vec![Splice::insert(parts.path.end, "/")]),
         Change::RemoveSegment(index) => {
-            let segment = parts.segments(text).nth(*index)?;
-            let is_first_of_relative = segment.start == parts.path.start;
-            let with_slash = match is_first_of_relative {
-                true => Span::new(segment.start, (segment.end + 1).min(parts.path.end)),
-                false => Span::new(segment.start - 1, segment.end),
-            };
-            Some(vec![Splice::remove(with_slash)])
+            Some(vec![Splice::remove(with_slash(parts.segments(text).nth(*index)?, parts.path))])
         }
         Change::Rewrite(_) => None,
+    }
+}
+
+/// A segment and the slash before it. The first of a relative path has none there, and takes the one after it.
+fn with_slash(segment: Span, path: Span) -> Span {
+    if segment.start == path.start {
+        Span::new(segment.start, (segment.end + 1).min(path.end))
+    } else {
+        Span::new(segment.start - 1, segment.end)
     }
 }
 

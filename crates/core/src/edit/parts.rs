@@ -3,7 +3,7 @@
 use percent_encoding::AsciiSet;
 
 use crate::codec::{self, Charset, Direction, Options};
-use crate::inspect::named_charset;
+use crate::inspect::{decodes_to_utf8, legacy_charset, named_charset};
 use crate::link::template::{has_placeholder, placeholders};
 use crate::link::{Form, PairList, Parts, Piece, Syntax};
 use crate::percent::form::quoted_len;
@@ -12,6 +12,7 @@ use crate::report::Context;
 use crate::view::View;
 use crate::{Span, Splice};
 
+/// Where `piece` stands in the link, if it has it.
 pub(super) fn range(text: &str, parts: &Parts, piece: Piece) -> Option<Span> {
     match piece {
         Piece::Scheme => parts.scheme,
@@ -27,11 +28,12 @@ pub(super) fn range(text: &str, parts: &Parts, piece: Piece) -> Option<Span> {
         }
         Piece::Field(_) | Piece::Unpacked | Piece::DecodedAgain | Piece::Scalar(_) | Piece::Target => None,
         Piece::Segment(index) => parts.segments(text).nth(index),
-        Piece::Name(table, index) => Some(parts.pairs(text, table).nth(index)?.name),
-        Piece::Value(table, index) => parts.pairs(text, table).nth(index)?.value,
+        Piece::Name(pair_list, index) => Some(parts.pairs(text, pair_list).nth(index)?.name),
+        Piece::Value(pair_list, index) => parts.pairs(text, pair_list).nth(index)?.value,
     }
 }
 
+/// How `piece` is decoded.
 pub(super) fn syntax(text: &str, parts: &Parts, piece: Piece, context: &Context) -> Syntax {
     match piece {
         Piece::Name(..) | Piece::Value(..) => parts.pair_syntax(text, context.plus),
@@ -41,7 +43,6 @@ pub(super) fn syntax(text: &str, parts: &Parts, piece: Piece, context: &Context)
 
 /// `plain`, spelled for `piece`.
 pub(super) fn encode(parts: &Parts, piece: Piece, plain: &str) -> String {
-    const HOST: &AsciiSet = &sets::TYPED_PATH.add(b'/').add(b'@');
     let set = match piece {
         Piece::Scheme => {
             // A scheme has no escapes, so what it cannot hold is left out.
@@ -51,22 +52,28 @@ pub(super) fn encode(parts: &Parts, piece: Piece, plain: &str) -> String {
         Piece::Value(..) if parts.properties => return quoted_if_needed(plain, parts.dotnet),
         _ if parts.is_verbatim() => return plain.to_owned(),
         Piece::Host if plain.parse::<std::net::Ipv6Addr>().is_ok() => return format!("[{plain}]"),
-        Piece::Host => {
-            // A name stays in Unicode. A colon is the host's own only in brackets or in a list of hosts.
-            let keeps_colons = plain.starts_with('[') || (!parts.special && plain.contains(','));
-            let spell = |character: char| match character {
-                ':' if !keeps_colons => "%3A".to_owned(),
-                _ if character.is_ascii() => sets::escape(character.to_string(), HOST),
-                _ => character.to_string(),
-            };
-            return plain.chars().map(spell).collect();
-        }
+        Piece::Host => return encode_host(parts, plain),
         Piece::Path => sets::TYPED_PATH,
         Piece::Route => &const { sets::TYPED_FRAGMENT.add(b'?').add(b'=') },
         Piece::Fragment => sets::TYPED_FRAGMENT,
         _ => sets::COMPONENT,
     };
     sets::escape(plain, set)
+}
+
+/// A name stays in Unicode. A colon is the host's own only in brackets or in a list of hosts.
+fn encode_host(parts: &Parts, plain: &str) -> String {
+    const HOST: &AsciiSet = &sets::TYPED_PATH.add(b'/').add(b'@');
+    let keeps_colons = plain.starts_with('[') || (!parts.special && plain.contains(','));
+    let mut host = String::new();
+    for character in plain.chars() {
+        match character {
+            ':' if !keeps_colons => host += "%3A",
+            _ if character.is_ascii() => host += &sets::escape(character.to_string(), HOST),
+            _ => host.push(character),
+        }
+    }
+    host
 }
 
 /// `spelled` with its placeholders unescaped, if the link is a template. In any other link, braces are plain text.
@@ -107,7 +114,9 @@ pub(super) fn set(text: &str, parts: &Parts, piece: Piece, texts: &[String], con
     let Some(range) = range(text, parts, piece) else {
         return create(text, parts, piece, &with_placeholders(text, parts, encode(parts, piece, plain)));
     };
-    if let Some(with_delimiter) = plain.is_empty().then(|| removal(parts, piece, range)).flatten() {
+    if plain.is_empty()
+        && let Some(with_delimiter) = removal(parts, piece, range)
+    {
         return Some(Splice::remove(with_delimiter));
     }
     let needs_slash = piece == Piece::Path && parts.authority.is_some();
@@ -121,23 +130,30 @@ pub(super) fn set(text: &str, parts: &Parts, piece: Piece, texts: &[String], con
     if let Some(spelled) = in_legacy_charset(text, parts, piece, typed, &rooted(plain), context) {
         return Some(Splice::new(range, spelled));
     }
-    let respell = |typed: String, plain: String| {
-        let written = View::of(&typed);
-        let old = syntax.view(&written, Span::whole(&typed));
-        let change = Splice::between(old.text(), &plain);
-        let respelled = Splice::new(old.source(change.range), encode(parts, piece, &change.text)).apply(&typed);
-        // A stray `%` can join the new text into an escape, and a last space would be trimmed.
-        let reads_back = syntax.text(&respelled) == plain
-            && !respelled.ends_with(|last| last <= ' ')
-            && (!needs_slash || plain.is_empty() || respelled.starts_with('/'));
-        if reads_back { respelled } else { encode(parts, piece, &plain) }
-    };
-    let mut spelled = texts.iter().map(|plain| rooted(plain)).fold(typed.to_owned(), respell);
+    let mut spelled = typed.to_owned();
+    for plain in texts {
+        let plain = rooted(plain);
+        let has_root = |spelled: &String| !needs_slash || plain.is_empty() || spelled.starts_with('/');
+        spelled = respelled(&spelled, &plain, syntax, parts, piece)
+            .filter(has_root)
+            .unwrap_or_else(|| encode(parts, piece, &plain));
+    }
     // A placeholder that stood escaped may be meant so.
     if has_placeholder(typed) || !has_placeholder(&syntax.text(typed)) {
         spelled = with_placeholders(text, parts, spelled);
     }
     Some(Splice::new(range, spelled).trimmed(text))
+}
+
+/// `typed`, changed only where it differs from `plain`. `None` if the result would not read as `plain`: a stray `%` can
+/// join the new text into an escape, and a last space would be trimmed.
+fn respelled(typed: &str, plain: &str, syntax: Syntax, parts: &Parts, piece: Piece) -> Option<String> {
+    let written = View::of(typed);
+    let old = syntax.view(&written, Span::whole(typed));
+    let change = Splice::between(old.text(), plain);
+    let new = Splice::new(old.source(change.range), encode(parts, piece, &change.text)).apply(typed);
+    let reads_back = syntax.text(&new) == plain && !new.ends_with(|last| last <= ' ');
+    reads_back.then_some(new)
 }
 
 /// `localhost:3000` as the host sets the port too.
@@ -164,13 +180,8 @@ pub(super) fn in_legacy_charset(
     plain: &str,
     context: &Context,
 ) -> Option<String> {
-    let is_utf8 = str::from_utf8(&Syntax::Escaped.bytes(typed)).is_ok();
     let is_in_query = matches!(piece, Piece::Name(PairList::Query, _) | Piece::Value(PairList::Query, _));
-    let charset = match context.charset.legacy() {
-        Some(_) if !context.keeps_utf8 || str::from_utf8(&Syntax::Escaped.bytes(typed)).is_err() => context.charset,
-        None if is_in_query || !is_utf8 => named_charset(text, parts)?,
-        _ => return None,
-    };
+    let charset = legacy_charset(context, is_in_query, decodes_to_utf8(typed), || named_charset(text, parts))?;
     let mode = if piece == Piece::Path { codec::Mode::Path } else { codec::Mode::Value };
     let spelled =
         codec::convert(plain, Options { direction: Direction::Encode, charset, mode, ..Options::default() }).text;
@@ -207,7 +218,7 @@ fn create(text: &str, parts: &Parts, piece: Piece, spelled: &str) -> Option<Spli
         (Piece::Segment(0), _) if parts.path.len() <= 1 => {
             (parts.path.end, if parts.path.is_empty() { "/" } else { "" }, "")
         }
-        (Piece::Value(table, index), _) => (parts.pairs(text, table).nth(index)?.whole.end, "=", ""),
+        (Piece::Value(pair_list, index), _) => (parts.pairs(text, pair_list).nth(index)?.whole.end, "=", ""),
         _ => return None,
     };
     Some(Splice::insert(at, if spelled.is_empty() { String::new() } else { [before, spelled, after].concat() }))
