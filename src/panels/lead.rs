@@ -2,11 +2,12 @@
 
 use leptos::prelude::*;
 use triplet_core::report::Redirect;
+use triplet_core::text::quote;
 use triplet_core::workbench::TokenClaims;
 
 use super::breakdown::{clipped, copy_button, open_button, remark};
 use crate::state::Bench;
-use crate::widgets::{Views, block, drawn_on_one_line, inline, nothing, words};
+use crate::widgets::{Views, block, drawn_on_one_line, inline, nothing, sentence, words};
 
 /// The breakdown has the rest of longer claims.
 const SHOWN_CLAIMS_BYTES: usize = 300;
@@ -23,8 +24,9 @@ pub fn lead(bench: Bench) -> AnyView {
 
 pub(super) fn destination(bench: Bench, redirects: &[Redirect]) -> AnyView {
     let Some(last) = redirects.last() else { return nothing() };
-    let chain: Vec<&str> = redirects.iter().map(|redirect| redirect.by.as_str()).collect();
-    let mut content = vec![words("muted", format!("through {}", chain.join(", then ")))];
+    let chain: Vec<&str> =
+        redirects.iter().map(|redirect| &**redirect.claimed_by.as_ref().unwrap_or(&redirect.by)).collect();
+    let mut content = vec![inline("muted", drawn_on_one_line(&format!("through {}", chain.join(", then ")), &[]))];
     let Some(target) = redirects.iter().rev().find_map(|redirect| redirect.target.as_ref()) else {
         content.insert(0, words("", "Unknown. Only that service knows, and this page does not ask it."));
         return remark("remark destination", "Leads to", content, Vec::new());
@@ -34,7 +36,11 @@ pub(super) fn destination(bench: Bench, redirects: &[Redirect]) -> AnyView {
         content.push(words("", "That link redirects again, and only its service knows where to."));
     }
     let buttons = vec![copy_button(bench, "Copy target", "", target), open_button(bench, "the target", target)];
-    remark("remark destination", "Leads to", content, buttons)
+    let Some(host) = redirects.iter().find_map(|redirect| redirect.claimed_by.as_ref()) else {
+        return remark("remark destination", "Leads to", content, buttons);
+    };
+    content.push(sentence(&format!("The link goes to {} first, and that site can send you anywhere.", quote(host))));
+    remark("remark destination claimed", "May lead to", content, buttons)
 }
 
 fn claims(token: &TokenClaims) -> AnyView {

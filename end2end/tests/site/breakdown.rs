@@ -55,6 +55,7 @@ async fn each_form_of_link_and_each_kind_of_layer_is_shown() {
         ),
         ("eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiI3In0.c2ln", "JWT Base64url-decoded claims { \"sub\": \"7\" }"),
         ("https://e.example/?q=eJwrSi0sTS0uKVaoUShJzE5VMDQAAEMfBl8=", "inflated (zlib) requests | take 10"),
+        ("https://evil.example/out?url=https://e.example/", "May lead to https://e.example/ through evil.example"),
         ("https://bit.ly/abc", "Only that service knows"),
         ("data:text/plain;base64,aGk=", "the body hi"),
         ("mongodb://a.example:1,b.example:2/db", "Host a.example:1 Host b.example:2"),

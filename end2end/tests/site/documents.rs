@@ -64,7 +64,7 @@ async fn a_mails_rows_show_the_label_beside_the_target_and_can_be_edited() {
     let (tab, _server) = open("").await;
     let file = file_with(mail());
     tab.open_file(file.path()).await;
-    tab.shows("#links", "www.bank.example https://evil.example/?a=1&utm_medium=x&b=2 label names another host").await;
+    tab.shows("#links", "www.bank.example https://evil.example/?a=1&utm_medium=x&b=2 text shows another site").await;
     tab.page.locator("#links tr.faulty").click(None).await.unwrap();
     tab.shows("#findings", "The label shows bank.example, but the link leads to evil.example.").await;
     tab.page.locator("[aria-label='Value of b']").fill("<&", None).await.unwrap();

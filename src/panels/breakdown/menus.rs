@@ -28,7 +28,7 @@ const REWRITES: [Rewrite; 7] = [
     Rewrite {
         action: Action::Clean,
         label: "Remove trackers",
-        hint: "utm_source, fbclid and the like",
+        hint: "utm_source, fbclid and others",
         outcomes: Outcomes { done: "Trackers removed.", needless: "No tracker was found." },
     },
     Rewrite {

@@ -42,11 +42,15 @@ pub fn layer(out: &mut dyn Write, layer: &Layer) {
 pub fn inspection(out: &mut dyn Write, inspection: &Inspection, is_one_of_many: bool) {
     let Some(link) = &inspection.link else { return };
     let mut list = List { out, depth: 0 };
+    let mut is_claimed = false;
     for redirect in &inspection.redirects {
-        list.row(
-            "leads to",
-            &format!("{}  (through {})", redirect.target.as_deref().unwrap_or("an unknown target"), redirect.by),
-        );
+        is_claimed |= redirect.claimed_by.is_some();
+        let through = match &redirect.claimed_by {
+            Some(host) => format!("{host} decides, and is no known service"),
+            None => format!("through {}", redirect.by),
+        };
+        let target = redirect.target.as_deref().unwrap_or("an unknown target");
+        list.row(if is_claimed { "may lead to" } else { "leads to" }, &format!("{target}  ({through})"));
     }
     if let Some(cleaned) = &inspection.cleaned {
         list.row("cleaned", &link.masked(cleaned));

@@ -1,4 +1,4 @@
-//! A raw `&` that cuts a quoted value in two, as in `$filter=Name eq 'Salt & Pepper'`.
+//! A raw `&` that cuts a value in two, as in `$filter=Name eq 'Salt & Pepper'` or `utm_campaign=Q&A`.
 
 use crate::finding::{Code, Collector, Fix, kinds};
 use crate::report::Parameter;
@@ -7,7 +7,7 @@ use crate::{Span, Splice};
 
 kinds! {
     AMPERSAND_IN_VALUE, "ampersand-in-value", Warning, "cut at &",
-    "Quotes mean nothing in a link, so an `&` between them still ends the value, and the rest becomes a separate \
+    "An `&` always ends a value, even between quotes or in a name such as `Black & White`. The rest becomes a separate \
      parameter. Write it as `%26`.";
 }
 
@@ -23,6 +23,12 @@ pub(crate) fn check(text: &str, parameters: &[Parameter], findings: &mut Collect
         {
             holder = None;
             check_run(text, &parameters[first..=index], findings);
+        } else if let Some(first) = holder
+            && first + 1 == index
+            && goes_on(&parameters[first], parameter)
+        {
+            holder = None;
+            report(text, &parameters[first], parameter, findings);
         }
         if parameter.value.is_some() {
             holder = Some(index);
@@ -35,15 +41,27 @@ fn check_run(text: &str, run: &[Parameter], findings: &mut Collector) {
     let [holder, .., last] = run else { return };
     let Some(value) = &holder.value else { return };
     let Some(mark) = open_quote(&value.decoded) else { return };
-    if !closes(&last.name.decoded, mark) {
-        return;
+    if closes(&last.name.decoded, mark) {
+        report(text, holder, last, findings);
     }
-    let cut = Span::new(value.range.end, last.name.range.start);
+}
+
+/// Whether `next` reads as the rest of `holder`'s words: it has no value, and unlike a switch's name it has a space or,
+/// after a campaign's tag, a capital. An open quotation is left to [`check_run`].
+fn goes_on(holder: &Parameter, next: &Parameter) -> bool {
+    let (Some(value), None) = (&holder.value, &next.value) else { return false };
+    let rest = &next.name.decoded;
+    let is_title = holder.name.decoded.starts_with("utm_") && rest.starts_with(char::is_uppercase);
+    !value.decoded.is_empty() && open_quote(&value.decoded).is_none() && (rest.trim_end().contains(' ') || is_title)
+}
+
+fn report(text: &str, holder: &Parameter, last: &Parameter, findings: &mut Collector) {
+    let cut = Span::new(holder.range().end, last.name.range.start);
     let splices = cut.of(text).match_indices('&').map(|(at, _)| Splice::new(Span::sized(cut.start + at, 1), "%26"));
     let fix = Fix::guess("Write & as %26", splices);
     findings.add(Code::AMPERSAND_IN_VALUE, Span::sized(cut.start, 1), Some(fix), || {
         let (name, rest) = (quote(&holder.name.decoded), quote(&last.name.decoded));
-        format!("An & inside quotes ends {name} early: the server gets {rest} as another parameter.")
+        format!("An & ends {name} early: the server gets {rest} as another parameter.")
     });
 }
 

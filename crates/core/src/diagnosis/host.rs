@@ -20,7 +20,7 @@ kinds! {
     DISGUISED_IP, "disguised-ip", Warning, "hidden IP address",
     "The host is an IPv4 address written as one number, in hex or octal, or with parts left out. Browsers accept \
      these forms, and filters often miss them.";
-    MISLEADING_USER, "misleading-user", Warning, "not the host",
+    MISLEADING_USER, "misleading-user", Warning, "false host before @",
     "The text before `@` is a user name, even if it looks like a site. The link goes to the host after the `@`.";
     IDNA_DEVIATION, "idna-deviation", Note, "differs in old software",
     "`ß`, `ς` and the two joiners are kept by today's rules for host names and were replaced under IDNA 2003, so \
@@ -114,6 +114,9 @@ pub(crate) fn check(text: &str, parts: &Parts, parsed: &Parsed, host: &Host, fin
         findings.add(code, place, None, || {
             format!("The host {} {why}; it is really {}.", quote(&host.unicode), quote(&host.ascii))
         });
+    }
+    if let Some(why) = host.domain.as_ref().and_then(|domain| super::idn::plain_imitation(&host.ascii, domain)) {
+        findings.add(Code::LOOK_ALIKE, place, None, || format!("The host {} {why}.", quote(&host.unicode)));
     }
     if !host.unicode.is_ascii() && host.unicode.contains(['ß', 'ς', '\u{200c}', '\u{200d}']) {
         let older = host.unicode.replace('ß', "ss").replace('ς', "σ").replace(['\u{200c}', '\u{200d}'], "");

@@ -1,4 +1,4 @@
-//! International host names that can pass for other names. The tests are those by which Chromium decides to show a
+//! Host names that can pass for other names. The tests for international ones are those by which Chromium decides to show a
 //! name as Punycode: <https://chromium.googlesource.com/chromium/src/+/main/docs/idn.md>.
 
 use icu_normalizer::DecomposingNormalizerBorrowed;
@@ -8,15 +8,15 @@ use unicode_security::mixed_script::AugmentedScriptSet;
 
 use crate::finding::{Code, kinds};
 use crate::link::registrable_domain;
-use crate::text::{code_point, quote};
+use crate::text::{code_point, quote, until};
 
 kinds! {
     MIXED_SCRIPT, "mixed-script", Warning, "mixed alphabets",
     "One part of the host mixes alphabets, such as a Cyrillic letter among Latin ones. That is a common way to imitate \
      a known name. The Punycode form shows what is really requested.";
     LOOK_ALIKE, "look-alike", Warning, "look-alike host",
-    "The host is written with letters that look like plain Latin ones, but it is a different name with a different \
-     owner.";
+    "The host looks like another name, but it has a different owner. It may use letters or digits that look alike, or \
+     put a well-known site in front of its own name. Only the end of a host says who owns it.";
     UNUSUAL_HOST, "unusual-host", Warning, "unusual character",
     "The host has a character that normal words do not use there, or that looks like punctuation or another letter. \
      Chromium shows such a name as Punycode.";
@@ -39,6 +39,23 @@ pub(crate) fn deception(host: &str) -> Option<(Code, String)> {
     let top = host.rsplit('.').next().unwrap_or_default();
     let mut labels = host.split('.').filter(|label| !label.is_ascii());
     labels.find_map(|label| deception_of_label(label, top)).or_else(|| imitation_of_known_name(host))
+}
+
+/// How a host in plain ASCII could pass for a well-known one. `domain` is its registered part.
+pub(super) fn plain_imitation(host: &str, domain: &str) -> Option<String> {
+    const LOOK_ALIKES: [(&str, &str); 4] = [("1", "l"), ("0", "o"), ("rn", "m"), ("vv", "w")];
+    let well_known = |name: &str| WELL_KNOWN.split(' ').find(|&known| known == name);
+    let name = &domain[..until(domain, 0, b".")];
+    if LOOK_ALIKES.iter().any(|(written, _)| name.contains(written)) {
+        let seen = LOOK_ALIKES.iter().fold(name.to_owned(), |name, (written, seen)| name.replace(written, seen));
+        if let Some(known) = well_known(&seen) {
+            return Some(format!("only looks like {}", quote(known)));
+        }
+    }
+    let (start, _) = host.trim_end_matches('.').strip_suffix(domain)?.split_once(".com.")?;
+    let known = well_known(start.rsplit('.').next()?)?;
+    let says = || format!("has {} in it, but belongs to {}", quote(&format!("{known}.com")), quote(domain));
+    well_known(name).is_none().then(says)
 }
 
 fn deception_of_label(label: &str, top: &str) -> Option<(Code, String)> {

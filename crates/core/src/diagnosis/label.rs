@@ -6,7 +6,7 @@ use crate::text::{is_one_of, quote};
 use crate::{Span, known};
 
 kinds! {
-    MISLEADING_LABEL, "misleading-label", Warning, "label names another host",
+    MISLEADING_LABEL, "misleading-label", Warning, "text shows another site",
     "The link's visible words show one site, and it leads to another. That is how phishing mail hides its target, but \
      a newsletter that counts clicks does the same. For a wrapper such as SafeLinks, the real target is checked.";
 }

@@ -207,7 +207,8 @@ fn sort(text: &str, parts: &Parts, context: &Context, notes: &mut Vec<Note>) -> 
 fn unwrap(text: &str, notes: &mut Vec<Note>) -> Option<Vec<Splice>> {
     let parts = parts_of(text)?;
     let Some((by, target)) = known::unwrap_all(text, &parts) else {
-        return refuse(Note::UnknownTarget(known::unwrap(text, &parts)?.by.to_owned()), notes);
+        let wrapped = known::unwrap(text, &parts)?;
+        return refuse(Note::UnknownTarget(wrapped.claimed_by.as_deref().map_or(wrapped.by.to_owned(), quote)), notes);
     };
     if Parts::of_reference(&target).has_scheme(&target, &["javascript", "vbscript", "data"]) {
         return refuse(Note::ScriptTarget, notes);

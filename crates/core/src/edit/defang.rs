@@ -64,7 +64,9 @@ fn dots(text: &str, host: Span) -> Vec<Splice> {
 
 /// A wrapper's own spelling may hide a link's slashes, and still show its host.
 fn wrapped_host(text: &str, parts: &Parts) -> Vec<Splice> {
-    let Some((_, target)) = known::unwrap_all(text, parts) else { return Vec::new() };
+    let Some(target) = known::wrappers(text, parts).map_while(|wrapped| wrapped.target).last() else {
+        return Vec::new();
+    };
     let host = link::split(&target).and_then(|inner| inner.host).unwrap_or_default().of(&target);
     let places = text.match_indices(host).filter(|&(at, _)| !host.is_empty() && at >= parts.path.start);
     places.flat_map(|(at, _)| dots(text, Span::sized(at, host.len()))).collect()

@@ -17,7 +17,7 @@ pub use request::inspect_found;
 use crate::diagnosis::paste::{Paste, check_trailing_punctuation};
 use crate::diagnosis::{excess, structure, template};
 use crate::finding::{Code, Collector};
-use crate::known::{self, Role, Setting};
+use crate::known::{self, Role, Setting, Wrapped};
 use crate::link::{self, PairList, Parts, standard};
 use crate::percent::sets;
 use crate::report::{Context, Fact, Inspection, Layer, Link, Redirect, ServerReading, Step};
@@ -196,5 +196,7 @@ fn describe_template(text: &str, parts: &Parts, inspection: &mut Inspection, fin
 }
 
 fn redirects(text: &str, parts: &Parts) -> Vec<Redirect> {
-    known::wrappers(text, parts).map(|wrapped| Redirect { by: wrapped.by.to_owned(), target: wrapped.target }).collect()
+    known::wrappers(text, parts)
+        .map(|Wrapped { by, target, claimed_by, .. }| Redirect { by: by.to_owned(), target, claimed_by })
+        .collect()
 }

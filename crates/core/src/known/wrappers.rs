@@ -10,6 +10,7 @@ use crate::{Span, Splice, limits};
 
 /// What an AMP cache puts before the host of a page that has HTTPS.
 const AMP_SECURE: &str = "s/";
+const ANY_HOST: &str = "*";
 
 /// A row of the data file, with each column cut into words.
 struct Wrapper {
@@ -39,6 +40,9 @@ pub(crate) struct Wrapped {
     pub by: &'static str,
     /// `None` if only the service knows.
     pub target: Option<String>,
+    /// The link's host, if that is no known service and the link only has a wrapper's shape. Anyone can write such a
+    /// link, so its target is only a claim.
+    pub claimed_by: Option<String>,
     method: &'static [&'static str],
 }
 
@@ -142,7 +146,7 @@ impl Wrapper {
 fn is_host(pattern: &str, host: &str) -> bool {
     match pattern.strip_prefix('@') {
         Some(site) => host.contains(site) && is_national_site(host, site),
-        None => pattern == "*" || is_within(host, pattern),
+        None => pattern == ANY_HOST || is_within(host, pattern),
     }
 }
 
@@ -161,7 +165,8 @@ pub(crate) fn unwrap(text: &str, parts: &Parts) -> Option<Wrapped> {
                 ["opaque"] => None,
                 _ => Some(target(text, parts, &wrapper.method).filter(|target| is_whole_link(target))?),
             };
-            Some(Wrapped { by: wrapper.name, target, method: &wrapper.method })
+            let claimed_by = (wrapper.hosts == [ANY_HOST]).then(|| host.clone());
+            Some(Wrapped { by: wrapper.name, target, claimed_by, method: &wrapper.method })
         },
     )
 }
@@ -175,9 +180,10 @@ pub(crate) fn wrappers(text: &str, parts: &Parts) -> impl Iterator<Item = Wrappe
     })
 }
 
-/// The outermost wrapper's name, and the last target that is known without a request.
+/// The outermost wrapper's name, and the last target that a known service vouches for.
 pub(crate) fn unwrap_all(text: &str, parts: &Parts) -> Option<(&'static str, String)> {
-    let known = wrappers(text, parts).map_while(|wrapped| Some((wrapped.by, wrapped.target?)));
+    let vouched = wrappers(text, parts).take_while(|wrapped| wrapped.claimed_by.is_none());
+    let known = vouched.map_while(|wrapped| Some((wrapped.by, wrapped.target?)));
     known.reduce(|(outermost, _), (_, target)| (outermost, target))
 }
 

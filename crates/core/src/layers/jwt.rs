@@ -12,7 +12,7 @@ use crate::text::base64::{base64_text, base64_url};
 
 kinds! {
     EXPIRED_TOKEN, "expired-token", Note, "expired token",
-    "The token's `exp` claim lies in the past by this device's clock, so a server that checks it refuses the token. As \
+    "The token's `exp` claim is in the past by this device's clock, so a server that checks it refuses the token. As \
      a hint for signing out, an expired one is usually still taken.";
 }
 

@@ -32,6 +32,9 @@ pub struct Redirect {
     pub by: String,
     /// `None` if only the service knows.
     pub target: Option<String>,
+    /// The link's host, if that is no known service. It may then lead anywhere.
+    #[cfg_attr(not(target_arch = "wasm32"), serde(skip_serializing_if = "Option::is_none"))]
+    pub claimed_by: Option<String>,
 }
 
 /// A link's parts. One that it lacks is `None`.

@@ -147,8 +147,8 @@ fn secret_in_text(subject: &Subject, text: &str) -> Option<Finding> {
     let (redacted, changes) = subject.run(&plan).ok()?;
     let message = match &changes.masked[..] {
         [] => return None,
-        [one] => format!("The text holds {}: redact it before you share it.", one.words),
-        several => format!("The text holds {} kinds of secret: redact it before you share it.", several.len()),
+        [one] => format!("The text contains {}: redact it before you share it.", one.words),
+        several => format!("The text contains {} kinds of secret: redact it before you share it.", several.len()),
     };
     Some(Finding::new(Code::CREDENTIAL, Splice::between(text, &lossy(redacted)).range, message))
 }
