@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::is_binary_control;
 
+/// Why an input is refused as no text: the format that it seems to have.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Binary {
     Gzip,
@@ -50,6 +51,7 @@ impl Binary {
         if controls <= FEW || (zeros <= FEW && str::from_utf8(line).is_ok()) {
             return None;
         }
+        // In UTF-16, about every second byte of ASCII text is NUL.
         let alternates = zeros == controls && zeros.abs_diff(line.len() / 2) <= line.len() / 8;
         Some(if alternates { Self::Utf16 } else { Self::Other })
     }

@@ -23,9 +23,10 @@ pub struct ReadingOptions {
     pub has_base: bool,
 }
 
+/// Is given the input in chunks by [`Self::push`], and gives it out in passages by [`Self::cut`].
 #[derive(Clone)]
 pub struct Cutter {
-    reading: ReadingOptions,
+    options: ReadingOptions,
     /// Until the kind is known.
     recogniser: Option<Recogniser>,
     grammar: Grammar,
@@ -42,10 +43,11 @@ pub struct Cutter {
 }
 
 impl Cutter {
-    pub fn new(reading: ReadingOptions) -> Self {
+    /// A cutter at the start of an input.
+    pub fn new(options: ReadingOptions) -> Self {
         Self {
-            reading,
-            recogniser: Some(Recogniser::new(reading)),
+            options,
+            recogniser: Some(Recogniser::new(options)),
             grammar: Grammar::default(),
             buffer: Vec::new(),
             used: 0,
@@ -70,10 +72,12 @@ impl Cutter {
 
     /// A cutter to be given the input from where the last passage ended. `None` while the kind is not settled.
     pub fn bookmark(&self) -> Option<Self> {
-        let Self { reading, offset, lines_before, is_in_long_word, .. } = *self;
+        if self.recogniser.is_some() {
+            return None;
+        }
+        let Self { options, offset, lines_before, is_in_long_word, .. } = *self;
         let grammar = self.grammar.clone();
-        let resumed = Self { recogniser: None, grammar, offset, lines_before, is_in_long_word, ..Self::new(reading) };
-        self.recogniser.is_none().then_some(resumed)
+        Some(Self { recogniser: None, grammar, offset, lines_before, is_in_long_word, ..Self::new(options) })
     }
 
     /// Takes more of the input. An empty chunk ends it.
@@ -85,14 +89,13 @@ impl Cutter {
 
     /// The kind, as far as the passages so far tell.
     pub fn kind(&self) -> Kind {
-        self.reading.kind.unwrap_or(self.grammar.kind())
+        self.options.kind.unwrap_or(self.grammar.kind())
     }
 
     /// The next passage, or `None` until more input has come. Input that is not text is refused.
     pub fn cut(&mut self) -> Result<Option<Passage>, Binary> {
         let at_hand = self.at_hand().len();
-        let has_grown = at_hand < USUAL_BYTES || at_hand - self.tried.min(at_hand) > self.tried / 4;
-        if at_hand == 0 || !(has_grown || self.has_ended || self.buffer.last().is_some_and(is_break)) {
+        if at_hand == 0 || !self.is_worth_trying(at_hand) {
             return Ok(None);
         }
         let passage = match self.recognise()? {
@@ -104,12 +107,19 @@ impl Cutter {
         Ok(passage)
     }
 
+    /// A long token is scanned again only once it has grown by a quarter, or may have ended.
+    fn is_worth_trying(&self, at_hand: usize) -> bool {
+        let has_grown = at_hand.saturating_sub(self.tried) > self.tried / 4;
+        at_hand < USUAL_BYTES || has_grown || self.has_ended || self.buffer.last().is_some_and(is_break)
+    }
+
     /// What has not been given out. A last CR is held back, as its LF may follow.
     fn at_hand(&self) -> &[u8] {
         let rest = &self.buffer[self.used..];
         if self.has_ended { rest } else { rest.strip_suffix(b"\r").unwrap_or(rest) }
     }
 
+    /// `None` once the kind is settled.
     fn recognise(&mut self) -> Result<Option<Verdict>, Binary> {
         let Some(mut recogniser) = self.recogniser.take() else { return Ok(None) };
         let verdict = match recogniser.look(self.at_hand(), self.has_ended) {
@@ -147,9 +157,12 @@ impl Cutter {
                 return Some(self.take(len, after));
             }
         }
-        if at_hand.len() <= MOST_BYTES {
-            return None;
-        }
+        if at_hand.len() > MOST_BYTES { self.cut_long_token() } else { None }
+    }
+
+    /// Cuts a token that is too long to hold: at its last line break, or else between two words.
+    fn cut_long_token(&mut self) -> Option<Passage> {
+        let at_hand = self.at_hand();
         let window = &at_hand[..MOST_BYTES];
         let Some(border) = window.iter().rposition(is_break).or_else(|| window.iter().rposition(ends_word)) else {
             return self.cut_long_word();
@@ -158,13 +171,13 @@ impl Cutter {
         Some(self.take_by_force(len))
     }
 
+    /// Gives out what is at hand of a word that is longer than a link may be. Only its first passage is read.
     fn cut_long_word(&mut self) -> Option<Passage> {
         let at_hand = self.at_hand();
         let end = at_hand.iter().position(ends_word);
+        let word = &at_hand[..end.unwrap_or(at_hand.len())];
         // A backslash stays with the quote that it may escape.
-        let backslashes =
-            at_hand[..end.unwrap_or(at_hand.len())].iter().rev().take_while(|&&byte| byte == b'\\').count();
-        let len = end.unwrap_or(at_hand.len()) - backslashes % 2;
+        let len = word.len() - word.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2;
         let is_first = !self.is_in_long_word;
         self.is_in_long_word = end.is_none() && !(self.has_ended && len == 0);
         match len {
@@ -185,6 +198,7 @@ impl Cutter {
         self.take(len, after)
     }
 
+    /// Gives out `len` bytes. `after` is the grammar's state at their end.
     fn take(&mut self, len: usize, after: Grammar) -> Passage {
         let bytes = self.at_hand()[..len].to_vec();
         let (offset, lines_before) = (self.offset, self.lines_before);
@@ -200,7 +214,7 @@ impl Cutter {
             grammar,
             ends_record,
             is_too_long: false,
-            is_asked: self.reading.kind.is_some(),
+            is_asked: self.options.kind.is_some(),
         }
     }
 }
@@ -230,8 +244,8 @@ fn ends_word(byte: &u8) -> bool {
 /// passages[0].each_link(&mut |found| links.push(found.text().to_owned()));
 /// assert_eq!((kind, links), (Kind::Json, vec!["https://example.com/".to_owned()]));
 /// ```
-pub fn passages(input: &[u8], reading: ReadingOptions) -> Result<(Kind, Vec<Passage>), Binary> {
-    let mut cutter = Cutter::new(reading);
+pub fn passages(input: &[u8], options: ReadingOptions) -> Result<(Kind, Vec<Passage>), Binary> {
+    let mut cutter = Cutter::new(options);
     cutter.push(input);
     cutter.push(&[]);
     let passages = std::iter::from_fn(|| cutter.cut().transpose()).collect::<Result<_, _>>()?;

@@ -22,6 +22,7 @@ impl Doubt {
     pub(super) const COLUMNS: Self = Self { is_columns: true, takes_in: Some(Kind::List), leaves_out: Some(Kind::Csv) };
 }
 
+/// Where a link stands in its field, and how much of that is sure.
 #[derive(Clone, Copy)]
 pub(super) struct Extent {
     /// With what is in doubt.
@@ -35,6 +36,7 @@ impl Extent {
         Self { range, sure_end: range.end, doubt: None }
     }
 
+    /// A link that may end at `sure_end` already. If that is its end, there is no doubt.
     pub fn doubtful(range: Span, sure_end: usize, doubt: Doubt) -> Self {
         Self { range, sure_end, doubt: (sure_end < range.end).then_some(doubt) }
     }
@@ -49,8 +51,8 @@ pub(crate) struct Carrier {
 }
 
 impl Carrier {
-    /// `extent` as it is in this document. A kind is offered only if the document survives being read as that: in a
-    /// mail that is read as text, a new `=` would not be written `=3D`. So these settle their doubts by their own name.
+    /// `extent`, with only those kinds offered that this document survives being read as. In a mail that is read as
+    /// text, a new `=` would not be written `=3D`. So CSV, markup and mail settle a doubt by being named themselves.
     pub(super) fn settle(self, extent: Extent) -> Extent {
         let Some(doubt) = extent.doubt else { return extent };
         let doubt = match self.kind {

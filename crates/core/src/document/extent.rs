@@ -1,5 +1,7 @@
 //! Where a link ends that starts a line or a string, and so may hold spaces or commas.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use super::doubt::{Doubt, Extent};
@@ -8,12 +10,12 @@ use crate::Span;
 use crate::diagnosis::paste::{self, trailing_punctuation};
 use crate::link::{self, Form, Parts};
 use crate::percent::form::leading_name;
-use crate::text::{has_any, until};
+use crate::text::{after_last, has_any, until};
 
 /// Before a `?`, these tell a regular expression or a line of code from a path.
 const MARKS_OF_CODE: [char; 11] = ['(', ')', '[', '{', '"', '\'', '=', '<', '^', '|', '\\'];
 
-/// What a link is the start of.
+/// The kind of field that a link stands at the start of. It decides what the words after the link may be.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Lead {
     Line(ListRules),
@@ -25,6 +27,7 @@ pub(crate) enum Lead {
     Address,
 }
 
+/// How the lines of a list are read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ListRules {
     /// The user said that each line is a link.
@@ -36,7 +39,17 @@ pub struct ListRules {
     pub delimiter: Option<u8>,
 }
 
+/// Which words after a link may be a part of it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum InDoubt {
+    /// All of them, as on a list's line.
+    AnyWords,
+    /// Only those that can be the rest of its last value, or of its path.
+    RestOfValue,
+}
+
 impl Lead {
+    /// What finds the further links of the field.
     pub(super) fn finder(self) -> Finder {
         if matches!(self, Self::Line(_)) { Finder::PROSE } else { Finder::VALUE }
     }
@@ -76,8 +89,8 @@ fn of_value(text: &str, lead: Lead) -> Option<Extent> {
     let line_end = until(&text[..trimmed.end], trimmed.start, b"\r\n");
     Some(match lead {
         Lead::Cell { is_asked: true } => Extent::sure(Span::new(trimmed.start, line_end)),
-        Lead::Cell { is_asked: false } => with_words(text, word, line_end, Doubt::IN_CELL, false),
-        _ => with_words(text, word, line_end, Doubt::IN_STRING, false),
+        Lead::Cell { is_asked: false } => with_words(text, word, line_end, Doubt::IN_CELL, InDoubt::RestOfValue),
+        _ => with_words(text, word, line_end, Doubt::IN_STRING, InDoubt::RestOfValue),
     })
 }
 
@@ -90,8 +103,10 @@ fn of_line(text: &str, rules: ListRules) -> Option<Extent> {
     }
     let trimmed = without_white_space(text);
     let word = first_word(text, trimmed);
-    let mut extent = with_words(text, word, trimmed.end, Doubt::IN_LINE, true);
-    if let Some(column) = rules.delimiter.and_then(|delimiter| first_column_end(word.of(text), delimiter)) {
+    let mut extent = with_words(text, word, trimmed.end, Doubt::IN_LINE, InDoubt::AnyWords);
+    if let Some(delimiter) = rules.delimiter
+        && let Some(column) = first_column_end(word.of(text), delimiter)
+    {
         extent = Extent::doubtful(extent.range, trimmed.start + column, Doubt::COLUMNS);
     }
     // White space around a line's one link is that link's, and is reported.
@@ -109,19 +124,19 @@ fn is_all_content(text: &str) -> bool {
     has_border(text) && link::split(text).is_some_and(is_content)
 }
 
-/// Up to white space, a tag, or another link.
+/// The first word `within` the text. It ends at white space, at an end tag, or where another link starts.
 pub(super) fn first_word(text: &str, within: Span) -> Span {
     let typed = within.of(text);
     let mut at = 0;
     loop {
         at = until(typed, at, b" \t\r\n<,;|{");
         let Some(&mark) = typed.as_bytes().get(at) else { return within };
-        let is_cut = mark == b'<' && typed[at + 1..].starts_with('/');
+        let is_end_tag = mark == b'<' && typed[at + 1..].starts_with('/');
         if let Some(line_break) = running::soft_break_len(typed, at) {
             at += line_break;
         } else if let Some(placeholder) = link::template::placeholder_len(&typed[at..]) {
             at += placeholder;
-        } else if mark.is_ascii_whitespace() || is_cut || (mark != b'{' && running::starts_other_link(typed, at)) {
+        } else if mark.is_ascii_whitespace() || is_end_tag || (mark != b'{' && running::starts_other_link(typed, at)) {
             return Span::sized(within.start, at);
         } else {
             at += 1;
@@ -142,17 +157,19 @@ pub(super) fn is_link_line(line: &str, rules: ListRules) -> bool {
     let Some(parts) = link::split(typed) else {
         return (rules.has_base && word == typed && !word.is_empty()) || paste::hides_whole_link(word);
     };
-    rules.is_asked
-        || match parts.form {
-            Form::Absolute if link::template::scheme_len(typed).is_some() => true,
-            Form::Absolute => parts.special || parts.properties || looks_like_app_link(typed),
-            Form::AssumedScheme => {
-                !typed.starts_with("//") || parts.host.is_some_and(|host| host.of(typed).contains('.'))
-            }
-            Form::Relative => !typed.starts_with('#') || typed.contains('?'),
-            Form::Query => parts.properties || is_form(typed),
-            Form::Scp | Form::WindowsPath => true,
-        }
+    rules.is_asked || is_meant_as_link(typed, &parts)
+}
+
+/// Whether a line that splits as a link was meant as one. Comments and statements split too.
+fn is_meant_as_link(line: &str, parts: &Parts) -> bool {
+    match parts.form {
+        Form::Absolute if link::template::scheme_len(line).is_some() => true,
+        Form::Absolute => parts.special || parts.properties || looks_like_app_link(line),
+        Form::AssumedScheme => !line.starts_with("//") || parts.host.is_some_and(|host| host.of(line).contains('.')),
+        Form::Relative => !line.starts_with('#') || line.contains('?'),
+        Form::Query => parts.properties || looks_like_form(line),
+        Form::Scp | Form::WindowsPath => true,
+    }
 }
 
 fn has_more_than_scheme(link: &str) -> bool {
@@ -167,8 +184,8 @@ fn looks_like_app_link(text: &str) -> bool {
     is_one_case && !is_statement && (!rest.ends_with(';') || rest.ends_with(";;")) && !link::is_whole_link(rest)
 }
 
-/// Not `X=1 make 2>&1`, nor `DATABASE_URL=postgres://…`, nor `timeout=5,` among the arguments of a call.
-fn is_form(text: &str) -> bool {
+/// Whether `name=value` is a form's body. Not `X=1 make 2>&1`, nor `DATABASE_URL=postgres://…`, nor `timeout=5,` in a call.
+fn looks_like_form(text: &str) -> bool {
     let (name, value) = text.split_once('=').unwrap_or_default();
     let unquoted = value.trim_start_matches(['"', '\'']);
     let is_quoted = unquoted.len() < value.len();
@@ -201,51 +218,69 @@ pub(super) fn is_link_in_value(word: &str) -> bool {
         && link::split(word).is_some_and(is_reference)
 }
 
-/// Where the first column would end if `row` had `delimiter` between its columns. Before a `name=` it has none.
+/// Where the first column would end if `row` had `delimiter` between its columns. A delimiter that has a `name=`
+/// somewhere after it is inside the query, and ends none.
 pub(super) fn first_column_end(row: &str, delimiter: u8) -> Option<usize> {
-    let starts_pair = |&at: &usize| leading_name(&row.as_bytes()[at + 1..]).is_some();
-    let last_pair = memchr::memrchr2_iter(b'?', b'&', row.as_bytes()).find(starts_pair).unwrap_or(0);
-    let mut delimiters = memchr::memchr_iter(delimiter, &row.as_bytes()[last_pair..]).map(|len| last_pair + len);
-    delimiters.next().filter(|at| !starts_pair(at))
+    let bytes = row.as_bytes();
+    let is_before_pair = |at: usize| leading_name(&bytes[at + 1..]).is_some();
+    let last_pair = memchr::memrchr2_iter(b'?', b'&', bytes).find(|&at| is_before_pair(at)).unwrap_or(0);
+    let end = last_pair + memchr::memchr(delimiter, &bytes[last_pair..])?;
+    if is_before_pair(end) { None } else { Some(end) }
 }
 
-/// The link that starts with `word`, with the words up to `limit` that are or may be part of it. Unless `is_line`,
-/// words are in doubt only where they can be the rest of a value or of a path.
-pub(super) fn with_words(text: &str, word: Span, limit: usize, doubt: Doubt, is_line: bool) -> Extent {
+/// The link that starts with `word`, with the words up to `limit` that are or may be part of it.
+pub(super) fn with_words(text: &str, word: Span, limit: usize, doubt: Doubt, in_doubt: InDoubt) -> Extent {
     let text = &text[..limit.max(word.end)];
     let words = Span::new(word.end, before_next_link(text, word.end));
     if words.is_empty() {
         return Extent::sure(word);
     }
-    let mut sure_end = word.end;
-    let (mut has_query, may_have_login) = (word.of(text).contains('?'), running::is_in_password(word.of(text)));
-    for next in words.split(text, b' ') {
-        let typed = next.of(text);
-        let goes_on = match typed.find(['&', '?', '@', '=']).map(|at| (at, typed.as_bytes()[at])) {
-            Some((at, b'&')) => has_query && at > 0 && typed[at..].contains('='),
-            Some((at, b'?')) => !has_query && typed[at..].contains('='),
-            Some((_, b'@')) => may_have_login && sure_end == word.end,
-            _ => false,
-        };
-        if goes_on {
-            sure_end = next.end;
-            has_query |= typed.contains('?');
-        }
-    }
-    let is_path = |word: &str| word.contains('/') || word.rsplit_once('.').is_some_and(|(_, end)| is_extension(end));
-    let link = &text[word.start..sure_end];
-    let ends_in_value = has_query && !link.contains('#');
-    let rest = &text[sure_end..words.end];
-    let may_go_on = is_line || ends_in_value || (!has_query && rest.rsplit(' ').next().is_some_and(is_path));
-    let end = if is_line { words.end } else { words.end - trailing_punctuation(&text[word.start..words.end]) };
+    let (mut sure_end, has_query) = end_of_sure_words(text, word, words);
+    let (link, rest) = (&text[word.start..sure_end], &text[sure_end..words.end]);
     if !rest.is_empty() {
         sure_end -= trailing_punctuation(link);
     }
-    Extent::doubtful(Span::new(word.start, if may_go_on { end.max(sure_end) } else { sure_end }), sure_end, doubt)
+    let may_go_on = if has_query { !link.contains('#') } else { ends_like_path(rest) };
+    let end = match in_doubt {
+        InDoubt::AnyWords => words.end,
+        InDoubt::RestOfValue if may_go_on => words.end - trailing_punctuation(&text[word.start..words.end]),
+        InDoubt::RestOfValue => sure_end,
+    };
+    Extent::doubtful(Span::new(word.start, end.max(sure_end)), sure_end, doubt)
+}
+
+/// The end of the last of `words` that plainly goes on with the link at `first`, by adding a query, a pair or the host
+/// after a password. Also whether the link has a query by then.
+fn end_of_sure_words(text: &str, first: Span, words: Span) -> (usize, bool) {
+    let mut sure_end = first.end;
+    let mut has_query = first.of(text).contains('?');
+    let stops_in_password = running::is_in_password(first.of(text));
+    for word in words.split(text, b' ') {
+        let typed = word.of(text);
+        let Some(at) = typed.find(['&', '?', '@', '=']) else { continue };
+        let goes_on = match typed.as_bytes()[at] {
+            b'&' => has_query && at > 0 && typed[at..].contains('='),
+            b'?' => !has_query && typed[at..].contains('='),
+            b'@' => stops_in_password && sure_end == first.end,
+            _ => false,
+        };
+        if goes_on {
+            sure_end = word.end;
+            has_query |= typed.contains('?');
+        }
+    }
+    (sure_end, has_query)
+}
+
+/// Whether the last of `words` has a slash or a file's extension.
+fn ends_like_path(words: &str) -> bool {
+    let last = after_last(words, b' ');
+    last.contains('/') || last.rsplit_once('.').is_some_and(|(_, ending)| is_extension(ending))
 }
 
 fn is_extension(text: &str) -> bool {
-    (2..=4).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_lowercase())
+    const LENGTHS: RangeInclusive<usize> = 2..=4;
+    LENGTHS.contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_lowercase())
 }
 
 /// The end of the words that follow `from` after spaces, short of a tab or of the word that holds another link.

@@ -7,11 +7,15 @@ use super::running::{self, Finder};
 use crate::view::{Spelling, View, escapes};
 use crate::{Span, Splice, limits};
 
-/// The places of a log's two links.
+/// The [`Field::place`] of the address that was requested.
 pub const REQUEST: &str = "request";
+/// The [`Field::place`] of a logged referrer.
 pub const REFERRER: &str = "referrer";
 
+/// Is shown a field, and answers with splices into its text.
 pub(crate) type Visit<'v> = dyn FnMut(&Field) -> Vec<Splice> + 'v;
+/// Is shown a link, and answers with splices into its text.
+type VisitLink<'v> = dyn FnMut(&Found) -> Vec<Splice> + 'v;
 
 /// Where a field's links are looked for.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,6 +34,7 @@ pub(crate) enum Holds {
 }
 
 impl Holds {
+    /// For a string that may be a link, or may hold some.
     pub fn value() -> Self {
         Self::Value(Lead::String)
     }
@@ -45,6 +50,7 @@ pub enum Listing {
     Form,
 }
 
+/// One value of a document, unescaped, with what its carrier says of it. A name that it lacks is empty.
 #[derive(Clone, Copy)]
 pub struct Field<'a> {
     pub view: &'a View<'a>,
@@ -77,6 +83,7 @@ pub struct Found<'a> {
 }
 
 impl Found<'_> {
+    /// The link, without its carrier's escapes.
     pub fn text(&self) -> &str {
         self.view.text()
     }
@@ -107,6 +114,7 @@ impl Found<'_> {
 }
 
 impl<'a> Field<'a> {
+    /// A listed field with no names.
     pub(crate) fn new(view: &'a View<'a>, holds: Holds) -> Self {
         Self {
             view,
@@ -164,7 +172,7 @@ impl<'a> Field<'a> {
     pub fn links(&self, visit: &mut dyn FnMut(&Found) -> Vec<Splice>) -> Vec<Splice> {
         let text = self.view.text();
         let mut splices = Vec::new();
-        // It is opened as a layer. The encoded address in it would seem to run on into its query.
+        // OAuth's signature base string is opened as a layer. Its encoded address would seem to run on into its query.
         if crate::layers::base_string::split(text.trim_ascii()).is_some() && self.place.is_empty() {
             return splices;
         }
@@ -191,7 +199,7 @@ impl<'a> Field<'a> {
     }
 
     /// Running text has no one notation, so the link's own escapes tell which to take off.
-    fn visit_in_running_text(&self, extent: Extent, visit: &mut dyn FnMut(&Found) -> Vec<Splice>) -> Vec<Splice> {
+    fn visit_in_running_text(&self, extent: Extent, visit: &mut VisitLink) -> Vec<Splice> {
         let text = self.view.text();
         let link = self.view.part(extent.range, Spelling::Avoiding(running::closing_marks(text, extent.range)));
         let typed = link.text();
@@ -201,9 +209,11 @@ impl<'a> Field<'a> {
         let unquoted = if running::is_quoted_for_cmd(typed) {
             link.unescaped(Span::whole(typed), escapes::CARET, Spelling::Prefixing('^', "&%|<>"))
         } else {
+            // A link that escapes its `?` is for a shell, which needs a new `&` escaped too.
             let marks = if typed.contains("\\?") { "?&" } else { "" };
             link.unescaped(Span::whole(typed), escapes::ANY_BACKSLASH, Spelling::Prefixing('\\', marks))
         };
+        // New text is escaped only as the link has escaped the same character.
         let by_habit = Spelling::Avoiding("");
         let plain = unquoted.unescaped(Span::whole(unquoted.text()), escapes::ENTITY, by_habit);
         let whole = Span::whole(plain.text());
@@ -216,12 +226,8 @@ impl<'a> Field<'a> {
         }
     }
 
-    fn visit_encoded(
-        &self,
-        encoded: &View,
-        extent: Extent,
-        visit: &mut dyn FnMut(&Found) -> Vec<Splice>,
-    ) -> Vec<Splice> {
+    /// Decodes a wholly encoded link as often as it takes.
+    fn visit_encoded(&self, encoded: &View, extent: Extent, visit: &mut VisitLink) -> Vec<Splice> {
         let decoded = encoded.percent_decoded(Span::whole(encoded.text()), false);
         if running::is_wholly_encoded(decoded.text()) {
             self.visit_encoded(&decoded, extent, visit)
@@ -230,7 +236,8 @@ impl<'a> Field<'a> {
         }
     }
 
-    fn visit(&self, view: &View, extent: Extent, visit: &mut dyn FnMut(&Found) -> Vec<Splice>) -> Vec<Splice> {
+    /// Shows `visit` the link that `view` is, and lifts its answer to the field's text.
+    fn visit(&self, view: &View, extent: Extent, visit: &mut VisitLink) -> Vec<Splice> {
         let sure_len = match extent.doubt {
             Some(_) => view.offset_of(self.view, extent.sure_end),
             None => view.text().len(),

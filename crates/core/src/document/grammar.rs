@@ -98,6 +98,7 @@ impl<'a> Walk<'a, '_> {
         self.splices.extend(view.lift_to(self.view, splices));
     }
 
+    /// Shows the fields of each token that `scanner` finds in `range`.
     pub fn read(&mut self, scanner: &mut impl Scanner, range: Span) {
         let bytes = &self.text().as_bytes()[..range.end];
         let mut at = range.start;
@@ -144,6 +145,7 @@ fn skim(scanner: &mut impl Scanner, bytes: &[u8], is_last: bool, enough: usize) 
 }
 
 impl Grammar {
+    /// The kind that it reads.
     pub fn kind(&self) -> Kind {
         match self {
             Self::Link(_) => Kind::Link,
@@ -168,6 +170,7 @@ impl Grammar {
         }
     }
 
+    /// Whether the document could end here.
     pub(super) fn is_between_records(&self) -> bool {
         match self {
             Self::Json(json) => json.is_at_top(),

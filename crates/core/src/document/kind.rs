@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+/// What a document is. Each has its own grammar.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
     Link,
@@ -18,6 +19,7 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// In the order in which they are offered.
     pub const EVERY: [Self; 10] = [
         Self::Link,
         Self::List,
@@ -31,6 +33,7 @@ impl Kind {
         Self::Har,
     ];
 
+    /// Its name, its label and its meaning.
     const fn words(self) -> [&'static str; 3] {
         match self {
             Self::Link => ["link", "One link", "All of the input is one link"],
@@ -51,10 +54,12 @@ impl Kind {
         self.words()[0]
     }
 
+    /// As the page shows it.
     pub const fn label(self) -> &'static str {
         self.words()[1]
     }
 
+    /// One line of help.
     pub const fn meaning(self) -> &'static str {
         self.words()[2]
     }

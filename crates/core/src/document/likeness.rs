@@ -5,6 +5,7 @@ use crate::link::template::{GAPS, unfilled_origin};
 use crate::percent::triplet_at;
 use crate::text::{after_last, find, has, until};
 
+/// Whether what was found is a link, or only looks like one.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Likeness {
     Link,
@@ -39,8 +40,7 @@ impl Likeness {
 fn is_pattern(link: &str) -> bool {
     // A search's value may well be a regular expression.
     let (host, before_values) = (host_of(link), &link[..until(link, 0, b"=")]);
-    let holds_any = |text: &str, marks: &[&str]| marks.iter().any(|mark| has(text, mark));
-    holds_any(host, &PATTERN_IN_HOST) || holds_any(before_values, &PATTERNS)
+    PATTERN_IN_HOST.iter().any(|mark| has(host, mark)) || PATTERNS.iter().any(|mark| has(before_values, mark))
 }
 
 fn is_template(link: &str) -> bool {

@@ -10,6 +10,7 @@ use crate::report::Section;
 use crate::text::{is_one_of, lines, starts_with_ignoring_case};
 use crate::view::{Spelling, View};
 
+/// What is said of a message as a whole. What it lacks is empty.
 #[derive(Default)]
 pub struct Head {
     pub method: String,
@@ -49,8 +50,9 @@ pub enum Role {
 }
 
 /// Is given each stretch's role, name and text.
-pub type Parts<'p> = dyn FnMut(Role, &str, &View) + 'p;
+pub type VisitStretch<'p> = dyn FnMut(Role, &str, &View) + 'p;
 
+/// One header, cookie, form field or value of a JSON body.
 pub struct Value<'a> {
     pub section: Section,
     pub name: &'a str,
@@ -58,14 +60,17 @@ pub struct Value<'a> {
     pub syntax: Syntax,
 }
 
+/// A request or a response, in any notation.
 pub trait Message {
+    /// What is said of the message as a whole.
     fn head(&self) -> Head;
 
-    fn parts(&self, visit: &mut Parts);
+    /// Shows `visit` its address, headers, body and the like, in the order in which they are written.
+    fn stretches(&self, visit: &mut VisitStretch);
 
     /// Its headers, cookies and body, value by value, in the order in which they are written.
     fn values(&self, visit: &mut dyn FnMut(&Value)) {
-        self.parts(&mut |role, name, view| {
+        self.stretches(&mut |role, name, view| {
             let mut plain = |section, name| visit(&Value { section, name, view, syntax: Syntax::Verbatim });
             match role {
                 Role::Header if is_one_of(name, &["Cookie", "Set-Cookie"]) => cookies(name, view, visit),
@@ -86,6 +91,7 @@ pub(super) fn is_form(body: &str) -> bool {
 
 fn cookies(header: &str, view: &View, visit: &mut dyn FnMut(&Value)) {
     let text = view.text();
+    // In `Set-Cookie`, what follows the first `;` is that cookie's attributes.
     let most = if starts_with_ignoring_case(header, "Set-") { 1 } else { usize::MAX };
     for cookie in lines::split(text.as_bytes()).flat_map(|(line, _)| line.split(text, b';').take(most)) {
         let typed = cookie.of(text).trim_ascii_end();

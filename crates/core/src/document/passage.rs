@@ -57,6 +57,7 @@ impl Passage {
         });
     }
 
+    /// Makes `splices` in its bytes.
     pub fn apply(&mut self, splices: &[Splice]) {
         if !splices.is_empty() {
             self.bytes = Splice::apply_to_bytes(&self.bytes, splices);
@@ -67,12 +68,12 @@ impl Passage {
     pub fn line_numbers(&self) -> impl Fn(Span) -> usize {
         let counted = Cell::new((0, 0));
         move |range| {
-            let (mut from, mut breaks) = counted.get();
-            if range.start < from {
-                breaks -= self.breaks_between(range.start, from);
-                from = range.start;
-            }
-            breaks += self.breaks_between(from, range.start);
+            let (last_start, last_breaks) = counted.get();
+            let breaks = if range.start < last_start {
+                last_breaks - self.breaks_between(range.start, last_start)
+            } else {
+                last_breaks + self.breaks_between(last_start, range.start)
+            };
             counted.set((range.start, breaks));
             self.lines_before + breaks + 1
         }

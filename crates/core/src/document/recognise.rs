@@ -20,6 +20,7 @@ const SAMPLE_BYTES: usize = 64 << 10;
 /// After so many lines that tell nothing, comments aside, it is text.
 const MOST_UNDECIDED: usize = 8;
 
+/// What one more line has told of the kind.
 pub(crate) enum Verdict {
     /// More input is needed.
     Wait,
@@ -30,9 +31,10 @@ pub(crate) enum Verdict {
     Settled(Grammar),
 }
 
+/// Is shown the input's lines, one by one, until one settles the kind.
 #[derive(Clone)]
 pub(crate) struct Recogniser {
-    reading: ReadingOptions,
+    options: ReadingOptions,
     /// The lines so far that were neither empty nor a comment.
     undecided: usize,
     /// The last of those could be a title.
@@ -65,10 +67,9 @@ impl Ahead<'_> {
     /// The first line from `from` on that is not empty.
     fn next_line(self, from: usize) -> NextLine {
         let Self { bytes, is_last } = self.sample();
-        match lines::first(bytes[from..].trim_ascii_start(), is_last) {
-            Some((len, _)) => {
-                NextLine::Is(String::from_utf8_lossy(&bytes[from..].trim_ascii_start()[..len]).into_owned())
-            }
+        let rest = bytes[from..].trim_ascii_start();
+        match lines::first(rest, is_last) {
+            Some((len, _)) => NextLine::Is(String::from_utf8_lossy(&rest[..len]).into_owned()),
             None if is_last => NextLine::None,
             None => NextLine::NotYet,
         }
@@ -79,9 +80,28 @@ fn lines_of(style: Style) -> Verdict {
     Verdict::Settled(Grammar::Lines(Lines::new(style)))
 }
 
+fn one_link() -> Verdict {
+    Verdict::Settled(Grammar::Link(OneLink::default()))
+}
+
+/// Whether all of the input is one link over several lines. The rest is waited for only if the sample looks so.
+fn judge_wrapped_link(ahead: Ahead) -> Option<Verdict> {
+    let sample = ahead.sample();
+    if !sample.is_last {
+        return Some(Verdict::Wait);
+    }
+    if ahead.bytes.len() > MOST_BYTES || !spans_lines(&String::from_utf8_lossy(sample.bytes)) {
+        return None;
+    }
+    if !ahead.is_last {
+        return Some(Verdict::Wait);
+    }
+    spans_lines(&String::from_utf8_lossy(ahead.bytes)).then(one_link)
+}
+
 impl Recogniser {
-    pub fn new(reading: ReadingOptions) -> Self {
-        Self { reading, undecided: 0, has_title: false, is_at_start: true, above: String::new() }
+    pub fn new(options: ReadingOptions) -> Self {
+        Self { options, undecided: 0, has_title: false, is_at_start: true, above: String::new() }
     }
 
     /// Judges the line that `rest` starts with.
@@ -98,30 +118,34 @@ impl Recogniser {
         }
         let view = View::of_bytes(&rest[..len]);
         let line = view.text();
-        let verdict = match self.reading.kind {
-            _ if line.trim_ascii().is_empty() => None,
-            Some(_) => Csv::recognise(&self.above, line, true).map(|csv| Verdict::Settled(Grammar::Csv(csv))),
-            None => self.judge(line, ahead, next),
-        };
-        if let Some(verdict) = verdict {
-            return Ok(verdict);
-        }
         if !line.trim_ascii().is_empty() {
-            self.is_at_start = false;
-            if !line.starts_with('#') {
-                self.undecided += 1;
-                self.has_title = is_title(line);
+            let verdict = if self.options.kind == Some(Kind::Csv) {
+                Csv::recognise(&self.above, line, true).map(|csv| Verdict::Settled(Grammar::Csv(csv)))
+            } else {
+                self.judge(line, ahead, next)
+            };
+            if let Some(verdict) = verdict {
+                return Ok(verdict);
             }
-            line.clone_into(&mut self.above);
+            self.note_undecided(line);
         }
-        let has_run_out = self.undecided > MOST_UNDECIDED && self.reading.kind.is_none();
+        let has_run_out = self.undecided > MOST_UNDECIDED && self.options.kind.is_none();
         Ok(if has_run_out || next >= SAMPLE_BYTES { Verdict::Text } else { Verdict::Undecided(next) })
     }
 
-    /// A table's delimiter has to be found even so.
+    fn note_undecided(&mut self, line: &str) {
+        self.is_at_start = false;
+        if !line.starts_with('#') {
+            self.undecided += 1;
+            self.has_title = is_title(line);
+        }
+        line.clone_into(&mut self.above);
+    }
+
+    /// The kind that the user has named. CSV is not settled by that, as its delimiter has yet to be found.
     fn as_asked(&self) -> Option<Verdict> {
-        Some(match self.reading.kind? {
-            Kind::Link => Verdict::Settled(Grammar::Link(OneLink::default())),
+        Some(match self.options.kind? {
+            Kind::Link => one_link(),
             Kind::List => lines_of(Style::List(ListRules { is_asked: true, ..self.list_rules() })),
             Kind::Text => lines_of(Style::Text { is_asked: true }),
             Kind::Log => lines_of(Style::Log(Default::default())),
@@ -135,10 +159,10 @@ impl Recogniser {
     }
 
     fn list_rules(&self) -> ListRules {
-        ListRules { has_base: self.reading.has_base, ..ListRules::default() }
+        ListRules { has_base: self.options.has_base, ..ListRules::default() }
     }
 
-    /// `next` is where the line after `line` starts.
+    /// `None` if `line` tells nothing. `next` is where the line after it starts.
     fn judge(&self, line: &str, ahead: Ahead, next: usize) -> Option<Verdict> {
         if self.is_at_start
             && let Some(verdict) = self.judge_first(line, ahead, next)
@@ -174,6 +198,7 @@ impl Recogniser {
         self.judge_title(line, ahead, next)
     }
 
+    /// The kinds that only the input's first line can start.
     fn judge_first(&self, line: &str, ahead: Ahead, next: usize) -> Option<Verdict> {
         let sample = ahead.sample();
         if json::starts(line.as_bytes()) {
@@ -192,19 +217,10 @@ impl Recogniser {
                 Some(is_mail) => is_mail.then(|| Verdict::Settled(Grammar::Mail(Default::default()))),
             };
         }
-        let one_link = Verdict::Settled(Grammar::Link(OneLink::default()));
-        if self.reading.is_whole {
-            if !sample.is_last {
-                return Some(Verdict::Wait);
-            }
-            if spans_lines(&String::from_utf8_lossy(sample.bytes)) {
-                if !ahead.is_last && ahead.bytes.len() <= MOST_BYTES {
-                    return Some(Verdict::Wait);
-                }
-                if ahead.bytes.len() <= MOST_BYTES && spans_lines(&String::from_utf8_lossy(ahead.bytes)) {
-                    return Some(one_link);
-                }
-            }
+        if self.options.is_whole
+            && let Some(verdict) = judge_wrapped_link(ahead)
+        {
+            return Some(verdict);
         }
         if !is_enclosed_link(line) || next >= SAMPLE_BYTES {
             return None;
@@ -212,7 +228,7 @@ impl Recogniser {
         // Around a lone link, quotes are damage. Around each of many they are a notation.
         match ahead.next_line(next) {
             NextLine::NotYet => Some(Verdict::Wait),
-            NextLine::None => Some(one_link),
+            NextLine::None => Some(one_link()),
             NextLine::Is(_) => line.starts_with('"').then(|| Verdict::Settled(Grammar::Csv(Csv::of_one_column()))),
         }
     }
@@ -227,15 +243,13 @@ impl Recogniser {
     }
 
     fn is_list_line(&self, line: &str) -> bool {
+        // A JWT, which starts with `{"` in Base64.
         let is_token = line.trim_start_matches("Bearer ").starts_with("eyJ") && line.contains('.');
         is_token || extent::is_link_line(line, self.list_rules())
     }
 
+    /// `line` could start a list. The line below tells whether a weak link does, and whether there are columns.
     fn judge_list(&self, line: &str, ahead: Ahead, next: usize) -> Option<Verdict> {
-        let has_column = |line: &str, delimiter: u8| {
-            let line = line.trim_ascii();
-            extent::first_column_end(extent::first_word(line, Span::whole(line)).of(line), delimiter).is_some()
-        };
         let mut delimiters = [b',', b';', b'|'].into_iter().filter(|&delimiter| has_column(line, delimiter)).peekable();
         let is_weak = is_weak_link(line);
         let mut rules = self.list_rules();
@@ -262,6 +276,13 @@ impl Recogniser {
             _ => None,
         }
     }
+}
+
+/// Whether `delimiter` may end a first column inside the link that starts `line`.
+fn has_column(line: &str, delimiter: u8) -> bool {
+    let line = line.trim_ascii();
+    let link = extent::first_word(line, Span::whole(line)).of(line);
+    extent::first_column_end(link, delimiter).is_some()
 }
 
 fn is_title(line: &str) -> bool {

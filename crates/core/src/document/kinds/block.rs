@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::mime::header_name;
-use super::remember;
+use super::{remember, starts_with_mark};
 
 /// What the lines so far say of the next one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,12 +24,12 @@ enum Block {
     FormValue,
 }
 
-fn holds(line: &[u8], part: &str) -> bool {
+fn contains(line: &[u8], part: &str) -> bool {
     memchr::memmem::find(line, part.as_bytes()).is_some()
 }
 
-fn starts_with(line: &[u8], start: &str) -> bool {
-    line.get(..start.len()).is_some_and(|found| found.eq_ignore_ascii_case(start.as_bytes()))
+fn is_base64(line: &[u8]) -> bool {
+    line.iter().all(|byte| byte.is_ascii_alphanumeric() || b"+/=".contains(byte))
 }
 
 /// `password:`, or `Cookie` as a browser's list of headers is copied.
@@ -40,11 +40,17 @@ fn is_only_a_name(line: &[u8]) -> bool {
 
 /// The name that a multipart form's header gives a field that is no file.
 fn form_field(line: &[u8]) -> Option<&[u8]> {
-    if !starts_with(line, "Content-Disposition: form-data") || holds(line, "filename=") {
+    if !starts_with_mark(line, b"Content-Disposition: form-data") || contains(line, "filename=") {
         return None;
     }
     let value = &line[memchr::memmem::find(line, b"name=")? + "name=".len()..];
     value.split(|byte| matches!(byte, b'"' | b';')).find(|name| !name.is_empty())
+}
+
+/// What stands before the `: |` or `: >-` with which YAML starts a block.
+fn yaml_block_name(line: &[u8]) -> Option<&[u8]> {
+    let ([line @ .., b'-' | b'+'] | line) = line;
+    line.strip_suffix(b": |").or_else(|| line.strip_suffix(b": >"))
 }
 
 impl Blocks {
@@ -52,7 +58,6 @@ impl Blocks {
     pub fn next(&mut self, line: &[u8]) -> bool {
         let text = line.trim_ascii();
         let indent = line.len() - line.trim_ascii_start().len();
-        let is_base64 = |text: &[u8]| text.iter().all(|byte| byte.is_ascii_alphanumeric() || b"+/=".contains(byte));
         match self.open {
             Some(Block::FormHeaders) if text.is_empty() => self.open = Some(Block::FormValue),
             _ if text.is_empty() => {}
@@ -65,6 +70,7 @@ impl Blocks {
         false
     }
 
+    /// Reads a line that is in no block. It may open one, or name the value on the next line.
     fn start(&mut self, text: &[u8], indent: usize) {
         self.open = None;
         self.naming.swap(0, 1);
@@ -75,14 +81,15 @@ impl Blocks {
         }
         // A list's dash or a quote may stand before a name.
         let first = text.iter().position(u8::is_ascii_alphabetic).unwrap_or(0);
-        if starts_with(&text[first..], "name") || starts_with(&text[first..], "key") || is_only_a_name(text) {
+        if starts_with_mark(&text[first..], b"name") || starts_with_mark(&text[first..], b"key") || is_only_a_name(text)
+        {
             remember(&mut self.naming[0], text);
         }
-        if text.ends_with(b"-----") && holds(text, "BEGIN") && holds(text, "PRIVATE KEY") {
+        if text.ends_with(b"-----") && contains(text, "BEGIN") && contains(text, "PRIVATE KEY") {
             self.open(Block::Pem, b"private_key");
         } else if let Some(name) = form_field(text) {
             self.open(Block::FormHeaders, name);
-        } else if let [name @ .., b':', b' ', b'|' | b'>'] | [name @ .., b':', b' ', b'|' | b'>', b'-' | b'+'] = text {
+        } else if let Some(name) = yaml_block_name(text) {
             self.open(Block::Yaml(indent + first), &name[first.min(name.len())..]);
         }
     }

@@ -18,18 +18,19 @@ const DELIMITERS: [&str; 4] = ["\t", ";", ",", "|"];
 /// A header with spaces between its names is known by one of these.
 const LINK_COLUMNS: &[&str] = &["url", "uri", "link", "href", "address", "page"];
 
+/// Reads a table. Each row is one token.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Csv {
     pub delimiter: u8,
     /// Empty without a header.
     names: Vec<String>,
     is_asked: bool,
-    start: Start,
+    start: RowStart,
 }
 
 /// Where in a row the next token starts. Only a row that is too long is cut.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Start {
+pub struct RowStart {
     column: usize,
     is_in_quotes: bool,
 }
@@ -44,8 +45,18 @@ struct Cell {
 }
 
 impl Cell {
+    /// Whether its closing quote is missing.
     fn is_open(self) -> bool {
         self.is_quoted && self.content.end == self.end
+    }
+
+    fn shifted(self, by: usize) -> Self {
+        Self { content: self.content.shifted(by), end: self.end + by, ..self }
+    }
+
+    /// Whether it has no quotes, and starts with a link.
+    fn is_bare_link(self, text: &str) -> bool {
+        !self.is_quoted && starts_with_link(self.content.of(text))
     }
 }
 
@@ -54,16 +65,13 @@ fn cells(bytes: &[u8], delimiter: u8, mut is_in_quotes: bool) -> impl Iterator<I
     let mut next = Some(0);
     std::iter::from_fn(move || {
         let at = next?;
-        let end_from = |from: usize| {
-            memchr::memchr3(delimiter, b'\n', b'\r', &bytes[from..]).map_or(bytes.len(), |len| from + len)
-        };
         let is_going_on = std::mem::take(&mut is_in_quotes);
         let cell = if is_going_on || bytes.get(at) == Some(&b'"') {
             let start = at + usize::from(!is_going_on);
             let content = Span::new(start, closing_quote(bytes, start));
-            Cell { content, is_quoted: true, end: end_from(content.end) }
+            Cell { content, is_quoted: true, end: cell_end(bytes, content.end, delimiter) }
         } else {
-            let end = end_from(at);
+            let end = cell_end(bytes, at, delimiter);
             Cell { content: Span::new(at, end), is_quoted: false, end }
         };
         next = (bytes.get(cell.end) == Some(&delimiter)).then_some(cell.end + 1);
@@ -71,6 +79,11 @@ fn cells(bytes: &[u8], delimiter: u8, mut is_in_quotes: bool) -> impl Iterator<I
     })
 }
 
+fn cell_end(bytes: &[u8], from: usize, delimiter: u8) -> usize {
+    memchr::memchr3(delimiter, b'\n', b'\r', &bytes[from..]).map_or(bytes.len(), |len| from + len)
+}
+
+/// The offset of the first quote from `from` on that is not doubled, or else the end.
 fn closing_quote(bytes: &[u8], mut from: usize) -> usize {
     while let Some(len) = memchr::memchr(b'"', &bytes[from..]) {
         if bytes.get(from + len + 1) != Some(&b'"') {
@@ -81,14 +94,14 @@ fn closing_quote(bytes: &[u8], mut from: usize) -> usize {
     bytes.len()
 }
 
-/// One line, cut at a delimiter.
-struct Row<'a> {
+/// One line, cut at a delimiter to see whether that makes a table of it.
+struct TrialRow<'a> {
     line: &'a str,
     delimiter: u8,
     cells: Vec<Cell>,
 }
 
-impl<'a> Row<'a> {
+impl<'a> TrialRow<'a> {
     fn new(line: &'a str, delimiter: &str) -> Self {
         let delimiter = delimiter.as_bytes()[0];
         Self { line, delimiter, cells: cells(line.as_bytes(), delimiter, false).collect() }
@@ -106,9 +119,16 @@ impl<'a> Row<'a> {
         self.texts().filter(|text| !text.is_empty()).count()
     }
 
-    fn is_header_of(&self, row: &Row) -> bool {
+    fn is_header_of(&self, row: &TrialRow) -> bool {
         let is_cut_short = row.cells.last().is_some_and(|cell| cell.is_open()) && row.cells.len() < self.cells.len();
         self.filled() >= 2 && self.texts().all(is_name) && (row.cells.len() == self.cells.len() || is_cut_short)
+    }
+
+    /// Whether this header calls the column of the row's link by a usual name for one.
+    fn names_link_of(&self, row: &TrialRow) -> bool {
+        let Some(column) = row.link_column() else { return false };
+        let name = self.texts().nth(column).unwrap_or_default().to_lowercase();
+        LINK_COLUMNS.iter().any(|known| name.ends_with(known))
     }
 
     /// Whether its first link starts a cell. After a link inside a sentence, a comma is more likely the link's own.
@@ -147,17 +167,21 @@ fn is_name(text: &str) -> bool {
     !text.starts_with(' ') && !has_time && !["=", "{", "<", "://", "--"].iter().any(|mark| text.contains(mark))
 }
 
-/// Its bars stand around the cells too, and the lines below it are prose.
+/// A Markdown table is not read as CSV: its bars stand around the cells too, and the lines below it are prose.
 fn is_markdown_row(line: &str) -> bool {
     line.starts_with("| ") || line.starts_with("|-") || line.starts_with("|:")
 }
 
 impl Csv {
-    fn new(delimiter: u8, header: Option<&Row>, is_asked: bool) -> Self {
-        let names = header.iter().flat_map(|header| header.texts()).map(|name| name.replace("\"\"", "\"")).collect();
-        Self { delimiter, names, is_asked, start: Start::default() }
+    fn new(delimiter: u8, header: Option<&TrialRow>, is_asked: bool) -> Self {
+        let names = match header {
+            Some(header) => header.texts().map(|name| name.replace("\"\"", "\"")).collect(),
+            None => Vec::new(),
+        };
+        Self { delimiter, names, is_asked, start: RowStart::default() }
     }
 
+    /// For a list whose links stand in quotes.
     pub fn of_one_column() -> Self {
         Self::new(b',', None, false)
     }
@@ -167,26 +191,27 @@ impl Csv {
         if !is_asked && is_markdown_row(line) {
             return None;
         }
-        let rows = DELIMITERS.map(|delimiter| (Row::new(above, delimiter), Row::new(line, delimiter)));
+        let rows = DELIMITERS.map(|delimiter| (TrialRow::new(above, delimiter), TrialRow::new(line, delimiter)));
         if let Some((header, row)) = rows.iter().find(|(header, row)| header.is_header_of(row)) {
             return Some(Self::new(row.delimiter, Some(header), is_asked));
         }
         if let Some((_, row)) = rows.iter().find(|(_, row)| row.is_plainly_a_row()) {
             return Some(Self::new(row.delimiter, None, is_asked));
         }
-        let (header, row) = (Row::new(above, " "), Row::new(line, " "));
-        let name = row.link_column().and_then(|column| header.texts().nth(column)).unwrap_or_default().to_lowercase();
-        if header.is_header_of(&row) && (is_asked || LINK_COLUMNS.iter().any(|known| name.ends_with(known))) {
+        let (header, row) = (TrialRow::new(above, " "), TrialRow::new(line, " "));
+        if header.is_header_of(&row) && (is_asked || header.names_link_of(&row)) {
             return Some(Self::new(b' ', Some(&header), is_asked));
         }
         if !is_asked {
             return None;
         }
+        // It is a table by the user's word, so the delimiter that gives the most cells is taken.
         let rows = rows.iter().map(|(_, row)| row).chain([&row]).filter(|row| row.link_column().is_some());
         let widest = rows.rev().max_by_key(|row| row.cells.len())?;
         Some(Self::new(if widest.cells.len() > 1 { widest.delimiter } else { b',' }, None, true))
     }
 
+    /// The header's name for a column, or else its number, from 1.
     fn name_of(&self, column: usize) -> Cow<'_, str> {
         match self.names.get(column) {
             Some(name) => name.into(),
@@ -236,32 +261,30 @@ impl Csv {
 }
 
 impl Scanner for Csv {
-    type Token = Start;
+    type Token = RowStart;
 
-    fn next(&mut self, rest: &[u8], is_last: bool) -> Option<(usize, Start)> {
+    fn next(&mut self, rest: &[u8], is_last: bool) -> Option<(usize, RowStart)> {
         let start = self.start;
         let (index, last) = cells(rest, self.delimiter, start.is_in_quotes).enumerate().last()?;
         let line_break = lines::first(&rest[last.end..], true).map(|(_, next)| next);
         self.start = match line_break {
-            Some(_) => Start::default(),
-            None if is_last => Start { column: start.column + index, is_in_quotes: last.is_open() },
+            Some(_) => RowStart::default(),
+            None if is_last => RowStart { column: start.column + index, is_in_quotes: last.is_open() },
             None => return None,
         };
         Some((last.end + line_break.unwrap_or(0), start))
     }
 
-    fn visit(&self, start: Start, range: Span, walk: &mut Walk) {
+    fn visit(&self, start: RowStart, range: Span, walk: &mut Walk) {
         let row = range.of(walk.text());
-        let in_text =
-            |cell: Cell| Cell { content: cell.content.shifted(range.start), end: cell.end + range.start, ..cell };
-        let mut cells = cells(row.as_bytes(), self.delimiter, start.is_in_quotes).map(in_text).peekable();
+        let cells = cells(row.as_bytes(), self.delimiter, start.is_in_quotes);
+        let mut cells = cells.map(|cell| cell.shifted(range.start)).peekable();
         let (mut spare, mut column) = (self.spare_cells(row), start.column);
-        let is_link = |cell: &Cell, walk: &Walk| starts_with_link(cell.content.of(walk.text()));
         while let Some(cell) = cells.next() {
             let mut end = cell.end;
-            if spare > 0 && !cell.is_quoted && is_link(&cell, walk) {
+            if spare > 0 && cell.is_bare_link(walk.text()) {
                 while spare > 0
-                    && let Some(next) = cells.next_if(|next| !next.is_quoted && !is_link(next, walk))
+                    && let Some(next) = cells.next_if(|next| !next.is_quoted && !next.is_bare_link(walk.text()))
                 {
                     spare -= 1;
                     end = next.end;

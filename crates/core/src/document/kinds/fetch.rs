@@ -1,7 +1,7 @@
 //! A call of JavaScript's `fetch`, as browsers copy it and as people write it.
 
 use crate::Span;
-use crate::document::message::{Head, Message, Parts, Role};
+use crate::document::message::{Head, Message, Role, VisitStretch};
 use crate::report::Section;
 use crate::view::{Spelling, View, escapes};
 
@@ -16,6 +16,7 @@ enum Token {
     Mark(u8),
 }
 
+/// Whether `line` starts a call whose address is written out.
 pub fn starts(line: &[u8]) -> bool {
     line.strip_prefix(START).is_some_and(|rest| matches!(rest.trim_ascii_start(), [] | [b'"' | b'\'' | b'`', ..]))
 }
@@ -32,19 +33,25 @@ fn tokens(bytes: &[u8], mut at: usize) -> impl Iterator<Item = (Token, usize)> {
 
 fn token_at(bytes: &[u8], start: usize) -> Option<(Token, usize)> {
     let rest = &bytes[start..];
-    let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"_$.".contains(byte);
-    let (token, len): (fn(Span) -> Token, usize) = match *rest {
+    let comment = |len: usize| (Token::Comment(Span::sized(start, len)), start + len);
+    Some(match *rest {
         [] => return None,
         [quote @ (b'"' | b'\'' | b'`'), ..] => {
             let content = Span::new(start + 1, string_end(bytes, start + 1, quote));
-            return Some((Token::String(content, char::from(quote)), bytes.len().min(content.end + 1)));
+            (Token::String(content, char::from(quote)), bytes.len().min(content.end + 1))
         }
-        [b'/', b'/', ..] => (Token::Comment, memchr::memchr2(b'\r', b'\n', rest).unwrap_or(rest.len())),
-        [b'/', b'*', ..] => (Token::Comment, memchr::memmem::find(rest, b"*/").map_or(rest.len(), |at| at + 2)),
-        [first, ..] if is_in_word(&first) => (Token::Word, rest.iter().take_while(|byte| is_in_word(byte)).count()),
-        [mark, ..] => return Some((Token::Mark(mark), start + 1)),
-    };
-    Some((token(Span::sized(start, len)), start + len))
+        [b'/', b'/', ..] => comment(memchr::memchr2(b'\r', b'\n', rest).unwrap_or(rest.len())),
+        [b'/', b'*', ..] => comment(memchr::memmem::find(rest, b"*/").map_or(rest.len(), |at| at + "*/".len())),
+        [first, ..] if is_in_word(first) => {
+            let word = Span::sized(start, rest.iter().take_while(|&&byte| is_in_word(byte)).count());
+            (Token::Word(word), word.end)
+        }
+        [mark, ..] => (Token::Mark(mark), start + 1),
+    })
+}
+
+fn is_in_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"_$.".contains(&byte)
 }
 
 fn string_end(bytes: &[u8], mut at: usize, quote: u8) -> usize {
@@ -54,34 +61,35 @@ fn string_end(bytes: &[u8], mut at: usize, quote: u8) -> usize {
     at.min(bytes.len())
 }
 
-/// Up to its closing bracket, or `None` if that has yet to come.
+/// The length of the call that `rest` starts with, or `None` if its closing bracket has yet to come.
 pub fn len(rest: &[u8], is_last: bool) -> Option<usize> {
     let mut depth = 1;
-    let closing = tokens(rest, START.len()).find(|(token, _)| {
+    for (token, end) in tokens(rest, START.len()) {
         match token {
             Token::Mark(b'(') => depth += 1,
+            Token::Mark(b')') if depth == 1 => return Some(end),
             Token::Mark(b')') => depth -= 1,
             _ => {}
         }
-        depth == 0
-    });
-    closing.map(|(_, end)| end).or(is_last.then_some(rest.len()))
+    }
+    is_last.then_some(rest.len())
 }
 
 /// A value that is written out, with what it is and its name.
-struct Entry<'a> {
+struct Literal<'a> {
     role: Role,
     name: &'a str,
     value: View<'a>,
 }
 
+/// The request that one call sends, as far as its literals tell.
 pub struct Call<'a> {
-    entries: Vec<Entry<'a>>,
+    literals: Vec<Literal<'a>>,
 }
 
 /// Where in the call's options a token stands.
 #[derive(Default)]
-struct Place<'a> {
+struct Nesting<'a> {
     /// How many objects and lists are open.
     depth: usize,
     option: &'a str,
@@ -90,7 +98,7 @@ struct Place<'a> {
     is_form: bool,
 }
 
-impl<'a> Place<'a> {
+impl<'a> Nesting<'a> {
     fn is_in_option(&self) -> bool {
         self.depth > 1
     }
@@ -116,51 +124,58 @@ impl<'a> Place<'a> {
     }
 }
 
-fn is_literal(word: &str) -> bool {
+fn is_number_or_keyword(word: &str) -> bool {
     word.starts_with(|first: char| first.is_ascii_digit()) || matches!(word, "true" | "false" | "null")
 }
 
 impl<'a> Call<'a> {
+    /// Reads the call at `range`.
     pub fn new(outer: &'a View<'a>, range: Span) -> Self {
         let text = outer.text();
         let mut tokens =
             tokens(&text.as_bytes()[..range.end], range.start + START.len()).map(|(token, _)| token).peekable();
-        let (mut entries, mut place, mut last) = (Vec::new(), Place::default(), Token::Mark(b'('));
+        let (mut literals, mut nesting, mut last) = (Vec::new(), Nesting::default(), Token::Mark(b'('));
         while let Some(token) = tokens.next() {
             // Headers may be a list of `[name, value]` too.
-            let starts_pair = place.option == "headers" && matches!(last, Token::Mark(b'['));
+            let starts_pair = nesting.option == "headers" && matches!(last, Token::Mark(b'['));
             let is_key = starts_pair || matches!(tokens.peek(), Some(Token::Mark(b':')));
-            let (role, name) = if entries.is_empty() { (Role::Address, "") } else { place.meaning() };
+            let (role, name) = if literals.is_empty() { (Role::Address, "") } else { nesting.meaning() };
             match token {
-                Token::Mark(b'{' | b'[') => place.depth += 1,
-                Token::Mark(b'}' | b']') => place.depth = place.depth.saturating_sub(1),
-                Token::Word(key) | Token::String(key, _) if is_key => place.set_key(key.of(text)),
+                Token::Mark(b'{' | b'[') => nesting.depth += 1,
+                Token::Mark(b'}' | b']') => nesting.depth = nesting.depth.saturating_sub(1),
+                Token::Word(key) | Token::String(key, _) if is_key => nesting.set_key(key.of(text)),
                 Token::String(content, quote) => {
                     let value = outer.unescaped(content, escapes::SCRIPT, Spelling::Script(quote));
-                    entries.push(Entry { role, name, value });
+                    literals.push(Literal { role, name, value });
                 }
-                Token::Word(word) if is_literal(word.of(text)) && place.is_in_option() => {
-                    entries.push(Entry { role, name, value: outer.part(word, Spelling::JsonWord) });
+                Token::Word(word) if is_number_or_keyword(word.of(text)) && nesting.is_in_option() => {
+                    literals.push(Literal { role, name, value: outer.part(word, Spelling::JsonWord) });
                 }
-                Token::Word(word) => place.is_form |= word.of(text) == "URLSearchParams",
+                Token::Word(word) => nesting.is_form |= word.of(text) == "URLSearchParams",
                 Token::Comment(comment) => {
-                    entries.push(Entry { role: Role::Other, name: "", value: outer.part(comment, Spelling::Verbatim) });
+                    literals.push(Literal {
+                        role: Role::Other,
+                        name: "",
+                        value: outer.part(comment, Spelling::Verbatim),
+                    });
                 }
                 Token::Mark(_) => {}
             }
             last = token;
         }
-        Self { entries }
+        Self { literals }
     }
 }
 
 impl Message for Call<'_> {
     fn head(&self) -> Head {
-        let method = self.entries.iter().find(|entry| entry.role == Role::Other && entry.name == "method");
-        Head { method: method.map_or("GET", |entry| entry.value.text()).to_ascii_uppercase(), ..Head::default() }
+        let method = self.literals.iter().find(|literal| literal.role == Role::Other && literal.name == "method");
+        Head { method: method.map_or("GET", |literal| literal.value.text()).to_ascii_uppercase(), ..Head::default() }
     }
 
-    fn parts(&self, visit: &mut Parts) {
-        self.entries.iter().for_each(|entry| visit(entry.role, entry.name, &entry.value));
+    fn stretches(&self, visit: &mut VisitStretch) {
+        for literal in &self.literals {
+            visit(literal.role, literal.name, &literal.value);
+        }
     }
 }

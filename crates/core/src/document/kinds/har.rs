@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::json::{self, Json};
 use crate::Span;
 use crate::document::grammar::{Scanner, Walk};
-use crate::document::message::{Head, Message, Parts, Role};
+use crate::document::message::{Head, Message, Role, VisitStretch};
 use crate::document::{Field, Holds, Listing, REQUEST};
 use crate::report::Section;
 use crate::view::{Spelling, View, escapes};
@@ -14,13 +14,14 @@ use crate::view::{Spelling, View, escapes};
 const ENTRY_DEPTH: usize = 3;
 const LOG_KEYS: &[&str] = &["version", "creator", "browser", "pages", "entries", "comment"];
 
+/// Reads JSON, but takes each entry as one token.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Har {
     json: Json,
 }
 
 pub enum Token {
-    Entry,
+    Exchange,
     /// Any token outside an entry, or of one that is cut off or too long to hold.
     Json(json::Token),
 }
@@ -72,7 +73,7 @@ fn object_len(rest: &[u8]) -> Option<usize> {
 
 impl Har {
     /// The `entry` goes with its first address, and is then taken.
-    fn visit_token(json: &Json, token: json::Token, range: Span, entry: &mut Option<&Entry>, walk: &mut Walk) {
+    fn visit_token(json: &Json, token: json::Token, range: Span, entry: &mut Option<&Exchange>, walk: &mut Walk) {
         let is_address = json.depth() == ENTRY_DEPTH + 1
             && json.key_at(ENTRY_DEPTH + 1) == "url"
             && json.key_at(ENTRY_DEPTH) == "request";
@@ -93,7 +94,7 @@ impl Scanner for Har {
     fn next(&mut self, rest: &[u8], is_last: bool) -> Option<(usize, Token)> {
         if rest[0] == b'{' && self.json.depth() == ENTRY_DEPTH - 1 && self.json.key_at(ENTRY_DEPTH - 1) == "entries" {
             match object_len(rest) {
-                Some(len) => return Some((len, Token::Entry)),
+                Some(len) => return Some((len, Token::Exchange)),
                 None if !is_last => return None,
                 None => {}
             }
@@ -104,8 +105,8 @@ impl Scanner for Har {
     fn visit(&self, token: Token, range: Span, walk: &mut Walk) {
         match token {
             Token::Json(token) => Self::visit_token(&self.json, token, range, &mut None, walk),
-            Token::Entry => {
-                let mut entry = Some(&Entry { outer: walk.view, range });
+            Token::Exchange => {
+                let mut entry = Some(&Exchange { outer: walk.view, range });
                 read(&mut self.json.clone(), walk.text(), range, &mut |json, token, range| {
                     Self::visit_token(json, token, range, &mut entry, walk);
                 });
@@ -114,13 +115,14 @@ impl Scanner for Har {
     }
 }
 
-struct Entry<'a> {
+/// One of the `entries`: a request with its response.
+struct Exchange<'a> {
     outer: &'a View<'a>,
     range: Span,
 }
 
 /// A string or a number of an entry.
-struct Value<'a> {
+struct Scalar<'a> {
     /// The keys that lead to it from the entry, as far as they tell anything.
     keys: [&'a str; 4],
     /// The `name` beside it.
@@ -128,66 +130,66 @@ struct Value<'a> {
     content: Span,
 }
 
-impl Entry<'_> {
-    fn each_value(&self, visit: &mut dyn FnMut(Value)) {
+impl Exchange<'_> {
+    fn each_scalar(&self, visit: &mut dyn FnMut(Scalar)) {
         read(&mut Json::default(), self.outer.text(), self.range, &mut |json, token, range| {
             let content = match token {
                 json::Token::String(content) => content.shifted(range.start),
                 json::Token::Word => range,
                 _ => return,
             };
-            visit(Value { keys: [1, 2, 3, 4].map(|depth| json.key_at(depth)), name: json.name(), content });
+            visit(Scalar { keys: [1, 2, 3, 4].map(|depth| json.key_at(depth)), name: json.name(), content });
         });
     }
 
-    fn view(&self, value: &Value) -> View<'_> {
-        self.outer.unescaped(value.content, escapes::JSON, Spelling::JsonString)
+    fn view(&self, scalar: &Scalar) -> View<'_> {
+        self.outer.unescaped(scalar.content, escapes::JSON, Spelling::JsonString)
     }
 
     /// Whether the request has a `Cookie` header, and whether it has its body's text.
     fn has_originals(&self) -> (bool, bool) {
         let (mut has_cookie_header, mut has_text) = (false, false);
-        self.each_value(&mut |value| match value.keys {
-            ["request", "headers", "value", _] => has_cookie_header |= value.name.eq_ignore_ascii_case("Cookie"),
-            ["request", "postData", "text", _] => has_text |= !value.content.is_empty(),
+        self.each_scalar(&mut |scalar| match scalar.keys {
+            ["request", "headers", "value", _] => has_cookie_header |= scalar.name.eq_ignore_ascii_case("Cookie"),
+            ["request", "postData", "text", _] => has_text |= !scalar.content.is_empty(),
             _ => {}
         });
         (has_cookie_header, has_text)
     }
 }
 
-impl Message for Entry<'_> {
+impl Message for Exchange<'_> {
     fn head(&self) -> Head {
         let mut head = Head::default();
-        self.each_value(&mut |value| {
-            let text = match value.keys {
+        self.each_scalar(&mut |scalar| {
+            let text = match scalar.keys {
                 ["request", "method", "", _] => &mut head.method,
                 ["response", "status", "", _] => &mut head.status,
                 ["response", "redirectURL", "", _] => &mut head.redirect,
-                ["response", "headers", "value", _] if value.name.eq_ignore_ascii_case("Location") => {
+                ["response", "headers", "value", _] if scalar.name.eq_ignore_ascii_case("Location") => {
                     &mut head.redirect
                 }
                 _ => return,
             };
             if text.is_empty() {
-                self.view(&value).text().clone_into(text);
+                self.view(&scalar).text().clone_into(text);
             }
         });
         head
     }
 
     /// The lists of cookies and fields repeat the header and the text, so they count only where those are missing.
-    fn parts(&self, visit: &mut Parts) {
+    fn stretches(&self, visit: &mut VisitStretch) {
         let (has_cookie_header, has_text) = self.has_originals();
-        self.each_value(&mut |value| {
-            let (role, name) = match value.keys {
-                ["request", "headers", "value", _] => (Role::Header, value.name),
+        self.each_scalar(&mut |scalar| {
+            let (role, name) = match scalar.keys {
+                ["request", "headers", "value", _] => (Role::Header, scalar.name),
                 ["request", "postData", "text", _] => (Role::Body { is_query: false }, ""),
-                ["request", "cookies", "value", _] if !has_cookie_header => (Role::Plain(Section::Cookie), value.name),
-                ["request", "postData", "params", "value"] if !has_text => (Role::Plain(Section::Form), value.name),
+                ["request", "cookies", "value", _] if !has_cookie_header => (Role::Plain(Section::Cookie), scalar.name),
+                ["request", "postData", "params", "value"] if !has_text => (Role::Plain(Section::Form), scalar.name),
                 _ => return,
             };
-            visit(role, name, &self.view(&value));
+            visit(role, name, &self.view(&scalar));
         });
     }
 }

@@ -2,7 +2,7 @@
 
 use super::mime::{header_name, is_folded};
 use crate::Span;
-use crate::document::message::{Head, Message, Parts, Role};
+use crate::document::message::{Head, Message, Role, VisitStretch};
 use crate::text::{lines, until};
 use crate::view::{Spelling, View};
 
@@ -13,18 +13,19 @@ pub fn is_start_line(line: &[u8]) -> bool {
     let mut words = line.trim_ascii_end().split(|&byte| byte == b' ');
     let (first, second) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
     if first.starts_with(VERSION) {
-        return second.len() == 3 && second.iter().all(u8::is_ascii_digit);
+        return second.len() == "200".len() && second.iter().all(u8::is_ascii_digit);
     }
-    let is_method = first.len() > 2 && first.iter().all(u8::is_ascii_uppercase);
+    let is_method = first.len() >= "GET".len() && first.iter().all(u8::is_ascii_uppercase);
     let has_target = second.starts_with(b"/") || second.starts_with(b"http");
     is_method && has_target && words.next_back().is_none_or(|last| last.starts_with(VERSION))
 }
 
+/// Whether `line` starts as `Name:`, or as HTTP/2's `:name:`.
 pub fn is_header(line: &[u8]) -> bool {
     header_name(line.strip_prefix(b":").unwrap_or(line)).is_some()
 }
 
-/// Up to the next message, or `None` if that has yet to come.
+/// The length of the message that `rest` starts with: up to the next one, or `None` if that has yet to come.
 pub fn len(rest: &[u8], is_last: bool) -> Option<usize> {
     let mut at = lines::first(rest, is_last)?.1;
     while !(is_last && at == rest.len()) {
@@ -51,6 +52,7 @@ fn goes_on(value: &str, line: &str) -> bool {
     is_folded(line.as_bytes()) && value.ends_with([';', ',']) && !line.trim_ascii().is_empty()
 }
 
+/// One message, as it is sent.
 pub struct Raw<'a> {
     outer: &'a View<'a>,
     start_line: Span,
@@ -59,6 +61,7 @@ pub struct Raw<'a> {
 }
 
 impl<'a> Raw<'a> {
+    /// Reads the message at `range`.
     pub fn new(outer: &'a View<'a>, range: Span) -> Self {
         let text = outer.text();
         let mut lines =
@@ -69,7 +72,9 @@ impl<'a> Raw<'a> {
             let typed = line.of(text);
             if is_header(typed.as_bytes()) {
                 headers.push(header_of(line, text));
-            } else if let Some((_, value)) = headers.last_mut().filter(|(_, value)| goes_on(value.of(text), typed)) {
+            } else if let Some((_, value)) = headers.last_mut()
+                && goes_on(value.of(text), typed)
+            {
                 value.end = line.start + typed.trim_ascii_end().len();
             } else {
                 break;
@@ -114,7 +119,7 @@ impl Message for Raw<'_> {
         }
     }
 
-    fn parts(&self, visit: &mut Parts) {
+    fn stretches(&self, visit: &mut VisitStretch) {
         let address = self.address();
         visit(Role::Address, "", &self.outer.part(address, Spelling::Avoiding(" \r\n")));
         for &(name, value) in self.headers.iter().filter(|&&(_, value)| value != address) {

@@ -14,6 +14,7 @@ use crate::{Span, limits};
 /// So many tokens of a line tell whether it is JSON.
 const TELLING_TOKENS: usize = 16;
 
+/// Reads JSON, and keeps the keys that lead to the present token.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Json {
     /// The open objects, outermost first. Past the limit on depth they are only counted.
@@ -57,10 +58,12 @@ pub fn starts(line: &[u8]) -> bool {
 }
 
 impl Json {
+    /// Whether no object is open.
     pub fn is_at_top(&self) -> bool {
         self.outer.is_empty()
     }
 
+    /// A key or a string. A `value` takes in the `name` that follows it, so that it is known by that name.
     fn string(&mut self, rest: &[u8], is_last: bool) -> Option<(usize, Token)> {
         let start = usize::from(!self.is_in_string);
         let content = Span::new(start, string_end(rest, start));
@@ -74,9 +77,9 @@ impl Json {
         if is_closed && after.get(blanks) == Some(&b':') {
             self.is_in_string = false;
             remember_string(&mut self.inner.key, bytes);
-            return Some((content.end + blanks + 2, Token::Key(content)));
+            return Some((content.end + "\"".len() + blanks + ":".len(), Token::Key(content)));
         }
-        if self.inner.key.eq_ignore_ascii_case("name") || self.inner.key.eq_ignore_ascii_case("key") {
+        if is_naming_key(self.inner.key.as_bytes()) {
             remember_string(&mut self.inner.name, bytes);
         }
         let mut len = content.end + usize::from(is_closed);
@@ -87,29 +90,17 @@ impl Json {
         Some((len, Token::String(content)))
     }
 
-    /// Reads the `, "name": "…"` that `rest` may start with, and returns its length.
+    /// Reads the `, "name": "…"` that `rest` may start with, and returns its length: 0 if it is not there, and `None`
+    /// if more input is needed to tell.
     fn name_after_value(&mut self, rest: &[u8], is_last: bool) -> Option<usize> {
-        let unless_cut_off = |at: usize| (at < rest.len() || is_last).then_some(0);
-        let mut at = 0;
-        let mut strings = [Span::default(); 2];
-        for (mark, string) in [b',', b':'].into_iter().zip(&mut strings) {
-            for expected in [mark, b'"'] {
-                at += rest[at..].iter().take_while(|byte| byte.is_ascii_whitespace()).count();
-                if rest.get(at) != Some(&expected) {
-                    return unless_cut_off(at);
-                }
-                at += 1;
+        match naming_member(rest) {
+            Ok(name) => {
+                remember_string(&mut self.inner.name, &rest[name.start..name.end]);
+                Some(name.end + 1)
             }
-            *string = Span::new(at, string_end(rest, at));
-            let text = &rest[string.start..string.end];
-            let fits = mark == b':' || text.eq_ignore_ascii_case(b"name") || text.eq_ignore_ascii_case(b"key");
-            if rest.get(string.end) != Some(&b'"') || !fits || text.contains(&b'/') {
-                return unless_cut_off(string.end);
-            }
-            at = string.end + 1;
+            Err(Mismatch(at)) if at < rest.len() || is_last => Some(0),
+            Err(_) => None,
         }
-        remember_string(&mut self.inner.name, &rest[strings[1].start..strings[1].end]);
-        Some(at)
     }
 
     fn open(&mut self) {
@@ -122,9 +113,46 @@ impl Json {
     }
 
     fn close(&mut self) {
-        self.inner = if self.too_deep > 0 { None } else { self.outer.pop() }.unwrap_or_default();
-        self.too_deep = self.too_deep.saturating_sub(1);
+        if self.too_deep > 0 {
+            self.too_deep -= 1;
+            self.inner = Object::default();
+        } else {
+            self.inner = self.outer.pop().unwrap_or_default();
+        }
     }
+}
+
+/// The offset at which a text stops being what was looked for.
+struct Mismatch(usize);
+
+/// The content of the last string of the `, "name": "…"` that `rest` starts with.
+fn naming_member(rest: &[u8]) -> Result<Span, Mismatch> {
+    let key = name_after_mark(rest, 0, b',')?;
+    if !is_naming_key(&rest[key.start..key.end]) {
+        return Err(Mismatch(key.end));
+    }
+    name_after_mark(rest, key.end + 1, b':')
+}
+
+/// The content of the string that follows `mark`, from `at` on. One with a slash may be a link, and is no name.
+fn name_after_mark(bytes: &[u8], mut at: usize, mark: u8) -> Result<Span, Mismatch> {
+    for expected in [mark, b'"'] {
+        at += bytes[at..].iter().take_while(|byte| byte.is_ascii_whitespace()).count();
+        if bytes.get(at) != Some(&expected) {
+            return Err(Mismatch(at));
+        }
+        at += 1;
+    }
+    let end = string_end(bytes, at);
+    if bytes.get(end) != Some(&b'"') || bytes[at..end].contains(&b'/') {
+        return Err(Mismatch(end));
+    }
+    Ok(Span::new(at, end))
+}
+
+/// Whether the string under `key` says what its object's `value` is.
+fn is_naming_key(key: &[u8]) -> bool {
+    key.eq_ignore_ascii_case(b"name") || key.eq_ignore_ascii_case(b"key")
 }
 
 fn remember_string(name: &mut String, content: &[u8]) {
@@ -139,25 +167,30 @@ fn is_mark(byte: &u8) -> bool {
     byte.is_ascii_whitespace() || matches!(byte, b'[' | b']' | b',' | b':')
 }
 
-fn is_word(key: &str) -> bool {
+fn is_plain_key(key: &str) -> bool {
     !key.bytes().any(|byte| byte.is_ascii_digit() || matches!(byte, b':' | b'?' | b'='))
 }
 
 /// A number, a literal, or what is not JSON.
 fn word(rest: &[u8], is_last: bool) -> Option<(usize, Token)> {
-    let len = rest.iter().position(|byte| is_mark(byte) || matches!(byte, b'{' | b'}' | b'"'));
-    let word = &rest[..len.or(is_last.then_some(rest.len()))?];
-    let is_exponent = |byte: &u8| matches!(byte, b'e' | b'E');
-    let is_number = word.split(is_exponent).all(|part| match part {
-        [b'-' | b'+', digits @ ..] | digits => {
-            !digits.is_empty() && digits.iter().all(|byte| byte.is_ascii_digit() || *byte == b'.')
-        }
-    });
-    match word {
-        b"true" | b"false" | b"null" | b"NaN" | b"Infinity" | b"-Infinity" => Some((word.len(), Token::Word)),
-        _ if is_number => Some((word.len(), Token::Word)),
-        _ => Some((lines::first(rest, is_last)?.0, Token::Other)),
+    let word = match rest.iter().position(|byte| is_mark(byte) || matches!(byte, b'{' | b'}' | b'"')) {
+        Some(len) => &rest[..len],
+        None if is_last => rest,
+        None => return None,
+    };
+    if matches!(word, b"true" | b"false" | b"null" | b"NaN" | b"Infinity" | b"-Infinity") || is_number(word) {
+        return Some((word.len(), Token::Word));
     }
+    let (line_len, _) = lines::first(rest, is_last)?;
+    Some((line_len, Token::Other))
+}
+
+/// More lenient than JSON: digits and points, perhaps with a sign and an exponent.
+fn is_number(word: &[u8]) -> bool {
+    word.split(|byte| matches!(byte, b'e' | b'E')).all(|signed| {
+        let ([b'-' | b'+', digits @ ..] | digits) = signed;
+        !digits.is_empty() && digits.iter().all(|byte| byte.is_ascii_digit() || *byte == b'.')
+    })
 }
 
 impl Scanner for Json {
@@ -201,6 +234,15 @@ impl Json {
         &self.inner.name
     }
 
+    /// What the string under the key `value` is called: by its object's `name`, or else by that object's own key.
+    fn given_name<'a>(&'a self, group: &'a str) -> &'a str {
+        if !self.inner.key.eq_ignore_ascii_case("value") {
+            return "";
+        }
+        if self.inner.name.is_empty() { group } else { &self.inner.name }
+    }
+
+    /// [`Scanner::visit`], with the links listed or not.
     pub(super) fn visit_as(&self, token: Token, range: Span, walk: &mut Walk, listing: Listing) {
         let string =
             |content: Span| walk.view.unescaped(content.shifted(range.start), escapes::JSON, Spelling::JsonString);
@@ -213,7 +255,7 @@ impl Json {
                 });
             }
             // Few keys are more than a word, but one may be a link or a token.
-            Token::Key(content) if is_word(content.shifted(range.start).of(walk.text())) => return,
+            Token::Key(content) if is_plain_key(content.shifted(range.start).of(walk.text())) => return,
             Token::Key(content) => {
                 return walk.field(Field { listing, ..Field::new(&string(content), Holds::Value(Lead::String)) });
             }
@@ -221,11 +263,7 @@ impl Json {
             Token::Word => (walk.view.part(range, Spelling::JsonWord), Holds::NoLink),
         };
         let group = self.outer.last().map_or("", |outer| &outer.key);
-        let given_name = match self.inner.name.as_str() {
-            _ if !self.inner.key.eq_ignore_ascii_case("value") => "",
-            "" => group,
-            name => name,
-        };
+        let given_name = self.given_name(group);
         walk.field(Field { place: &self.inner.key, given_name, group, listing, ..Field::new(&view, holds) });
     }
 }

@@ -13,6 +13,7 @@ use crate::document::{Field, Holds, Kind};
 use crate::text::lines;
 use crate::view::Spelling;
 
+/// What each line is taken for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Style {
     List(ListRules),
@@ -20,6 +21,7 @@ pub enum Style {
     Log(Log),
 }
 
+/// Reads line by line. Each is one token.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lines {
     style: Style,
@@ -40,6 +42,7 @@ impl Lines {
         Self { style, is_mid_line: false, blocks: Blocks::default() }
     }
 
+    /// The shape that decoding should keep, if this is a log.
     pub fn rows(&self) -> Option<Rows> {
         matches!(self.style, Style::Log(_)).then_some(Rows { delimiter: None })
     }
@@ -76,7 +79,8 @@ impl Scanner for Lines {
             Style::Log(log) => log.note_directive(&rest[..len]),
             _ => is_in_block = self.blocks.next(&rest[..len]),
         }
-        let is_whole = !std::mem::replace(&mut self.is_mid_line, next == len);
+        let is_whole = !self.is_mid_line;
+        self.is_mid_line = next == len;
         Some((next, Line { len, is_whole, is_in_block }))
     }
 

@@ -7,6 +7,7 @@ use crate::diagnosis::paste::is_wrapped_link;
 use crate::document::Holds;
 use crate::document::grammar::{Scanner, Walk};
 
+/// Reads all of the input as one token.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct OneLink {
     /// The link is too long, and this is more of it.

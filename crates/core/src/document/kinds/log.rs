@@ -9,12 +9,15 @@ use crate::document::running::Finder;
 use crate::document::{Field, Holds, REFERRER, REQUEST};
 use crate::link::is_whole_link;
 use crate::text::{after_last, is_digits, until};
-use crate::view::{Spelling, escapes};
+use crate::view::{Spelling, View, escapes};
 use crate::{Span, Splice};
 
 /// A log's own escapes differ from server to server, and each reads percent escapes.
 const UNQUOTED: Spelling = Spelling::Avoiding(" \t\"\\");
+/// What a W3C log writes in an empty column.
+const NOTHING: &str = "-";
 
+/// Reads a log's lines, each in whichever format it has.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Log {
     /// From W3C's last `#Fields:`.
@@ -32,7 +35,7 @@ struct Columns {
 }
 
 /// `"GET /a HTTP/1.1"`, or whatever else a server has logged in its place, such as `"-"`.
-struct Request {
+struct RequestLine {
     /// The offset of its opening quote.
     start: usize,
     /// Empty if it has none.
@@ -42,38 +45,44 @@ struct Request {
     end: usize,
 }
 
+/// Whether `line` is of the common or combined format, or is W3C's `#Fields:`.
 pub fn is_server_line(line: &str) -> bool {
     if line.starts_with("#Fields:") {
         return true;
     }
-    let Some(request) = request(line) else { return false };
+    let Some(request) = request_line(line) else { return false };
     let has_version = request.target.is_none_or(|target| line[target.end..].starts_with(" HTTP/"));
     request.start > 0 && has_version && !line.starts_with('{')
 }
 
+/// Whether `line` has two or more `key=value` words, and at least as many of those as of others.
 pub fn is_logfmt(line: &str) -> bool {
     let (mut pairs, mut others) = (0, 0);
     for word in words(line) {
-        match word.key {
-            // These are cookies, or the arguments of a call.
-            Some(_) if !word.is_quoted && word.value.of(line).ends_with([',', ';']) => return false,
-            // These values go on past a space, which logfmt's do only between double quotes.
-            Some(_) if !word.is_quoted && word.value.of(line).starts_with('\'') => return false,
-            Some(_) if !word.is_quoted && matches!(word.value.of(line), "Bearer" | "Basic") => return false,
-            Some(_) => pairs += 1,
-            None => others += 1,
+        if word.key.is_none() {
+            others += 1;
+        } else if !word.is_quoted && is_of_other_notation(word.value.of(line)) {
+            return false;
+        } else {
+            pairs += 1;
         }
     }
     pairs >= 2 && pairs >= others && !line.starts_with('<')
 }
 
+/// Whether an unquoted value shows that its line is not logfmt.
+fn is_of_other_notation(value: &str) -> bool {
+    let is_cookie_or_argument = value.ends_with([',', ';']);
+    // logfmt's values go on past a space only between double quotes.
+    let goes_on_past_space = value.starts_with('\'') || matches!(value, "Bearer" | "Basic");
+    is_cookie_or_argument || goes_on_past_space
+}
+
 impl Log {
+    /// Takes the columns from `line`, if it is W3C's `#Fields:`.
     pub fn note_directive(&mut self, line: &[u8]) {
         let Some(names) = line.strip_prefix(b"#Fields:") else { return };
-        let column = |wanted: &[&str]| {
-            let mut names = names.split(u8::is_ascii_whitespace).filter(|name| !name.is_empty());
-            names.position(|name| wanted.iter().any(|wanted| name.eq_ignore_ascii_case(wanted.as_bytes())))
-        };
+        let column = |wanted: &[&str]| column_named(names, wanted);
         self.columns = Some(Columns {
             path: column(&["cs-uri-stem", "cs-uri"]),
             query: column(&["cs-uri-query"]),
@@ -84,13 +93,14 @@ impl Log {
         });
     }
 
+    /// Shows the fields of the line at `range`.
     pub(super) fn visit(&self, range: Span, walk: &mut Walk) {
         let line = range.of(walk.text());
         if let Some(columns) = self.columns
             && !line.starts_with('#')
         {
             visit_w3c(columns, range, walk);
-        } else if let Some(request) = request(line) {
+        } else if let Some(request) = request_line(line) {
             visit_common(request, range, walk);
         } else if is_logfmt(line) {
             visit_logfmt(range, walk);
@@ -100,7 +110,14 @@ impl Log {
     }
 }
 
-fn request(line: &str) -> Option<Request> {
+/// The index of the first of a directive's `names` that is one of `wanted`.
+fn column_named(names: &[u8], wanted: &[&str]) -> Option<usize> {
+    let mut names = names.split(u8::is_ascii_whitespace).filter(|name| !name.is_empty());
+    names.position(|name| wanted.iter().any(|wanted| name.eq_ignore_ascii_case(wanted.as_bytes())))
+}
+
+/// The request in the line's first quotes.
+fn request_line(line: &str) -> Option<RequestLine> {
     let bytes = line.as_bytes();
     let start = until(line, 0, b"\"");
     if start == line.len() || line[..start].ends_with('=') {
@@ -111,12 +128,12 @@ fn request(line: &str) -> Option<Request> {
     if !method.is_empty() && bytes.get(method.end) == Some(&b' ') {
         let target = without_version(line, Span::new(method.end + 1, end));
         if is_address(target.of(line)) {
-            return Some(Request { start, method, target: Some(target), end });
+            return Some(RequestLine { start, method, target: Some(target), end });
         }
     }
     // Without an address, it is known by the time before it and the status after it.
     if line[..start].ends_with("] ") && status_after(line, end).is_some() {
-        return Some(Request { start, method: Span::default(), target: None, end });
+        return Some(RequestLine { start, method: Span::default(), target: None, end });
     }
     None
 }
@@ -133,7 +150,7 @@ fn is_address(text: &str) -> bool {
 }
 
 fn is_status(word: &str) -> bool {
-    word.len() == 3 && is_digits(word)
+    word.len() == "200".len() && is_digits(word)
 }
 
 fn status_after(line: &str, closing_quote: usize) -> Option<&str> {
@@ -149,7 +166,9 @@ fn status_before(line: &str, opening_quote: usize) -> Option<&str> {
     is_status(word).then_some(word)
 }
 
-fn visit_common(request: Request, range: Span, walk: &mut Walk) {
+/// The links are the request's target, and each later quoted string that is an address. The first of those strings is
+/// the referrer.
+fn visit_common(request: RequestLine, range: Span, walk: &mut Walk) {
     let line = range.of(walk.text());
     let method = request.method.of(line);
     let status = status_after(line, request.end).or_else(|| status_before(line, request.start)).unwrap_or_default();
@@ -182,7 +201,6 @@ fn visit_common(request: Request, range: Span, walk: &mut Walk) {
 }
 
 fn visit_w3c(columns: Columns, range: Span, walk: &mut Walk) {
-    const NOTHING: &str = "-";
     let text = walk.text();
     let cells: Vec<Span> = range.split(text, if range.of(text).contains('\t') { b'\t' } else { b' ' }).collect();
     let cell = |column: Option<usize>| cells.get(column?).copied();
@@ -192,20 +210,7 @@ fn visit_w3c(columns: Columns, range: Span, walk: &mut Walk) {
     let query = path.and(cell(columns.query));
     for &range in &cells {
         let (view, place) = match query {
-            // The path and the query stand in columns of their own, which need not be neighbours.
-            Some(query) if Some(range) == path => {
-                let link = match query.of(text) {
-                    NOTHING => range.of(text).to_owned(),
-                    typed => [range.of(text), typed].join("?"),
-                };
-                let pack = move |link: &[u8]| {
-                    let link = String::from_utf8_lossy(link).replace(' ', "%20");
-                    let (new_path, new_query) =
-                        link.split_once('?').filter(|(_, query)| !query.is_empty()).unwrap_or((&link, NOTHING));
-                    vec![Splice::new(range, new_path), Splice::new(query, new_query)]
-                };
-                (walk.view.unpacked(range, link.into_bytes(), encoding_rs::UTF_8, pack), REQUEST)
-            }
+            Some(query) if Some(range) == path => (joined_link(walk.view, range, query), REQUEST),
             Some(query) if range == query => continue,
             _ if Some(range) == path => (walk.view.part(range, UNQUOTED), REQUEST),
             _ if Some(range) == referrer => (walk.view.part(range, UNQUOTED), REFERRER),
@@ -220,14 +225,34 @@ fn visit_w3c(columns: Columns, range: Span, walk: &mut Walk) {
     }
 }
 
+/// The link of a path and a query that stand in columns of their own, which need not be neighbours.
+fn joined_link<'a>(outer: &'a View<'a>, path: Span, query: Span) -> View<'a> {
+    let text = outer.text();
+    let link = match query.of(text) {
+        NOTHING => path.of(text).to_owned(),
+        typed => [path.of(text), typed].join("?"),
+    };
+    outer.unpacked(path, link.into_bytes(), encoding_rs::UTF_8, move |link| into_columns(link, path, query))
+}
+
+/// The reverse of [`joined_link`].
+fn into_columns(link: &[u8], path: Span, query: Span) -> Vec<Splice> {
+    let link = String::from_utf8_lossy(link).replace(' ', "%20");
+    let (new_path, new_query) = match link.split_once('?') {
+        Some((new_path, new_query)) if !new_query.is_empty() => (new_path, new_query),
+        _ => (link.as_str(), NOTHING),
+    };
+    vec![Splice::new(path, new_path), Splice::new(query, new_query)]
+}
+
 /// `key=value`, `key="a value"`, or any other word.
-struct Word {
+struct LogfmtWord {
     key: Option<Span>,
     value: Span,
     is_quoted: bool,
 }
 
-fn words(line: &str) -> impl Iterator<Item = Word> {
+fn words(line: &str) -> impl Iterator<Item = LogfmtWord> {
     let bytes = line.as_bytes();
     let mut at = 0;
     std::iter::from_fn(move || {
@@ -239,7 +264,7 @@ fn words(line: &str) -> impl Iterator<Item = Word> {
         let start = if has_key { key.end + 1 + usize::from(is_quoted) } else { at };
         let value = Span::new(start, if is_quoted { string_end(bytes, start) } else { until(line, start, b" ") });
         at = value.end + 1;
-        (has_key || !value.is_empty()).then_some(Word { key: has_key.then_some(key), value, is_quoted })
+        (has_key || !value.is_empty()).then_some(LogfmtWord { key: has_key.then_some(key), value, is_quoted })
     })
 }
 
@@ -248,14 +273,15 @@ fn visit_logfmt(range: Span, walk: &mut Walk) {
     let named = |name| words(line).find(|word| word.key.is_some_and(|key| key.of(line) == name));
     let [method, status] = ["method", "status"].map(|name| named(name).map_or("", |word| word.value.of(line)));
     let mut done = range.start;
-    for Word { key, value, is_quoted } in words(line) {
+    for LogfmtWord { key, value, is_quoted } in words(line) {
         let Some(key) = key else { continue };
         walk.plain(Span::new(done, range.start + key.start), Holds::Text(Finder::SETTLED_VALUE));
         let value = value.shifted(range.start);
         done = (value.end + usize::from(is_quoted)).min(range.end);
-        let view = match is_quoted {
-            true => walk.view.unescaped(value, escapes::LOG, Spelling::JsonString),
-            false => walk.view.part(value, UNQUOTED),
+        let view = if is_quoted {
+            walk.view.unescaped(value, escapes::LOG, Spelling::JsonString)
+        } else {
+            walk.view.part(value, UNQUOTED)
         };
         walk.field(Field { place: key.of(line), method, status, ..Field::new(&view, Holds::Value(Lead::String)) });
     }

@@ -27,6 +27,7 @@ const FIRST_HEADERS: &[&str] =
     &["X-", "ARC-", "Content-", "Date", "DKIM-", "Authentication-", "Received-", "Reply-To", "Envelope-"];
 const MBOX_MARK: &[u8] = b"From ";
 
+/// Reads mail. A token is a block of headers, a part's body, or a line of neither.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mail {
     /// Of the open multiparts, outermost first.
@@ -51,10 +52,11 @@ fn starts_message(line: &[u8]) -> bool {
 
 /// Whether it is worth waiting for the lines after this first one.
 pub fn may_start(line: &[u8]) -> bool {
-    let is_first = |name: &str| {
-        is_one_of(name, MAIL_HEADERS) || FIRST_HEADERS.iter().any(|start| starts_with_ignoring_case(name, start))
-    };
-    starts_message(line) || header_name(line).is_some_and(is_first)
+    starts_message(line) || header_name(line).is_some_and(may_stand_first)
+}
+
+fn may_stand_first(header: &str) -> bool {
+    is_one_of(header, MAIL_HEADERS) || FIRST_HEADERS.iter().any(|start| starts_with_ignoring_case(header, start))
 }
 
 /// Whether the headers that `rest` starts with are a mail's, or `None` until all have come.
@@ -66,7 +68,7 @@ pub fn starts(rest: &[u8], is_last: bool) -> Option<bool> {
     Some(known.len() > 1 || is_part || matches!(MimePart::of(headers).media, Media::Multipart(_)))
 }
 
-/// With the empty line that ends them.
+/// The length of the headers that `rest` starts with, and of the empty line that ends them.
 fn headers_len(rest: &[u8], is_last: bool) -> Option<usize> {
     let mut at = 0;
     while !(is_last && at == rest.len()) {
@@ -152,20 +154,19 @@ impl Scanner for Mail {
     fn visit(&self, token: Token, range: Span, walk: &mut Walk) {
         match (token, &self.part) {
             (Token::Headers, _) => walk.plain(range, Holds::NoLink),
-            (Token::Body, Some(part)) => {
-                let grammar =
-                    if part.media == Media::Html { Grammar::Markup(Markup::default()) } else { Grammar::default() };
-                let body = part.body(walk.view, range);
-                if part.is_flowed {
-                    walk.document(
-                        &body.unescaped(Span::whole(body.text()), escapes::FLOWED, Spelling::Verbatim),
-                        grammar,
-                    );
-                } else {
-                    walk.document(&body, grammar);
-                }
-            }
+            (Token::Body, Some(part)) => visit_body(part, range, walk),
             _ => {}
         }
+    }
+}
+
+/// A part's text is a document of its own.
+fn visit_body(part: &MimePart, range: Span, walk: &mut Walk) {
+    let grammar = if part.media == Media::Html { Grammar::Markup(Markup::default()) } else { Grammar::default() };
+    let body = part.body(walk.view, range);
+    if part.is_flowed {
+        walk.document(&body.unescaped(Span::whole(body.text()), escapes::FLOWED, Spelling::Verbatim), grammar);
+    } else {
+        walk.document(&body, grammar);
     }
 }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::remember;
-use super::tag::{self, Attribute, Read};
+use super::tag::{self, Attribute, TagStart};
+use super::{remember, starts_with_mark};
 use crate::Span;
 use crate::document::extent::Lead;
 use crate::document::grammar::{Scanner, Walk};
@@ -40,6 +40,7 @@ const SETTINGS: &[&str] = &["value", "string", "property", "entry", "param", "pa
 const IDENTIFIERS: &[&str] =
     &["xsi:schemaLocation", "schemaLocation", "targetNamespace", "namespace", "itemtype", "Algorithm"];
 
+/// Reads HTML or XML. A token is a tag, a line of content, or a whole anchor.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Markup {
     inside: Inside,
@@ -53,6 +54,7 @@ pub struct Markup {
     has_target: bool,
 }
 
+/// What the content that comes next stands in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Inside {
     #[default]
@@ -74,17 +76,13 @@ pub enum Token {
     Content(Inside),
 }
 
+/// Whether `line` starts with a tag, a comment or a declaration.
 pub fn starts(line: &[u8]) -> bool {
     match line.trim_ascii_start() {
         [b'<', b'!', ..] | [b'<', b'?', b'x' | b'X', ..] => true,
-        tag @ [b'<', _, ..] => !matches!(tag::read(tag), Read::NoTag),
+        tag @ [b'<', _, ..] => !matches!(tag::read(tag), TagStart::NoTag),
         _ => false,
     }
-}
-
-/// In any letter case.
-fn starts_with_mark(bytes: &[u8], mark: &[u8]) -> bool {
-    bytes.get(..mark.len()).is_some_and(|start| start.eq_ignore_ascii_case(mark))
 }
 
 enum AnchorEnd {
@@ -143,9 +141,10 @@ impl Markup {
         Some((len, Token::Content(inside)))
     }
 
+    /// The token for the tag of `len` bytes that `rest` starts with. An anchor is taken whole, for its label.
     fn tag(&mut self, rest: &[u8], len: usize, is_last: bool) -> Option<(usize, Token)> {
         let name = tag::name(rest);
-        let is_opening = name.start == 1 && !rest[..len].ends_with(b"/>");
+        let is_opening = !rest.starts_with(b"</") && !rest[..len].ends_with(b"/>");
         if !is_opening && is_one_of(&self.element, SETTINGS) {
             self.given_name.clear();
         }
@@ -162,15 +161,7 @@ impl Markup {
         }
         remember(&mut self.element, name);
         if is_opening {
-            let is_naming =
-                |attribute: &Attribute| matches!(&rest[attribute.name.start..attribute.name.end], b"name" | b"key");
-            let naming = tag::attributes(&rest[..len]).take(MOST_NEIGHBOURS).find(is_naming);
-            if naming.is_some() || !is_one_of(&self.element, &["value", "string"]) {
-                remember(
-                    &mut self.given_name,
-                    naming.map_or(&[], |naming| &rest[naming.value.start..naming.value.end]),
-                );
-            }
+            self.note_given_name(&rest[..len]);
         }
         if name.eq_ignore_ascii_case(b"script") {
             self.inside = Inside::Script;
@@ -180,24 +171,22 @@ impl Markup {
         Some((len, Token::Tag))
     }
 
+    /// An element is named by its own `name` or `key`. A `<value>` or `<string>` without one keeps the name before it.
+    fn note_given_name(&mut self, opening_tag: &[u8]) {
+        let bytes = |range: Span| &opening_tag[range.start..range.end];
+        let mut attributes = tag::attributes(opening_tag).take(MOST_NEIGHBOURS);
+        if let Some(naming) = attributes.find(|attribute| matches!(bytes(attribute.name), b"name" | b"key")) {
+            remember(&mut self.given_name, bytes(naming.value));
+        } else if !is_one_of(&self.element, &["value", "string"]) {
+            self.given_name.clear();
+        }
+    }
+
     fn visit_attribute(&self, attribute: Attribute, tag: Span, walk: &mut Walk) {
         let typed = tag.of(walk.text());
         let place = attribute.name.of(typed);
-        let holds = if starts_with_ignoring_case(place, "xmlns") || is_one_of(place, IDENTIFIERS) {
-            Holds::NoLink
-        } else if is_one_of(place, ADDRESSES) {
-            Holds::Value(Lead::Address)
-        } else if is_one_of(place, &["srcset", "imagesrcset", "ping"]) {
-            Holds::Text(Finder::SETTLED_VALUE)
-        } else {
-            Holds::Value(Lead::String)
-        };
-        let mut given_name = "";
-        if is_one_of(place, &["value", "content"]) {
-            let mut others = tag::attributes(typed.as_bytes()).take(MOST_NEIGHBOURS);
-            let naming = others.find(|other| is_one_of(other.name.of(typed), &["name", "key"]));
-            given_name = naming.map_or("", |naming| naming.value.of(typed));
-        }
+        let holds = attribute_holds(place);
+        let given_name = if is_one_of(place, &["value", "content"]) { name_in(typed) } else { "" };
         let view = walk.view.unescaped(attribute.value.shifted(tag.start), escapes::ENTITY, Spelling::Markup);
         let label = if place.eq_ignore_ascii_case("href") { self.label.as_deref().unwrap_or_default() } else { "" };
         walk.field(Field { place, given_name, label, ..Field::new(&view, holds) });
@@ -220,15 +209,31 @@ impl Markup {
     }
 }
 
+fn attribute_holds(name: &str) -> Holds {
+    if starts_with_ignoring_case(name, "xmlns") || is_one_of(name, IDENTIFIERS) {
+        Holds::NoLink
+    } else if is_one_of(name, ADDRESSES) {
+        Holds::Value(Lead::Address)
+    } else if is_one_of(name, &["srcset", "imagesrcset", "ping"]) {
+        Holds::Text(Finder::SETTLED_VALUE)
+    } else {
+        Holds::Value(Lead::String)
+    }
+}
+
+/// The value of a tag's `name` or `key`, or else nothing.
+fn name_in(tag: &str) -> &str {
+    let mut attributes = tag::attributes(tag.as_bytes()).take(MOST_NEIGHBOURS);
+    let naming = attributes.find(|attribute| is_one_of(attribute.name.of(tag), &["name", "key"]));
+    naming.map_or("", |naming| naming.value.of(tag))
+}
+
+/// Whether an anchor's `href` is a whole link.
 fn has_target(anchor: &str) -> bool {
-    let opening_tag = match tag::read(anchor.as_bytes()) {
-        Read::Tag(len) => &anchor[..len],
-        _ => "",
-    };
-    let is_target = |Attribute { name, value, .. }: Attribute| {
+    let TagStart::Tag(len) = tag::read(anchor.as_bytes()) else { return false };
+    tag::attributes(&anchor.as_bytes()[..len]).any(|Attribute { name, value, .. }| {
         name.of(anchor).eq_ignore_ascii_case("href") && crate::link::is_whole_link(value.of(anchor))
-    };
-    tag::attributes(opening_tag.as_bytes()).any(is_target)
+    })
 }
 
 /// The words that an anchor shows.
@@ -253,19 +258,19 @@ impl Scanner for Markup {
                 return Some((mark.len(), Token::Marks));
             }
         }
-        let read = match rest {
+        let start = match rest {
             [_, b'!', ..] | [_, b'?', b'x' | b'X', ..] => match memchr::memchr(b'>', rest) {
                 Some(end) => return Some((end + 1, Token::Declaration)),
-                None => Read::Open(None),
+                None => TagStart::Open(None),
             },
-            [_, b'?'] => Read::Open(None),
+            [_, b'?'] => TagStart::Open(None),
             _ => tag::read(rest),
         };
-        match read {
-            Read::Tag(len) => self.tag(rest, len, is_last),
-            Read::NoTag => self.content(rest, is_last),
-            Read::Open(_) if !is_last => None,
-            Read::Open(quote) => {
+        match start {
+            TagStart::Tag(len) => self.tag(rest, len, is_last),
+            TagStart::NoTag => self.content(rest, is_last),
+            TagStart::Open(_) if !is_last => None,
+            TagStart::Open(quote) => {
                 self.inside = quote.map_or(Inside::Text, Inside::Value);
                 Some((rest.len(), Token::Content(Inside::Text)))
             }
@@ -283,7 +288,9 @@ impl Scanner for Markup {
                 walk.read(&mut anchor, range);
             }
             Token::Tag => {
-                tag::attributes(typed.as_bytes()).for_each(|attribute| self.visit_attribute(attribute, range, walk));
+                for attribute in tag::attributes(typed.as_bytes()) {
+                    self.visit_attribute(attribute, range, walk);
+                }
             }
         }
     }

@@ -11,8 +11,11 @@ use crate::text::{Bom, lines, starts_with_ignoring_case};
 use crate::view::{Spelling, Transcoder, View};
 use crate::{Span, Splice};
 
+/// The length of a line of Base64, unless the mail shows another.
 const BASE64_WIDTH: usize = 76;
+const BASE64_GROUP: usize = 4;
 
+/// How one part's body is to be read.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct MimePart {
     pub media: Media,
@@ -22,6 +25,7 @@ pub struct MimePart {
     charset: String,
 }
 
+/// A part's `Content-Type`, as far as it bears on reading.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Media {
     #[default]
@@ -48,6 +52,7 @@ pub fn header_name(line: &[u8]) -> Option<&str> {
     if is_header { str::from_utf8(&line[..len]).ok() } else { None }
 }
 
+/// Whether `line` is more of the header above it.
 pub fn is_folded(line: &[u8]) -> bool {
     matches!(line, [b' ' | b'\t', ..])
 }
@@ -70,6 +75,7 @@ fn parameter(header: &str, name: &str) -> Option<String> {
 }
 
 impl MimePart {
+    /// What a block of headers says. Without any, a part is plain text.
     pub fn of(headers: &[u8]) -> Self {
         let content_type = header(headers, "Content-Type");
         let is = |start: &str| starts_with_ignoring_case(&content_type, start);
@@ -116,7 +122,7 @@ fn quoted_printable<'a>(outer: &'a View<'a>, range: Span, encoding: &'static Enc
         let mut len = character.len_utf8();
         match *rest.as_bytes() {
             [b'=', high, low, ..] if let Some(byte) = triplet_at(&[b'%', high, low], 0) => {
-                len = 3;
+                len = "=XX".len();
                 transcoder.push(byte, len);
             }
             [b'=', ..] if let Some(soft_break) = soft_break_len(rest) => {
@@ -160,16 +166,18 @@ fn base64<'a>(outer: &'a View<'a>, range: Span, encoding: &'static Encoding) -> 
     let mut digits: String = packed.split_ascii_whitespace().collect();
     // A mail that was cut off ends anywhere.
     let bytes = base64_bytes(&digits).or_else(|| {
-        digits.truncate(digits.floor_char_boundary(digits.len() / 4 * 4));
+        digits.truncate(digits.floor_char_boundary(digits.len() - digits.len() % BASE64_GROUP));
         base64_bytes(&digits)
     })?;
     let (width, line_break) = (packed.find(['\r', '\n']).unwrap_or(BASE64_WIDTH), line_break_of(source));
     let (bytes, encoding, order) = out_of_utf16(bytes, encoding);
-    let pack = move |bytes: &[u8]| {
-        let digits = STANDARD.encode(order.encode(bytes));
-        let lines: Vec<&str> =
-            (0..digits.len()).step_by(width).map(|at| &digits[at..digits.len().min(at + width)]).collect();
-        vec![Splice::new(range, lines.join(line_break))]
-    };
+    let pack = move |bytes: &[u8]| vec![Splice::new(range, base64_lines(&order.encode(bytes), width, line_break))];
     Some(outer.unpacked(range, bytes, encoding, pack))
+}
+
+fn base64_lines(bytes: &[u8], width: usize, line_break: &str) -> String {
+    let digits = STANDARD.encode(bytes);
+    let starts = (0..digits.len()).step_by(width);
+    let lines: Vec<&str> = starts.map(|at| &digits[at..digits.len().min(at + width)]).collect();
+    lines.join(line_break)
 }

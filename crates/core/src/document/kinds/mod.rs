@@ -28,6 +28,11 @@ fn remember(name: &mut String, bytes: &[u8]) {
     name.push_str(&start.text()[..start.text().floor_char_boundary(NAME_BYTES)]);
 }
 
+/// Whether `bytes` start with `mark`, in any letter case.
+fn starts_with_mark(bytes: &[u8], mark: &[u8]) -> bool {
+    bytes.get(..mark.len()).is_some_and(|start| start.eq_ignore_ascii_case(mark))
+}
+
 /// The offset of the first `"` from `from` on that no backslash escapes, or of a line break, or else the end.
 fn string_end(bytes: &[u8], mut from: usize) -> usize {
     loop {

@@ -13,13 +13,14 @@ use crate::text::lines;
 use crate::view::View;
 
 /// What may stand before a command or a call on its line: a prompt, the end of another command, or a keyword.
-const LEADS: &[&str] = &["$ ", "% ", "> ", "&& ", "& ", "|| ", "| ", ";", "$(", "await ", "sudo ", "time "];
+const PREFIXES: &[&str] = &["$ ", "% ", "> ", "&& ", "& ", "|| ", "| ", ";", "$(", "await ", "sudo ", "time "];
 const DECLARATIONS: &[&str] = &["const ", "let ", "var "];
 /// Each address of a command is shown with all the rest of it. Any more than these are shown as bare links.
 const MOST_ADDRESSES: usize = 32;
 /// This much of a line tells what it starts. Many commands may share one line, so it is not read to its end for each.
 const TELLING_BYTES: usize = 1 << 10;
 
+/// Reads a text of requests. Each is one token.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Requests {
     /// Reads what stands between them.
@@ -33,16 +34,17 @@ impl Default for Requests {
 }
 
 pub enum Token {
-    Lead,
+    /// What stands before a command or a call on its line.
+    Prefix,
     Curl,
     Fetch,
     Http,
     Line(Line),
 }
 
-fn lead_len(line: &[u8]) -> usize {
+fn prefix_len(line: &[u8]) -> usize {
     let mut rest = line.trim_ascii_start();
-    while let Some(after) = after_one_of(LEADS, rest).or_else(|| after_assignment(rest)) {
+    while let Some(after) = after_one_of(PREFIXES, rest).or_else(|| after_assignment(rest)) {
         rest = after.trim_ascii_start();
     }
     line.len() - rest.len()
@@ -64,8 +66,9 @@ pub fn needs_next_line(line: &str) -> bool {
     http::is_start_line(line.as_bytes())
 }
 
+/// Whether `line`, with the line `below` it, starts a request.
 pub fn starts(line: &str, below: &str) -> bool {
-    let command = &line.as_bytes()[lead_len(line.as_bytes())..];
+    let command = &line.as_bytes()[prefix_len(line.as_bytes())..];
     let is_call = fetch::starts(command) && !line.starts_with(' ');
     curl::starts(command) || is_call || (needs_next_line(line) && http::is_header(below.as_bytes()))
 }
@@ -76,10 +79,10 @@ impl Scanner for Requests {
     fn next(&mut self, rest: &[u8], is_last: bool) -> Option<(usize, Token)> {
         let start = &rest[..rest.len().min(TELLING_BYTES)];
         let line = &rest[..lines::first(start, is_last || start.len() == TELLING_BYTES)?.0];
-        let lead = lead_len(line);
-        let (is_curl, is_fetch) = (curl::starts(&line[lead..]), fetch::starts(&line[lead..]));
-        if lead > 0 && (is_curl || is_fetch) {
-            Some((lead, Token::Lead))
+        let prefix = prefix_len(line);
+        let (is_curl, is_fetch) = (curl::starts(&line[prefix..]), fetch::starts(&line[prefix..]));
+        if prefix > 0 && (is_curl || is_fetch) {
+            Some((prefix, Token::Prefix))
         } else if is_curl {
             Some((shell::command_len(rest, is_last)?, Token::Curl))
         } else if is_fetch {
@@ -93,7 +96,7 @@ impl Scanner for Requests {
 
     fn visit(&self, token: Token, range: Span, walk: &mut Walk) {
         match token {
-            Token::Lead => {}
+            Token::Prefix => {}
             Token::Curl => curl::read(walk.view, range, &mut |message| visit_message(message, walk)),
             Token::Fetch => visit_message(&fetch::Call::new(walk.view, range), walk),
             Token::Http => visit_message(&http::Raw::new(walk.view, range), walk),
@@ -102,9 +105,10 @@ impl Scanner for Requests {
     }
 }
 
+/// Its addresses are the document's links. All else stands aside.
 fn visit_message(message: &dyn Message, walk: &mut Walk) {
     let (head, mut addresses) = (message.head(), 0);
-    message.parts(&mut |role, name, view: &View| {
+    message.stretches(&mut |role, name, view: &View| {
         let aside = |holds| Field { place: name, listing: Listing::Aside, ..Field::new(view, holds) };
         addresses += usize::from(role == Role::Address);
         walk.field(match role {

@@ -16,6 +16,9 @@ const REACH: usize = 256;
 /// The same, where it looks for something that may stand anywhere in a query.
 const FAR_REACH: usize = 1 << 10;
 
+/// The first of the blocks of Chinese, Japanese and Korean characters.
+const FIRST_CJK: char = '\u{2e80}';
+
 /// What has been opened since a link's start.
 #[derive(Default)]
 struct Open {
@@ -43,6 +46,7 @@ impl Open {
     }
 }
 
+/// The end of the link at `start`, without the punctuation of the sentence around it.
 pub(super) fn of_link(text: &str, start: usize) -> usize {
     let opener = text[..start].chars().next_back().unwrap_or(' ');
     let rest = &text[start..];
@@ -66,48 +70,48 @@ pub(super) fn of_link(text: &str, start: usize) -> usize {
 fn scan(rest: &str, opener: char) -> usize {
     let mut open = Open::default();
     let mut at = login_len(rest, opener);
-    // A script without spaces runs right up to a link, and on from it.
-    let is_in_cjk = opener.is_alphabetic() && opener >= '\u{2e80}';
     while let Some(character) = rest[at..].chars().next() {
         if character.is_ascii_alphanumeric() {
             at += 1;
-            continue;
-        }
-        if let Some(len) = soft_break_len(rest, at).or_else(|| gap_len(&rest[at..])) {
+        } else if let Some(len) = soft_break_len(rest, at).or_else(|| gap_len(&rest[at..])) {
             at += len;
-            continue;
-        }
-        let (before, after) = (&rest[..at], &rest[at + character.len_utf8()..]);
-        let ends = match character {
-            '(' | ')' | '[' | ']' | '{' | '}' => !before.ends_with('\\') && open.is_left_by(character),
-            // JSON in a value has quotes of its own.
-            '"' => opener == '"' || open.curly + open.square == 0,
-            '\'' => closes_apostrophe(before, after, opener, &mut open),
-            '\\' | '&' => {
-                let is_quote = opener == ';' && starts_with_ignoring_case(after, "quot;");
-                is_quote || ESCAPED_ENDERS.iter().any(|ender| starts_with_ignoring_case(&rest[at..], ender))
-            }
-            ',' | ';' | '|' | '*' => {
-                let is_label = character == '|' && opener == '<';
-                (character == opener && !(opener == ';' && before.ends_with("&amp")))
-                    || is_label
-                    || starts_other_link(rest, at)
-            }
-            '’' => !after.starts_with(char::is_alphanumeric),
-            'ぁ'..='ゖ' if before.ends_with(|last: char| last.is_ascii_alphanumeric()) => true,
-            _ => {
-                character.is_whitespace()
-                    || character.is_ascii_control()
-                    || (is_in_cjk && !character.is_ascii())
-                    || ENDERS.contains(character)
-            }
-        };
-        if ends {
+        } else if ends_link(rest, at, character, opener, &mut open) {
             break;
+        } else {
+            at += character.len_utf8();
         }
-        at += character.len_utf8();
     }
     at
+}
+
+/// Whether `character`, which stands at `at`, ends the link that `rest` starts with. `opener` stands before the link.
+fn ends_link(rest: &str, at: usize, character: char, opener: char, open: &mut Open) -> bool {
+    let (before, after) = (&rest[..at], &rest[at + character.len_utf8()..]);
+    match character {
+        '(' | ')' | '[' | ']' | '{' | '}' => !before.ends_with('\\') && open.is_left_by(character),
+        // JSON in a value has quotes of its own.
+        '"' => opener == '"' || open.curly + open.square == 0,
+        '\'' => closes_apostrophe(before, after, opener, open),
+        '\\' | '&' => {
+            // The `;` before the link is that of an opening `&quot;`.
+            let is_closing_quote = opener == ';' && starts_with_ignoring_case(after, "quot;");
+            is_closing_quote || ESCAPED_ENDERS.iter().any(|ender| starts_with_ignoring_case(&rest[at..], ender))
+        }
+        ',' | ';' | '|' | '*' => {
+            let is_in_entity = character == ';' && before.ends_with("&amp");
+            // Slack writes `<link|label>`.
+            let starts_label = character == '|' && opener == '<';
+            (character == opener && !is_in_entity) || starts_label || starts_other_link(rest, at)
+        }
+        '’' => !after.starts_with(char::is_alphanumeric),
+        // A Japanese sentence goes on in hiragana, with no space.
+        'ぁ'..='ゖ' if before.ends_with(|last: char| last.is_ascii_alphanumeric()) => true,
+        _ => {
+            // A script without spaces runs right up to a link, and on from it.
+            let resumes_cjk = !character.is_ascii() && opener >= FIRST_CJK && opener.is_alphabetic();
+            character.is_whitespace() || character.is_ascii_control() || resumes_cjk || ENDERS.contains(character)
+        }
+    }
 }
 
 /// The length of the template's gap that `text` starts with. It may hold spaces, as `{{ page.id }}` does.
@@ -140,7 +144,7 @@ pub(in crate::document) fn is_in_password(link: &str) -> bool {
     })
 }
 
-/// A password may hold any mark, so the end is looked for after it.
+/// The offset of the `@` after a password, or else 0. A password may hold any mark, so the end is looked for after it.
 fn login_len(rest: &str, opener: char) -> usize {
     let quote = if matches!(opener, '"' | '\'') { opener as u8 } else { b' ' };
     let reach = &rest[..rest.floor_char_boundary(REACH)];
@@ -160,19 +164,25 @@ pub(in crate::document) fn soft_break_len(link: &str, at: usize) -> Option<usize
 /// Whether the mark at `at` stands between `link` and another, and not between the links of a list in one value.
 pub(in crate::document) fn starts_other_link(link: &str, at: usize) -> bool {
     let next = &link[at + 1..];
-    if !starts_with_link(next) || (!next[until(next, 0, b":")..].starts_with("://") && !link[at..].starts_with('<')) {
+    if !starts_with_link(next) {
         return false;
     }
+    if link[at..].starts_with('<') {
+        return true;
+    }
+    let has_slashes = next[until(next, 0, b":")..].starts_with("://");
     let near = &link[link.ceil_char_boundary(at.saturating_sub(FAR_REACH))..at];
-    let is_in_list = near.split('=').skip(1).any(starts_with_link);
-    link[at..].starts_with('<') || !is_in_list
+    has_slashes && !near.split('=').skip(1).any(starts_with_link)
 }
 
-/// A stack trace writes them after a script's address.
+/// A stack trace writes `:12:34` after a script's address.
 fn without_line_and_column(link: &str) -> &str {
-    let without_number =
-        |link| str::rsplit_once(link, ':').filter(|(_, number)| is_digits(number)).map(|(link, _)| link);
-    without_number(link).and_then(without_number).unwrap_or(link)
+    without_last_number(link).and_then(without_last_number).unwrap_or(link)
+}
+
+fn without_last_number(link: &str) -> Option<&str> {
+    let (before, number) = link.rsplit_once(':')?;
+    is_digits(number).then_some(before)
 }
 
 /// The marks that would end the link at `range` early, if they were written into it.

@@ -13,7 +13,7 @@ const METHODS: &[&str] = &["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPT
 /// What follows a scheme's colon: plain, escaped for a string or for markup, or defanged.
 const SLASHES: &[&str] = &["//]", "//", "\\/\\/", "\\\\/\\\\/", "\\u002f\\u002f", "&#x2f;&#x2f;", "&#47;&#47;", "]//"];
 
-/// The first link's telling start, such as `https://`. Unless the link goes on past that, it is none.
+/// The first sign of a link from `from` on, such as `https://` or `www.`. It is a link only if more follows the sign.
 pub(super) fn next(text: &str, from: usize, takes_paths: bool) -> Option<Span> {
     // Nothing before `from` may be taken in.
     let rest = &text[from..];
@@ -34,6 +34,7 @@ pub(super) fn next(text: &str, from: usize, takes_paths: bool) -> Option<Span> {
     }
 }
 
+/// Whether `text` starts with a scheme that makes it a link.
 pub(in crate::document) fn starts_with_link(text: &str) -> bool {
     let start = &text[..text.floor_char_boundary(2 * LONGEST_SCHEME)];
     start.find(':').and_then(|colon| with_scheme(start, colon)).is_some_and(|start| start.start == 0)
@@ -59,13 +60,13 @@ fn scheme_start(text: &str) -> Option<usize> {
     let run = ending_run(text, LONGEST_SCHEME, |byte| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'-'));
     let word = &text[text.len() - run..];
     // What runs into `http` is the text before it, such as the `n` of `\n`, unless it is joined on as in `git+https`.
-    let web = ["https", "http"]
-        .into_iter()
-        .find(|web| word.len() >= web.len() && word[word.len() - web.len()..].eq_ignore_ascii_case(web));
-    if let Some(web) = web
-        && !word[..word.len() - web.len()].ends_with('+')
-    {
-        return Some(text.len() - web.len());
+    for web in ["https", "http"] {
+        if let Some(start) = word.len().checked_sub(web.len())
+            && word[start..].eq_ignore_ascii_case(web)
+            && !word[..start].ends_with('+')
+        {
+            return Some(text.len() - web.len());
+        }
     }
     let letter = word.find(|character: char| character.is_ascii_alphabetic())?;
     Some(text.len() - run + letter)
@@ -115,13 +116,15 @@ fn with_www(text: &str, dot: usize) -> Option<Span> {
     (!is_inside_word && domain.contains('.') && has_known_suffix(domain)).then_some(Span::new(start, dot + 1))
 }
 
+/// A scheme and its encoded `://`, if that starts at `percent`.
 fn wholly_encoded(text: &str, percent: usize) -> Option<Span> {
-    let again =
-        text.as_bytes()[percent + 1..].chunks(2).take(crate::limits::LAYERS).take_while(|pair| pair == b"25").count();
-    if !starts_with_ignoring_case(&text[percent + 1 + 2 * again..], "3A") {
+    let pairs = text.as_bytes()[percent + 1..].chunks(2);
+    let further_rounds = pairs.take(crate::limits::LAYERS).take_while(|pair| pair == b"25").count();
+    // `%`, `%25`, `%2525` and so on.
+    let sign = &text[percent..percent + "%".len() + further_rounds * "25".len()];
+    if !starts_with_ignoring_case(&text[percent + sign.len()..], "3A") {
         return None;
     }
-    let sign = &text[percent..percent + 1 + 2 * again];
     let mark = format!("{sign}3A{sign}2F{sign}2F");
     if !starts_with_ignoring_case(&text[percent..], &mark) {
         return None;

@@ -6,9 +6,8 @@ use options::Argument;
 
 use super::shell;
 use crate::Span;
-use crate::document::message::{Head, Message, Parts, Role, Trap};
+use crate::document::message::{Head, Message, Role, Trap, VisitStretch};
 use crate::link::curl_patterns;
-
 use crate::percent::{EscapeTable, sets};
 use crate::report::Section;
 use crate::text::until;
@@ -20,6 +19,7 @@ const HEADER_OPTIONS: [(&str, &str); 2] = [("user-agent", "User-Agent"), ("refer
 /// What may follow the value of `-F`.
 const FORM_SETTINGS: [&str; 4] = [";type=", ";filename=", ";headers=", ";encoder="];
 
+/// Whether `line` starts a curl command.
 pub fn starts(line: &[u8]) -> bool {
     let rest = line.strip_prefix(b"curl.exe ").or_else(|| line.strip_prefix(b"curl ")).unwrap_or_default();
     let first = rest.trim_ascii_start().split(u8::is_ascii_whitespace).next().unwrap_or_default();
@@ -60,6 +60,7 @@ impl Curl<'_> {
         }
     }
 
+    /// The pairs that `--url-query`, or `--get` with data, add to the address.
     fn added_query(&self) -> String {
         let has_get = self.has("get");
         let is_added =
@@ -74,12 +75,15 @@ impl Curl<'_> {
 
     /// The argument whose value curl sends as this header.
     fn sender_of(&self, (option, header): (&str, &str)) -> Option<&Argument<'_>> {
-        let sets_header = |argument: &Argument| {
-            argument.name == "header"
-                && argument.text()[..until(argument.text(), 0, b":;")].eq_ignore_ascii_case(header)
-        };
-        if self.arguments.iter().any(sets_header) { None } else { self.last(option) }
+        let is_overruled = self.arguments.iter().any(|argument| sets_header(argument, header));
+        if is_overruled { None } else { self.last(option) }
     }
+}
+
+/// Whether `argument` is a `-H` for this header.
+fn sets_header(argument: &Argument, header: &str) -> bool {
+    let text = argument.text();
+    argument.name == "header" && text[..until(text, 0, b":;")].eq_ignore_ascii_case(header)
 }
 
 /// An option's value as it stands in a query.
@@ -118,7 +122,7 @@ impl Message for Curl<'_> {
         Head { method, added_query, traps, assumes_http: true, ..Head::default() }
     }
 
-    fn parts(&self, visit: &mut Parts) {
+    fn stretches(&self, visit: &mut VisitStretch) {
         let (is_query, has_patterns) = (self.has("get"), !self.has("globoff"));
         let senders = HEADER_OPTIONS.map(|option| (self.sender_of(option), option.1));
         for argument in self.arguments {
@@ -132,7 +136,7 @@ impl Message for Curl<'_> {
             } else if argument.name == "url" && has_patterns {
                 visit(Role::Address, "", &value.unescaped(whole, escapes::GLOB, Spelling::Avoiding("[]{}")));
             } else {
-                let (role, name, range) = meaning(argument, is_query);
+                let (role, name, range) = stretch_of(argument, is_query);
                 visit(role, name, &value.part(range, Spelling::Verbatim));
             }
         }
@@ -140,9 +144,9 @@ impl Message for Curl<'_> {
 }
 
 /// What an argument is, its name, and the range of its value.
-type Meaning<'a> = (Role, &'a str, Span);
+type Stretch<'a> = (Role, &'a str, Span);
 
-fn meaning<'a>(argument: &'a Argument, is_query: bool) -> Meaning<'a> {
+fn stretch_of<'a>(argument: &'a Argument, is_query: bool) -> Stretch<'a> {
     let (name, text) = (argument.name, argument.text());
     let whole = Span::whole(text);
     if name == "url-query" || DATA.contains(&name) {
@@ -163,6 +167,7 @@ fn meaning<'a>(argument: &'a Argument, is_query: bool) -> Meaning<'a> {
         "cookie" => (Role::Other, "", whole),
         "oauth2-bearer" => (Role::Header, "Authorization", whole),
         "user" | "proxy-user" => (Role::Login, name, whole),
+        // `file:password`, unless the colon is a Windows drive's.
         "cert" | "proxy-cert" if text.contains(':') && !text.contains(":\\") => (Role::Login, name, whole),
         "proxy"
             if !text.contains("://")
@@ -174,13 +179,13 @@ fn meaning<'a>(argument: &'a Argument, is_query: bool) -> Meaning<'a> {
     }
 }
 
-fn pair(text: &str, section: Section) -> Meaning<'_> {
+fn pair(text: &str, section: Section) -> Stretch<'_> {
     let (name, value) = text.split_once('=').unwrap_or(("", text));
     (Role::Plain(section), name, Span::new(text.len() - value.len(), text.len()))
 }
 
 /// `Name:` takes a header away, and `Name;` sends it empty.
-fn header(text: &str, role: Role) -> Meaning<'_> {
+fn header(text: &str, role: Role) -> Stretch<'_> {
     let end = Span::sized(text.len(), 0);
     match text.split_once(':') {
         Some((name, value)) if value.trim_ascii().is_empty() => (Role::Other, name, end),
@@ -192,7 +197,7 @@ fn header(text: &str, role: Role) -> Meaning<'_> {
 }
 
 /// The value of `-F` may stand in quotes of its own, as Postman writes it. A file's name is shown with its `@`.
-fn form_field(text: &str) -> Meaning<'_> {
+fn form_field(text: &str) -> Stretch<'_> {
     let (role, name, mut value) = pair(text, Section::Form);
     let settings = FORM_SETTINGS.iter().filter_map(|setting| value.of(text).find(setting)).min();
     value.end = settings.map_or(value.end, |len| value.start + len);

@@ -59,6 +59,7 @@ impl<'a> Argument<'a> {
     }
 }
 
+/// Reads the words that follow `curl`.
 pub fn arguments<'a>(words: &'a [ShellWord<'a>]) -> Vec<Argument<'a>> {
     let (mut arguments, mut words) = (Vec::new(), words.iter());
     while let Some(word) = words.next() {
@@ -107,7 +108,8 @@ fn short_options<'a>(word: &'a ShellWord<'a>, arguments: &mut Vec<Argument<'a>>)
     None
 }
 
-/// curl takes any word for one. Here it may be prose, or the value of an option that is not known.
+/// Whether a word that is no option is an address. curl takes any for one, but here it may be prose, or the value of an
+/// option that is not known.
 fn is_address(word: &str) -> bool {
     let has_host = |parts: link::Parts| matches!(parts.form, Form::Absolute | Form::AssumedScheme);
     let has_bare_host = word.starts_with(char::is_alphanumeric) && word.contains(['/', '?']) && !word.contains(' ');

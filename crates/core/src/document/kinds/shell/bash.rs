@@ -86,9 +86,9 @@ fn quoted(bytes: &[u8], start: usize, opening: &str, word: &mut Word) -> usize {
 }
 
 /// The length of the escape that a text starts with, and what it stands for.
-type Escape = Option<(usize, String)>;
+type Unescaped = Option<(usize, String)>;
 
-fn in_double_quotes(rest: &[u8]) -> Escape {
+fn in_double_quotes(rest: &[u8]) -> Unescaped {
     match *rest.get(1)? {
         mark @ (b'"' | b'\\' | b'$' | b'`') => Some((2, char::from(mark).to_string())),
         b'\r' | b'\n' => Some((1 + line_break_len(&rest[1..]), String::new())),
@@ -97,7 +97,7 @@ fn in_double_quotes(rest: &[u8]) -> Escape {
 }
 
 /// As in JavaScript, but the backslash stays before most punctuation.
-fn in_dollar_quotes(rest: &str) -> Escape {
+fn in_dollar_quotes(rest: &str) -> Unescaped {
     let (len, meaning) = match *rest.as_bytes().get(1)? {
         b'0'..=b'7' => octal(rest)?,
         b'e' | b'E' => (2, Meaning::Character('\u{1b}')),

@@ -4,16 +4,17 @@ use super::{Word, continuation_len, is_meant_ampersand, line_break_len, start_of
 use crate::view::escapes::CARET;
 use crate::{Span, Splice};
 
-/// cmd's own reading.
+/// One command, as cmd itself reads it.
 #[derive(Default)]
-pub struct Line {
+pub struct CommandLine {
     pub len: usize,
     /// Each with what it stands for.
     pub carets: Vec<Splice>,
     pub has_bare_ampersand: bool,
 }
 
-impl Line {
+impl CommandLine {
+    /// Reads the command that `bytes` start with.
     pub fn read(bytes: &[u8]) -> Self {
         let (mut line, mut is_in_quotes) = (Self::default(), false);
         while let Some(&byte) = bytes.get(line.len) {
@@ -52,7 +53,7 @@ fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t')
 }
 
-/// As Microsoft's C runtime cuts them.
+/// The words of a line without its carets, as Microsoft's C runtime cuts them.
 pub fn words(bytes: &[u8]) -> Vec<Word> {
     let (mut words, mut at) = (Vec::new(), 0);
     loop {

@@ -7,6 +7,7 @@ use crate::text::lines::is_break;
 use crate::view::{Spelling, View};
 use crate::{Span, Splice};
 
+/// One argument, as it is written.
 #[derive(Default)]
 pub struct Word {
     pub range: Span,
@@ -33,7 +34,7 @@ fn line_break_len(bytes: &[u8]) -> usize {
     if bytes.starts_with(b"\r\n") { 2 } else { usize::from(matches!(bytes, [b'\n' | b'\r', ..])) }
 }
 
-/// Told by its first quote, or by the mark with which its first line goes on.
+/// Whether a command is for cmd and not for bash. Its first quote tells, or the mark with which its first line goes on.
 fn is_for_cmd(rest: &[u8]) -> bool {
     let is_telling = |byte: &u8| matches!(byte, b'"' | b'\'' | b';' | b'|') || is_break(byte);
     let (before, from_quote) = rest.split_at(rest.iter().position(is_telling).unwrap_or(rest.len()));
@@ -50,7 +51,7 @@ fn is_for_cmd(rest: &[u8]) -> bool {
 
 /// The length of the command that `rest` starts with, or `None` if it may go on.
 pub fn command_len(rest: &[u8], is_last: bool) -> Option<usize> {
-    let len = if is_for_cmd(rest) { cmd::Line::read(rest).len } else { bash::words(rest, 0).0 };
+    let len = if is_for_cmd(rest) { cmd::CommandLine::read(rest).len } else { bash::words(rest, 0).0 };
     // The mark that ends it may turn out to be part of a word, by what follows it.
     (is_last || len + 1 < rest.len() || line_break_len(&rest[len..]) > 0).then_some(len)
 }
@@ -61,7 +62,7 @@ pub fn read_command(outer: &View, range: Span, visit: &mut dyn FnMut(&[ShellWord
     if !is_for_cmd(&bytes[range.start..]) {
         return visit(&views(outer, bash::words(bytes, range.start).1, Spelling::Shell));
     }
-    let line = cmd::Line::read(&bytes[range.start..]);
+    let line = cmd::CommandLine::read(&bytes[range.start..]);
     let carets = Splice::all_shifted(line.carets, range.start);
     let unescaped = outer.part_with(range, carets.iter().collect(), Spelling::Cmd);
     let mut words = cmd::words(unescaped.text().as_bytes());
@@ -77,7 +78,10 @@ fn views<'a>(outer: &'a View<'a>, words: Vec<Word>, spelling: Spelling) -> Vec<S
 
 /// The length of a line continuation at the start of `rest`. Pasting may leave blanks after the mark.
 fn continuation_len(rest: &[u8], marks: &[u8]) -> Option<usize> {
-    let after = rest.split_first().filter(|(mark, _)| marks.contains(mark))?.1;
+    let (mark, after) = rest.split_first()?;
+    if !marks.contains(mark) {
+        return None;
+    }
     let blanks = after.iter().take_while(|&&byte| byte == b' ').count();
     let line_break = line_break_len(&after[blanks..]);
     (line_break > 0 || blanks == after.len()).then_some(1 + blanks + line_break)
