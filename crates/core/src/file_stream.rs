@@ -11,6 +11,7 @@ const HEAD_BYTES: usize = 64 << 10;
 /// How much is waited for, from a line that may be the start of binary data.
 const BINARY_SAMPLE: usize = 2 << 10;
 
+/// A [`Stream`] that adjusts its options to what the input's start turns out to be.
 pub struct FileStream {
     stream: Stream,
     options: Options,
@@ -22,6 +23,7 @@ pub struct FileStream {
     packed: Option<Binary>,
 }
 
+/// What a [`FileStream`] met.
 pub struct Summary {
     pub tally: Tally,
     /// As the input's start has settled them.
@@ -44,6 +46,7 @@ impl FileStream {
         }
     }
 
+    /// Appends to `out` as much of the result as `chunk` settles.
     pub fn push(&mut self, chunk: &[u8], out: &mut Vec<u8>) {
         let Some(head) = &mut self.head else { return self.stream.push(chunk, out) };
         let (start, rest) = chunk.split_at(chunk.len().min(HEAD_BYTES - head.len()));
@@ -53,32 +56,31 @@ impl FileStream {
         self.stream.push(rest, out);
     }
 
+    /// Ends the input, and appends the rest of the result to `out`.
     pub fn finish(mut self, out: &mut Vec<u8>) -> Summary {
         self.read_head(true, out);
         Summary { tally: self.stream.finish(out), options: self.options, packed: self.packed }
     }
 
+    /// Converts each line of the head, as soon as what it tells is known.
     fn read_head(&mut self, is_last: bool, out: &mut Vec<u8>) {
         let Some(head) = self.head.take() else { return };
         while let Some((len, next)) = lines::first(&head[self.done..], is_last) {
             let line = &head[self.done..self.done + len];
             if self.done == 0
+                && next == head.len()
                 && let Some(charset) = self.charset_of_header(line)
             {
                 // Other lines may be in other charsets, so the header must be all of the input.
-                if next == head.len() && !is_last {
+                if !is_last {
                     break;
                 }
-                if next == head.len() {
-                    self.options.charset = charset;
-                    self.stream = Stream::new(self.options);
-                    self.may_be_binary = false;
-                }
+                self.options.charset = charset;
+                self.stream = Stream::new(self.options);
+                self.may_be_binary = false;
             }
-            if self.may_be_binary && str::from_utf8(&unescape(line, false)).is_err() {
-                // An encoder leaves none of these, so with one the line is text and need not wait.
-                let is_text = line.iter().any(|byte| b" ?=".contains(byte));
-                let sample_end = self.done + if is_text { len } else { len.max(BINARY_SAMPLE) };
+            if self.may_be_binary && !decodes_to_utf8(line) {
+                let sample_end = self.done + sample_len(line);
                 if sample_end > head.len() && !is_last {
                     break;
                 }
@@ -97,7 +99,7 @@ impl FileStream {
 
     /// The charset that a line such as `filename*=iso-8859-1''%FC` names, if it is not UTF-8 and the user chose none.
     fn charset_of_header(&self, line: &[u8]) -> Option<Charset> {
-        if self.options.charset != Charset::UTF_8 || str::from_utf8(&unescape(line, false)).is_ok() {
+        if self.options.charset != Charset::UTF_8 || decodes_to_utf8(line) {
             return None;
         }
         Charset::declared_in(str::from_utf8(line).ok()?).filter(|charset| charset.legacy().is_some())
@@ -115,7 +117,18 @@ impl FileStream {
     }
 }
 
-/// Text has no control characters to speak of, in any charset.
+fn decodes_to_utf8(line: &[u8]) -> bool {
+    str::from_utf8(&unescape(line, false)).is_ok()
+}
+
+/// How much from the start of `line` on tells whether the input is binary data.
+fn sample_len(line: &[u8]) -> usize {
+    // An encoder leaves none of these, so with one the line is text and need not wait.
+    let is_text = line.iter().any(|byte| b" ?=".contains(byte));
+    if is_text { line.len() } else { line.len().max(BINARY_SAMPLE) }
+}
+
+/// Text has at most one control character in a hundred, in any charset.
 fn is_binary(decoded: &[u8]) -> bool {
     let controls = decoded.iter().filter(|&&byte| is_binary_control(byte)).count();
     controls * 100 > decoded.len() || Binary::signed(decoded).is_some()
@@ -124,6 +137,8 @@ fn is_binary(decoded: &[u8]) -> bool {
 /// The shape that decoding keeps in a text that is at hand.
 pub fn rows_of(text: &str, kind: Option<Kind>) -> Option<Rows> {
     let mut stream = FileStream::new(Options::default(), kind, false);
-    lines::split(text.as_bytes()).for_each(|(line, _)| stream.recognise(line.of(text).as_bytes()));
+    for (line, _) in lines::split(text.as_bytes()) {
+        stream.recognise(line.of(text).as_bytes());
+    }
     stream.options.rows
 }

@@ -1,5 +1,6 @@
 //! The stated limits. `docs/limits.md` says what happens past each.
 
+/// The longest link that is broken down.
 pub const LINK_BYTES: usize = 8 << 20;
 /// Layers inside a link, and rounds of repeated decoding.
 pub const LAYERS: usize = 16;
@@ -7,6 +8,7 @@ pub const LAYERS: usize = 16;
 pub const INFLATED_BYTES: usize = 16 << 20;
 /// Parameters and path segments listed for one link, its layers included. All are counted.
 pub const ROWS: usize = 100_000;
+/// Objects and arrays inside each other.
 pub const JSON_DEPTH: usize = 128;
 /// Multiparts inside each other.
 pub const MAIL_DEPTH: usize = 16;
@@ -28,5 +30,7 @@ pub const ECHO_BYTES: usize = 4 << 20;
 pub const TABLE_ROWS: usize = 3_000_000;
 /// Columns for `query:*`, and names that the page's table counts.
 pub const COLUMNS: usize = 1_000;
+/// The largest file that the page reads.
 pub const PAGE_FILE_BYTES: usize = 1 << 30;
+/// The largest result that the page copies.
 pub const CLIPBOARD_BYTES: usize = 64 << 20;

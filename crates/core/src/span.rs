@@ -12,34 +12,42 @@ pub struct Span {
 }
 
 impl Span {
+    /// From `start` up to `end`, which is not part of it.
     pub const fn new(start: usize, end: usize) -> Self {
         Self { start, end }
     }
 
+    /// `len` bytes from `start` on.
     pub const fn sized(start: usize, len: usize) -> Self {
         Self::new(start, start + len)
     }
 
+    /// All of `text`.
     pub const fn whole(text: &str) -> Self {
         Self::new(0, text.len())
     }
 
+    /// Its part of `text`. Panics unless it lies in `text`, on character borders.
     pub fn of(self, text: &str) -> &str {
         &text[self.start..self.end]
     }
 
+    /// In bytes.
     pub const fn len(self) -> usize {
         self.end - self.start
     }
 
+    /// Whether it is only a place between two bytes.
     pub const fn is_empty(self) -> bool {
         self.start == self.end
     }
 
+    /// The same range in a text that has `by` more bytes before it.
     pub const fn shifted(self, by: usize) -> Self {
         Self::new(self.start + by, self.end + by)
     }
 
+    /// Whether all of `other` lies in it.
     pub const fn contains(self, other: Self) -> bool {
         self.start <= other.start && other.end <= self.end
     }
@@ -68,14 +76,17 @@ pub struct Splice {
 }
 
 impl Splice {
+    /// Puts `text` in the place of `range`.
     pub fn new(range: Span, text: impl Into<String>) -> Self {
         Self { range, text: text.into() }
     }
 
+    /// Adds `text` at an offset.
     pub fn insert(at: usize, text: impl Into<String>) -> Self {
         Self::new(Span::sized(at, 0), text)
     }
 
+    /// Takes `range` out.
     pub fn remove(range: Span) -> Self {
         Self::new(range, "")
     }
@@ -88,8 +99,8 @@ impl Splice {
         Self::new(Span::new(prefix, end), &new[prefix..new.len() - (old.len() - end)])
     }
 
-    /// [`Self::between`], but where the two have as many marks, a splice for each stretch between marks that differs. So
-    /// what lies between two changes keeps its spelling.
+    /// [`Self::between`], but a splice for each differing stretch between the marks `,:&=`, if the two texts have as
+    /// many of those. So what lies between two changes keeps its spelling.
     pub(crate) fn differences(old: &str, new: &str) -> Vec<Self> {
         let stretches = |text| str::split_inclusive(text, |character: char| ",:&=".contains(character));
         if stretches(old).count() != stretches(new).count() {
@@ -97,7 +108,9 @@ impl Splice {
         }
         let (mut splices, mut at) = (Vec::new(), 0);
         for (old, new) in stretches(old).zip(stretches(new)) {
-            splices.extend((old != new).then(|| Self::between(old, new).shifted(at)));
+            if old != new {
+                splices.push(Self::between(old, new).shifted(at));
+            }
             at += old.len();
         }
         splices
@@ -114,6 +127,7 @@ impl Splice {
         Self::between(self.range.of(text), &self.text).shifted(self.range.start)
     }
 
+    /// `text` with this change made.
     pub fn apply(&self, text: &str) -> String {
         [&text[..self.range.start], &self.text, &text[self.range.end..]].concat()
     }
@@ -131,6 +145,7 @@ impl Splice {
         String::from_utf8(Self::apply_to_bytes(text.as_bytes(), splices)).expect("splices end on character borders")
     }
 
+    /// [`Self::apply_all`], for bytes that need not be text.
     pub fn apply_to_bytes(bytes: &[u8], splices: &[Self]) -> Vec<u8> {
         let mut splices: Vec<&Self> = splices.iter().collect();
         sort_by_offset(&mut splices, |splice| splice.range.start);

@@ -5,15 +5,22 @@
 
 use wide::{u8x16, u8x32};
 
+/// The length of a `%XX`.
+pub const TRIPLET_LEN: usize = 3;
+
 /// So many bytes are spelled before they are appended to the result.
 const STRETCH: usize = 1 << 10;
 /// Room for a spelling at any offset that a `u8` can hold, which spares the bounds checks.
 const WINDOW: usize = 256 + 4;
 const NOT_HEX: u8 = 0xFF;
+/// The bytes that are compared at once.
 const LANES: usize = 16;
 /// For a loop that does so little that its own steps would show.
 const WIDE: usize = 32;
+/// How far one lane can count.
+const MOST_PER_LANE: usize = u8::MAX as usize;
 
+/// Each byte's value as a hex digit, or [`NOT_HEX`].
 const HEX_VALUES: [u8; 256] = {
     let mut values = [NOT_HEX; 256];
     let mut byte = 0;
@@ -26,6 +33,7 @@ const HEX_VALUES: [u8; 256] = {
     values
 };
 
+/// Bit N for byte N, and none for a byte past 63.
 const BITS: [u64; 256] = {
     let mut bits = [0; 256];
     let mut byte = 0;
@@ -39,7 +47,7 @@ const BITS: [u64; 256] = {
 /// The byte that a `%XX` at `at` stands for.
 #[inline(always)]
 pub fn triplet_at(input: &[u8], at: usize) -> Option<u8> {
-    let &[b'%', high, low] = input.get(at..at + 3)? else { return None };
+    let &[b'%', high, low] = input.get(at..at + TRIPLET_LEN)? else { return None };
     let (high, low) = (HEX_VALUES[usize::from(high)], HEX_VALUES[usize::from(low)]);
     ((high | low) != NOT_HEX).then_some(high << 4 | low)
 }
@@ -69,7 +77,7 @@ pub fn unescape_into(input: &[u8], out: &mut Vec<u8>, other: &mut dyn FnMut(usiz
         while let Some(byte) = triplet_at(input, read) {
             result[written] = byte;
             seen |= BITS[usize::from(byte)];
-            (read, written) = (read + 3, written + 1);
+            (read, written) = (read + TRIPLET_LEN, written + 1);
         }
         if read == run_start {
             let Some(&byte) = input.get(read) else { break };
@@ -81,11 +89,11 @@ pub fn unescape_into(input: &[u8], out: &mut Vec<u8>, other: &mut dyn FnMut(usiz
     seen
 }
 
-/// `spellings` holds each byte's spelling in up to three bytes, then that spelling's length.
+/// Appends `input`, escaped. `spellings` holds each byte's spelling in up to three bytes, then that spelling's length.
 #[inline(never)]
 pub fn escape_into(spellings: &[[u8; 4]; 256], input: &[u8], out: &mut Vec<u8>) {
-    out.reserve(input.len() * 3);
-    let mut spelled = [0; 3 * STRETCH + WINDOW];
+    out.reserve(input.len() * TRIPLET_LEN);
+    let mut spelled = [0; TRIPLET_LEN * STRETCH + WINDOW];
     for stretch in input.chunks(STRETCH) {
         let (blocks, rest) = stretch.as_chunks::<LANES>();
         let mut len = 0;
@@ -109,7 +117,7 @@ fn spell(spellings: &[[u8; 4]; 256], block: &[u8], room: &mut [u8]) -> usize {
     usize::from(len)
 }
 
-/// A CRLF counts once, at its CR. `before` is the byte that stood before `bytes`.
+/// How many lines end in `bytes`. A CRLF counts once, at its CR. `before` is the byte that stood before them.
 #[inline(never)]
 pub fn count_line_breaks(before: u8, bytes: &[u8]) -> usize {
     let breaks = |before: u8, byte: u8| usize::from(byte == b'\r' || (byte == b'\n' && before != b'\r'));
@@ -118,7 +126,7 @@ pub fn count_line_breaks(before: u8, bytes: &[u8]) -> usize {
     let (befores, blocks) = (bytes.as_chunks::<WIDE>().0, bytes[1..].as_chunks::<WIDE>().0);
     let mut count = breaks(before, first);
     // A lane that matches is 255, so taking it away adds one. They are summed before they can overflow.
-    for (befores, blocks) in befores.chunks(255).zip(blocks.chunks(255)) {
+    for (befores, blocks) in befores.chunks(MOST_PER_LANE).zip(blocks.chunks(MOST_PER_LANE)) {
         let mut lanes = u8x32::splat(0);
         for (before, block) in befores.iter().zip(blocks) {
             let (before, block) = (u8x32::from_array(*before), u8x32::from_array(*block));

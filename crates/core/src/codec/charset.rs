@@ -5,27 +5,34 @@ use serde::{Deserialize, Serialize};
 
 use crate::Span;
 
+/// So much is converted in one step.
+const BUFFER_BYTES: usize = 256;
+
 const NAMES: &str = "UTF-8 bytes windows-1252 Shift_JIS EUC-JP ISO-2022-JP GBK gb18030 Big5 EUC-KR \
     windows-1250 windows-1251 windows-1253 windows-1254 windows-1255 windows-1256 windows-1257 windows-1258 \
     windows-874 ISO-8859-2 ISO-8859-3 ISO-8859-4 ISO-8859-5 ISO-8859-6 ISO-8859-7 ISO-8859-8 ISO-8859-8-I \
     ISO-8859-10 ISO-8859-13 ISO-8859-14 ISO-8859-15 ISO-8859-16 KOI8-R KOI8-U IBM866 macintosh x-mac-cyrillic \
     UTF-16LE UTF-16BE x-user-defined";
 
-/// An index into the names, so that the page can offer every charset without holding their tables.
+/// The charset of escaped bytes. It is an index into the names, so that the page can offer every charset without
+/// holding their tables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Charset(u8);
 
 impl Charset {
+    /// The default.
     pub const UTF_8: Self = Self(0);
     /// No charset: bytes pass as they are.
     pub const BYTES: Self = Self(1);
     /// What browsers take “Latin-1” for.
     pub const WINDOWS_1252: Self = Self(2);
 
+    /// In the order in which they are offered.
     pub fn every() -> impl Iterator<Item = Self> {
         (0..NAMES.split(' ').count() as u8).map(Self)
     }
 
+    /// As the Encoding Standard spells it.
     pub fn name(self) -> &'static str {
         NAMES.split(' ').nth(usize::from(self.0)).unwrap_or_default()
     }
@@ -56,6 +63,7 @@ impl Charset {
         Self::from_label(Encoding::for_label(label.as_bytes())?.output_encoding().name())
     }
 
+    /// Its tables, unless it is UTF-8 or plain bytes.
     pub(crate) fn legacy(self) -> Option<&'static Encoding> {
         if self == Self::UTF_8 { None } else { Encoding::for_label(self.name().as_bytes()) }
     }
@@ -80,6 +88,7 @@ pub(super) trait CharsetDecoder: Send {
     fn read(&mut self, bytes: &[u8], run: Span, last: bool, out: &mut Vec<u8>, bad: &mut Vec<BadBytes>);
 }
 
+/// Appends `bytes`, with U+FFFD for each stretch that is not UTF-8, and lists those in `bad`.
 pub(super) fn read_utf8(bytes: &[u8], out: &mut Vec<u8>, bad: &mut Vec<BadBytes>) {
     let mut at = 0;
     while let Err(error) = simdutf8::compat::from_utf8(&bytes[at..]) {
@@ -95,7 +104,7 @@ pub(super) fn read_utf8(bytes: &[u8], out: &mut Vec<u8>, bad: &mut Vec<BadBytes>
 impl CharsetDecoder for encoding_rs::Decoder {
     fn read(&mut self, bytes: &[u8], run: Span, last: bool, out: &mut Vec<u8>, bad: &mut Vec<BadBytes>) {
         let mut at = run.start;
-        let mut text = [0; 256];
+        let mut text = [0; BUFFER_BYTES];
         loop {
             let (result, read, written) = self.decode_to_utf8_without_replacement(&bytes[at..run.end], &mut text, last);
             out.extend_from_slice(&text[..written]);
@@ -116,12 +125,19 @@ impl CharsetDecoder for encoding_rs::Decoder {
     }
 }
 
+/// How a text that is written in a legacy charset joins on to the pieces of its line before and after it.
+pub(super) struct OpenLine<'a> {
+    /// Kept from piece to piece, as ISO-2022-JP must not shift back and forth at once.
+    pub encoder: &'a mut Option<encoding_rs::Encoder>,
+    /// This text ends the line.
+    pub is_end: bool,
+}
+
 /// Appends `text` in a legacy charset, escaped by `table`. A character that the charset lacks is written as browsers
-/// write it, `&#8224;` with its punctuation escaped, and its range is added to `lacking`. Unless `is_end`, `encoder`
-/// is left to go on with the line, as ISO-2022-JP must not shift back and forth at once.
+/// write it, `&#8224;` with its punctuation escaped, and its range is added to `lacking`.
 pub(super) fn write_legacy(
     encoding: &'static Encoding,
-    (encoder, is_end): (&mut Option<encoding_rs::Encoder>, bool),
+    OpenLine { encoder, is_end }: OpenLine,
     text: &str,
     table: &crate::percent::EscapeTable,
     out: &mut Vec<u8>,
@@ -134,7 +150,7 @@ pub(super) fn write_legacy(
     }
     let mut open = encoder.take().unwrap_or_else(|| encoding.new_encoder());
     let mut at = 0;
-    let mut bytes = [0; 256];
+    let mut bytes = [0; BUFFER_BYTES];
     loop {
         let (result, read, written) = open.encode_from_utf8_without_replacement(&text[at..], &mut bytes, is_end);
         table.escape_into(&bytes[..written], out);

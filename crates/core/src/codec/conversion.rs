@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::decoder::next_round;
 use super::plus::PlusReader;
 use super::{Charset, Counts, Direction, Mode, Options, Stream, Tally};
-use crate::percent::{Plus, sets, triplet_at, triplets};
+use crate::percent::{Plus, TRIPLET_LEN, sets, triplet_at, triplets};
 use crate::text::lossy;
 use crate::{Span, limits};
 
+/// An encoded or decoded text, and what happened to it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Conversion {
     pub text: String,
@@ -25,12 +26,14 @@ pub struct Conversion {
     pub tally: Tally,
 }
 
+/// A range of a result that is highlighted.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mark {
     pub range: Span,
     pub kind: MarkKind,
 }
 
+/// Why a range is highlighted.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum MarkKind {
     Changed,
@@ -59,8 +62,8 @@ pub fn encode(text: &str, mode: Mode) -> String {
 /// Decodes `text` once, as UTF-8.
 ///
 /// ```
-/// use triplet_core::codec::{decode};
-/// use triplet_core::percent::{Plus};
+/// use triplet_core::codec::decode;
+/// use triplet_core::percent::Plus;
 /// assert_eq!(decode("/c++?q=100%25+sure", Plus::Query), "/c++?q=100% sure");
 /// ```
 pub fn decode(text: &str, plus: Plus) -> String {
@@ -79,6 +82,7 @@ pub fn convert_plainly(text: &str, direction: Direction) -> String {
     lossy(out)
 }
 
+/// Encodes or decodes `text`, under any options.
 pub fn convert(text: &str, options: Options) -> Conversion {
     describe(text, options, Stream::new)
 }
@@ -93,6 +97,7 @@ pub fn convert_early(text: &str, options: Options) -> Option<Conversion> {
     is_early(options).then(|| describe(text, options, Stream::plain))
 }
 
+/// Whether [`convert_early`] takes these options.
 pub(crate) fn is_early(options: Options) -> bool {
     options.charset == Charset::UTF_8 && !(options.direction == Direction::Encode && options.mode == Mode::Link)
 }
@@ -125,10 +130,14 @@ fn describe(input: &str, options: Options, stream: fn(Options) -> Stream) -> Con
     conversion
 }
 
+/// The result of each round on the way to `result`, or nothing if it took only one.
 fn rounds(input: &str, result: &str, options: Options, stream: fn(Options) -> Stream) -> Vec<String> {
     let once = |text: &str, plus| lossy(run(stream(Options { repeat: false, plus, ..options }), text).0);
     let mut rounds = vec![once(input, options.plus)];
-    while let Some(last) = rounds.last().filter(|last| *last != result && rounds.len() < limits::LAYERS) {
+    while let Some(last) = rounds.last()
+        && last != result
+        && rounds.len() < limits::LAYERS
+    {
         let again = |line: &str| match next_round(line.as_bytes(), options.charset) {
             Some(_) => once(line, Plus::Literal),
             None => line.to_owned(),
@@ -143,24 +152,36 @@ fn rounds(input: &str, result: &str, options: Options, stream: fn(Options) -> St
 }
 
 fn changes(input: &str, result: &str, mode: Mode, encoder: &mut Stream) -> Vec<EncodedCharacter> {
-    // In a link the rule depends on the place, so there the escapes that were really written are counted.
-    let escaped = |text: &str| census(&lossy(triplets(text.as_bytes()).map(|(_, byte)| byte).collect()));
-    let counts = if mode == Mode::Link { escaped(result) } else { census(input) };
-    let already = if mode == Mode::Link { escaped(input) } else { Vec::new() };
-    let change = |(character, count): (char, usize)| {
-        let before = already.binary_search_by_key(&character, |&(other, _)| other).map_or(0, |index| already[index].1);
+    // In a link the rule depends on the place, so there the escapes that were really added are counted.
+    let counts = if mode == Mode::Link { added_escapes(input, result) } else { census(input) };
+    let mut changes = Vec::new();
+    for (character, count) in counts {
         let spelling = if mode == Mode::Link {
             sets::escape(character.to_string(), sets::EVERYTHING)
         } else {
             encoder.encode_alone(character.encode_utf8(&mut [0; 4]))
         };
-        (count > before && !spelling.chars().eq([character])).then(|| EncodedCharacter {
-            character,
-            spelling,
-            count: count - before,
-        })
-    };
-    counts.into_iter().filter_map(change).collect()
+        if count > 0 && !spelling.chars().eq([character]) {
+            changes.push(EncodedCharacter { character, spelling, count });
+        }
+    }
+    changes
+}
+
+/// Each character that is escaped in `result`, with how much more often than in `input`.
+fn added_escapes(input: &str, result: &str) -> Vec<(char, usize)> {
+    let (before, mut counts) = (escaped_census(input), escaped_census(result));
+    for (character, count) in &mut counts {
+        if let Ok(index) = before.binary_search_by_key(character, |&(other, _)| other) {
+            *count = count.saturating_sub(before[index].1);
+        }
+    }
+    counts
+}
+
+/// [`census`] of the characters that are escaped in `text`.
+fn escaped_census(text: &str) -> Vec<(char, usize)> {
+    census(&lossy(triplets(text.as_bytes()).map(|(_, byte)| byte).collect()))
 }
 
 /// Each distinct character, in the order of code points, with how often it stands in `text`.
@@ -188,7 +209,7 @@ fn encoded_marks(result: &str, mode: Mode) -> Vec<Mark> {
     let mut marks = Vec::new();
     for (at, byte) in result.bytes().enumerate() {
         if triplet_at(result.as_bytes(), at).is_some() {
-            push_mark(&mut marks, Span::sized(at, 3), MarkKind::Changed);
+            push_mark(&mut marks, Span::sized(at, TRIPLET_LEN), MarkKind::Changed);
         } else if byte == b'+' && mode == Mode::Form {
             push_mark(&mut marks, Span::sized(at, 1), MarkKind::Changed);
         }
@@ -204,8 +225,8 @@ fn replacement_marks(result: &str) -> Vec<Mark> {
     marks
 }
 
-fn decoded_marks(input: &str, options: Options, result: &str) -> Vec<Mark> {
-    let input = input.as_bytes();
+/// The bytes that `input` stands for, and how each is to be marked.
+fn marked_bytes(input: &[u8], options: Options) -> (Vec<u8>, Vec<Option<MarkKind>>) {
     let mut plus = PlusReader::new(options);
     let (mut bytes, mut kinds) = (Vec::new(), Vec::new());
     let mut at = 0;
@@ -218,8 +239,13 @@ fn decoded_marks(input: &str, options: Options, result: &str) -> Vec<Mark> {
             b'+' if plus.is_space(input, at) => Some(MarkKind::PlusAsSpace),
             _ => None,
         });
-        at += if escape.is_some() { 3 } else { 1 };
+        at += if escape.is_some() { TRIPLET_LEN } else { 1 };
     }
+    (bytes, kinds)
+}
+
+fn decoded_marks(input: &str, options: Options, result: &str) -> Vec<Mark> {
+    let (bytes, kinds) = marked_bytes(input.as_bytes(), options);
     let mut marks = Vec::new();
     let mut kinds = kinds.into_iter();
     let mut written = 0;

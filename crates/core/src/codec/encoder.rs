@@ -1,18 +1,15 @@
 //! Encodes one piece of input.
 
-use super::charset::write_legacy;
+use super::charset::{OpenLine, write_legacy};
 use super::{FaultKind, Mode, Options, Tally};
 use crate::Span;
 use crate::link::standard;
-use crate::percent::{EscapeTable, triplets};
+use crate::percent::{EscapeTable, TRIPLET_LEN, triplets};
 use crate::text::lines::is_break;
 
 /// Encodes one line, and lists what the charset lacks. A pointer, so that the page's module links neither the URL
 /// parser nor the legacy tables.
-type LineWriter = fn(Options, &EscapeTable, Going, &str, &mut Vec<u8>, &mut Vec<Span>);
-
-/// The legacy encoder that is in the middle of a line, and whether this text ends that.
-type Going<'a> = (&'a mut Option<encoding_rs::Encoder>, bool);
+type LineWriter = fn(Options, &EscapeTable, OpenLine, &str, &mut Vec<u8>, &mut Vec<Span>);
 
 pub(super) struct Encoder {
     legacy: Option<encoding_rs::Encoder>,
@@ -33,6 +30,7 @@ impl Encoder {
         }
     }
 
+    /// For any options.
     pub fn new(options: Options) -> Self {
         if options.mode == Mode::Link {
             // A parser drops line breaks, which would join a list of links into one.
@@ -45,6 +43,7 @@ impl Encoder {
         }
     }
 
+    /// Appends the result for `piece`. With `last`, the input ends with it.
     pub fn convert(&mut self, piece: &[u8], last: bool, out: &mut Vec<u8>, tally: &mut Tally) {
         let base = out.len();
         if let Some(write) = self.line_writer {
@@ -54,7 +53,7 @@ impl Encoder {
             tally.counts.escapes += (out.len() - base - piece.len()) / 2;
         }
         if self.options.mode != Mode::Link {
-            tally.record_each(FaultKind::AlreadyEncoded, piece, 3, triplets(piece).map(|(at, _)| at));
+            tally.record_each(FaultKind::AlreadyEncoded, piece, TRIPLET_LEN, triplets(piece).map(|(at, _)| at));
         }
         tally.end_piece(piece, out.len() - base);
     }
@@ -64,18 +63,13 @@ impl Encoder {
         let mut at = 0;
         let mut lacking = Vec::new();
         for line in piece.split_inclusive(is_break) {
-            let kept = usize::from(self.options.each_line && line.last().is_some_and(is_break));
+            let has_break = line.last().is_some_and(is_break);
+            let kept = usize::from(self.options.each_line && has_break);
             let (content, line_break) = line.split_at(line.len() - kept);
             let result_at = out.len() - base;
+            let open_line = OpenLine { encoder: &mut self.legacy, is_end: last || has_break };
             match str::from_utf8(content) {
-                Ok(text) => write(
-                    self.options,
-                    &self.table,
-                    (&mut self.legacy, last || line.last().is_some_and(is_break)),
-                    text,
-                    out,
-                    &mut lacking,
-                ),
+                Ok(text) => write(self.options, &self.table, open_line, text, out, &mut lacking),
                 // Not UTF-8, so these are the sender's own bytes already.
                 Err(_) => self.table.escape_into(content, out),
             }
@@ -92,26 +86,35 @@ impl Encoder {
 fn write_text(
     options: Options,
     table: &EscapeTable,
-    going: Going,
+    line: OpenLine,
     text: &str,
     out: &mut Vec<u8>,
     lacking: &mut Vec<Span>,
 ) {
     match options.charset.legacy() {
-        Some(encoding) => write_legacy(encoding, going, text, table, out, lacking),
+        Some(encoding) => write_legacy(encoding, line, text, table, out, lacking),
         None => table.escape_into(text.as_bytes(), out),
     }
 }
 
-fn write_link(options: Options, table: &EscapeTable, _: Going, text: &str, out: &mut Vec<u8>, lacking: &mut Vec<Span>) {
+fn write_link(
+    options: Options,
+    table: &EscapeTable,
+    _: OpenLine,
+    text: &str,
+    out: &mut Vec<u8>,
+    lacking: &mut Vec<Span>,
+) {
     // Browsers write only the query in the page's charset.
-    let query =
-        if options.charset.legacy().is_some() { crate::link::split(text).and_then(|parts| parts.query) } else { None };
     let mut link = text.to_owned();
-    if let Some(query) = query {
+    if options.charset.legacy().is_some()
+        && let Some(query) = crate::link::split(text).and_then(|parts| parts.query)
+    {
         let mut bytes = Vec::new();
-        write_text(options, table, (&mut None, true), query.of(text), &mut bytes, lacking);
-        lacking.iter_mut().for_each(|range| *range = range.shifted(query.start));
+        write_text(options, table, OpenLine { encoder: &mut None, is_end: true }, query.of(text), &mut bytes, lacking);
+        for range in lacking {
+            *range = range.shifted(query.start);
+        }
         link.replace_range(query.start..query.end, &crate::text::lossy(bytes));
     }
     match standard::as_requested(&link) {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Charset;
 use crate::percent::{EscapeTable, Plus, sets};
 
+/// How to convert. The default decodes once, as UTF-8.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Options {
     pub direction: Direction,
@@ -28,6 +29,7 @@ pub struct Rows {
     pub delimiter: Option<u8>,
 }
 
+/// Which way to convert.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Direction {
     #[default]
@@ -35,6 +37,7 @@ pub enum Direction {
     Encode,
 }
 
+/// What a text is encoded for. That decides which characters are escaped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Mode {
     #[default]
@@ -48,8 +51,10 @@ pub enum Mode {
 }
 
 impl Mode {
+    /// In the order in which they are offered.
     pub const EVERY: [Self; 7] = [Self::Value, Self::Strict, Self::Form, Self::Path, Self::Url, Self::Link, Self::All];
 
+    /// Its name, its job and its advice.
     const fn words(self) -> [&'static str; 3] {
         match self {
             Self::Value => {
@@ -75,15 +80,17 @@ impl Mode {
         self.words()[0]
     }
 
+    /// As the page shows it.
     pub const fn job(self) -> &'static str {
         self.words()[1]
     }
 
+    /// When to choose it.
     pub const fn advice(self) -> &'static str {
         self.words()[2]
     }
 
-    /// For [`Mode::Link`], the table for text that the URL parser does not take.
+    /// What it escapes. [`Mode::Link`] uses this only for text that the URL parser does not take.
     pub fn table(self) -> EscapeTable {
         match self {
             Self::Value => EscapeTable::new(sets::COMPONENT),

@@ -1,4 +1,5 @@
-//! Where a `+` is a space: in a query, up to what closes the link's quotes, tag or cell, and throughout a line that is a form's body.
+//! Where a `+` is a space: in a query, up to what closes the link's quotes, tag or cell, and throughout a line that is
+//! a form's body.
 
 use memchr::{memchr, memchr2};
 use triplet_loops::since;
@@ -15,6 +16,22 @@ const SCHEME_REACH: usize = 64;
 /// How far before its `?` a link's start is looked for.
 const START_REACH: usize = 2 << 10;
 
+/// What stands before the word that holds a link.
+const BEFORE_WORD: &ByteSet = &ByteSet::of(b" \t\r\n\x0c\"'<>`");
+/// The marks that [`Query::ends_at`] is asked about.
+const MAY_END: &ByteSet = &ByteSet::of(b"#\x0c\\\"'`<>()[]{},;|");
+
+/// Where the link starts in a `word` such as `url=(https://a`: at its scheme, or else with the word.
+fn link_start(word: &[u8]) -> usize {
+    match memchr(b':', word) {
+        Some(colon) if word[colon..].starts_with(b"://") => {
+            word[..colon].iter().rposition(|byte| !byte.is_ascii_alphanumeric()).map_or(0, |mark| mark + 1)
+        }
+        _ => 0,
+    }
+}
+
+/// Whether `text` starts with a link whose scheme reads a plus as a plus.
 fn word_keeps_plus(text: &[u8]) -> bool {
     let start = &text[..text.len().min(SCHEME_REACH)];
     let Some(colon) = start.iter().position(|byte| b":? \t\r\n".contains(byte)).filter(|&at| start[at] == b':') else {
@@ -35,6 +52,7 @@ enum End {
     FirstQuote,
 }
 
+/// The query that is being read.
 #[derive(Clone, Copy)]
 struct Query {
     end: End,
@@ -46,18 +64,11 @@ struct Query {
 impl Query {
     /// For the `?` that follows `before`.
     fn after(before: &[u8], starts_line: bool) -> Self {
-        let is_border = |&byte: &u8| BEFORE_WORD.has(byte);
         let near = before.len().saturating_sub(START_REACH);
-        let mut start = before[near..].iter().rposition(is_border).map_or(near, |border| near + border + 1);
-        let keeps_plus = word_keeps_plus(&before[start..]);
-        if let Some(colon) = memchr(b':', &before[start..]).filter(|colon| before[start + colon..].starts_with(b"://"))
-        {
-            start += before[start..start + colon]
-                .iter()
-                .rposition(|byte| !byte.is_ascii_alphanumeric())
-                .map_or(0, |mark| mark + 1);
-        }
-        let end = match before[..start] {
+        let border = before[near..].iter().rposition(|&byte| BEFORE_WORD.has(byte));
+        let word_start = border.map_or(near, |border| near + border + 1);
+        let word = &before[word_start..];
+        let end = match before[..word_start + link_start(word)] {
             [] if starts_line => End::Nothing,
             [.., b'\r' | b'\n'] => End::Nothing,
             [.., b'\\', b'"'] => End::EscapedQuote,
@@ -68,7 +79,7 @@ impl Query {
             [.., b'>'] => End::Mark(b'<'),
             _ => End::FirstQuote,
         };
-        Self { end, keeps_plus, depth: 0 }
+        Self { end, keeps_plus: word_keeps_plus(word), depth: 0 }
     }
 
     /// Whether the mark at `at` ends it.
@@ -123,6 +134,7 @@ impl PlusReader {
         Self { rule: options.plus, delimiter, scanned: 0, query: None, line_is_body: None, is_mid_line: false }
     }
 
+    /// Whether the `+` at `at` is a space.
     pub fn is_space(&mut self, piece: &[u8], at: usize) -> bool {
         if self.rule != Plus::Query {
             return self.rule == Plus::Space;
@@ -142,17 +154,14 @@ impl PlusReader {
         (self.scanned, self.is_mid_line) = (0, !ends_line);
     }
 
+    /// Brings the state up to the offset `to`. Only the last line and the last word before it bear on that.
     fn scan(&mut self, piece: &[u8], to: usize) {
         let mut from = std::mem::replace(&mut self.scanned, to);
         if let line_start @ 1.. = since(&piece[from..to], b"\r\n") {
             from += line_start;
             (self.query, self.line_is_body) = (None, None);
         }
-        let is_body = *self.line_is_body.get_or_insert_with(|| {
-            let rest = piece[from..].trim_ascii_start();
-            let line = || &piece[from..memchr2(b'\r', b'\n', &piece[from..]).map_or(piece.len(), |len| from + len)];
-            leading_name(rest).is_some() && is_form_body(line())
-        });
+        let is_body = *self.line_is_body.get_or_insert_with(|| starts_with_form_body(&piece[from..]));
         if is_body {
             return;
         }
@@ -160,6 +169,11 @@ impl PlusReader {
             from += word_start;
             self.query = None;
         }
+        self.follow_queries(piece, from, to);
+    }
+
+    /// Opens a query at each `?` of one word, and closes it at the mark that ends it.
+    fn follow_queries(&mut self, piece: &[u8], mut from: usize, to: usize) {
         while from < to {
             let Some(query) = &mut self.query else {
                 let Some(mark) = memchr(b'?', &piece[from..to]).map(|len| from + len) else { return };
@@ -178,5 +192,8 @@ impl PlusReader {
     }
 }
 
-const BEFORE_WORD: &ByteSet = &ByteSet::of(b" \t\r\n\x0c\"'<>`");
-const MAY_END: &ByteSet = &ByteSet::of(b"#\x0c\\\"'`<>()[]{},;|");
+/// Whether the first line of `rest` is a form's body. Its end is looked for only if it starts as one.
+fn starts_with_form_body(rest: &[u8]) -> bool {
+    leading_name(rest.trim_ascii_start()).is_some()
+        && is_form_body(&rest[..memchr2(b'\r', b'\n', rest).unwrap_or(rest.len())])
+}

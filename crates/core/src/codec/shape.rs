@@ -2,7 +2,7 @@
 
 use super::{FaultKind, Rows, Tally};
 use crate::Span;
-use crate::percent::triplets;
+use crate::percent::{TRIPLET_LEN, triplets};
 
 pub(super) struct Shape {
     rows: Rows,
@@ -17,27 +17,34 @@ impl Shape {
 
     /// Reads the next piece. Bit N of `unescaped` is set if it has an escape for byte N.
     pub fn check(&mut self, piece: &[u8], unescaped: u64, tally: &mut Tally) {
-        let is_unescaped = |mark: u8| unescaped.checked_shr(mark.into()).is_none_or(|bits| bits & 1 == 1);
-        let mut counted = 0;
-        if [b'\n', b'\r', b'"'].into_iter().chain(self.rows.delimiter).any(is_unescaped) {
-            let mut last_break = None;
-            for (nth, (at, byte)) in triplets(piece).enumerate() {
-                let kind = match byte {
-                    b'\n' if last_break == Some(at) => continue,
-                    b'\r' | b'\n' => FaultKind::AddedLineBreak,
-                    b'"' => FaultKind::AddedColumn,
-                    _ if Some(byte) == self.rows.delimiter => FaultKind::AddedColumn,
-                    _ => continue,
-                };
-                last_break = (byte == b'\r').then_some(at + 3);
-                self.count_quotes(&piece[std::mem::replace(&mut counted, at)..at]);
-                // A table's quotes hold any mark but a quote, which does harm only there.
-                if self.rows.delimiter.is_none() || self.is_in_quotes == (byte == b'"') {
-                    tally.record(kind, piece, || (Span::sized(at, 3), at - 2 * nth));
-                }
+        if !self.may_change(unescaped) {
+            return self.count_quotes(piece);
+        }
+        let (mut counted, mut end_of_cr) = (0, None);
+        for (nth, (at, byte)) in triplets(piece).enumerate() {
+            let kind = match byte {
+                b'\n' if end_of_cr == Some(at) => continue,
+                b'\r' | b'\n' => FaultKind::AddedLineBreak,
+                b'"' => FaultKind::AddedColumn,
+                _ if Some(byte) == self.rows.delimiter => FaultKind::AddedColumn,
+                _ => continue,
+            };
+            end_of_cr = (byte == b'\r').then_some(at + TRIPLET_LEN);
+            self.count_quotes(&piece[counted..at]);
+            counted = at;
+            // Inside a table's quotes only a quote does harm, and outside them only the other marks do.
+            if self.rows.delimiter.is_none() || self.is_in_quotes == (byte == b'"') {
+                let result_at = at - nth * (TRIPLET_LEN - 1);
+                tally.record(kind, piece, || (Span::sized(at, TRIPLET_LEN), result_at));
             }
         }
         self.count_quotes(&piece[counted..]);
+    }
+
+    /// Whether a mark that gives the shape may be among the `unescaped` bytes. One past 63 has no bit, so it may.
+    fn may_change(&self, unescaped: u64) -> bool {
+        let may_be_unescaped = |mark: u8| unescaped.checked_shr(mark.into()).is_none_or(|bits| bits & 1 == 1);
+        [b'\n', b'\r', b'"'].into_iter().chain(self.rows.delimiter).any(may_be_unescaped)
     }
 
     fn count_quotes(&mut self, bytes: &[u8]) {

@@ -5,13 +5,13 @@ use memchr::{memchr2, memrchr2};
 use super::decoder::Decoder;
 use super::encoder::Encoder;
 use super::{Direction, FaultKind, Mode, Options, Tally};
-use crate::percent::triplet_at;
+use crate::percent::{TRIPLET_LEN, triplet_at};
 use crate::text::{lines, lossy};
 use crate::{Span, limits};
 
 /// The codec takes whole lines, up to this many bytes, so that its buffers stay in the cache. Longer lines are cut.
 /// A piece may end between a CR and its LF, so the codec takes each for the end of a line.
-const PIECE: usize = 128 << 10;
+const PIECE_BYTES: usize = 128 << 10;
 /// How far before a full piece's end a cut may fall, and how much must be known after it.
 const CUT_REACH: usize = 256;
 
@@ -20,6 +20,7 @@ enum Codec {
     Encoder(Box<Encoder>),
 }
 
+/// Encodes or decodes an input that is given in chunks.
 pub struct Stream {
     options: Options,
     codec: Codec,
@@ -30,6 +31,7 @@ pub struct Stream {
 }
 
 impl Stream {
+    /// A stream at the start of an input.
     pub fn new(options: Options) -> Self {
         let codec = match options.direction {
             Direction::Decode => Codec::Decoder(Decoder::new(options)),
@@ -73,6 +75,7 @@ impl Stream {
         self.pending = pending;
     }
 
+    /// Ends the input. Appends the rest of the result to `out`, and returns what was met.
     pub fn finish(mut self, out: &mut Vec<u8>) -> Tally {
         let pending = std::mem::take(&mut self.pending);
         self.convert(&pending, true, out);
@@ -94,11 +97,11 @@ impl Stream {
         lossy(out)
     }
 
-    /// Returns how much of `data` it used.
+    /// Converts the whole pieces that `data` starts with, or with `last` all of it. Returns how much it used.
     fn convert(&mut self, data: &[u8], last: bool, out: &mut Vec<u8>) -> usize {
         // A link must reach the parser whole.
         let is_link = self.options.direction == Direction::Encode && self.options.mode == Mode::Link;
-        let most = if is_link { limits::LINK_BYTES } else { PIECE };
+        let most = if is_link { limits::LINK_BYTES } else { PIECE_BYTES };
         let mut rest = data;
         while !rest.is_empty() {
             let len = match memrchr2(b'\r', b'\n', &rest[..rest.len().min(most)]) {
@@ -126,21 +129,26 @@ impl Stream {
 /// character, however often those were encoded.
 fn cut(line: &[u8], most: usize) -> usize {
     let candidates = || (most - CUT_REACH..most).rev();
-    let between_words = |&at: &usize| line[at - 1] == b' ';
-    let outside_escapes = |&at: &usize| !line[at - 2..at].contains(&b'%');
-    let starts_character = |&at: &usize| !matches!(innermost_byte(&line[at..]), b'u' | b'U' | 0x80..=0xBF);
-    let is_digit = |&at: &usize| innermost_byte(&line[at..]).is_ascii_hexdigit();
-    let safest =
-        candidates().find(between_words).or_else(|| candidates().find(|at| starts_character(at) && !is_digit(at)));
-    // Among nothing but hex digits and their escapes, an escape still starts at its `%`.
-    let before_escape = || candidates().find(|at| line[*at] == b'%' && starts_character(at));
-    safest.or_else(before_escape).or_else(|| candidates().find(outside_escapes)).unwrap_or(most)
+    candidates()
+        .find(|&at| line[at - 1] == b' ')
+        .or_else(|| {
+            candidates().find(|&at| starts_character(&line[at..]) && !innermost_byte(&line[at..]).is_ascii_hexdigit())
+        })
+        // Among nothing but hex digits and their escapes, an escape still starts at its `%`.
+        .or_else(|| candidates().find(|&at| line[at] == b'%' && starts_character(&line[at..])))
+        .or_else(|| candidates().find(|&at| !line[at - 2..at].contains(&b'%')))
+        .unwrap_or(most)
+}
+
+/// Whether `text` starts neither with a later byte of a character, nor with what may be the `u` of a `%uXXXX`.
+fn starts_character(text: &[u8]) -> bool {
+    !matches!(innermost_byte(text), b'u' | b'U' | 0x80..=0xBF)
 }
 
 /// The first byte of what `text` stands for, however often it was encoded.
 fn innermost_byte(text: &[u8]) -> u8 {
     let Some(mut byte) = triplet_at(text, 0) else { return text[0] };
-    for &[high, low] in text[3..].as_chunks().0.iter().take(limits::LAYERS) {
+    for &[high, low] in text[TRIPLET_LEN..].as_chunks().0.iter().take(limits::LAYERS) {
         match triplet_at(&[byte, high, low], 0) {
             Some(inner) => byte = inner,
             None => break,

@@ -7,16 +7,20 @@ use crate::{Span, limits};
 /// Enough of a fault's surroundings to word a message.
 const SAMPLE_BYTES: usize = 12;
 
+/// How often the codec met each thing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Counts {
     /// Read when decoding, written when encoding.
     pub escapes: usize,
+    /// Each `%` that starts no escape.
     pub stray: usize,
+    /// Stretches of bytes that are no text in the charset.
     pub bad: usize,
     pub plus_as_space: usize,
     pub plus_kept: usize,
 }
 
+/// Where one case of a fault stands in the input.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Location {
     /// Counted from 1.
@@ -26,6 +30,7 @@ pub struct Location {
     pub result_at: usize,
 }
 
+/// What can be wrong with a text that is encoded or decoded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum FaultKind {
     StrayPercent,
@@ -71,6 +76,7 @@ impl Fault {
         Self { kind, count, sample: String::new(), locations, has_more_lines: false, line_count: 0, line_reaches: 0 }
     }
 
+    /// The lines that it stands on, each once.
     pub fn lines(&self) -> FaultyLines {
         let mut listed = self.locations.clone();
         listed.dedup_by_key(|location| location.line);
@@ -99,6 +105,7 @@ impl Fault {
     }
 }
 
+/// The counts and faults of one input, and its size in bytes before and after.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub counts: Counts,
@@ -166,6 +173,7 @@ impl Tally {
         self.counted_to = to;
     }
 
+    /// Moves on past `piece`, whose result had `written` bytes.
     pub(super) fn end_piece(&mut self, piece: &[u8], written: usize) {
         self.count_lines_to(piece, piece.len());
         self.counted_to = 0;

@@ -184,7 +184,8 @@ fn looks_like_app_link(text: &str) -> bool {
     is_one_case && !is_statement && (!rest.ends_with(';') || rest.ends_with(";;")) && !link::is_whole_link(rest)
 }
 
-/// Whether `name=value` is a form's body. Not `X=1 make 2>&1`, nor `DATABASE_URL=postgres://…`, nor `timeout=5,` in a call.
+/// Whether `name=value` is a form's body. `X=1 make 2>&1`, `DATABASE_URL=postgres://…` and a call's `timeout=5,` are
+/// not.
 fn looks_like_form(text: &str) -> bool {
     let (name, value) = text.split_once('=').unwrap_or_default();
     let unquoted = value.trim_start_matches(['"', '\'']);

@@ -20,6 +20,7 @@ const PATTERN_IN_HOST: [&str; 6] = ["*", "|", "([", "]+", "(www", "..."];
 const PATTERNS: [&str; 7] = ["(.*", "(.+", "(?:", "[^", "/**", "\\d+", "\\w+"];
 
 impl Likeness {
+    /// Judges the part of the link that is not in doubt.
     pub fn of(found: &Found) -> Self {
         // What the user has given as a link, or a server has logged as one, is taken at its word.
         let is_logged = found.field.holds == Holds::Link && found.field.message.is_none();

@@ -289,7 +289,8 @@ fn is_title(line: &str) -> bool {
     line.starts_with(char::is_alphanumeric) && !line.contains(['=', '{', ';', '"', '[', '<'])
 }
 
-/// Alone it is a link, but among other lines more likely a setting, as `debug=1`, `url=https://…` and `color:red` are.
+/// Whether `line` is a link alone, but among other lines more likely a setting, as `debug=1`, `url=https://…` and
+/// `color:red` are.
 fn is_weak_link(line: &str) -> bool {
     let Some(parts) = link::split(line) else { return false };
     match parts.form {

@@ -15,19 +15,25 @@ pub(crate) fn curl_patterns(address: &str, expands_variables: bool) -> impl Iter
             if rest.is_empty() {
                 return None;
             }
-            let inside = &rest[1..until(rest, 1, b"[]{}")];
-            let closes = |bracket| rest[1 + inside.len()..].starts_with(bracket);
-            let is_literal = match rest.as_bytes()[0] {
-                b'[' => closes(']') && (inside.is_empty() || is_ipv6(inside)),
-                b'{' => closes('}') && expands_variables && before.ends_with('$'),
-                _ => false,
-            };
-            from = at + if is_literal { inside.len() + "[]".len() } else { 1 };
-            if !is_literal && !before.ends_with('\\') {
+            let literal = literal_len(rest, expands_variables && before.ends_with('$'));
+            from = at + literal.unwrap_or(1);
+            if literal.is_none() && !before.ends_with('\\') {
                 return Some(at);
             }
         }
     })
+}
+
+/// The length of the pair of brackets that `rest` starts with, if that is no pattern.
+fn literal_len(rest: &str, is_variable: bool) -> Option<usize> {
+    let end = until(rest, 1, b"[]{}");
+    let inside = &rest[1..end];
+    let is_literal = match (rest.as_bytes()[0], rest.as_bytes().get(end)?) {
+        (b'[', b']') => inside.is_empty() || is_ipv6(inside),
+        (b'{', b'}') => is_variable,
+        _ => false,
+    };
+    is_literal.then_some(end + 1)
 }
 
 fn is_ipv6(host: &str) -> bool {

@@ -9,6 +9,7 @@ use crate::text::{after_last, has, is_one_of};
 /// Set aside for examples and private networks, so in no public list.
 const PRIVATE_SUFFIXES: &[&str] = &["example", "test", "invalid", "local", "localhost", "internal", "lan", "corp"];
 
+/// The names of a host that a parser has read.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Host {
     /// As requested.
@@ -48,9 +49,12 @@ impl Host {
     /// Spares the look-up in the Public Suffix List.
     pub(crate) fn without_domain(parsed: &Parsed) -> Option<Self> {
         let ascii = parsed.host.clone().filter(|host| !host.is_empty())?;
-        let unicode = match has(&ascii, "xn--").then(|| idna::domain_to_unicode(&ascii)) {
-            Some((unicode, Ok(()))) => unicode,
-            _ => ascii.clone(),
+        let unicode = if has(&ascii, "xn--")
+            && let (unicode, Ok(())) = idna::domain_to_unicode(&ascii)
+        {
+            unicode
+        } else {
+            ascii.clone()
         };
         Some(Self { ascii, unicode, domain: None })
     }
@@ -61,9 +65,12 @@ pub(crate) fn registrable_domain(host: &str) -> Option<String> {
     structured_public_domains::registrable_domain(host)
 }
 
+/// Whether the last label of `host` is in the Public Suffix List, or is set aside for private use.
 pub(crate) fn has_known_suffix(host: &str) -> bool {
     let label = after_last(host.trim_end_matches('.'), b'.');
-    let as_unicode = || if label.starts_with("xn--") { idna::domain_to_unicode(label).0 } else { label.to_owned() };
-    let is_listed = || structured_public_domains::is_known_suffix(&format!("a.{}", as_unicode()));
-    is_one_of(label, PRIVATE_SUFFIXES) || is_listed()
+    if is_one_of(label, PRIVATE_SUFFIXES) {
+        return true;
+    }
+    let unicode = if label.starts_with("xn--") { idna::domain_to_unicode(label).0 } else { label.to_owned() };
+    structured_public_domains::is_known_suffix(&format!("a.{unicode}"))
 }

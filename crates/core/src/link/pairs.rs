@@ -11,12 +11,14 @@ use crate::percent::form::{is_form_body, keeps_plus, quoted_len};
 use crate::percent::{Plus, unescape, unescape_text};
 use crate::text::{has_any, is_one_of};
 
+/// Which of a link's two lists of pairs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PairList {
     Query,
     Fragment,
 }
 
+/// The ranges of one `name=value`, as typed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pair {
     pub whole: Span,
@@ -37,10 +39,12 @@ pub enum Syntax {
 }
 
 impl Syntax {
+    /// The bytes that `typed` stands for.
     pub fn bytes(self, typed: &str) -> Cow<'_, [u8]> {
         if self == Self::Verbatim { typed.as_bytes().into() } else { unescape(typed.as_bytes(), self == Self::Form) }
     }
 
+    /// The text that `typed` stands for, with U+FFFD for what is not UTF-8.
     pub fn text(self, typed: &str) -> Cow<'_, str> {
         if self == Self::Verbatim { typed.into() } else { unescape_text(typed, self == Self::Form) }
     }
@@ -51,26 +55,31 @@ impl Pair {
     pub fn list(text: &str, list: Span, separator: u8) -> impl Iterator<Item = Self> {
         let mut at = list.start;
         std::iter::from_fn(move || {
-            let bytes = &text.as_bytes()[..list.end];
-            at += bytes[at..].iter().take_while(|&&byte| byte == separator).count();
+            let text = &text[..list.end];
+            at += text.as_bytes()[at..].iter().take_while(|&&byte| byte == separator).count();
             if at == list.end {
                 return None;
             }
-            let name = Span::sized(at, triplet_loops::until(&bytes[at..], &[b'=', separator]));
-            // In a connection string, a value that holds a `;` is quoted.
-            let quoted = match &bytes[name.end..] {
-                [b'=', value @ ..] if separator == b';' => quoted_len(value).map_or(0, |len| 1 + len),
-                _ => 0,
-            };
-            let from = name.end + quoted;
-            let whole = Span::new(at, until_delimiter(&text[..list.end], from, separator));
-            at = whole.end;
-            // With no `=`, the separator that ended the name may have been a placeholder's.
-            let has_value = bytes.get(name.end) == Some(&b'=');
-            let value = has_value.then(|| Span::new(name.end + 1, whole.end));
-            let name = if has_value { name } else { whole };
-            (!whole.is_empty()).then_some(Self { whole, name, value })
+            let pair = Self::starting_at(text, at, separator);
+            at = pair.whole.end;
+            Some(pair)
         })
+    }
+
+    /// The pair at `start`, where no separator stands. `text` ends with the list.
+    #[inline]
+    fn starting_at(text: &str, start: usize, separator: u8) -> Self {
+        let bytes = text.as_bytes();
+        let name = Span::sized(start, triplet_loops::until(&bytes[start..], &[b'=', separator]));
+        let [b'=', value @ ..] = &bytes[name.end..] else {
+            // The separator that ended the name may have been a placeholder's.
+            let whole = Span::new(start, until_delimiter(text, name.end, separator));
+            return Self { whole, name: whole, value: None };
+        };
+        // In a connection string, a value that holds a `;` is quoted.
+        let quoted = if separator == b';' { quoted_len(value).unwrap_or(0) } else { 0 };
+        let end = until_delimiter(text, name.end + 1 + quoted, separator);
+        Self { whole: Span::new(start, end), name, value: Some(Span::new(name.end + 1, end)) }
     }
 
     /// The value's range, or an empty one after a name that has no `=`.
@@ -80,13 +89,13 @@ impl Pair {
 }
 
 impl Parts {
-    /// The range that holds a table's pairs. A fragment has one if it is `a=1&b=2` or `/route?a=1`.
-    pub fn list(&self, text: &str, table: PairList) -> Option<Span> {
+    /// The range that holds a list's pairs. A fragment has one if it is `a=1&b=2` or `/route?a=1`.
+    pub fn list(&self, text: &str, which: PairList) -> Option<Span> {
         let is_content = !self.special && self.has_scheme(text, &["data", "javascript"]);
         if is_content {
             return None;
         }
-        if table == PairList::Query {
+        if which == PairList::Query {
             let query = self.query?;
             // `{&page}` stands for further pairs, and is no part of the last one's value.
             let further = last_placeholder(text, query, "{&");
@@ -98,8 +107,11 @@ impl Parts {
             return None;
         }
         match typed.find(['?', '=']) {
-            Some(mark) if typed[mark..].starts_with('?') => Some(Span::new(fragment.start + mark + 1, fragment.end))
-                .filter(|list| typed.starts_with(['/', '!']) || list.of(text).contains('=')),
+            Some(mark) if typed[mark..].starts_with('?') => {
+                let list = Span::new(fragment.start + mark + 1, fragment.end);
+                let is_route = typed.starts_with(['/', '!']);
+                (is_route || list.of(text).contains('=')).then_some(list)
+            }
             _ => is_form_body(typed.as_bytes()).then_some(fragment),
         }
     }
@@ -114,23 +126,25 @@ impl Parts {
         Pair::list(text, list, b';').any(|pair| is_one_of(pair.name.of(text).trim(), &["Driver", "DSN", "FileDSN"]))
     }
 
+    /// What stands between two pairs.
     pub fn separator(&self) -> u8 {
         if self.properties { b';' } else { b'&' }
     }
 
-    pub fn pairs<'a>(&self, text: &'a str, table: PairList) -> impl Iterator<Item = Pair> + use<'a> {
-        Pair::list(text, self.list(text, table).unwrap_or_default(), self.separator())
+    /// The pairs of one list, in order. There are none if the link lacks it.
+    pub fn pairs<'a>(&self, text: &'a str, which: PairList) -> impl Iterator<Item = Pair> + use<'a> {
+        Pair::list(text, self.list(text, which).unwrap_or_default(), self.separator())
     }
 
     /// Each pair's decoded name and its range, by name. Pairs of one name keep their order, which servers may rely on.
     pub(crate) fn pairs_by_name<'a>(
         &self,
         text: &'a str,
-        table: PairList,
+        which: PairList,
         syntax: Syntax,
     ) -> Vec<(Cow<'a, [u8]>, Span)> {
         let mut pairs: Vec<_> =
-            self.pairs(text, table).map(|pair| (syntax.bytes(pair.name.of(text)), pair.whole)).collect();
+            self.pairs(text, which).map(|pair| (syntax.bytes(pair.name.of(text)), pair.whole)).collect();
         crate::order::sort_by(&mut pairs, |(a, _), (b, _)| a.cmp(b));
         pairs
     }
@@ -150,6 +164,7 @@ impl Parts {
         if self.is_verbatim() { Syntax::Verbatim } else { Syntax::Escaped }
     }
 
+    /// How the pairs are read, under this rule for `+`.
     pub fn pair_syntax(&self, text: &str, plus: Plus) -> Syntax {
         match plus {
             _ if self.is_verbatim() => Syntax::Verbatim,

@@ -22,13 +22,14 @@ pub enum Piece {
     Value(PairList, usize),
     /// A value of the request whose address the link is.
     Field(usize),
-    /// The rest are no parts of a link, but steps down to a layer: what a format has packed into the text,
+    // The rest are no parts of a link, but steps down to a layer.
+    /// What a format has packed into the text.
     Unpacked,
-    /// the text without another round of escapes,
+    /// The text without another round of escapes.
     DecodedAgain,
-    /// one of some JSON's strings, numbers and literals,
+    /// One of some JSON's strings, numbers and literals.
     Scalar(usize),
-    /// and what the link as a whole holds, such as a wrapper's target or a `data:` link's body.
+    /// What the link as a whole holds, such as a wrapper's target or a `data:` link's body.
     Target,
 }
 

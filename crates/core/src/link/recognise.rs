@@ -23,23 +23,21 @@ const OPAQUE_SCHEMES: &[&str] =
 pub fn split(text: &str) -> Option<Parts> {
     let whole = trimmed(text);
     let link = whole.of(text);
-    let bare = |form| Parts { form, whole, path: Span::sized(whole.start, 0), special: true, ..Parts::default() };
     if matches!(link.as_bytes(), [b'/', next, ..] if !matches!(next, b'/' | b'\\')) {
         let parts = Parts::of_path(text);
         return is_relative(text, &parts).then_some(parts);
     }
     if is_windows_path(link) {
-        return Some(Parts { path: whole, ..bare(Form::WindowsPath) });
+        return Some(Parts { path: whole, ..bare(Form::WindowsPath, whole) });
     }
     let scheme = leading_scheme(text, whole);
     if let Some(scheme) = scheme {
-        let parts = Parts::absolute(text, whole, scheme);
-        let rest = &text[scheme.end + 1..whole.end];
+        let rest = Span::new(scheme.end + 1, whole.end);
         if is_network_code(link) {
             // A network's QR code is no URL: `%`, `?` and `#` are plain characters in it.
-            let path = Span::new(scheme.end + 1, whole.end);
-            return Some(Parts { whole, scheme: Some(scheme), path, properties: true, ..Parts::default() });
+            return Some(Parts { whole, scheme: Some(scheme), path: rest, properties: true, ..Parts::default() });
         }
+        let (parts, rest) = (Parts::absolute(text, whole, scheme), rest.of(text));
         if (parts.special && !rest.starts_with(' '))
             || rest.starts_with("//")
             || is_one_of(scheme.of(text), OPAQUE_SCHEMES)
@@ -47,34 +45,57 @@ pub fn split(text: &str) -> Option<Parts> {
             return Some(parts);
         }
     }
-    if link.starts_with('?') && link.len() > 1 && !link[1..].starts_with([' ', '?']) {
-        let mut parts = bare(Form::Query);
+    as_query(text, whole)
+        .or_else(|| as_template(text, whole))
+        .or_else(|| as_host_first(text, whole))
+        .or_else(|| as_scp(text, whole))
+        .or_else(|| as_reference(text, whole, scheme))
+}
+
+/// A link of this form with no part set yet.
+fn bare(form: Form, whole: Span) -> Parts {
+    Parts { form, whole, path: Span::sized(whole.start, 0), special: true, ..Parts::default() }
+}
+
+/// `?a=1`, a connection string, or a form's body.
+fn as_query(text: &str, whole: Span) -> Option<Parts> {
+    let link = whole.of(text);
+    if matches!(link.as_bytes(), [b'?', next, ..] if !matches!(next, b' ' | b'?')) {
+        let mut parts = bare(Form::Query, whole);
         parts.cut_from_path(text, whole.start);
         return Some(parts);
     }
     if is_connection_string(link.as_bytes()) {
         return Some(Parts::connection_string(text, whole));
     }
-    if is_form_body(link.as_bytes()) {
-        return Some(Parts { query: Some(whole), ..bare(Form::Query) });
-    }
+    is_form_body(link.as_bytes()).then(|| Parts { query: Some(whole), ..bare(Form::Query, whole) })
+}
+
+/// `{scheme}://host` or `{{base}}/users`.
+fn as_template(text: &str, whole: Span) -> Option<Parts> {
+    let link = whole.of(text);
     if let Some(len) = scheme_len(link) {
         return Some(Parts::absolute(text, whole, Span::sized(whole.start, len)));
     }
-    if starts_with_base(link) {
-        return Some(Parts::of_path(text));
-    }
-    let assumed = Parts::assumed(text, whole);
-    let is_host = link.starts_with("//") && assumed.host.is_some_and(|host| is_host_name(host.of(text)));
-    if is_host || (!link.starts_with(['/', '\\']) && starts_with_host(text, &assumed)) {
-        return Some(assumed);
-    }
-    if let Some(parts) = scp(text, bare(Form::Scp)) {
-        return Some(parts);
-    }
+    starts_with_base(link).then(|| Parts::of_path(text))
+}
+
+/// `example.com/a` or `//example.com/a`.
+fn as_host_first(text: &str, whole: Span) -> Option<Parts> {
+    let (link, parts) = (whole.of(text), Parts::assumed(text, whole));
+    let is_link = if link.starts_with("//") {
+        parts.host.is_some_and(|host| is_host_name(host.of(text)))
+    } else {
+        !link.starts_with(['/', '\\']) && starts_with_host(text, &parts)
+    };
+    is_link.then_some(parts)
+}
+
+/// One word with a scheme that is not known, or a relative link.
+fn as_reference(text: &str, whole: Span, scheme: Option<Span>) -> Option<Parts> {
     let parts = Parts::of_reference(text);
     let is_link = match scheme {
-        Some(scheme) => scheme.end + 1 < whole.end && !link.contains(char::is_whitespace),
+        Some(scheme) => scheme.end + 1 < whole.end && !whole.of(text).contains(char::is_whitespace),
         None => parts.form == Form::Relative && is_relative(text, &parts),
     };
     is_link.then_some(parts)
@@ -118,16 +139,21 @@ fn is_windows_path(text: &str) -> bool {
     }
 }
 
+/// Whether `text` is spelled as a host may be: a name in any script, or an IPv6 address in brackets.
 pub(crate) fn is_host_name(text: &str) -> bool {
-    let is_name_character = |character: char| {
-        character.is_ascii_alphanumeric()
-            || "-._".contains(character)
-            || (!character.is_ascii() && !character.is_whitespace())
-    };
     let is_bracketed = text.starts_with('[') && text.ends_with(']') && text.contains(':');
-    is_bracketed || (text.starts_with(char::is_alphanumeric) && text.chars().all(is_name_character))
+    is_bracketed || (text.starts_with(char::is_alphanumeric) && text.chars().all(is_in_host_name))
 }
 
+fn is_in_host_name(character: char) -> bool {
+    if character.is_ascii() {
+        character.is_ascii_alphanumeric() || "-._".contains(character)
+    } else {
+        !character.is_whitespace()
+    }
+}
+
+/// Whether all of `text` is one email address.
 pub(crate) fn is_email(text: &str) -> bool {
     text.split_once('@').is_some_and(|(local, domain)| {
         let is_local = |character: char| character.is_alphanumeric() || "._%+-'".contains(character);
@@ -139,6 +165,7 @@ pub(crate) fn is_email(text: &str) -> bool {
     })
 }
 
+/// Whether a text without a scheme starts with what can only be meant as a host.
 fn starts_with_host(text: &str, parts: &Parts) -> bool {
     let host = parts.host.unwrap_or_default().of(text);
     let goes_on = parts.authority.is_some_and(|authority| authority.end < parts.whole.end);
@@ -163,17 +190,25 @@ fn is_unlisted_suffix(label: &str) -> bool {
         && !is_one_of(label, &["php", "cgi", "asp", "aspx", "jsp", "html"])
 }
 
-fn scp(text: &str, bare: Parts) -> Option<Parts> {
-    let Span { start, end } = bare.whole;
+/// `git@host:path`, or `host:path.git`.
+fn as_scp(text: &str, whole: Span) -> Option<Parts> {
+    let Span { start, end } = whole;
     let colon = until(&text[..end], start, b":/ ");
     let path =
         text[colon..end].strip_prefix(':').filter(|path| !path.is_empty() && !path.contains(char::is_whitespace))?;
     let user = text[start..colon].rfind('@').map(|len| Span::sized(start, len));
     let host = Span::new(user.map_or(start, |user| user.end + 1), colon);
     let is_scp = is_host_name(host.of(text)) && (user.is_some() || path.ends_with(".git"));
-    is_scp.then_some(Parts { user, host: Some(host), path: Span::new(colon + 1, end), special: false, ..bare })
+    is_scp.then_some(Parts {
+        user,
+        host: Some(host),
+        path: Span::new(colon + 1, end),
+        special: false,
+        ..bare(Form::Scp, whole)
+    })
 }
 
+/// Whether a text without a host is meant as a link, and is no prose or comment.
 fn is_relative(text: &str, parts: &Parts) -> bool {
     let path = parts.path.of(text);
     let has_pairs = |span: Option<Span>| span.is_some_and(|span| span.of(text).contains('='));

@@ -12,6 +12,7 @@ const SPECIAL: [(&str, Option<u16>); 6] =
 
 const IN_SCHEME: &ByteSet = &ByteSet::alphanumeric_and(b"+-.");
 
+/// How much of a link is written, and in which notation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Form {
@@ -50,12 +51,14 @@ pub struct Parts {
     pub dotnet: bool,
 }
 
+/// The range of `text` without the spaces and controls around it, which a parser drops.
 pub(super) fn trimmed(text: &str) -> Span {
     let is_blank = |byte: &u8| *byte <= b' ';
     let start = text.bytes().take_while(is_blank).count();
     Span::new(start, text.len() - text.as_bytes()[start..].iter().copied().rev().take_while(is_blank).count())
 }
 
+/// The scheme that starts `whole`, without its colon.
 pub(super) fn leading_scheme(text: &str, whole: Span) -> Option<Span> {
     let bytes = whole.of(text).as_bytes();
     let len = IN_SCHEME.run_len(bytes);
@@ -85,10 +88,12 @@ impl Parts {
     pub(super) fn absolute(text: &str, whole: Span, mut scheme: Span) -> Self {
         let link = &text[..whole.end];
         let is_jdbc = scheme.of(text).eq_ignore_ascii_case("jdbc");
-        if is_jdbc {
-            let driver_end = link[scheme.end..].find("://").map(|at| scheme.end + at);
-            let is_name = |end: &usize| until(link, scheme.end, b";?@/#") > *end;
-            scheme.end = driver_end.filter(is_name).unwrap_or(scheme.end);
+        // The scheme of `jdbc:mysql://` takes in the driver's name.
+        if is_jdbc
+            && let Some(len) = link[scheme.end..].find("://")
+            && until(link, scheme.end, b";?@/#") > scheme.end + len
+        {
+            scheme.end += len;
         }
         let name = scheme.of(text);
         let mut parts = Self {
@@ -103,8 +108,8 @@ impl Parts {
         let slashes = link[after..].bytes().take_while(|&byte| parts.is_slash(byte)).count();
         if parts.special && !name.eq_ignore_ascii_case("file") {
             parts.cut_from_authority(text, after + slashes);
-        } else if slashes >= 2 && !(parts.special && is_drive(&link[after + 2..until(link, after + 2, b"/\\?#")])) {
-            parts.cut_from_authority(text, after + 2);
+        } else if slashes >= "//".len() && !(parts.special && starts_with_drive(&link[after + "//".len()..])) {
+            parts.cut_from_authority(text, after + "//".len());
         } else {
             parts.cut_from_path(text, after);
         }
@@ -123,6 +128,7 @@ impl Parts {
         }
     }
 
+    /// Reads `whole` as a link that starts with its host, perhaps after slashes.
     pub(super) fn assumed(text: &str, whole: Span) -> Self {
         let slashes = whole.of(text).bytes().take_while(|byte| b"/\\".contains(byte)).count();
         let mut parts = Self { form: Form::AssumedScheme, whole, special: true, ..Self::default() };
@@ -141,29 +147,33 @@ impl Parts {
         // In `example.com{/path}`, the path starts with the brace.
         let end = if end > start && is_operator(link, end) { end - 1 } else { end };
         let authority = Span::new(start, end);
-        let mut host = authority;
-        (self.authority, self.host) = (Some(authority), Some(host));
-        if until(link, start, b"@:") >= end {
-            return self.cut_from_path(text, end);
+        (self.authority, self.host) = (Some(authority), Some(authority));
+        if until(link, start, b"@:") < end {
+            let host_and_port = self.cut_login(link, authority);
+            self.cut_host_and_port(link, host_and_port);
         }
-        if let Some(at) = authority.of(text).rfind('@').map(|at| start + at) {
-            let user_end = until(&link[..at], start, b":");
-            self.user = Some(Span::new(start, user_end));
-            self.password = (user_end < at).then(|| Span::new(user_end + 1, at));
-            host.start = at + 1;
-        }
-        let past_brackets =
-            if host.of(text).starts_with('[') { until(&link[..host.end], host.start, b"]") } else { host.start };
-        // The colon of `${HOST:-localhost}` starts no port.
-        let past_placeholder = host.start + placeholder_len(host.of(text)).unwrap_or(0);
-        let colon = until(&link[..host.end], past_brackets.max(past_placeholder), b":");
-        let is_list = !self.special && host.of(text).contains(',');
-        if colon < host.end && !is_list {
-            self.port = Some(Span::new(colon + 1, host.end));
-            host.end = colon;
-        }
-        self.host = Some(host);
         self.cut_from_path(text, end);
+    }
+
+    /// Sets the user and the password, if `authority` has them, and returns the rest of it.
+    fn cut_login(&mut self, link: &str, authority: Span) -> Span {
+        let Some(at) = authority.of(link).rfind('@').map(|len| authority.start + len) else { return authority };
+        let user_end = until(&link[..at], authority.start, b":");
+        self.user = Some(Span::new(authority.start, user_end));
+        self.password = (user_end < at).then(|| Span::new(user_end + 1, at));
+        Span::new(at + 1, authority.end)
+    }
+
+    fn cut_host_and_port(&mut self, link: &str, range: Span) {
+        let typed = range.of(link);
+        // The colons of `[::1]` and of `${HOST:-localhost}` start no port.
+        let enclosed = if typed.starts_with('[') { until(typed, 0, b"]") } else { placeholder_len(typed).unwrap_or(0) };
+        let colon = range.start + until(typed, enclosed, b":");
+        self.host = Some(range);
+        if colon < range.end && !self.has_host_list(link) {
+            self.host = Some(Span::new(range.start, colon));
+            self.port = Some(Span::new(colon + 1, range.end));
+        }
     }
 
     /// Sets the path, which is at `start`, the query and the fragment.
@@ -176,6 +186,7 @@ impl Parts {
         self.fragment = (hash < link.len()).then(|| Span::new(hash + 1, link.len()));
     }
 
+    /// Whether `byte` stands between this link's segments.
     pub fn is_slash(&self, byte: u8) -> bool {
         byte == b'/' || (byte == b'\\' && self.special)
     }
@@ -186,11 +197,13 @@ impl Parts {
         self.scheme.map_or(if self.form == Form::AssumedScheme { "https" } else { "" }, |scheme| scheme.of(text))
     }
 
+    /// Whether [`Self::scheme_name`] is one of `schemes`, in any letter case.
     #[inline]
     pub fn has_scheme(&self, text: &str, schemes: &[&str]) -> bool {
         is_one_of(self.scheme_name(text), schemes)
     }
 
+    /// The port that browsers take for its scheme, if they know one.
     pub fn default_port(&self, text: &str) -> Option<u16> {
         SPECIAL.iter().find(|(scheme, _)| self.has_scheme(text, &[scheme]))?.1
     }
@@ -210,10 +223,12 @@ impl Parts {
         !self.special && self.host.is_some_and(|host| host.of(text).contains(','))
     }
 
+    /// Whether it starts with `jdbc:`.
     pub fn is_jdbc(&self, text: &str) -> bool {
         starts_with_ignoring_case(self.whole.of(text), "jdbc:")
     }
 
+    /// The path's segments, without their slashes. An opaque path has none, and nor has `/`.
     pub fn segments<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Span> + 'a {
         let path = self.path.of(text).as_bytes();
         let leading = usize::from(path.first().is_some_and(|&byte| self.is_slash(byte)));
@@ -238,6 +253,11 @@ impl Parts {
             from = at + 1;
         }
     }
+}
+
+/// In `file://c:/a`, the drive is no host.
+fn starts_with_drive(path: &str) -> bool {
+    is_drive(&path[..until(path, 0, b"/\\?#")])
 }
 
 /// `c:` or `c|`.

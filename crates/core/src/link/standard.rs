@@ -15,6 +15,7 @@ use crate::{Span, Splice};
 /// The standard writes this before a path that starts with `//`, so that it is not read as a host.
 pub(crate) const PATH_GUARD: &str = "/.";
 
+/// A link as a browser reads it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Parsed {
     pub href: String,
@@ -23,7 +24,7 @@ pub struct Parsed {
     pub is_ip: bool,
 }
 
-/// <https://url.spec.whatwg.org/#concept-url-parser>
+/// Reads `text`, against `base` if it is relative: <https://url.spec.whatwg.org/#concept-url-parser>.
 ///
 /// ```
 /// let parsed = triplet_core::link::standard::parse("../x", Some("HTTPS://a.example/c:/y")).unwrap();
@@ -34,7 +35,10 @@ pub fn parse(text: &str, base: Option<&str>) -> Result<Parsed, ParseError> {
     let base = base.map(without_tabs_and_breaks);
     let parts = Parts::of_reference(&text);
     let base = base.as_deref().map(|base| (base, Parts::of_reference(base)));
-    let (scheme_text, scheme_parts) = base.filter(|_| parts.scheme.is_none()).unwrap_or((&text, parts));
+    let (scheme_text, scheme_parts) = match base {
+        Some(base) if parts.scheme.is_none() => base,
+        _ => (&*text, parts),
+    };
     let is_file = scheme_parts.has_scheme(scheme_text, &["file"]);
 
     // A login must have a host after it, but `url` takes an empty one for no login at all.
@@ -42,23 +46,50 @@ pub fn parse(text: &str, base: Option<&str>) -> Result<Parsed, ParseError> {
         return Err(ParseError::EmptyHost);
     }
 
-    let mut mask = None;
-    let mut masked = |link: &'_ str, parts: &Parts| -> Option<String> {
-        let mut splices = misread_places(link, parts, scheme_parts.special, is_file);
-        splices.first()?;
-        let mask: &String = mask.get_or_insert_with(|| absent_word(&[&text, base.map_or("", |(base, _)| base)]));
-        splices.iter_mut().for_each(|splice| splice.text = splice.text.replace('\0', mask));
-        Some(Splice::apply_all(link, &splices))
+    let texts = [&*text, base.map_or("", |(base, _)| base)];
+    let mut corrector = Corrector { special: scheme_parts.special, is_file, texts, mask: None };
+    let base = match base {
+        Some((base, parts)) => Some(Url::parse(&corrector.respelled(base, &parts))?),
+        None => None,
     };
-    let base = base.map(|(base, parts)| Url::parse(masked(base, &parts).as_deref().unwrap_or(base))).transpose()?;
-    let url = Url::options().base_url(base.as_ref()).parse(masked(&text, &parts).as_deref().unwrap_or(&text))?;
-
-    let unmasked = |text: String| mask.as_ref().map(|mask| text.replace(mask, "")).unwrap_or(text);
+    let url = Url::options().base_url(base.as_ref()).parse(&corrector.respelled(&text, &parts))?;
     Ok(Parsed {
         is_ip: matches!(url.host(), Some(url::Host::Ipv4(_) | url::Host::Ipv6(_))),
-        host: url.host_str().map(|host| unmasked(host.to_owned())),
-        href: unmasked(url.into()),
+        host: url.host_str().map(|host| corrector.unmasked(host.to_owned())),
+        href: corrector.unmasked(url.into()),
     })
+}
+
+/// Respells a link and its base for `url`, and takes the traces of that out of the result.
+struct Corrector<'a> {
+    /// These two are of the scheme that the result will have.
+    special: bool,
+    is_file: bool,
+    /// The link and its base.
+    texts: [&'a str; 2],
+    /// A word that neither holds, once one is needed.
+    mask: Option<String>,
+}
+
+impl Corrector<'_> {
+    fn respelled<'t>(&mut self, link: &'t str, parts: &Parts) -> Cow<'t, str> {
+        let mut splices = misread_places(link, parts, self.special, self.is_file);
+        if splices.is_empty() {
+            return link.into();
+        }
+        let mask = self.mask.get_or_insert_with(|| absent_word(&self.texts));
+        for splice in &mut splices {
+            splice.text = splice.text.replace('\0', mask);
+        }
+        Splice::apply_all(link, &splices).into()
+    }
+
+    fn unmasked(&self, text: String) -> String {
+        match &self.mask {
+            Some(mask) => text.replace(mask, ""),
+            None => text,
+        }
+    }
 }
 
 /// Where `url` departs from the standard, and how to respell the text so that it does not. NUL stands for a mask: a
@@ -66,7 +97,9 @@ pub fn parse(text: &str, base: Option<&str>) -> Result<Parsed, ParseError> {
 fn misread_places(link: &str, parts: &Parts, special: bool, is_file: bool) -> Vec<Splice> {
     let mut splices = Vec::new();
     // An all-ASCII host is only lower-cased, but `url` refuses one with a bad `xn--` label.
-    if let Some(host) = parts.host.filter(|host| special && (has(host.of(link), "--") || has_any(host.of(link), b"%")))
+    if special
+        && let Some(host) = parts.host
+        && (has(host.of(link), "--") || has_any(host.of(link), b"%"))
     {
         let name = unescape_text(host.of(link), false).to_ascii_lowercase();
         if name.is_ascii() && name.contains("xn--") {
@@ -78,14 +111,17 @@ fn misread_places(link: &str, parts: &Parts, special: bool, is_file: bool) -> Ve
         let drives = parts.segments(link).filter(|segment| is_drive(segment.of(link)));
         splices.extend(drives.map(|segment| Splice::insert(segment.end, "\0")));
     }
-    let starts_with_slashes =
-        |span: Span, count| span.of(link).bytes().take_while(|&byte| parts.is_slash(byte)).count() >= count;
+    let leading_slashes = |range: Span| range.of(link).bytes().take_while(|&byte| parts.is_slash(byte)).count();
     // `url` drops the empty segments that start a `file:` path, as in `file:////server/share`.
-    if is_file && parts.authority.is_some() && starts_with_slashes(parts.path, 2) {
+    if is_file && parts.authority.is_some() && leading_slashes(parts.path) >= "//".len() {
         splices.push(Splice::insert(parts.path.start + 1, "\0"));
     }
     // Against a web address `///host` is `//host`, but `url` finds an empty host.
-    if let Some(authority) = parts.authority.filter(|_| special && !is_file && starts_with_slashes(parts.whole, 3)) {
+    if special
+        && !is_file
+        && let Some(authority) = parts.authority
+        && leading_slashes(parts.whole) >= "///".len()
+    {
         splices.push(Splice::new(Span::new(parts.whole.start, authority.start), "//"));
     }
     // A space that ends an opaque path before `?` or `#` is escaped, but `url` leaves it.
@@ -107,7 +143,8 @@ fn without_tabs_and_breaks(text: &str) -> Cow<'_, str> {
     if has_any(text, b"\t\n\r") { text.replace(['\t', '\n', '\r'], "").into() } else { text.into() }
 }
 
-/// [`parse`] for a text of any form: after the assumed scheme, or against `base`. `None` where there is nothing to parse.
+/// [`parse`] for a text of any form: after the assumed scheme, or against `base`. `None` where there is nothing to
+/// parse.
 pub fn parse_as(text: &str, parts: &Parts, base: Option<&str>) -> Option<Result<Parsed, ParseError>> {
     match parts.form {
         Form::AssumedScheme if base.is_some() && parts.whole.of(text).starts_with("//") => Some(parse(text, base)),
@@ -115,8 +152,9 @@ pub fn parse_as(text: &str, parts: &Parts, base: Option<&str>) -> Option<Result<
         Form::Absolute if super::template::scheme_len(parts.whole.of(text)).is_some() => None,
         Form::Absolute => Some(parse(text, None)),
         Form::WindowsPath => parse(text, None).ok().map(Ok),
-        Form::Relative => base.map(|base| parse(text, Some(base))),
-        Form::Query => base.filter(|_| parts.query != Some(parts.whole)).map(|base| parse(text, Some(base))),
+        // Without its `?`, a query is a form's body and no reference.
+        Form::Query if parts.query == Some(parts.whole) => None,
+        Form::Relative | Form::Query => base.map(|base| parse(text, Some(base))),
         Form::Scp => None,
     }
 }

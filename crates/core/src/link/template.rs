@@ -23,7 +23,8 @@ pub(crate) fn placeholder_len(rest: &str) -> Option<usize> {
     is_placeholder.then_some(opening.len() + inside.len() + closing.len())
 }
 
-/// A name, perhaps with a filter or a default. With a link's delimiters, as in `${jndi:ldap://…}`, it is more than that.
+/// A name, perhaps with a filter or a default. With a link's delimiters, as in `${jndi:ldap://…}`, it is more than
+/// that.
 fn is_expression(inside: &str) -> bool {
     let name = inside.trim_start_matches([' ', '=', '$', '.']);
     name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
@@ -75,7 +76,7 @@ fn has_gap(part: &str) -> bool {
     let cmd_variable = part.strip_prefix('%').and_then(|rest| rest.split_once('%'));
     // Between the two signs of `%68%74`, there are only an escape's digits.
     part.contains(['$', '{', '<'])
-        || cmd_variable.is_some_and(|(name, _)| name.len() > "68".len() && name.bytes().all(is_in_name))
+        || cmd_variable.is_some_and(|(name, _)| name.len() > "XX".len() && name.bytes().all(is_in_name))
 }
 
 /// Every placeholder of `text`, in order.

@@ -7,6 +7,7 @@ use crate::Span;
 use crate::percent::triplets;
 use crate::text::is_one_of;
 
+/// One kind of change that a parser makes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Tidy {
@@ -27,6 +28,7 @@ pub enum Tidy {
 }
 
 impl Tidy {
+    /// A few words for a list of changes.
     pub const fn describe(self) -> &'static str {
         match self {
             Self::Trimmed => "white space around it removed",
@@ -47,6 +49,7 @@ impl Tidy {
     }
 }
 
+/// Whether `segment` is `.` or `..`, escaped or not.
 pub(crate) fn is_dot_segment(segment: &str) -> bool {
     is_one_of(segment, &[".", "..", "%2e", ".%2e", "%2e.", "%2e%2e"])
 }
@@ -60,7 +63,7 @@ pub(crate) fn without_dot_segments<'a>(segments: impl Iterator<Item = &'a str>) 
             kept.push(segment);
             continue;
         }
-        if !matches!(segment.len(), 1 | 3) {
+        if !is_one_of(segment, &[".", "%2e"]) {
             kept.pop();
         }
         if segments.peek().is_none() {
@@ -70,6 +73,11 @@ pub(crate) fn without_dot_segments<'a>(segments: impl Iterator<Item = &'a str>) 
     kept
 }
 
+fn count_escapes(text: &str, is_wanted: fn(u8) -> bool) -> usize {
+    triplets(text.as_bytes()).filter(|&(_, byte)| is_wanted(byte)).count()
+}
+
+/// What a parser has changed to make `href` of `text`.
 pub(crate) fn tidied(text: &str, parts: &Parts, href: &str) -> Vec<Tidy> {
     if text == href {
         return Vec::new();
@@ -83,16 +91,14 @@ pub(crate) fn tidied(text: &str, parts: &Parts, href: &str) -> Vec<Tidy> {
     let to_punycode = host_changed && tidy_host.contains("xn--");
     let has_upper_case = |part: &str| part.bytes().any(|byte| byte.is_ascii_uppercase());
     let slashes = parts.scheme.zip(parts.authority).map(|(scheme, authority)| authority.start - scheme.end - 1);
-    let escapes =
-        |text: &str, wanted: fn(u8) -> bool| triplets(text.as_bytes()).filter(|&(_, byte)| wanted(byte)).count();
-    let more_escapes = |wanted| escapes(href, wanted) > escapes(link, wanted);
+    let more_escapes = |is_wanted| count_escapes(href, is_wanted) > count_escapes(link, is_wanted);
     [
         (Tidy::Trimmed, link.len() < text.len()),
         (Tidy::TabsAndLineBreaks, link.contains(['\t', '\n', '\r'])),
         (Tidy::SchemeAssumed, parts.form == Form::AssumedScheme),
         (Tidy::Resolved, matches!(parts.form, Form::Relative | Form::Query)),
         (Tidy::LowerCased, has_upper_case(scheme) || (parts.special && has_upper_case(host))),
-        (Tidy::Slashes, slashes.is_some_and(|slashes| slashes != 2)),
+        (Tidy::Slashes, slashes.is_some_and(|slashes| slashes != "//".len())),
         (Tidy::Backslashes, parts.special && text[..parts.path.end].contains('\\')),
         (Tidy::Punycode, to_punycode),
         (Tidy::HostRewritten, host_changed && !to_punycode),

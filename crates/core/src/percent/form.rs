@@ -16,8 +16,10 @@ pub enum Plus {
 }
 
 impl Plus {
+    /// In the order in which they are offered.
     pub const EVERY: [Self; 3] = [Self::Query, Self::Space, Self::Literal];
 
+    /// As `--plus` takes it.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Query => "query",
@@ -26,6 +28,7 @@ impl Plus {
         }
     }
 
+    /// A few words of help.
     pub const fn meaning(self) -> &'static str {
         match self {
             Self::Query => "space in the query only",
@@ -48,6 +51,7 @@ pub(crate) fn leading_name(text: &[u8]) -> Option<&[u8]> {
     (len > 0 && text.get(len) == Some(&b'=')).then(|| &text[..len])
 }
 
+/// Whether `text` is Base64 whose `=` would pass for a pair's.
 pub(crate) fn is_padded_base64(text: &[u8]) -> bool {
     let digits = text.strip_suffix(b"==").or_else(|| text.strip_suffix(b"="));
     text.len().is_multiple_of(4)
@@ -56,11 +60,6 @@ pub(crate) fn is_padded_base64(text: &[u8]) -> bool {
 
 /// Whether a line is a list such as `Server=db;User Id=app`, as .NET and ODBC take it. It has no escapes.
 pub(crate) fn is_connection_string(line: &[u8]) -> bool {
-    let is_setting = |setting: &[u8]| {
-        let name = &setting[..setting.iter().position(|&byte| byte == b'=').unwrap_or(0)];
-        name.trim_ascii().first().is_some_and(u8::is_ascii_uppercase)
-            && name.iter().all(|byte| byte.is_ascii_alphanumeric() || b" _".contains(byte))
-    };
     if !line.first().is_some_and(u8::is_ascii_uppercase) {
         return false;
     }
@@ -70,6 +69,13 @@ pub(crate) fn is_connection_string(line: &[u8]) -> bool {
     let second = line[end + 1..].split(|&byte| byte == b';').next().unwrap_or_default();
     let is_form = line[..value].contains(&b'&') || line[past_quotes..end].contains(&b'&');
     is_setting(&line[..end]) && !is_form && is_setting(second) && !line.iter().any(is_break)
+}
+
+/// Whether `setting` starts as `User Id=` does: a capital, then words, then `=`.
+fn is_setting(setting: &[u8]) -> bool {
+    let name = &setting[..setting.iter().position(|&byte| byte == b'=').unwrap_or(0)];
+    name.trim_ascii().first().is_some_and(u8::is_ascii_uppercase)
+        && name.iter().all(|byte| byte.is_ascii_alphanumeric() || b" _".contains(byte))
 }
 
 /// The length of the quoted value that starts the rest of a connection string, if one does. .NET quotes with `"` or

@@ -7,4 +7,6 @@ mod unescape;
 
 pub use escape::EscapeTable;
 pub use form::Plus;
-pub(crate) use unescape::{SourceMap, is_doubled, percent_u_at, triplet_at, triplets, unescape, unescape_text};
+pub(crate) use unescape::{
+    PERCENT_U_LEN, SourceMap, TRIPLET_LEN, is_doubled, percent_u_at, triplet_at, triplets, unescape, unescape_text,
+};

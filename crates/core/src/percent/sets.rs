@@ -18,14 +18,22 @@ pub const fn leaving(punctuation: &[u8]) -> AsciiSet {
     adding(&NON_ALPHANUMERIC.complement(), punctuation).complement()
 }
 
+/// What a parser escapes in a fragment.
 pub const FRAGMENT: &AsciiSet = &adding(CONTROLS, b" \"<>`");
+/// What a parser escapes in a query.
 pub const QUERY: &AsciiSet = &adding(CONTROLS, b" \"#<>");
+/// The same, for a scheme that browsers know.
 pub const SPECIAL_QUERY: &AsciiSet = &adding(QUERY, b"'");
+/// What a parser escapes in a path.
 pub const PATH: &AsciiSet = &adding(QUERY, b"?^`{}");
+/// What a parser escapes in a user's name or a password.
 pub const USERINFO: &AsciiSet = &adding(PATH, b"/:;=@[\\]|");
+/// What `encodeURIComponent` escapes.
 pub const COMPONENT: &AsciiSet = &adding(USERINFO, b"$%&+,");
+/// What `URLSearchParams` escapes.
 pub const FORM: &AsciiSet = &adding(COMPONENT, b"!'()~");
 
+/// The sets above, by their names in the standard.
 pub const URL_STANDARD: [(&str, &AsciiSet); 7] = [
     ("fragment", FRAGMENT),
     ("query", QUERY),
@@ -36,19 +44,26 @@ pub const URL_STANDARD: [(&str, &AsciiSet); 7] = [
     ("form", FORM),
 ];
 
-/// RFC 3986, section 2.
+/// The marks that never need an escape (RFC 3986, section 2.3).
 pub const UNRESERVED_MARKS: &str = "-._~";
+/// The marks between a link's parts (RFC 3986, section 2.2).
 pub const GENERAL_DELIMITERS: &str = ":/?#[]@";
+/// The marks that may have a meaning inside a part (RFC 3986, section 2.2).
 pub const SUB_DELIMITERS: &str = "!$&'()*+,;=";
 
+/// What signatures escape: all but letters, digits and [`UNRESERVED_MARKS`].
 pub const NOT_UNRESERVED: &AsciiSet = &leaving(UNRESERVED_MARKS.as_bytes());
+/// What `encodeURI` escapes.
 pub const ENCODE_URI: &AsciiSet = &leaving(b"-._~!'()*#$&+,/:;=?@");
+/// Letters and digits too.
 pub const EVERYTHING: &AsciiSet = &AsciiSet::EMPTY.complement();
 
-/// For plain text typed as a whole path or fragment: as the parser's sets, and a `%` is a percent sign.
+/// For plain text typed as a whole path: as [`PATH`], and `%` and `\` stand for themselves.
 pub const TYPED_PATH: &AsciiSet = &adding(PATH, b"%\\");
+/// For plain text typed as a whole fragment: as [`FRAGMENT`], and `%` stands for itself.
 pub const TYPED_FRAGMENT: &AsciiSet = &adding(FRAGMENT, b"%");
 
+/// Whether `byte` is a letter, a digit or one of [`UNRESERVED_MARKS`].
 pub fn is_unreserved(byte: u8) -> bool {
     const UNRESERVED: &ByteSet = &ByteSet::alphanumeric_and(UNRESERVED_MARKS.as_bytes());
     UNRESERVED.has(byte)

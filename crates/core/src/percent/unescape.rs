@@ -2,11 +2,14 @@
 
 use std::borrow::Cow;
 
-pub(crate) use triplet_loops::triplet_at;
 use triplet_loops::unescape_into;
+pub(crate) use triplet_loops::{TRIPLET_LEN, triplet_at};
 
 use crate::Span;
 use crate::text::has_any;
+
+/// The length of a `%uXXXX`.
+pub(crate) const PERCENT_U_LEN: usize = 6;
 
 /// Every `%XX` of `input`: its offset and its byte.
 pub(crate) fn triplets(input: &[u8]) -> impl Iterator<Item = (usize, u8)> {
@@ -15,7 +18,7 @@ pub(crate) fn triplets(input: &[u8]) -> impl Iterator<Item = (usize, u8)> {
 
 /// The UTF-16 unit that a `%uXXXX` at `at` stands for.
 pub(crate) fn percent_u_at(input: &[u8], at: usize) -> Option<u16> {
-    let [b'%', b'u' | b'U', digits @ ..] = input.get(at..at + 6)? else { return None };
+    let [b'%', b'u' | b'U', digits @ ..] = input.get(at..at + PERCENT_U_LEN)? else { return None };
     digits.iter().try_fold(0, |unit, &digit| Some(unit << 4 | char::from(digit).to_digit(16)? as u16))
 }
 
@@ -58,18 +61,20 @@ impl<'a> SourceMap<'a> {
     fn offset(&mut self, decoded: usize) -> usize {
         while self.written > decoded {
             // Triplets cannot overlap, as `%` is no hex digit, so they can be found backwards too.
-            self.read -= if self.read >= 3 && triplet_at(self.input, self.read - 3).is_some() { 3 } else { 1 };
+            let follows_triplet = self.read >= TRIPLET_LEN && triplet_at(self.input, self.read - TRIPLET_LEN).is_some();
+            self.read -= if follows_triplet { TRIPLET_LEN } else { 1 };
             self.written -= 1;
         }
         while self.written < decoded && self.read < self.input.len() {
             let rest = &self.input[self.read..self.input.len().min(self.read + decoded - self.written)];
             let plain = triplet_loops::until(rest, b"%").max(1);
-            self.read += if triplet_at(self.input, self.read).is_some() { 3 } else { plain };
+            self.read += if triplet_at(self.input, self.read).is_some() { TRIPLET_LEN } else { plain };
             self.written += plain;
         }
         self.read
     }
 
+    /// The range of the input that a range of decoded bytes was read from.
     pub fn span(&mut self, decoded: Span) -> Span {
         Span::new(self.offset(decoded.start), self.offset(decoded.end))
     }

@@ -8,18 +8,22 @@ const LENIENT: GeneralPurposeConfig =
 const STANDARD: GeneralPurpose = GeneralPurpose::new(&alphabet::STANDARD, LENIENT);
 const URL_SAFE: GeneralPurpose = GeneralPurpose::new(&alphabet::URL_SAFE, LENIENT);
 
+/// The bytes that `text` stands for, if it is Base64.
 pub(crate) fn base64_bytes(text: &str) -> Option<Vec<u8>> {
     if super::has_any(text, b"-_") { URL_SAFE.decode(text) } else { STANDARD.decode(text) }.ok()
 }
 
+/// The text that `text` stands for, if it is Base64 of UTF-8.
 pub(crate) fn base64_text(text: &str) -> Option<String> {
     String::from_utf8(base64_bytes(text)?).ok()
 }
 
+/// In the standard alphabet, padded.
 pub(crate) fn base64_standard(bytes: &[u8]) -> String {
     STANDARD.encode(bytes)
 }
 
+/// In the URL-safe alphabet, not padded.
 pub(crate) fn base64_url(text: &str) -> String {
     base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(text)
 }

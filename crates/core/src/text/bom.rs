@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
+/// A byte order mark, or the lack of one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Bom {
     #[default]
@@ -14,6 +15,7 @@ pub enum Bom {
 }
 
 impl Bom {
+    /// The mark that a file's first bytes are.
     pub fn of(start: &[u8]) -> Self {
         [Self::Utf8, Self::Utf16Le, Self::Utf16Be]
             .into_iter()
@@ -21,6 +23,7 @@ impl Bom {
             .unwrap_or_default()
     }
 
+    /// The mark as it is written.
     pub const fn bytes(self) -> &'static [u8] {
         match self {
             Self::None => b"",

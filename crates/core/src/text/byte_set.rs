@@ -1,8 +1,10 @@
 //! A set of bytes, for loops that ask about every byte of a text.
 
+/// Answers for a byte with one look-up. It is made at compile time.
 pub struct ByteSet([bool; 256]);
 
 impl ByteSet {
+    /// Just these bytes.
     pub const fn of(bytes: &[u8]) -> Self {
         Self([false; 256]).and(bytes)
     }
@@ -28,6 +30,7 @@ impl ByteSet {
         self
     }
 
+    /// Whether `byte` is of the set.
     #[inline(always)]
     pub fn has(&self, byte: u8) -> bool {
         self.0[usize::from(byte)]

@@ -6,6 +6,10 @@ use std::borrow::Cow;
 const CONTROLS: &str = "NUL SOH STX ETX EOT ENQ ACK BEL BS TAB LF VT FF CR SO SI \
     DLE DC1 DC2 DC3 DC4 NAK SYN ETB CAN EM SUB ESC FS GS RS US";
 
+/// Arabic starts here. No script before it needs joiners or selectors.
+const FIRST_SHAPED: char = '\u{600}';
+
+/// What an invisible character is called.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Invisible {
     /// What is drawn in its place.
@@ -13,7 +17,7 @@ pub struct Invisible {
     pub name: &'static str,
 }
 
-/// Covers the controls, the unusual spaces and Unicode's default-ignorable characters.
+/// The names of `character`, if it is a control, an unusual space or one of Unicode's default-ignorable characters.
 pub fn describe(character: char) -> Option<Invisible> {
     let (label, name) = match character {
         ' '..='~' => return None,
@@ -65,7 +69,7 @@ pub fn describe(character: char) -> Option<Invisible> {
 pub fn is_spelling(before: Option<char>, character: char) -> bool {
     let Some(before) = before else { return false };
     let is_tag = |character| ('\u{e0020}'..='\u{e007f}').contains(&character);
-    let shaped = before >= '\u{600}' && describe(before).is_none();
+    let shaped = before >= FIRST_SHAPED && describe(before).is_none();
     match character {
         '\u{200c}' | '\u{200d}' => shaped || before == '\u{fe0f}',
         '\u{fe0e}' | '\u{fe0f}' => shaped || "#*0123456789©®".contains(before),
@@ -76,9 +80,11 @@ pub fn is_spelling(before: Option<char>, character: char) -> bool {
 
 /// Each invisible character of `text`, with its offset.
 pub fn find(text: &str) -> impl Iterator<Item = (usize, char, Invisible)> {
+    // Printable ASCII is visible, and the later bytes of a character start none.
     let unusual = text.bytes().enumerate().filter(|(_, byte)| !matches!(byte, b' '..=b'~' | 0x80..=0xBF));
     unusual.filter_map(|(at, _)| {
-        text[at..].chars().next().and_then(|character| Some((at, character, describe(character)?)))
+        let character = text[at..].chars().next()?;
+        Some((at, character, describe(character)?))
     })
 }
 
@@ -87,6 +93,7 @@ pub fn spell_out(text: &str) -> Cow<'_, str> {
     spell_out_except(text, &[])
 }
 
+/// [`spell_out`], but those in `kept` stay as they are.
 pub fn spell_out_except<'a>(text: &'a str, kept: &[char]) -> Cow<'a, str> {
     let mut shown = String::new();
     let mut done = 0;

@@ -2,6 +2,7 @@
 
 use crate::{Span, Splice};
 
+/// How a text's lines end.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LineBreaks {
     Lf,
@@ -10,7 +11,7 @@ pub enum LineBreaks {
 }
 
 impl LineBreaks {
-    /// `None` for a single line.
+    /// Those of `text`, or `None` if it is a single line.
     pub fn of(text: &str) -> Option<Self> {
         let count = |byte| text.bytes().filter(|&other| other == byte).count();
         let pairs = text.as_bytes().windows(2).filter(|pair| pair == b"\r\n").count();
@@ -22,6 +23,7 @@ impl LineBreaks {
         }
     }
 
+    /// `text` with these line breaks. Mixed ones leave it as it is.
     pub fn convert(self, text: &str) -> String {
         match self {
             Self::Lf => as_shown(text),
@@ -39,23 +41,30 @@ pub fn as_shown(text: &str) -> String {
 /// `text` after the user changed a text area that showed it to `shown`. `pasted` is what the clipboard held.
 pub fn follow(text: &str, shown: &str, pasted: Option<&str>) -> String {
     let restore = |part: &str| LineBreaks::of(text).unwrap_or(LineBreaks::Lf).convert(part);
-    let pasted_at = pasted.filter(|pasted| pasted.contains(['\r', '\n'])).and_then(|pasted| {
-        let lossy = as_shown(pasted);
-        let changed = Splice::between(&as_shown(text), shown).range.start;
-        let at = shown[..shown.ceil_char_boundary(changed + lossy.len())].rfind(&lossy)?;
-        Some((pasted, Span::sized(at, lossy.len())))
-    });
     let mut result = if text.contains('\r') {
         let change = Splice::between(&as_shown(text), shown);
         Splice::new(unshown(text, change.range), restore(&change.text)).apply(text)
     } else {
         shown.to_owned()
     };
-    if let Some((pasted, place)) = pasted_at {
-        result = Splice::new(unshown(&result, place), pasted).apply(&result);
+    if let Some(pasted) = pasted
+        && let Some(range) = pasted_range(text, shown, pasted)
+    {
+        result = Splice::new(unshown(&result, range), pasted).apply(&result);
     }
     // A lone CR that comes to stand before an LF would swallow a line.
     if as_shown(&result) == shown { result } else { restore(shown) }
+}
+
+/// Where `pasted` stands in `shown`, if it has line breaks to put back.
+fn pasted_range(text: &str, shown: &str, pasted: &str) -> Option<Span> {
+    if !pasted.contains(['\r', '\n']) {
+        return None;
+    }
+    let pasted = as_shown(pasted);
+    let first_change = Splice::between(&as_shown(text), shown).range.start;
+    let start = shown[..shown.ceil_char_boundary(first_change + pasted.len())].rfind(&pasted)?;
+    Some(Span::sized(start, pasted.len()))
 }
 
 /// The range of `text` that a range of its shown form stands for.
@@ -74,11 +83,14 @@ pub fn shown_offset(text: &str, offset: usize) -> usize {
 /// The reverse of [`shown_offset`].
 pub fn offset_of_shown(text: &str, units: usize) -> usize {
     let mut counted = 0;
-    let reached = |&(at, character): &(usize, char)| {
-        let is_second_of_pair = character == '\n' && text[..at].ends_with('\r');
-        let is_reached = counted >= units && !is_second_of_pair;
-        counted += if is_second_of_pair { 0 } else { character.len_utf16() };
-        is_reached
-    };
-    text.char_indices().find(reached).map_or(text.len(), |(at, _)| at)
+    for (at, character) in text.char_indices() {
+        if character == '\n' && text[..at].ends_with('\r') {
+            continue;
+        }
+        if counted >= units {
+            return at;
+        }
+        counted += character.len_utf16();
+    }
+    text.len()
 }

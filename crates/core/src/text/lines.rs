@@ -2,6 +2,7 @@
 
 use crate::Span;
 
+/// Whether `byte` is a CR or an LF.
 pub fn is_break(byte: &u8) -> bool {
     matches!(byte, b'\r' | b'\n')
 }

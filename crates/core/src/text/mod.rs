@@ -16,11 +16,11 @@ const QUOTED_CHARS: usize = 60;
 
 /// User text for a message: shortened, between backticks, and unable to act on what stands around it.
 pub fn quote(text: &str) -> String {
-    let cut = text.char_indices().nth(QUOTED_CHARS).map_or(text.len(), |(at, _)| at);
-    let shown = invisible::spell_out(&text[..cut]).replace('`', "ˋ");
     if text.is_empty() {
         return "(empty)".to_owned();
     }
+    let cut = text.char_indices().nth(QUOTED_CHARS).map_or(text.len(), |(at, _)| at);
+    let shown = invisible::spell_out(&text[..cut]).replace('`', "ˋ");
     format!("`{shown}{}`", if cut < text.len() { "…" } else { "" })
 }
 
@@ -34,21 +34,25 @@ pub fn counted(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
+/// `U+00E9`.
 pub fn code_point(character: char) -> String {
     format!("U+{:04X}", u32::from(character))
 }
 
+/// Two lower-case digits a byte.
 pub fn hex(bytes: &[u8]) -> String {
-    bytes.iter().fold(String::with_capacity(bytes.len() * 2), |mut hex, byte| {
+    let mut hex = String::with_capacity(bytes.len() * 2);
+    for byte in bytes {
         let _ = write!(hex, "{byte:02x}");
-        hex
-    })
+    }
+    hex
 }
 
 pub(crate) fn starts_with_ignoring_case(text: &str, prefix: &str) -> bool {
     text.as_bytes().get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
 }
 
+/// Whether `text` is one of `words`, in any letter case.
 pub(crate) fn is_one_of(text: &str, words: &[&str]) -> bool {
     words.iter().any(|word| word.eq_ignore_ascii_case(text))
 }
@@ -58,6 +62,7 @@ pub(crate) fn is_binary_control(byte: u8) -> bool {
     byte.is_ascii_control() && !b"\t\r\n\x1b".contains(&byte)
 }
 
+/// Whether `text` is one or more ASCII digits.
 pub(crate) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
@@ -116,12 +121,12 @@ pub fn size(bytes: usize) -> String {
     else {
         return counted(bytes, "byte");
     };
-    match (bytes as u64 * 10) >> shift {
-        tenths if tenths.is_multiple_of(10) || tenths >= 1000 => format!("{} {unit}", tenths / 10),
-        tenths => format!("{}.{} {unit}", tenths / 10, tenths % 10),
-    }
+    let tenths = (bytes as u64 * 10) >> shift;
+    let (units, tenth) = (tenths / 10, tenths % 10);
+    if tenth == 0 || units >= 100 { format!("{units} {unit}") } else { format!("{units}.{tenth} {unit}") }
 }
 
+/// Whether `text` holds one of `bytes`.
 #[inline]
 pub(crate) fn has_any(text: &str, bytes: &[u8]) -> bool {
     until(text, 0, bytes) < text.len()

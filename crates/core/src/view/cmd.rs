@@ -16,10 +16,12 @@ pub(super) struct Speller<'a> {
 }
 
 impl<'a> Speller<'a> {
+    /// For the line that cmd reads.
     pub fn of_line(source: &'a str) -> Self {
         Self { source, escape: b'^', read: 0, is_in_quotes: false, is_escaped: false }
     }
 
+    /// For one argument that the program reads.
     pub fn of_argument(source: &'a str) -> Self {
         Self { escape: b'\\', ..Self::of_line(source) }
     }

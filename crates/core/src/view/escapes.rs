@@ -6,6 +6,7 @@ use percent_encoding::percent_encode_byte;
 
 use crate::text::starts_with_ignoring_case;
 
+/// What an escape stands for.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Meaning {
     Character(char),
@@ -16,6 +17,7 @@ pub(crate) enum Meaning {
 }
 
 impl Meaning {
+    /// As it reads in a view.
     pub fn text(self) -> Cow<'static, str> {
         match self {
             Self::Character(character) => character.to_string().into(),
@@ -26,7 +28,7 @@ impl Meaning {
 }
 
 /// An escape's length, and what it stands for.
-type Read = Option<(usize, Meaning)>;
+type Unescaped = Option<(usize, Meaning)>;
 
 /// Reads the escapes of one notation.
 #[derive(Clone, Copy)]
@@ -34,9 +36,10 @@ pub(crate) struct Unescaper {
     /// The byte that each starts with.
     pub mark: u8,
     /// Is given the text from a mark on.
-    pub read: fn(&str) -> Read,
+    pub read: fn(&str) -> Unescaped,
 }
 
+/// A JSON string's.
 pub(crate) const JSON: Unescaper = Unescaper { mark: b'\\', read: json };
 /// Apache's and nginx's, and those of a quoted value in logfmt.
 pub(crate) const LOG: Unescaper = Unescaper { mark: b'\\', read: |text| hex_byte(text).or_else(|| json(text)) };
@@ -46,14 +49,21 @@ pub(crate) const ANY_BACKSLASH: Unescaper = Unescaper { mark: b'\\', read: any_b
 pub(crate) const SCRIPT: Unescaper = Unescaper { mark: b'\\', read: script };
 /// How curl is told that a bracket is no pattern.
 pub(crate) const GLOB: Unescaper = Unescaper { mark: b'\\', read: glob };
+/// Those of Windows' cmd.
 pub(crate) const CARET: Unescaper = Unescaper { mark: b'^', read: caret };
+/// HTML's and XML's.
 pub(crate) const ENTITY: Unescaper = Unescaper { mark: b'&', read: entity };
 /// Mail in `format=flowed` with `delsp=yes` (RFC 3676), which may be wrapped inside a link.
 pub(crate) const FLOWED: Unescaper = Unescaper { mark: b' ', read: flowed };
+/// `""` in a quoted cell.
 pub(crate) const DOUBLED_QUOTE: Unescaper = Unescaper { mark: b'"', read: doubled };
+/// `%%` in a settings file or a batch file.
 pub(crate) const DOUBLED_PERCENT: Unescaper = Unescaper { mark: b'%', read: doubled };
 
-fn character(len: usize, character: char) -> Read {
+/// The length of a byte's escape, in hex or in octal.
+const BYTE_LEN: usize = r"\x22".len();
+
+fn character(len: usize, character: char) -> Unescaped {
     Some((len, Meaning::Character(character)))
 }
 
@@ -61,7 +71,7 @@ fn hex_number(digits: &str) -> Option<u32> {
     digits.chars().try_fold(0, |number, digit| Some(number * 16 + digit.to_digit(16)?))
 }
 
-fn json(text: &str) -> Read {
+fn json(text: &str) -> Unescaped {
     match *text.as_bytes().get(1)? {
         b'u' => unicode(text),
         b'n' => character(2, '\n'),
@@ -75,38 +85,43 @@ fn json(text: &str) -> Read {
 }
 
 /// `\u00e9`, or two of those for one character.
-fn unicode(text: &str) -> Read {
-    const LEN: usize = 6;
+fn unicode(text: &str) -> Unescaped {
+    const LEN: usize = r"\u00e9".len();
     let unit = |at: usize| u16::try_from(hex_number(text.get(at..at + LEN)?.strip_prefix("\\u")?)?).ok();
     let decoded = char::decode_utf16([unit(0)?].into_iter().chain(unit(LEN))).next()?.ok()?;
     character(LEN * decoded.len_utf16(), decoded)
 }
 
 /// `\x22`.
-fn hex_byte(text: &str) -> Read {
-    let byte = u8::try_from(hex_number(text.get(..4)?.strip_prefix("\\x")?)?).ok()?;
-    Some((4, if byte.is_ascii_graphic() { Meaning::Character(char::from(byte)) } else { Meaning::Byte(byte) }))
+fn hex_byte(text: &str) -> Unescaped {
+    let byte = u8::try_from(hex_number(text.get(..BYTE_LEN)?.strip_prefix("\\x")?)?).ok()?;
+    Some((BYTE_LEN, if byte.is_ascii_graphic() { Meaning::Character(char::from(byte)) } else { Meaning::Byte(byte) }))
 }
 
-fn script(text: &str) -> Read {
-    let octal = || u8::from_str_radix(text.get(1..4)?, 8).ok().filter(u8::is_ascii);
+/// `\042`, if it stands for ASCII.
+fn octal(text: &str) -> Unescaped {
+    let byte = u8::from_str_radix(text.get(1..BYTE_LEN)?, 8).ok().filter(u8::is_ascii)?;
+    character(BYTE_LEN, char::from(byte))
+}
+
+fn script(text: &str) -> Unescaped {
     match *text.as_bytes().get(1)? {
-        b'x' => {
-            let byte = u8::try_from(hex_number(text.get(2..4)?)?).ok()?;
-            if byte.is_ascii() { character(4, char::from(byte)) } else { hex_byte(text) }
-        }
-        b'0'..=b'1' => character(4, char::from(octal()?)),
+        b'x' => match hex_byte(text)? {
+            (len, Meaning::Byte(byte)) if byte.is_ascii() => character(len, char::from(byte)),
+            unescaped => Some(unescaped),
+        },
+        b'0'..=b'1' => octal(text),
         mark if mark.is_ascii_punctuation() => character(2, char::from(mark)),
         _ => json(text),
     }
 }
 
-fn glob(text: &str) -> Read {
+fn glob(text: &str) -> Unescaped {
     character(2, text[1..].chars().next().filter(|mark| "[]{}".contains(*mark))?)
 }
 
 /// Each string around a string doubles its backslashes.
-fn any_backslash(text: &str) -> Read {
+fn any_backslash(text: &str) -> Unescaped {
     const MOST_BACKSLASHES: usize = 8;
     let extra = text.bytes().take(MOST_BACKSLASHES).take_while(|&byte| byte == b'\\').count() - 1;
     let escape = &text[extra..];
@@ -120,22 +135,22 @@ fn any_backslash(text: &str) -> Read {
 }
 
 /// Browsers write `%20` for cmd as `^%^20`, so that no variable is named.
-fn caret(text: &str) -> Read {
+fn caret(text: &str) -> Unescaped {
     match *text.as_bytes() {
-        [_, b'%', b'^', digit, ..] if digit.is_ascii_alphanumeric() => character(3, '%'),
+        [_, b'%', b'^', digit, ..] if digit.is_ascii_alphanumeric() => character("^%^".len(), '%'),
         [_, mark, ..] if mark.is_ascii_punctuation() => character(2, char::from(mark)),
         _ => None,
     }
 }
 
 /// The next line may start with a reply's marks, and with a space that is not the text's.
-fn flowed(text: &str) -> Read {
+fn flowed(text: &str) -> Unescaped {
     let next_line = text.strip_prefix(" \r\n").or_else(|| text.strip_prefix(" \n"))?;
     let unquoted = next_line.trim_start_matches('>');
     Some((text.len() - unquoted.strip_prefix(' ').unwrap_or(unquoted).len(), Meaning::Nothing))
 }
 
-fn doubled(text: &str) -> Read {
+fn doubled(text: &str) -> Unescaped {
     match *text.as_bytes() {
         [mark, again, ..] if mark == again => character(2, char::from(mark)),
         _ => None,
@@ -157,7 +172,7 @@ const LATIN_1: &str = "nbsp iexcl cent pound curren yen brvbar sect uml copy ord
     uacute ucirc uuml yacute thorn yuml";
 
 /// Only whole entities count: `&region` and `&copy` are parameter names.
-fn entity(text: &str) -> Read {
+fn entity(text: &str) -> Unescaped {
     const LONGEST: usize = 10;
     if starts_with_ignoring_case(text, "&amp;") {
         return character("&amp;".len(), '&');

@@ -33,7 +33,8 @@ struct Packing<'a> {
 /// Gives the splices into the outer text that make it hold these bytes.
 type Pack<'a> = Box<dyn Fn(&[u8]) -> Vec<Splice> + 'a>;
 
-/// Views stack: a link may be a view of an attribute, which is a view of a mail's part, which is a view of bytes.
+/// Unescaped text that knows where each part of it is written. Views stack: a link may be a view of an attribute, which
+/// is a view of a mail's part, which is a view of bytes.
 pub struct View<'a> {
     text: Cow<'a, str>,
     outer: Option<&'a View<'a>>,
@@ -66,6 +67,7 @@ impl<'a> View<'a> {
         builder.finish(Self { range: Span::sized(0, bytes.len()), ..Self::of("") })
     }
 
+    /// The text, without its escapes.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -75,16 +77,16 @@ impl<'a> View<'a> {
         Self { outer: Some(self), range, spelling, ..Self::of(range.of(&self.text)) }
     }
 
-    /// A part of this text, without the escapes that `reader` knows.
-    pub(crate) fn unescaped(&'a self, range: Span, reader: Unescaper, spelling: Spelling) -> Self {
+    /// A part of this text, without the escapes that `unescaper` knows.
+    pub(crate) fn unescaped(&'a self, range: Span, unescaper: Unescaper, spelling: Spelling) -> Self {
         let source = range.of(&self.text);
-        if !has_any(source, &[reader.mark]) {
+        if !has_any(source, &[unescaper.mark]) {
             return self.part(range, spelling);
         }
         let mut builder = Builder::default();
-        for at in memchr::memchr_iter(reader.mark, source.as_bytes()) {
+        for at in memchr::memchr_iter(unescaper.mark, source.as_bytes()) {
             if at >= builder.read
-                && let Some((len, meaning)) = (reader.read)(&source[at..])
+                && let Some((len, meaning)) = (unescaper.read)(&source[at..])
             {
                 builder.keep(&source[builder.read..at]);
                 builder.escape(len, &meaning.text());
@@ -131,7 +133,9 @@ impl<'a> View<'a> {
         pack: impl Fn(&[u8]) -> Vec<Splice> + 'a,
     ) -> Self {
         let mut transcoder = Transcoder::new(encoding);
-        unpacked.iter().for_each(|byte| transcoder.push(*byte, 1));
+        for &byte in &unpacked {
+            transcoder.push(byte, 1);
+        }
         let spelling = if encoding == encoding_rs::UTF_8 { Spelling::Verbatim } else { Spelling::Ascii };
         let view = transcoder.finish(self, range, spelling);
         Self { packing: Some(Packing { unpacked, pack: Box::new(pack) }), ..view }
@@ -191,7 +195,7 @@ impl<'a> View<'a> {
         splices
     }
 
-    /// Where the offset `at` of the text of `outer`, which this view was made from piece by piece, lies in this one.
+    /// Where the offset `at` of the text of `outer` lies in this text. No view between the two may be packed.
     pub(crate) fn offset_of(&self, outer: &View, at: usize) -> usize {
         let Some(next) = self.outer else { return at };
         if std::ptr::addr_eq(self, outer) {
@@ -212,10 +216,14 @@ impl<'a> View<'a> {
         }
     }
 
+    /// The last escape that starts before the offset `at` of this text.
+    fn last_escape_before(&self, at: usize) -> Option<&Escape> {
+        self.escapes[..self.escapes.partition_point(|escape| escape.plain.start < at)].last()
+    }
+
     /// The escape that `at` lies strictly inside.
-    fn escape_around(&self, at: usize) -> Option<Escape> {
-        let before = &self.escapes[..self.escapes.partition_point(|escape| escape.plain.start < at)];
-        before.last().copied().filter(|escape| at < escape.plain.end)
+    fn escape_around(&self, at: usize) -> Option<&Escape> {
+        self.last_escape_before(at).filter(|escape| at < escape.plain.end)
     }
 
     /// Half an escape has no source, so a splice that ends inside one takes in the rest of it.
@@ -226,6 +234,7 @@ impl<'a> View<'a> {
             let start = self.escape_around(range.start).map_or(range.start, |escape| escape.plain.start);
             let end = self.escape_around(range.end).map_or(range.end, |escape| escape.plain.end);
             match grown.last_mut() {
+                // Two splices meet in one escape. The first gives back what it took in, and they become one.
                 Some(last) if last.range.end > start => {
                     last.text.truncate(last.text.len() - (last.range.end - last_end));
                     last.text.extend([&self.text[last_end..range.start], &text, &self.text[range.end..end]]);
@@ -243,16 +252,14 @@ impl<'a> View<'a> {
 
     /// Where `range` is written, counted from the start of the source. What reads as nothing at its ends is left out.
     fn written(&self, range: Span) -> Span {
-        let last_of =
-            |is_before: &dyn Fn(&Escape) -> bool| self.escapes[..self.escapes.partition_point(is_before)].last();
-        let end = match last_of(&|escape| escape.plain.start < range.end) {
+        let end = match self.last_escape_before(range.end) {
             Some(escape) => escape.written.end + range.end.saturating_sub(escape.plain.end),
             None => range.end,
         };
         if range.is_empty() {
             return Span::sized(end, 0);
         }
-        let start = match last_of(&|escape| escape.plain.start <= range.start) {
+        let start = match self.last_escape_before(range.start + 1) {
             Some(escape) if range.start < escape.plain.end => escape.written.start,
             Some(escape) => escape.written.end + (range.start - escape.plain.end),
             None => range.start,

@@ -83,9 +83,8 @@ impl<'a> Speller<'a> {
         let mut rest = text;
         while let Some(character) = rest.chars().next() {
             // A variable that the replaced text used stays one.
-            let kept = variable_at(rest).filter(|variable| variables.contains(variable));
-            match kept {
-                Some(variable) if matches!(before, Quotes::None | Quotes::Double) => {
+            match variable_at(rest) {
+                Some(variable) if variables.contains(&variable) && matches!(before, Quotes::None | Quotes::Double) => {
                     spelled.push_str(variable);
                     rest = &rest[variable.len()..];
                 }

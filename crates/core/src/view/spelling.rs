@@ -5,8 +5,13 @@ use std::collections::HashMap;
 use super::View;
 use crate::percent::{sets, unescape_text};
 use crate::text::json_string;
+use crate::text::lines::is_break;
 use crate::{Span, Splice};
 
+/// The longest line of quoted-printable.
+const MAIL_WIDTH: usize = 76;
+
+/// The notation of a view's source, in which new text must be written.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Spelling {
     Verbatim,
@@ -60,12 +65,7 @@ impl Spelling {
                 let mut speller = super::cmd::Speller::of_argument(view.source_text());
                 each(&mut |text, range| speller.in_argument(text, range))
             }
-            Self::JsonWord => {
-                let word = Splice::apply_all(view.text(), &splices);
-                let is_word =
-                    !word.starts_with(['"', '[', '{']) && serde_json::from_str::<serde::de::IgnoredAny>(&word).is_ok();
-                whole(if is_word { word } else { json_string(&word) })
-            }
+            Self::JsonWord => whole(as_json_scalar(Splice::apply_all(view.text(), &splices))),
             Self::QuotedPrintable { line_break, is_utf8 } => each(&mut |text, range| {
                 let text = if is_utf8 { text } else { &in_ascii(text) };
                 quoted_printable(text, view.source_text(), range, line_break)
@@ -108,6 +108,12 @@ impl Spelling {
     }
 }
 
+/// `word` itself if it is a number or a literal, and else a string of it.
+fn as_json_scalar(word: String) -> String {
+    let is_bare = !word.starts_with(['"', '[', '{']) && serde_json::from_str::<serde::de::IgnoredAny>(&word).is_ok();
+    if is_bare { word } else { json_string(&word) }
+}
+
 fn in_ascii(text: &str) -> String {
     sets::escape(text, &percent_encoding::AsciiSet::EMPTY)
 }
@@ -142,15 +148,12 @@ impl<'a> Habits<'a> {
 
 /// `text` for the place of `range` in `source`, with soft breaks where a line would grow too long (RFC 2045).
 fn quoted_printable(text: &str, source: &str, range: Span, line_break: &str) -> String {
-    const WIDTH: usize = 76;
-    let is_break = |byte: u8| matches!(byte, b'\r' | b'\n');
-    let rest = source[range.end..].bytes().take(WIDTH).take_while(|&byte| !is_break(byte)).count();
-    let mut column = source[..range.start].bytes().rev().take(WIDTH).take_while(|&byte| !is_break(byte)).count();
+    let mut column = column_at(source, range.start);
     let mut spelled = String::new();
     for byte in text.bytes() {
         let is_literal = byte.is_ascii_graphic() && byte != b'=';
         let unit = if is_literal { char::from(byte).to_string() } else { format!("={byte:02X}") };
-        if column + unit.len() >= WIDTH {
+        if column + unit.len() >= MAIL_WIDTH {
             spelled.extend(["=", line_break]);
             column = 0;
         }
@@ -158,9 +161,14 @@ fn quoted_printable(text: &str, source: &str, range: Span, line_break: &str) -> 
         column += unit.len();
     }
     // The rest of the line must not move to the right, since the next splice counts on its columns.
-    let end_column = source[..range.end].bytes().rev().take(WIDTH).take_while(|&byte| !is_break(byte)).count();
-    if rest > 0 && column > end_column {
+    let line_goes_on = source.as_bytes().get(range.end).is_some_and(|byte| !is_break(byte));
+    if line_goes_on && column > column_at(source, range.end) {
         spelled.extend(["=", line_break]);
     }
     spelled
+}
+
+/// How many bytes of its line stand before `at`, counted up to a mail's width.
+fn column_at(source: &str, at: usize) -> usize {
+    source[..at].bytes().rev().take(MAIL_WIDTH).take_while(|byte| !is_break(byte)).count()
 }

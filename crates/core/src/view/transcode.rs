@@ -5,10 +5,11 @@ use encoding_rs::{Decoder, DecoderResult, Encoding};
 use super::escapes::Meaning;
 use super::{Builder, Spelling, View};
 use crate::Span;
-use crate::percent::{triplet_at, unescape};
+use crate::percent::{TRIPLET_LEN, triplet_at, unescape};
 
+/// Percent-decodes `source`. The escapes of one character are one escape of the view.
 pub(super) fn percent(source: &str, plus_is_space: bool) -> Builder {
-    let written_len = |at: usize| if triplet_at(source.as_bytes(), at).is_some() { 3 } else { 1 };
+    let written_len = |at: usize| if triplet_at(source.as_bytes(), at).is_some() { TRIPLET_LEN } else { 1 };
     let mut builder = Builder::default();
     let mut push = |plain: &str, bytes: usize| {
         let end = (0..bytes).fold(builder.read, |at, _| at + written_len(at));
@@ -85,6 +86,7 @@ impl Transcoder {
         self.builder.keep(character);
     }
 
+    /// Gives up on the open character. Its bytes read as their percent escapes.
     fn close_as_bytes(&mut self) {
         if !self.open_bytes.is_empty() {
             let plain: String = self.open_bytes.drain(..).map(|byte| Meaning::Byte(byte).text()).collect();

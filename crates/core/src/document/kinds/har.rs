@@ -20,6 +20,7 @@ pub struct Har {
     json: Json,
 }
 
+/// One token of a HAR file.
 pub enum Token {
     Exchange,
     /// Any token outside an entry, or of one that is cut off or too long to hold.

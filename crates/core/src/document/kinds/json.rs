@@ -33,6 +33,7 @@ struct Object {
     name: String,
 }
 
+/// One token of JSON. `Other` is the rest of a line that is not JSON.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Token {
     Marks,

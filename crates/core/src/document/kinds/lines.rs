@@ -30,6 +30,7 @@ pub struct Lines {
     blocks: Blocks,
 }
 
+/// The token for one line.
 pub struct Line {
     /// Without its break.
     len: usize,
@@ -47,6 +48,7 @@ impl Lines {
         matches!(self.style, Style::Log(_)).then_some(Rows { delimiter: None })
     }
 
+    /// The kind that its style stands for.
     pub fn kind(&self) -> Kind {
         match self.style {
             Style::List(ListRules { is_lone: true, .. }) => Kind::Link,

@@ -37,6 +37,7 @@ pub struct Mail {
     is_mbox: bool,
 }
 
+/// One block of headers, one body, or a line that holds nothing to read.
 pub enum Token {
     Headers,
     Body,

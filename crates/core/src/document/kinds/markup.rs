@@ -67,6 +67,7 @@ pub enum Inside {
     Value(u8),
 }
 
+/// One token of HTML or XML.
 pub enum Token {
     Marks,
     Tag,

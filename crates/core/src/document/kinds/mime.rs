@@ -148,7 +148,7 @@ fn soft_break_len(text: &str) -> Option<usize> {
     Some(text.len() - after.len() + line_break.len())
 }
 
-/// New text is written as ASCII, which only UTF-16 cannot take. So that is read as UTF-8, and written back in its order.
+/// UTF-16 as UTF-8, with the byte order to write it back in. Any other charset can take new text as ASCII, and stays.
 fn out_of_utf16(bytes: Vec<u8>, encoding: &'static Encoding) -> (Vec<u8>, &'static Encoding, Bom) {
     let (encoding, order) = match Bom::of(&bytes) {
         Bom::Utf16Be => (UTF_16BE, Bom::Utf16Be),

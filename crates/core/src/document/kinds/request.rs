@@ -33,6 +33,7 @@ impl Default for Requests {
     }
 }
 
+/// One request, or what stands between two.
 pub enum Token {
     /// What stands before a command or a call on its line.
     Prefix,
