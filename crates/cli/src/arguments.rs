@@ -253,6 +253,7 @@ pub struct Compare {
 }
 
 impl InputOptions {
+    /// What core is to know of the input, with the time from this machine's clock.
     pub fn context(&self, base: Option<String>) -> Context {
         let now = SystemTime::UNIX_EPOCH.elapsed().ok().map(|since| since.as_secs().cast_signed());
         Context { base, charset: self.charset, now, ..Context::default() }
@@ -260,25 +261,24 @@ impl InputOptions {
 }
 
 impl InputKind {
-    pub fn reading(&self, is_argument: bool, source: &InputOptions, has_base: bool) -> ReadingOptions {
+    /// How the input is to be read. An argument is always taken whole.
+    pub fn reading_options(&self, is_argument: bool, source: &InputOptions, has_base: bool) -> ReadingOptions {
         ReadingOptions { kind: self.kind, is_whole: is_argument || source.whole, has_base }
     }
 }
 
 impl Edit {
+    /// The changes that were asked for, in the order in which they are made.
     pub fn plan(&self) -> Plan {
-        let mut actions = Vec::from_iter(self.fix.then_some(Action::Fix));
-        actions.extend(self.unwrap.then_some(Action::Unwrap));
+        let mut actions = Vec::new();
+        if self.fix {
+            actions.push(Action::Fix);
+        }
+        if self.unwrap {
+            actions.push(Action::Unwrap);
+        }
         actions.extend(self.part.iter().cloned().map(|(piece, value)| Action::Part(piece, value)));
-        let removals = self.remove.iter().cloned().map(Action::Remove);
-        let settings = self.set.iter().cloned().map(|(name, value)| Action::Set(name, value));
-        let additions = self.add.iter().cloned().map(|(name, value)| Action::Add(name, value));
-        let by_name: Vec<Action> = removals.chain(settings).chain(additions).collect();
-        actions.extend(if self.inside.is_empty() {
-            by_name
-        } else {
-            vec![Action::Inside(self.inside.clone(), by_name)]
-        });
+        actions.extend(self.actions_by_name());
         let later = [
             (self.clean, Action::Clean),
             (self.redact || !self.mask.is_empty() || !self.keep.is_empty(), Action::Redact),
@@ -292,6 +292,16 @@ impl Edit {
         Plan { actions, choices, context: self.source.context(None), only: None }
     }
 
+    /// `--remove`, `--set` and `--add`, which `--in` sends inside a value.
+    fn actions_by_name(&self) -> Vec<Action> {
+        let removals = self.remove.iter().cloned().map(Action::Remove);
+        let settings = self.set.iter().cloned().map(|(name, value)| Action::Set(name, value));
+        let additions = self.add.iter().cloned().map(|(name, value)| Action::Add(name, value));
+        let actions = removals.chain(settings).chain(additions).collect();
+        if self.inside.is_empty() { actions } else { vec![Action::Inside(self.inside.clone(), actions)] }
+    }
+
+    /// Whether the input is one text, and not lines of a file.
     pub fn is_one_value(&self) -> bool {
         self.text.is_some() || self.source.whole
     }

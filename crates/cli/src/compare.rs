@@ -8,6 +8,7 @@ use triplet_core::limits::LINK_BYTES;
 use crate::arguments::Compare;
 use crate::{Status, print};
 
+/// Writes the differences. The status is negative if the two mean different things.
 pub fn compare(arguments: &Compare) -> io::Result<Status> {
     let too_long = || io::Error::other(format!("a link may have at most {} MB", LINK_BYTES >> 20));
     let comparison = triplet_core::compare::compare(&arguments.a, &arguments.b).ok_or_else(too_long)?;

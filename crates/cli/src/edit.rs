@@ -15,7 +15,7 @@ use triplet_core::secrets::{Echoes, redaction_caveat};
 use triplet_core::text::Bom;
 
 use crate::arguments::Edit;
-use crate::parallel::{self, Yield};
+use crate::parallel::{self, Event, Yield};
 use crate::{Seen, Status, input, print};
 
 /// Redact holds back this much of its result, so that a value that turns out to be a secret is masked before that too.
@@ -46,9 +46,10 @@ struct Writer<'a> {
     ends_line: bool,
 }
 
+/// Writes the input with the changes made, and reports them on standard error.
 pub fn edit(arguments: &Edit) -> io::Result<Status> {
     let plan = arguments.plan();
-    let reading = arguments.document.reading(arguments.text.is_some(), &arguments.source, false);
+    let reading = arguments.document.reading_options(arguments.text.is_some(), &arguments.source, false);
     let is_large = input::file_size(&arguments.source).is_some_and(|size| size > HELD_BYTES as u64);
     let (echoes, untouched) =
         if plan.redacts() && is_large { learn_secrets(arguments, &plan, reading)? } else { Default::default() };
@@ -74,19 +75,19 @@ pub fn edit(arguments: &Edit) -> io::Result<Status> {
         let faults = faults_left(&outcome, arguments, &plan);
         pass_on((outcome, faults))
     };
-    parallel::each(input, Cutter::new(reading), work, |result| match result {
-        Some((outcome, faults)) => writer.take(outcome, &faults),
-        None => writer.on_pause(),
+    parallel::each(input, Cutter::new(reading), work, |event| match event {
+        Event::Result((outcome, faults)) => writer.take(outcome, &faults),
+        Event::Pause => writer.on_pause(),
     })?;
     writer.finish()
 }
 
-/// The first of a large file's two readings.
+/// The first of two passes over a large file.
 fn learn_secrets(arguments: &Edit, plan: &Plan, reading: ReadingOptions) -> io::Result<(Echoes, Untouched)> {
     let (mut echoes, mut untouched) = (Echoes::default(), Untouched::default());
     let work = |passage, pass_on: &mut Yield<Outcome>| pass_on(plan.apply(passage));
-    parallel::each(input::open(&arguments.source)?.0, Cutter::new(reading), work, |outcome| {
-        if let Some(mut outcome) = outcome {
+    parallel::each(input::open(&arguments.source)?.0, Cutter::new(reading), work, |event| {
+        if let Event::Result(mut outcome) = event {
             outcome.teach(&mut echoes);
             untouched.note(&outcome);
         }
@@ -95,7 +96,7 @@ fn learn_secrets(arguments: &Edit, plan: &Plan, reading: ReadingOptions) -> io::
     Ok((echoes, untouched))
 }
 
-/// The passages in which the first reading found nothing to do, so that the second need not search them again.
+/// The passages in which the first pass found nothing to do, so that the second need not search them again.
 #[derive(Default)]
 struct Untouched {
     /// By offset and by a hash of the bytes, as the file may change in between.
@@ -123,7 +124,8 @@ impl Untouched {
     }
 }
 
-/// A list's other faults are for `inspect` to tell. They are taken after the changes, as findings quote the link.
+/// The warnings and errors that remain, for one value or after `--fix`. They are taken after the changes, as findings
+/// quote the link.
 fn faults_left(outcome: &Outcome, arguments: &Edit, plan: &Plan) -> String {
     let mut report = String::new();
     if (arguments.is_one_value() || arguments.fix) && !arguments.defang {
@@ -182,11 +184,18 @@ impl Writer<'_> {
             self.stdout.write_all(self.encoding.bytes())?;
         }
         let bytes = &outcome.passage.bytes;
-        match is_terminal {
-            true => self.stdout.write_all(print::for_terminal(bytes).as_bytes())?,
-            false => self.stdout.write_all(&self.encoding.encode(bytes))?,
+        if is_terminal {
+            self.stdout.write_all(print::for_terminal(bytes).as_bytes())?;
+        } else {
+            self.stdout.write_all(&self.encoding.encode(bytes))?;
         }
         self.ends_line = bytes.last().map_or(self.ends_line, |&last| last == b'\n');
+        self.report(outcome);
+        Ok(())
+    }
+
+    /// Prints a passage's notes, and keeps what the summary and the exit status need.
+    fn report(&mut self, outcome: &Outcome) {
         let mut report = String::new();
         for (line, note) in &outcome.notes {
             let sentence = note.sentence(|kind| format!("add --as {}", kind.name()));
@@ -197,7 +206,6 @@ impl Writer<'_> {
         self.seen.link |= outcome.has_link;
         self.idle.retain(|action| !outcome.effective.contains(action));
         print::to_stderr(&report);
-        Ok(())
     }
 
     fn finish(mut self) -> io::Result<Status> {
@@ -209,7 +217,9 @@ impl Writer<'_> {
             print::to_stderr(&format!("{}\n", redaction_caveat(self.has_masked)));
         }
         if self.seen.link {
-            self.idle.iter().filter_map(Action::sentence_if_idle).for_each(|idle| print::to_stderr(&(idle + "\n")));
+            for sentence in self.idle.iter().filter_map(Action::sentence_if_idle) {
+                print::to_stderr(&(sentence + "\n"));
+            }
         }
         self.seen.link |= self.has_masked;
         Ok(self.seen.status())

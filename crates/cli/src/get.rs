@@ -13,7 +13,7 @@ use triplet_core::text::{Bom, grouped, quote, size};
 
 use crate::arguments::Get;
 use crate::input::{self, Input};
-use crate::parallel::{self, Yield};
+use crate::parallel::{self, Event, Yield};
 use crate::{Seen, Status, print};
 
 /// Rows are passed on in batches of at most about this size.
@@ -32,6 +32,7 @@ struct Batch {
     repeated: Option<Column>,
 }
 
+/// What every worker needs to make rows.
 struct Job<'a> {
     arguments: &'a Get,
     context: Context,
@@ -52,21 +53,26 @@ struct Writer<'a> {
     repeated: Option<Column>,
 }
 
+/// Writes a row for each link that meets the conditions.
 pub fn get(arguments: &Get) -> io::Result<Status> {
     let tested = arguments.conditions.iter().map(|condition| &condition.column);
     let job = Job {
         arguments,
         context: arguments.source.context(arguments.base.clone()),
-        reading: arguments.document.reading(arguments.text.is_some(), &arguments.source, arguments.base.is_some()),
+        reading: arguments.document.reading_options(
+            arguments.text.is_some(),
+            &arguments.source,
+            arguments.base.is_some(),
+        ),
         needs: Needs::of(arguments.columns.0.iter().chain(tested)),
     };
     let (input, columns) = job.input_and_columns()?;
     let layout = Layout { columns, format: arguments.format.unwrap_or(Format::Tsv), defangs: arguments.defang };
     let mut writer = Writer::new(arguments, &layout)?;
     let work = |passage, pass_on: &mut Yield<Batch>| job.write_rows(&passage, &layout, pass_on);
-    parallel::each(input, job.cutter(), work, |batch| match batch {
-        Some(batch) => writer.take(batch),
-        None => writer.stdout.flush(),
+    parallel::each(input, job.cutter(), work, |event| match event {
+        Event::Result(batch) => writer.take(batch),
+        Event::Pause => writer.stdout.flush(),
     })?;
     writer.finish()
 }
@@ -103,8 +109,10 @@ impl Job<'_> {
             pass_on(names)
         };
         let mut all = Names::default();
-        parallel::each(input, self.cutter(), work, |names| {
-            all.extend(names.unwrap_or_default());
+        parallel::each(input, self.cutter(), work, |event| {
+            if let Event::Result(names) = event {
+                all.extend(names);
+            }
             if all.is_cut {
                 let limit = grouped(COLUMNS);
                 return Err(io::Error::other(format!(
@@ -185,7 +193,8 @@ impl<'a> Writer<'a> {
         }
         let (mut kept, mut start) = (String::new(), 0);
         for (end, identity) in batch.rows {
-            let row = &batch.text[std::mem::replace(&mut start, end)..end];
+            let row = &batch.text[start..end];
+            start = end;
             if self.arguments.unique && !self.identities.insert(identity) {
                 continue;
             }

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -15,6 +16,7 @@ use crate::arguments::InputOptions;
 /// A run shorter than this shows no progress.
 const PATIENCE: Duration = Duration::from_millis(500);
 
+/// An argument, a file or standard input.
 pub type Input = Box<dyn Read + Send>;
 
 /// The argument if there is one, and else what [`open`] gives.
@@ -35,13 +37,7 @@ pub fn file_size(source: &InputOptions) -> Option<u64> {
 pub fn open(source: &InputOptions) -> io::Result<(Input, Bom)> {
     let (input, size): (Input, _) = match source.file.as_ref().filter(|path| path.as_os_str() != "-") {
         Some(path) => {
-            let named = |error: io::Error| io::Error::other(format!("cannot read {}: {error}", path.display()));
-            let file = File::open(path).map_err(named)?;
-            let metadata = file.metadata().map_err(named)?;
-            if metadata.is_dir() {
-                return Err(named(io::ErrorKind::IsADirectory.into()));
-            }
-            (Box::new(file), metadata.is_file().then_some(metadata.len()))
+            open_file(path).map_err(|error| io::Error::other(format!("cannot read {}: {error}", path.display())))?
         }
         None => (Box::new(io::stdin()), None),
     };
@@ -63,6 +59,17 @@ pub fn open(source: &InputOptions) -> io::Result<(Input, Bom)> {
     Ok((Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)), bom))
 }
 
+/// The file, and its size unless it is a pipe or a device.
+fn open_file(path: &Path) -> io::Result<(Input, Option<u64>)> {
+    let file = File::open(path)?;
+    let metadata = file.metadata()?;
+    if metadata.is_dir() {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    Ok((Box::new(file), metadata.is_file().then_some(metadata.len())))
+}
+
+/// An input that draws a bar on standard error once it has been read for a while.
 struct Progress {
     input: Input,
     size: Option<u64>,
@@ -76,15 +83,18 @@ impl Read for Progress {
         let count = self.input.read(buffer)?;
         self.read += count as u64;
         if count == 0 {
-            self.bar.take().inspect(|bar| bar.finish_and_clear());
+            if let Some(bar) = self.bar.take() {
+                bar.finish_and_clear();
+            }
         } else if self.started.elapsed() > PATIENCE {
-            let bar = self.bar.get_or_insert_with(|| {
-                let template = if self.size.is_some() { "{wide_bar} {bytes} of {total_bytes}" } else { "{bytes} read" };
-                let style = ProgressStyle::with_template(template).expect("the template is valid");
-                ProgressBar::new(self.size.unwrap_or(u64::MAX)).with_style(style)
-            });
-            bar.set_position(self.read);
+            self.bar.get_or_insert_with(|| progress_bar(self.size)).set_position(self.read);
         }
         Ok(count)
     }
+}
+
+fn progress_bar(size: Option<u64>) -> ProgressBar {
+    let template = if size.is_some() { "{wide_bar} {bytes} of {total_bytes}" } else { "{bytes} read" };
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    ProgressBar::new(size.unwrap_or(u64::MAX)).with_style(style)
 }

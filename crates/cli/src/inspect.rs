@@ -8,19 +8,19 @@ use triplet_core::document::{Cutter, Field, Found, Passage};
 use triplet_core::finding::Finding;
 use triplet_core::inspect::{bare_layer, inspect_found};
 use triplet_core::limits::LINK_BYTES;
-use triplet_core::report::{Context, Inspection, Layer};
+use triplet_core::report::{Context, Inspection, Layer, RequestField};
 use triplet_core::secrets::without_passwords;
 
 use crate::arguments::Inspect;
-use crate::parallel::{self, Yield};
+use crate::parallel::{self, Event, Yield};
 use crate::{Seen, Status, input, print};
 
-/// Results are passed on in parts of about this size.
-const PART: usize = 1 << 20;
+/// Results are passed on in batches of about this size.
+const BATCH_BYTES: usize = 1 << 20;
 
 /// One line of `--json`.
 #[derive(Serialize)]
-struct Object<'a> {
+struct JsonLine<'a> {
     #[serde(flatten)]
     inspection: &'a Inspection,
     line: usize,
@@ -32,8 +32,9 @@ struct Object<'a> {
     layer: Option<&'a Layer>,
 }
 
+/// Some links' output: for standard output, and for standard error.
 #[derive(Default)]
-struct Part {
+struct Batch {
     results: Vec<u8>,
     report: String,
     seen: Seen,
@@ -43,29 +44,28 @@ struct Part {
 struct Inspector<'a, 'y> {
     arguments: &'a Inspect,
     context: &'a Context,
-    part: Part,
-    pass_on: &'a mut Yield<'y, Part>,
+    batch: Batch,
+    pass_on: &'a mut Yield<'y, Batch>,
 }
 
+/// Writes each link's breakdown. Findings go to standard error, or with `--json` into the result.
 pub fn inspect(arguments: &Inspect) -> io::Result<Status> {
     let context = arguments.source.context(arguments.base.clone());
-    let reading = arguments.document.reading(arguments.text.is_some(), &arguments.source, arguments.base.is_some());
+    let reading =
+        arguments.document.reading_options(arguments.text.is_some(), &arguments.source, arguments.base.is_some());
     let (mut stdout, mut seen) = (print::stdout()?, Seen::default());
-    let work = |passage, pass_on: &mut Yield<Part>| {
-        Inspector { arguments, context: &context, part: Part::default(), pass_on }.passage(&passage)
+    let work = |passage, pass_on: &mut Yield<Batch>| {
+        Inspector { arguments, context: &context, batch: Batch::default(), pass_on }.passage(&passage)
     };
-    parallel::each(
-        input::text_or_file(arguments.text.as_ref(), &arguments.source)?.0,
-        Cutter::new(reading),
-        work,
-        |part| {
-            let Some(part) = part else { return Ok(()) };
-            seen.add(part.seen);
-            stdout.write_all(&part.results)?;
-            print::to_stderr(&part.report);
-            Ok(())
-        },
-    )?;
+    let (input, _) = input::text_or_file(arguments.text.as_ref(), &arguments.source)?;
+    parallel::each(input, Cutter::new(reading), work, |event| {
+        if let Event::Result(batch) = event {
+            seen.add(batch.seen);
+            stdout.write_all(&batch.results)?;
+            print::to_stderr(&batch.report);
+        }
+        Ok(())
+    })?;
     Ok(seen.status())
 }
 
@@ -87,7 +87,7 @@ impl Inspector<'_, '_> {
             Vec::new()
         });
         outcome?;
-        (self.pass_on)(self.part)
+        (self.pass_on)(self.batch)
     }
 
     /// The line's number, unless the input is one value.
@@ -98,21 +98,15 @@ impl Inspector<'_, '_> {
     fn link(&mut self, found: &Found, line: usize) -> io::Result<()> {
         let text = found.text();
         let mut inspection = inspect_found(found, self.context);
-        self.part.seen.link |= inspection.link.is_some();
-        self.part.seen.refusal |= text.len() > LINK_BYTES;
+        self.batch.seen.link |= inspection.link.is_some();
+        self.batch.seen.refusal |= text.len() > LINK_BYTES;
         let shown_line = self.shown_line(line);
-        let fields = inspection.link.iter().flat_map(|link| &link.request).flat_map(|request| &request.fields);
-        if !self.arguments.json || inspection.link.is_none() {
-            print::findings(&mut self.part.report, text, &inspection.findings, shown_line);
-            fields.for_each(|field| print::field_findings(&mut self.part.report, field, shown_line));
+        if self.arguments.json && inspection.link.is_some() {
+            list_field_findings(&mut inspection);
         } else {
-            // So that one list says whether anything is wrong. Their places and repairs stay with their fields.
-            let unplaced =
-                |own: &Finding| Finding { range: Span::default(), places: Vec::new(), repair: None, ..own.clone() };
-            let of_fields: Vec<Finding> = fields.flat_map(|field| &field.findings).map(unplaced).collect();
-            if !of_fields.is_empty() {
-                inspection.findings.extend(of_fields);
-                inspection.findings.sort_by_key(|finding| finding.severity);
+            print::findings(&mut self.batch.report, text, &inspection.findings, shown_line);
+            for field in request_fields(&inspection) {
+                print::field_findings(&mut self.batch.report, field, shown_line);
             }
         }
         if self.arguments.json {
@@ -120,7 +114,7 @@ impl Inspector<'_, '_> {
                 inspection.cleaned.get_or_insert_with(|| text.to_owned());
             }
             let Field { place, label, .. } = *found.field;
-            return print::json(self, &Object { inspection: &inspection, line, place, label, layer: None });
+            return print::json(self, &JsonLine { inspection: &inspection, line, place, label, layer: None });
         }
         if inspection.link.is_some() {
             inspection = inspection.without_passwords(found, self.context);
@@ -145,13 +139,13 @@ impl Inspector<'_, '_> {
         if layer.is_none() && !field.is_line() && !is_one_value {
             return Ok(());
         }
-        self.part.seen.link |= layer.is_some();
+        self.batch.seen.link |= layer.is_some();
         let shown_line = self.shown_line(line());
         if layer.is_none() && shown_line.is_some() {
-            print::remark(&mut self.part.report, shown_line, "No link was found.");
+            print::remark(&mut self.batch.report, shown_line, "No link was found.");
         }
         if self.arguments.json {
-            let object = Object {
+            let object = JsonLine {
                 inspection: &Inspection::default(),
                 line: line(),
                 place: "",
@@ -167,6 +161,26 @@ impl Inspector<'_, '_> {
     }
 }
 
+fn request_fields(inspection: &Inspection) -> &[RequestField] {
+    match inspection.link.as_ref().and_then(|link| link.request.as_ref()) {
+        Some(request) => &request.fields,
+        None => &[],
+    }
+}
+
+/// Copies the findings of a request's fields to the link's, so that one list says whether anything is wrong. Their
+/// places and repairs stay with their fields.
+fn list_field_findings(inspection: &mut Inspection) {
+    let findings = request_fields(inspection).iter().flat_map(|field| &field.findings);
+    let unplaced: Vec<Finding> = findings
+        .map(|own| Finding { range: Span::default(), places: Vec::new(), repair: None, ..own.clone() })
+        .collect();
+    if !unplaced.is_empty() {
+        inspection.findings.extend(unplaced);
+        inspection.findings.sort_by_key(|finding| finding.severity);
+    }
+}
+
 impl Write for Inspector<'_, '_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.write_all(bytes).map(|()| bytes.len())
@@ -174,16 +188,17 @@ impl Write for Inspector<'_, '_> {
 
     #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        if bytes.len() > self.part.results.capacity() - self.part.results.len() {
+        if bytes.len() > self.batch.results.capacity() - self.batch.results.len() {
             self.flush()?;
         }
-        self.part.results.extend_from_slice(bytes);
+        self.batch.results.extend_from_slice(bytes);
         Ok(())
     }
 
     #[cold]
     fn flush(&mut self) -> io::Result<()> {
-        let part = std::mem::replace(&mut self.part, Part { results: Vec::with_capacity(PART), ..Part::default() });
-        (self.pass_on)(part)
+        let batch =
+            std::mem::replace(&mut self.batch, Batch { results: Vec::with_capacity(BATCH_BYTES), ..Batch::default() });
+        (self.pass_on)(batch)
     }
 }

@@ -20,11 +20,10 @@ pub struct Passwords(Vec<Span>);
 impl Passwords {
     /// They are only looked for if there are `findings` to hide them in.
     pub fn of(text: &str, findings: &[Finding]) -> Self {
-        Self(if findings.is_empty() {
-            Vec::new()
-        } else {
-            password_masks(text).iter().map(|mask| mask.range).collect()
-        })
+        if findings.is_empty() {
+            return Self(Vec::new());
+        }
+        Self(password_masks(text).iter().map(|mask| mask.range).collect())
     }
 
     /// A message quotes the text at its place, so one that lies on a password only names its kind.
@@ -43,38 +42,43 @@ impl Passwords {
 /// The findings of one link.
 pub fn findings(report: &mut String, link: &str, findings: &[Finding], line: Option<usize>) {
     let passwords = Passwords::of(link, findings);
-    findings.iter().for_each(|found| finding(report, &passwords.hidden_in(found), line.into_iter()));
+    for own in findings {
+        finding(report, &passwords.hidden_in(own), line.into_iter());
+    }
 }
 
+/// Adds one finding to `report`. The caller has hidden any password in its message.
 pub fn finding(report: &mut String, finding: &Finding, lines: impl Iterator<Item = usize>) {
-    let mut lines: Vec<usize> = lines.collect();
-    lines.dedup();
-    let listed: Vec<String> = lines.iter().take(MOST_LINES).map(usize::to_string).collect();
-    let mut where_ = Vec::new();
-    where_.extend((finding.count > 1).then(|| format!("{} times", grouped(finding.count))));
-    where_.extend((!lines.is_empty()).then(|| {
-        format!(
-            "line{} {}{}",
-            if lines.len() > 1 { "s" } else { "" },
-            listed.join(", "),
-            if lines.len() > MOST_LINES { ", …" } else { "" }
-        )
-    }));
-    let where_ = if where_.is_empty() { String::new() } else { format!(" ({})", where_.join("; ")) };
-    let _ = writeln!(report, "{} [{}]: {}{where_}", finding.severity.as_str(), finding.code.as_str(), finding.message);
+    let occurrences = occurrences(finding.count, lines.collect());
+    let _ =
+        writeln!(report, "{} [{}]: {}{occurrences}", finding.severity.as_str(), finding.code.as_str(), finding.message);
+    let Some(repair) = &finding.repair else { return };
+    let link = repair.link.trim_end();
     // A repair holds the whole text: too much for a list. That of a password would show nothing.
-    let is_shown = |link: &str| {
-        link.len() <= LONGEST_REPAIR
-            && !link.trim_end().contains(['\r', '\n'])
-            && finding.code != Code::PASSWORD_CHARACTERS
-    };
-    let _ = match &finding.repair {
-        Some(repair) if is_shown(&repair.link) => {
-            writeln!(report, "  {}: {}", repair.label, invisible::spell_out(&without_passwords(repair.link.trim_end())))
-        }
-        Some(repair) if !repair.guess => writeln!(report, "  {}: triplet edit --fix", repair.label),
-        _ => Ok(()),
-    };
+    let is_shown = repair.link.len() <= LONGEST_REPAIR
+        && !link.contains(['\r', '\n'])
+        && finding.code != Code::PASSWORD_CHARACTERS;
+    if is_shown {
+        let _ = writeln!(report, "  {}: {}", repair.label, invisible::spell_out(&without_passwords(link)));
+    } else if !repair.guess {
+        let _ = writeln!(report, "  {}: triplet edit --fix", repair.label);
+    }
+}
+
+/// ` (3 times; lines 1, 4)`, or as much of that as there is to say.
+fn occurrences(count: usize, mut lines: Vec<usize>) -> String {
+    let mut facts = Vec::new();
+    if count > 1 {
+        facts.push(format!("{} times", grouped(count)));
+    }
+    lines.dedup();
+    if !lines.is_empty() {
+        let noun = if lines.len() > 1 { "lines" } else { "line" };
+        let listed: Vec<String> = lines.iter().take(MOST_LINES).map(usize::to_string).collect();
+        let more = if lines.len() > MOST_LINES { ", …" } else { "" };
+        facts.push(format!("{noun} {}{more}", listed.join(", ")));
+    }
+    if facts.is_empty() { String::new() } else { format!(" ({})", facts.join("; ")) }
 }
 
 /// The findings of a request's value. Their repairs are of the value alone.
@@ -82,7 +86,7 @@ pub fn field_findings(report: &mut String, field: &RequestField, line: Option<us
     let typed = &field.value.typed;
     let has_password =
         !field.findings.is_empty() && field_without_passwords(field.section, &field.name, typed) != *typed;
-    let passwords = Passwords(Vec::from_iter(has_password.then(|| Span::whole(typed))));
+    let passwords = Passwords(if has_password { vec![Span::whole(typed)] } else { Vec::new() });
     for own in &field.findings {
         let repair = if has_password { None } else { own.repair.clone() };
         finding(report, &Finding { repair, ..passwords.hidden_in(own).into_owned() }, line.into_iter());

@@ -3,13 +3,16 @@
 use std::io::Write;
 
 use triplet_core::document::{Field, Found};
-use triplet_core::link::Form;
-use triplet_core::report::{Inspection, Layer, Link, Parameter, Part, Request, Section};
+use triplet_core::link::{Form, Host};
+use triplet_core::report::{Fact, Inspection, Layer, Link, Parameter, Part, Request, Section};
 use triplet_core::secrets::without_passwords;
 use triplet_core::text::counted;
 use triplet_core::text::invisible::spell_out;
 
+/// A longer line is cut.
 const MOST_BYTES: usize = 64 << 10;
+/// Pairs shown of one server's reading.
+const MOST_PAIRS: usize = 50;
 
 struct List<'a> {
     out: &'a mut dyn Write,
@@ -35,50 +38,38 @@ pub fn place(out: &mut dyn Write, found: &Found, line: Option<usize>) {
     }
 }
 
+/// A layer that stands in no link, such as a bare token.
 pub fn layer(out: &mut dyn Write, layer: &Layer) {
     List { out, depth: 0 }.layer(layer);
 }
 
+/// A link's breakdown. One of many ends in an empty line.
 pub fn inspection(out: &mut dyn Write, inspection: &Inspection, is_one_of_many: bool) {
     let Some(link) = &inspection.link else { return };
     let mut list = List { out, depth: 0 };
-    for redirect in &inspection.redirects {
-        list.row(
-            "leads to",
-            &format!("{}  (through {})", redirect.target.as_deref().unwrap_or("an unknown target"), redirect.by),
-        );
-    }
-    if let Some(cleaned) = &inspection.cleaned {
-        list.row("cleaned", &link.masked(cleaned));
-    } else if let Some(href) = inspection.normalised() {
-        list.row("href", &link.masked(href));
-        if !inspection.tidied.is_empty() {
-            list.row("tidied", &inspection.tidied.iter().map(|tidy| tidy.describe()).collect::<Vec<_>>().join(", "));
-        }
-    }
+    list.other_spellings(inspection, link);
     if let Some(request) = &link.request {
-        let rows = [("method", &request.method), ("status", &request.status), ("redirect", &request.redirect)];
-        rows.iter().filter(|(_, text)| !text.is_empty()).for_each(|(label, text)| list.row(label, text));
+        for (label, text) in [("method", &request.method), ("status", &request.status), ("redirect", &request.redirect)]
+        {
+            if !text.is_empty() {
+                list.row(label, text);
+            }
+        }
     }
     if link.scheme.is_none() && link.form == Form::AssumedScheme {
         let is_http = inspection.href.as_ref().is_some_and(|href| href.starts_with("http:"));
         list.row("scheme", if is_http { "http (assumed)" } else { "https (assumed)" });
     }
     list.link(link);
-    link.request.iter().for_each(|request| list.request(request));
+    if let Some(request) = &link.request {
+        list.request(request);
+    }
     for text in &inspection.signed_texts {
         list.row("signed", &text.label);
         // Not indented, so that a copy has the bytes that were signed.
-        text.value.lines().for_each(|line| list.line(line));
+        list.lines(&text.value);
     }
-    if !inspection.servers.is_empty() {
-        list.row("servers", "read this query differently");
-    }
-    for server in &inspection.servers {
-        let pairs: Vec<String> = server.pairs.iter().take(50).map(|(name, value)| format!("{name}={value}")).collect();
-        list.line(&format!("  {:<10} {}", server.language, pairs.join(" | ")));
-        server.remark.iter().for_each(|remark| list.line(&format!("  {:<10} {remark}", "")));
-    }
+    list.servers(inspection);
     if is_one_of_many {
         list.line("");
     }
@@ -91,6 +82,12 @@ impl List<'_> {
         let _ = writeln!(self.out, "{:indent$}{}{rest}", "", spell_out(shown), indent = 2 * self.depth);
     }
 
+    fn lines(&mut self, text: &str) {
+        for line in text.lines() {
+            self.line(line);
+        }
+    }
+
     fn row(&mut self, label: &str, value: &str) {
         self.line(&format!("{label:<9} {value}"));
     }
@@ -101,52 +98,105 @@ impl List<'_> {
         self.depth -= 1;
     }
 
+    /// Where the link leads, and how it is written once it is cleaned or parsed.
+    fn other_spellings(&mut self, inspection: &Inspection, link: &Link) {
+        for redirect in &inspection.redirects {
+            let target = redirect.target.as_deref().unwrap_or("an unknown target");
+            self.row("leads to", &format!("{target}  (through {})", redirect.by));
+        }
+        if let Some(cleaned) = &inspection.cleaned {
+            self.row("cleaned", &link.masked(cleaned));
+        } else if let Some(href) = inspection.normalised() {
+            self.row("href", &link.masked(href));
+            if !inspection.tidied.is_empty() {
+                let changes: Vec<&str> = inspection.tidied.iter().map(|tidy| tidy.describe()).collect();
+                self.row("tidied", &changes.join(", "));
+            }
+        }
+    }
+
+    fn servers(&mut self, inspection: &Inspection) {
+        if !inspection.servers.is_empty() {
+            self.row("servers", "read this query differently");
+        }
+        for server in &inspection.servers {
+            let pairs: Vec<String> =
+                server.pairs.iter().take(MOST_PAIRS).map(|(name, value)| format!("{name}={value}")).collect();
+            self.line(&format!("  {:<10} {}", server.language, pairs.join(" | ")));
+            if let Some(remark) = &server.remark {
+                self.line(&format!("  {:<10} {remark}", ""));
+            }
+        }
+    }
+
     fn link(&mut self, link: &Link) {
-        match (&link.scheme, link.form) {
-            (Some(scheme), _) => self.row("scheme", &scheme.decoded),
+        if let Some(scheme) = &link.scheme {
+            self.row("scheme", &scheme.decoded);
+        } else if link.form == Form::AssumedScheme && self.depth > 0 {
             // That of the outermost link depends on who requests it, and is told before this.
-            (None, Form::AssumedScheme) if self.depth > 0 => self.row("scheme", "https (assumed)"),
-            (None, _) => {}
+            self.row("scheme", "https (assumed)");
         }
-        link.user.iter().for_each(|user| self.row("user", &user.decoded));
-        link.password.iter().for_each(|_| self.row("password", "(masked; --json has it)"));
-        match (&link.host_names, &link.host) {
-            (Some(names), _) => {
-                self.row(
-                    "host",
-                    &if names.unicode == names.ascii {
-                        names.ascii.clone()
-                    } else {
-                        format!("{} ({})", names.unicode, names.ascii)
-                    },
-                );
-                names
-                    .domain
-                    .iter()
-                    .filter(|&domain| *domain != names.ascii)
-                    .for_each(|domain| self.row("domain", domain));
-            }
-            (None, host) => {
-                host.iter().filter(|host| !host.typed.is_empty()).for_each(|host| self.row("host", &host.decoded))
-            }
-        }
-        link.port.iter().for_each(|port| self.row("port", &port.decoded));
+        self.authority(link);
         if !link.path.typed.is_empty() {
             self.row("path", &link.path.decoded);
         }
         if link.segments.iter().any(|segment| segment.typed != segment.decoded || segment.detail.is_some()) {
             self.indented(|list| link.segments.iter().for_each(|segment| list.part("/ ", segment, "")));
         }
-        link.facts.iter().for_each(|fact| self.row(&fact.label.to_lowercase(), &fact.value));
+        self.facts(&link.facts);
         if link.query.is_some() {
             self.row("query", &counted(link.parameter_count, "parameter"));
         }
-        self.indented(|list| link.parameters.iter().for_each(|parameter| list.parameter(parameter)));
+        self.parameters(&link.parameters);
         if let Some(fragment) = &link.fragment {
             self.part("fragment  ", fragment, "  (never sent to the server)");
         }
-        self.indented(|list| link.fragment_parameters.iter().for_each(|parameter| list.parameter(parameter)));
-        link.layer.iter().for_each(|layer| self.layer(layer));
+        self.parameters(&link.fragment_parameters);
+        if let Some(layer) = &link.layer {
+            self.layer(layer);
+        }
+    }
+
+    fn authority(&mut self, link: &Link) {
+        if let Some(user) = &link.user {
+            self.row("user", &user.decoded);
+        }
+        if link.password.is_some() {
+            self.row("password", "(masked; --json has it)");
+        }
+        if let Some(names) = &link.host_names {
+            self.host(names);
+        } else if let Some(host) = &link.host
+            && !host.typed.is_empty()
+        {
+            self.row("host", &host.decoded);
+        }
+        if let Some(port) = &link.port {
+            self.row("port", &port.decoded);
+        }
+    }
+
+    fn host(&mut self, Host { ascii, unicode, domain }: &Host) {
+        if unicode == ascii {
+            self.row("host", ascii);
+        } else {
+            self.row("host", &format!("{unicode} ({ascii})"));
+        }
+        if let Some(domain) = domain
+            && domain != ascii
+        {
+            self.row("domain", domain);
+        }
+    }
+
+    fn facts(&mut self, facts: &[Fact]) {
+        for fact in facts {
+            self.row(&fact.label.to_lowercase(), &fact.value);
+        }
+    }
+
+    fn parameters(&mut self, parameters: &[Parameter]) {
+        self.indented(|list| parameters.iter().for_each(|parameter| list.parameter(parameter)));
     }
 
     fn request(&mut self, request: &Request) {
@@ -159,11 +209,8 @@ impl List<'_> {
             self.line(&section.heading().to_lowercase());
             self.indented(|list| {
                 for field in fields {
-                    list.part(
-                        &if field.name.is_empty() { String::new() } else { format!("{} = ", field.name) },
-                        &field.value,
-                        "",
-                    );
+                    let name = if field.name.is_empty() { String::new() } else { format!("{} = ", field.name) };
+                    list.part(&name, &field.value, "");
                 }
                 if !ordinary.is_empty() {
                     list.line(&format!("({}; --json has them)", counted(ordinary.len(), "ordinary header")));
@@ -185,27 +232,33 @@ impl List<'_> {
         let Some(detail) = &part.detail else { return self.line(&[before, &part.decoded, after].concat()) };
         self.line(&[before, if detail.binary { "(binary)" } else { &part.decoded }, after].concat());
         self.indented(|list| {
-            detail.hex.iter().for_each(|hex| list.line(&format!("in hex: {hex}")));
-            detail.charset.iter().for_each(|charset| list.line(&format!("read as {charset}")));
-            detail.readings.iter().for_each(|reading| list.line(&format!("in {}: {}", reading.charset, reading.text)));
-            detail.layer.iter().for_each(|layer| list.layer(layer));
+            if let Some(hex) = &detail.hex {
+                list.line(&format!("in hex: {hex}"));
+            }
+            if let Some(charset) = &detail.charset {
+                list.line(&format!("read as {charset}"));
+            }
+            for reading in &detail.readings {
+                list.line(&format!("in {}: {}", reading.charset, reading.text));
+            }
+            if let Some(layer) = &detail.layer {
+                list.layer(layer);
+            }
         });
     }
 
     fn layer(&mut self, layer: &Layer) {
-        self.line(&format!(
-            "> {}, {}{}",
-            layer.kind.label,
-            layer.step.words(),
-            if layer.guess { " (a guess)" } else { "" }
-        ));
+        let guess = if layer.guess { " (a guess)" } else { "" };
+        self.line(&format!("> {}, {}{guess}", layer.kind.label, layer.step.words()));
         self.indented(|list| {
             match &layer.link {
                 Some(link) => list.link(link),
-                None => layer.laid_out(usize::MAX).lines().for_each(|line| list.line(line)),
+                None => list.lines(&layer.laid_out(usize::MAX)),
             }
-            layer.facts.iter().for_each(|fact| list.row(&fact.label.to_lowercase(), &fact.value));
-            layer.children.iter().for_each(|child| list.layer(child));
+            list.facts(&layer.facts);
+            for child in &layer.children {
+                list.layer(child);
+            }
         });
     }
 }

@@ -13,7 +13,7 @@ struct Visible;
 impl Formatter for Visible {
     #[inline(always)]
     fn write_string_fragment<W: Write + ?Sized>(&mut self, writer: &mut W, fragment: &str) -> io::Result<()> {
-        if fragment.bytes().fold(0, u8::max) < 0x7F {
+        if fragment.bytes().fold(0, u8::max) <= b'~' {
             writer.write_all(fragment.as_bytes())
         } else {
             write_escaped(writer, fragment)
@@ -32,7 +32,7 @@ fn write_escaped<W: Write + ?Sized>(writer: &mut W, fragment: &str) -> io::Resul
     writer.write_all(&fragment.as_bytes()[done..])
 }
 
-/// Fails only if `out` does.
+/// Writes `value` on one line. Fails only if `out` does.
 pub fn json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     value.serialize(&mut Serializer::with_formatter(&mut *out, Visible))?;
     out.write_all(b"\n")

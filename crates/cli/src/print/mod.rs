@@ -37,6 +37,7 @@ pub fn for_terminal(result: &[u8]) -> String {
     invisible::spell_out_except(&String::from_utf8_lossy(result).replace("\r\n", "\n"), &['\n', '\t']).into_owned()
 }
 
+/// Adds one sentence to `report`, after its line's number if it has one.
 pub fn remark(report: &mut String, line: Option<usize>, remark: &str) {
     let _ = match line {
         Some(line) => writeln!(report, "line {line}: {remark}"),
