@@ -7,6 +7,7 @@ use triplet_core::compare::Verdict;
 use crate::arguments::Compare;
 use crate::{Status, print};
 
+/// Writes the differences. The status is negative if the two mean different things.
 pub fn compare(arguments: &Compare) -> io::Result<Status> {
     let comparison = triplet_core::compare::compare(&arguments.a, &arguments.b).map_err(io::Error::other)?;
     let mut out = Vec::new();

@@ -5,6 +5,7 @@ use crate::link::template::{GAPS, unfilled_origin};
 use crate::percent::triplet_at;
 use crate::text::{after_last, find, has, until};
 
+/// Whether what was found is a link, or only looks like one.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Likeness {
     Link,
@@ -19,6 +20,7 @@ const PATTERN_IN_HOST: [&str; 6] = ["*", "|", "([", "]+", "(www", "..."];
 const PATTERNS: [&str; 7] = ["(.*", "(.+", "(?:", "[^", "/**", "\\d+", "\\w+"];
 
 impl Likeness {
+    /// Judges the part of the link that is not in doubt.
     pub fn of(found: &Found) -> Self {
         // What the user has given as a link, or a server has logged as one, is taken at its word.
         let is_logged = found.field.holds == Holds::Link && found.field.message.is_none();
@@ -39,8 +41,7 @@ impl Likeness {
 fn is_pattern(link: &str) -> bool {
     // A search's value may well be a regular expression.
     let (host, before_values) = (host_of(link), &link[..until(link, 0, b"=")]);
-    let holds_any = |text: &str, marks: &[&str]| marks.iter().any(|mark| has(text, mark));
-    holds_any(host, &PATTERN_IN_HOST) || holds_any(before_values, &PATTERNS)
+    PATTERN_IN_HOST.iter().any(|mark| has(host, mark)) || PATTERNS.iter().any(|mark| has(before_values, mark))
 }
 
 fn is_template(link: &str) -> bool {

@@ -13,6 +13,7 @@ use crate::document::{Field, Holds, Kind};
 use crate::text::lines;
 use crate::view::Spelling;
 
+/// What each line is taken for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Style {
     List(ListRules),
@@ -20,6 +21,7 @@ pub enum Style {
     Log(Log),
 }
 
+/// Reads line by line. Each is one token.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lines {
     style: Style,
@@ -28,6 +30,7 @@ pub struct Lines {
     blocks: Blocks,
 }
 
+/// The token for one line.
 pub struct Line {
     /// Without its break.
     len: usize,
@@ -40,10 +43,12 @@ impl Lines {
         Self { style, is_mid_line: false, blocks: Blocks::default() }
     }
 
+    /// The shape that decoding should keep, if this is a log.
     pub fn rows(&self) -> Option<Rows> {
         matches!(self.style, Style::Log(_)).then_some(Rows { delimiter: None })
     }
 
+    /// The kind that its style stands for.
     pub fn kind(&self) -> Kind {
         match self.style {
             Style::List(ListRules { is_lone: true, .. }) => Kind::Link,
@@ -76,7 +81,8 @@ impl Scanner for Lines {
             Style::Log(log) => log.note_directive(&rest[..len]),
             _ => is_in_block = self.blocks.next(&rest[..len]),
         }
-        let is_whole = !std::mem::replace(&mut self.is_mid_line, next == len);
+        let is_whole = !self.is_mid_line;
+        self.is_mid_line = next == len;
         Some((next, Line { len, is_whole, is_in_block }))
     }
 
