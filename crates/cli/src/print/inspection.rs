@@ -112,7 +112,7 @@ impl List<'_> {
         }
     }
 
-    /// Where the link leads, and how it is written once it is cleaned or parsed.
+    /// How the link is written once it is cleaned or parsed.
     fn other_spellings(&mut self, inspection: &Inspection, link: &Link) {
         if let Some(cleaned) = &inspection.cleaned {
             self.row("cleaned", &link.masked(cleaned));

@@ -127,8 +127,8 @@ fn locate_in_result(answer: &mut Answer, text: &str, options: Options, result: &
 /// The functions that could have written a value, unless nearly all of them could.
 fn telling_writers(value: &str) -> Vec<Spelling> {
     const LONGEST_VALUE: usize = 2000;
-    /// JavaScript's `escape` differs from all the others on any letter past ASCII.
-    const FEWEST_RULED_OUT: usize = 2;
+    /// Any letter past ASCII rules out a few: `escape`, and those that write hex in lower case.
+    const FEWEST_RULED_OUT: usize = export::FUNCTIONS.len() / 4;
     let groups = if value.len() <= LONGEST_VALUE { export::writers(value) } else { Vec::new() };
     let writer_count: usize = groups.iter().map(|group| group.writers.len()).sum();
     let is_encoded = groups.iter().any(|group| group.text != value);
