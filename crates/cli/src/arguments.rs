@@ -334,7 +334,7 @@ fn pair(argument: &str) -> Result<(String, String), &'static str> {
 
 fn part(argument: &str) -> Result<(Piece, String), String> {
     let (name, value) = pair(argument)?;
-    Ok((part_to_set(&name, &value)?, value))
+    Ok((part_to_set(&name, &value).map_err(|error| error.to_string())?, value))
 }
 
 fn columns(names: &str) -> Result<Columns, UnknownColumn> {

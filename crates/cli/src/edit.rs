@@ -50,6 +50,10 @@ struct Writer<'a> {
 pub fn edit(arguments: &Edit) -> io::Result<Status> {
     let plan = arguments.plan();
     let reading = arguments.document.reading_options(arguments.text.is_some(), &arguments.source, false);
+    input::check_for_file_name(arguments.text.as_ref(), reading, plan.redacts())?;
+    if plan.actions.is_empty() {
+        print::to_stderr("No change was asked for. `triplet edit --help` lists the changes.\n");
+    }
     let is_large = input::file_size(&arguments.source).is_some_and(|size| size > HELD_BYTES as u64);
     let (echoes, untouched) =
         if plan.redacts() && is_large { learn_secrets(arguments, &plan, reading)? } else { Default::default() };

@@ -66,6 +66,7 @@ pub fn get(arguments: &Get) -> io::Result<Status> {
         ),
         needs: Needs::of(arguments.columns.0.iter().chain(tested)),
     };
+    input::check_for_file_name(arguments.text.as_ref(), job.reading, false)?;
     let (input, columns) = job.input_and_columns()?;
     let layout = Layout { columns, format: arguments.format.unwrap_or(Format::Tsv), defangs: arguments.defang };
     let mut writer = Writer::new(arguments, &layout)?;

@@ -9,9 +9,11 @@ use std::time::{Duration, Instant};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use indicatif::{ProgressBar, ProgressStyle};
 use triplet_core::codec::Charset;
+use triplet_core::document::{Kind, ReadingOptions, passages};
 use triplet_core::text::Bom;
 
 use crate::arguments::InputOptions;
+use crate::print;
 
 /// A run shorter than this shows no progress.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -25,6 +27,29 @@ pub fn text_or_file(text: Option<&OsString>, source: &InputOptions) -> io::Resul
         Some(text) => Ok((Box::new(io::Cursor::new(text.as_encoded_bytes().to_vec())), Bom::None)),
         None => open(source),
     }
+}
+
+/// Fails if the argument names a file and holds no link. One that reads as a link too, as `notes.md` and `./a.log` do,
+/// only gets a hint, unless the command `redacts`: nobody must think that the file was searched.
+pub fn check_for_file_name(text: Option<&OsString>, reading: ReadingOptions, redacts: bool) -> io::Result<()> {
+    let Some(name) = text else { return Ok(()) };
+    if reading.kind == Some(Kind::Link) || !Path::new(name).is_file() {
+        return Ok(());
+    }
+    let message = format!("{0} is a file. To read it, use --file {0}", name.display());
+    if redacts || !holds_link(name.as_encoded_bytes(), reading) {
+        return Err(io::Error::other(message));
+    }
+    print::to_stderr(&format!("{}\n", triplet_core::text::invisible::spell_out(&message)));
+    Ok(())
+}
+
+fn holds_link(text: &[u8], reading: ReadingOptions) -> bool {
+    let mut has_link = false;
+    for passage in passages(text, reading).map(|(_, passages)| passages).unwrap_or_default() {
+        passage.each_link(&mut |_| has_link = true);
+    }
+    has_link
 }
 
 /// `None` unless the input is a file that can be read twice.

@@ -53,6 +53,7 @@ pub fn inspect(arguments: &Inspect) -> io::Result<Status> {
     let context = arguments.source.context(arguments.base.clone());
     let reading =
         arguments.document.reading_options(arguments.text.is_some(), &arguments.source, arguments.base.is_some());
+    input::check_for_file_name(arguments.text.as_ref(), reading, false)?;
     let (mut stdout, mut seen) = (print::stdout()?, Seen::default());
     let work = |passage, pass_on: &mut Yield<Batch>| {
         Inspector { arguments, context: &context, batch: Batch::default(), pass_on }.passage(&passage)

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::document::{Field, Found, Holds, Likeness, Listing, Passage};
-use crate::edit::{Action, Note, act};
+use crate::edit::{Action, Added, Note, act, act_on_added, defang};
 use crate::link::standard::PATH_GUARD;
 use crate::report::Context;
 use crate::secrets::{Choices, Echoes, Label, Search};
@@ -108,18 +108,24 @@ impl Plan {
 
     fn change_links(&self, actions: &[Action], outcome: &mut Outcome) {
         let line_of = outcome.passage.line_numbers();
-        let mut notes = Vec::new();
-        let splices = outcome.passage.links(&mut |found| {
+        let (mut notes, mut beside) = (Vec::new(), Vec::new());
+        let mut splices = outcome.passage.links(&mut |found| {
             outcome.has_link = true;
             if self.only.as_ref().is_some_and(|only| !outcome.cursor.pass(only, found.field.listing)) {
                 return Vec::new();
             }
-            let link = self.changed_link(found, actions, &mut notes, &mut outcome.effective);
+            let link = self.changed_link(found, actions, &mut notes, &mut outcome.effective, &mut beside);
             outcome.notes.extend(notes.drain(..).map(|note| (line_of(found.origin()), note)));
             link.map_or_else(Vec::new, |link| found.replace(&link))
         });
         drop(line_of);
+        splices.extend(beside);
         outcome.apply(&splices);
+        if self.only.is_none() && actions.contains(&Action::Defang) {
+            let splices = defang::other_links(&outcome.passage, &mut outcome.notes);
+            outcome.has_link |= !splices.is_empty();
+            outcome.apply(&splices);
+        }
     }
 
     fn changed_link(
@@ -128,6 +134,7 @@ impl Plan {
         actions: &[Action],
         notes: &mut Vec<Note>,
         effective: &mut Vec<Action>,
+        beside: &mut Vec<Splice>,
     ) -> Option<String> {
         if found.text().len() > limits::LINK_BYTES {
             if !self.redacts() {
@@ -140,6 +147,11 @@ impl Plan {
         let guard = if found.is_path_like_host() { PATH_GUARD } else { "" };
         let mut link = [guard, sure].concat();
         for action in actions.iter().filter(|action| reaches(action, found.field.listing) && suits(action, likeness)) {
+            if let Some(message) = found.field.message
+                && act_on_added(message, &link, action, &self.context, notes, beside) == Added::Settled
+            {
+                continue;
+            }
             let notes_before = notes.len();
             let changed = act(&link, action, &self.context, notes);
             // A change is safe if it is the same wherever the link ends.

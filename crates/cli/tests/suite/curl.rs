@@ -130,6 +130,13 @@ fn a_trap_is_reported_exactly_where_the_command_sends_something_else() {
         ("curl -sg 'http://§/?a[0]=1'", "/?a[0]=1", "curl-glob"),
         ("curl 'http://§/?a[0]=1' --globoff", "/?a[0]=1", "curl-glob"),
         ("curl -G -d 'a[0]=1' http://§/", "/?a[0]=1", "curl-glob"),
+        ("curl 'http://§/?a=b c'", "/?a=b c", "curl-space"),
+        ("curl 'http://§/a b'", "/a b", "curl-space"),
+        ("curl 'http://§/?a=b%20c'", "/?a=b%20c", "curl-space"),
+        ("curl \"http://§/?a=$(echo b)\"", "/?a=b", "curl-space"),
+        ("curl -G http://§/ -d 'a=b c'", "/?a=b c", "curl-space"),
+        ("curl -G http://§/ --data-urlencode 'a=b c'", "/?a=b+c", "curl-space"),
+        ("curl http://§/ -d 'a=b c'", "/", "curl-space"),
         ("curl http://§/?a=1&b=2", "/?a=1&b=2", "unquoted-ampersand"),
         ("curl http://§/?a=1&'b=2'", "/?a=1&b=2", "unquoted-ampersand"),
         ("curl -G http://§/ -d a=1&b=2", "/?a=1&b=2", "unquoted-ampersand"),
@@ -142,5 +149,23 @@ fn a_trap_is_reported_exactly_where_the_command_sends_something_else() {
         let command = server.fill_in(template);
         let targets: Vec<String> = server.run(&command).into_iter().map(|received| received.target).collect();
         assert_eq!(codes(&inspect(&command)[0]).contains(&code), targets != [meant], "{command} sent {targets:?}");
+    }
+}
+
+#[test]
+fn a_pair_that_is_set_is_sent_once() {
+    let server = Server::start();
+    for template in [
+        "curl -G http://§/s --data-urlencode 'q=a&b' -d n=1",
+        "curl -G http://§/s -d q=a -d n=1",
+        "curl -G http://§/s -d \"q=$HOME&n=1\"",
+        "curl http://§/s --url-query q=a --url-query n=1",
+        "curl -G http://§/s -d n=1",
+    ] {
+        let edited = crate::run(&["edit", "--set", "q=it's $5 & more"], server.fill_in(template)).stdout;
+        let sent = server.run(crate::text(&edited));
+        let mut pairs: Vec<Row> = sent[0].target["/s?".len()..].split('&').map(form_row).collect();
+        pairs.sort();
+        assert_eq!(pairs, [row("form", "n", "1"), row("form", "q", "it's $5 & more")], "{template}");
     }
 }

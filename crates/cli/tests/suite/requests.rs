@@ -141,3 +141,11 @@ fn compare_names_what_differs_between_two_requests() {
         assert!(text(&output.stdout).contains(cause), "{fails}: {}", text(&output.stdout));
     }
 }
+
+#[test]
+fn a_length_follows_its_body_but_can_be_edited_itself() {
+    let request = "curl https://a.example/ -d q=a -H 'Content-Length: 3'";
+    assert_eq!(with_first_field(request, "é"), "curl https://a.example/ -d q=%C3%A9 -H 'Content-Length: 8'");
+    let request = "POST / HTTP/1.1\nContent-Length: 3\n\nq=a";
+    assert_eq!(with_first_field(request, "7"), request.replace('3', "7"));
+}

@@ -22,6 +22,8 @@ pub(crate) enum Lead {
     Cell {
         is_asked: bool,
     },
+    /// A cell that is known to be all link, though it has no scheme.
+    SchemelessCell,
     String,
     /// An attribute such as `href`, which is all link if it is one.
     Address,
@@ -78,6 +80,9 @@ fn without_white_space(text: &str) -> Span {
 
 fn of_value(text: &str, lead: Lead) -> Option<Extent> {
     let trimmed = without_white_space(text);
+    if lead == Lead::SchemelessCell {
+        return Some(Extent::sure(trimmed));
+    }
     let word = first_word(text, trimmed);
     let lacks_only_scheme = lead == Lead::Address && word.of(text).starts_with("//") && word.of(text).contains('.');
     if !is_link_in_value(word.of(text)) && !lacks_only_scheme {

@@ -29,6 +29,8 @@ pub struct Head {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Trap {
     Glob,
+    /// In the address, or in what is added to its query.
+    Space,
     UnquotedAmpersand,
 }
 

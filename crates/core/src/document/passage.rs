@@ -7,7 +7,7 @@ use triplet_loops::count_line_breaks;
 
 use super::doubt::Carrier;
 use super::grammar::{Manner, walk};
-use super::{Field, Found, Grammar, Holds};
+use super::{Field, Found, Grammar, Holds, with_fitting_lengths};
 use crate::view::View;
 use crate::{Span, Splice};
 
@@ -57,11 +57,14 @@ impl Passage {
         });
     }
 
-    /// Makes `splices` in its bytes.
+    /// Makes `splices` in its bytes. A `Content-Length` that fitted its body still does.
     pub fn apply(&mut self, splices: &[Splice]) {
-        if !splices.is_empty() {
-            self.bytes = Splice::apply_to_bytes(&self.bytes, splices);
+        if splices.is_empty() {
+            return;
         }
+        let changed = Splice::apply_to_bytes(&self.bytes, splices);
+        let has_requests = matches!(self.grammar, Grammar::Requests(_));
+        self.bytes = if has_requests { with_fitting_lengths(&self.bytes, changed) } else { changed };
     }
 
     /// Gives the number, from 1, of the line on which a range starts. Asked in order, it reads the passage once.

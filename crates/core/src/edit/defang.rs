@@ -2,10 +2,11 @@
 
 use super::{Note, parts_of};
 use crate::diagnosis::paste::Paste;
+use crate::document::{Holds, Passage};
 use crate::finding::Code;
 use crate::link::{self, Parts};
 use crate::order::sort_by_offset;
-use crate::text::is_one_of;
+use crate::text::{has, is_one_of};
 use crate::view::View;
 use crate::{Span, Splice, known, limits};
 
@@ -25,6 +26,22 @@ pub(crate) fn link(text: &str) -> String {
 /// Any text, with the links in it defanged.
 pub(crate) fn text(text: &str) -> String {
     Splice::apply_all(text, &nested(text, 0))
+}
+
+/// For each `scheme://` that is left in any field of `passage`, such as a user agent. Each note comes with its line.
+pub(crate) fn other_links(passage: &Passage, notes: &mut Vec<(usize, Note)>) -> Vec<Splice> {
+    let line_of = passage.line_numbers();
+    passage.fields(&mut |field| {
+        let text = field.view.text();
+        if matches!(field.holds, Holds::TooLong | Holds::RestOfTooLong) || !has(text, "://") {
+            return Vec::new();
+        }
+        let splices = in_plain(text, false);
+        if let Some(first) = splices.first() {
+            notes.push((line_of(field.view.origin(first.range)), Note::DefangedOther));
+        }
+        splices
+    })
 }
 
 pub(super) fn splices(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Vec<Splice> {
@@ -92,22 +109,29 @@ fn in_decoded(view: &View, typed: &str, layers_left: usize) -> Vec<Splice> {
         let range = view.origin(splice.range);
         (range.of(typed) == splice.range.of(text)).then(|| Splice::new(range, splice.text))
     };
-    in_plain(text).into_iter().filter_map(as_typed).collect()
+    in_plain(text, true).into_iter().filter_map(as_typed).collect()
 }
 
-fn in_plain(text: &str) -> Vec<Splice> {
+/// Whether `word` ends in a scheme that is defanged already. Other letters may run into it, as the `n` of `\n` does.
+fn is_broken(word: &str) -> bool {
+    let word = word.strip_suffix(['s', 'S']).unwrap_or(word);
+    word[word.len().saturating_sub("hxxp".len())..].eq_ignore_ascii_case("hxxp")
+}
+
+/// For each `scheme://`, and if it `takes_www`, for each host that starts with `www.` too.
+fn in_plain(text: &str, takes_www: bool) -> Vec<Splice> {
     let (mut splices, mut word_start) = (Vec::new(), 0);
     let mut at = 0;
     while let Some(character) = text[at..].chars().next() {
         let word = Span::new(word_start, at);
-        let host_start = if text[at..].starts_with("://") && !word.is_empty() {
-            let is_broken = is_one_of(word.of(text), &["hxxp", "hxxps"]);
-            if !is_broken {
+        let follows_scheme = || text[..at].ends_with(|last: char| last.is_ascii_alphanumeric());
+        let host_start = if text[at..].starts_with("://") && follows_scheme() {
+            if !is_broken(word.of(text)) {
                 splices.push(broken_scheme(text, word));
             }
             Some(at + "://".len())
         } else {
-            (character == '.' && word.of(text).eq_ignore_ascii_case("www")).then_some(at)
+            (takes_www && character == '.' && word.of(text).eq_ignore_ascii_case("www")).then_some(at)
         };
         at += character.len_utf8();
         if let Some(start) = host_start {
@@ -115,6 +139,13 @@ fn in_plain(text: &str) -> Vec<Splice> {
             let rest = &text[start..];
             let authority = rest[..rest.find(|character| !is_in_authority(character)).unwrap_or(rest.len())]
                 .trim_end_matches(['.', ':']);
+            // In `jdbc://a:ldap://b`, what seems to end the authority is the next link's scheme.
+            let is_before_link = rest[authority.len()..].starts_with("://");
+            let authority = if is_before_link {
+                authority.trim_end_matches(|last: char| last.is_ascii_alphabetic())
+            } else {
+                authority
+            };
             splices.extend(dots(text, Span::sized(start, authority.len())));
             at = at.max(start + authority.len());
         }

@@ -1,6 +1,7 @@
 //! Changes to a link. Each is a set of splices, so every byte outside them stays as it was.
 
 mod actions;
+mod added_query;
 pub(crate) mod defang;
 mod descent;
 mod inside;
@@ -13,10 +14,11 @@ mod whole_part;
 
 pub use actions::Action;
 pub(crate) use actions::act;
+pub(crate) use added_query::{Added, act_on_added};
 pub use note::Note;
 pub(crate) use request::edit_field;
 use serde::{Deserialize, Serialize};
-pub use whole_part::part_to_set;
+pub use whole_part::{PartError, part_to_set};
 
 use crate::inspect::split_in;
 use crate::link::{PairList, Parts, Piece};

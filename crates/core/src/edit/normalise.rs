@@ -29,6 +29,11 @@ pub(super) fn normalise(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Vec
     if parts.host == Some(parts.whole) {
         return splices;
     }
+    // To the AWS CLI, the host of `file://myCA.crt` or `file://Certs/ca.crt` starts a relative path.
+    let is_file = parts.has_scheme(text, &["file", "fileb"]);
+    if is_file && parts.path.is_empty() {
+        return splices;
+    }
     // These only look like URLs: their readers mind the case of the scheme, or of Base64 in the host's place.
     let has_packed_host = parts.user.is_none() && proxy::packed_range(text, parts).is_some();
     if has_packed_host || parts.has_scheme(text, &["wifi", "ssr"]) {
@@ -43,7 +48,9 @@ pub(super) fn normalise(text: &str, parts: &Parts, notes: &mut Vec<Note>) -> Vec
     if let Some(scheme) = parts.scheme {
         replace(scheme, scheme.of(text).to_ascii_lowercase(), Note::LowerCasedScheme);
     }
-    if let Some(host) = parts.host.filter(|host| !host.of(text).contains('%') && !has_placeholder(host.of(text))) {
+    if !is_file
+        && let Some(host) = parts.host.filter(|host| !host.of(text).contains('%') && !has_placeholder(host.of(text)))
+    {
         replace(host, host.of(text).to_ascii_lowercase(), Note::LowerCasedHost);
     }
     let is_default =

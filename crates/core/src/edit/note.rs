@@ -39,6 +39,8 @@ pub enum Note {
     BrokeScheme(String),
     BracketedDots,
     DefangedNested,
+    /// It is none of the document's links, as one in a mail's header is not.
+    DefangedOther,
     /// These two have the wrapper's name.
     Unwrapped(String),
     UnknownTarget(String),
@@ -58,6 +60,7 @@ pub enum Note {
     UnsortedDamage,
     UnchangedDamage,
     NoQuery,
+    LeftAddedPair,
     /// With the text that may or may not be the link's end.
     InDoubt(Doubt, String),
     TooLong {
@@ -72,6 +75,7 @@ impl Note {
             self,
             Self::UnchangedDamage
                 | Self::NoQuery
+                | Self::LeftAddedPair
                 | Self::NoRoom(_)
                 | Self::InDoubt(..)
                 | Self::TooLong { .. }
@@ -111,6 +115,7 @@ impl Note {
             Self::BrokeScheme(scheme) => format!("Defanged the scheme {}", quote(scheme)),
             Self::BracketedDots => "Put brackets around the host's dots".to_owned(),
             Self::DefangedNested => "Defanged the links inside the link".to_owned(),
+            Self::DefangedOther => "Defanged the links in a header or another field".to_owned(),
             Self::Unwrapped(by) => format!("Unwrapped a link from {by}"),
             Self::UnknownTarget(by) => format!("Left a link from {by} unchanged: only that service knows its target"),
             Self::ScriptTarget => "Left a link wrapped, because its target is a script or data".to_owned(),
@@ -127,6 +132,9 @@ impl Note {
             Self::UnsortedDamage => "Left a link unsorted, because it needs a repair first".to_owned(),
             Self::UnchangedDamage => "Left a link unchanged, because it needs a repair first (--fix)".to_owned(),
             Self::NoQuery => "Left a link unchanged, because it has no query to change".to_owned(),
+            Self::LeftAddedPair => {
+                "Left a parameter that `-G` or `--url-query` adds. Change its option by hand".to_owned()
+            }
             Self::InDoubt(doubt, rest) => doubt_sentence(*doubt, rest, choose),
             Self::TooLong { is_masked } => {
                 let outcome = if *is_masked { "Masked all of a text" } else { "Left a link unchanged" };

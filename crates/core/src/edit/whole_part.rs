@@ -1,5 +1,7 @@
 //! Sets or removes one of a link's main parts, as `--part` names them.
 
+use std::fmt;
+
 use super::parts;
 use crate::link::{Form, Parts, Piece, standard};
 use crate::report::Context;
@@ -20,14 +22,34 @@ pub(super) fn name_of(piece: Piece) -> &'static str {
     PARTS.iter().find(|(_, other)| *other == piece).map_or("part", |(name, _)| name)
 }
 
-/// The part of this name, if it can have this value. Else, what is wrong.
-pub fn part_to_set(name: &str, value: &str) -> Result<Piece, String> {
-    let Some(&(name, piece)) = PARTS.iter().find(|(other, _)| other.eq_ignore_ascii_case(name)) else {
-        return Err(format!(
-            "there is no part {}. The parts are {}",
-            quote(name),
-            PARTS.map(|(name, _)| name).join(", ")
-        ));
+/// Why a part cannot be set.
+#[derive(Clone, Debug, PartialEq)]
+pub enum PartError {
+    /// With the name that was given.
+    UnknownPart(String),
+    InvalidValue(Piece, String),
+}
+
+impl fmt::Display for PartError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::UnknownPart(name) => {
+                let names = PARTS.map(|(name, _)| name).join(", ");
+                write!(formatter, "there is no part {}. The parts are {names}", quote(name))
+            }
+            Self::InvalidValue(piece, value) => {
+                write!(formatter, "{} is not a valid {}", quote(value), name_of(*piece))
+            }
+        }
+    }
+}
+
+impl std::error::Error for PartError {}
+
+/// The part of this name, if it can have this value.
+pub fn part_to_set(name: &str, value: &str) -> Result<Piece, PartError> {
+    let Some(&(_, piece)) = PARTS.iter().find(|(other, _)| other.eq_ignore_ascii_case(name)) else {
+        return Err(PartError::UnknownPart(name.to_owned()));
     };
     let is_valid = match piece {
         _ if value.is_empty() => true,
@@ -40,7 +62,7 @@ pub fn part_to_set(name: &str, value: &str) -> Result<Piece, String> {
         }
         _ => true,
     };
-    if is_valid { Ok(piece) } else { Err(format!("{} is not a valid {name}", quote(value))) }
+    if is_valid { Ok(piece) } else { Err(PartError::InvalidValue(piece, value.to_owned())) }
 }
 
 /// `None` if the link has no room for the part, as a path alone has none for a port.

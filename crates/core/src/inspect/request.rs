@@ -52,6 +52,7 @@ pub fn inspect_found(found: &Found, context: &Context) -> Inspection {
     for trap in &head.traps {
         match trap {
             Trap::Glob => command::report_glob(found.text(), &mut traps),
+            Trap::Space => command::report_space(found.text(), &head.added_query, &mut traps),
             Trap::UnquotedAmpersand => command::report_ampersand(found.text(), &mut traps),
         }
     }

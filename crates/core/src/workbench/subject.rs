@@ -115,7 +115,10 @@ impl Subject {
             Ok(chosen.replace(view, &edit::apply(view.text(), edit, &context)?))
         });
         let splices = splices.unwrap_or_else(|| self.edit_token(edit))?;
-        let edited = Self { bytes: Splice::apply_to_bytes(&self.bytes, &splices), ..self.clone() };
+        let mut edited = Self { bytes: Splice::apply_to_bytes(&self.bytes, &splices), ..self.clone() };
+        if edit.field().is_some() {
+            edited.bytes = crate::document::with_fitting_lengths(&self.bytes, edited.bytes);
+        }
         let is_lost = matches!(edit.change, Change::SetAside(..))
             && !edited.read().is_ok_and(|edited| edited.links.len() == document.links.len());
         if is_lost { Err(Refusal::NoSuchPiece) } else { Ok(edited.bytes) }

@@ -8,6 +8,7 @@ use crate::Span;
 use crate::document::extent::{self, Lead, ListRules};
 use crate::document::grammar::{Scanner, Walk};
 use crate::document::running::Finder;
+use crate::document::schemeless::is_schemeless_link;
 use crate::document::{Field, Holds};
 use crate::link::is_whole_link;
 use crate::text::lines;
@@ -158,7 +159,7 @@ impl<'a> TrialRow<'a> {
 }
 
 fn starts_with_link(cell: &str) -> bool {
-    extent::is_link_in_value(cell.split(' ').next().unwrap_or_default())
+    extent::is_link_in_value(cell.split(' ').next().unwrap_or_default()) || is_schemeless_link(cell, "")
 }
 
 /// Whether a cell can be a column's name, and is no piece of a sentence, of code, of a ruled line or of a log's time.
@@ -236,8 +237,11 @@ impl Csv {
         } else {
             walk.view.part(cell.content, self.unquoted_spelling())
         };
-        let holds = Holds::Value(Lead::Cell { is_asked: self.is_asked });
-        walk.field(Field { place: &self.name_of(column), ..Field::new(&view, holds) });
+        let name = self.name_of(column);
+        // A link with a query is found in any value, and may have another after it.
+        let is_schemeless = is_schemeless_link(view.text(), &name) && !extent::is_link_in_value(view.text());
+        let lead = if is_schemeless { Lead::SchemelessCell } else { Lead::Cell { is_asked: self.is_asked } };
+        walk.field(Field { place: &name, ..Field::new(&view, Holds::Value(lead)) });
         if cell.is_quoted && !cell.is_open() {
             walk.plain(Span::new(cell.content.end + 1, cell.end), Holds::Text(Finder::SETTLED_VALUE));
         }

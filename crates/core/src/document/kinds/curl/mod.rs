@@ -63,9 +63,15 @@ impl Curl<'_> {
     /// The pairs that `--url-query`, or `--get` with data, add to the address.
     fn added_query(&self) -> String {
         let has_get = self.has("get");
-        let is_added =
-            |argument: &&Argument| argument.name == "url-query" || (has_get && DATA.contains(&argument.name));
-        self.arguments.iter().filter(is_added).map(as_pair).collect::<Vec<_>>().join("&")
+        self.arguments.iter().filter(|argument| is_added(argument, has_get)).map(as_pair).collect::<Vec<_>>().join("&")
+    }
+
+    fn has_space(&self) -> bool {
+        let has_get = self.has("get");
+        let is_in_address = |argument: &Argument| {
+            argument.name == "url" || (is_added(argument, has_get) && already_encoded(argument).is_some())
+        };
+        self.arguments.iter().any(|argument| is_in_address(argument) && sends_space(argument))
     }
 
     fn has_pattern(&self) -> bool {
@@ -78,6 +84,17 @@ impl Curl<'_> {
         let is_overruled = self.arguments.iter().any(|argument| sets_header(argument, header));
         if is_overruled { None } else { self.last(option) }
     }
+}
+
+fn is_added(argument: &Argument, has_get: bool) -> bool {
+    argument.name == "url-query" || (has_get && DATA.contains(&argument.name))
+}
+
+/// A space in `$(date +%s)` is the shell's, and one in `{{ host }}` a template's.
+fn sends_space(argument: &Argument) -> bool {
+    let text = argument.text();
+    let has_command = argument.word.has_variable && text.contains(['(', '`']);
+    text.contains([' ', '\t']) && !has_command && !text.contains("{{")
 }
 
 /// Whether `argument` is a `-H` for this header.
@@ -114,6 +131,9 @@ impl Message for Curl<'_> {
         let mut traps = Vec::new();
         if self.has_pattern() {
             traps.push(Trap::Glob);
+        }
+        if self.has_space() {
+            traps.push(Trap::Space);
         }
         if self.arguments.iter().any(|argument| argument.word.has_bare_ampersand) {
             traps.push(Trap::UnquotedAmpersand);
