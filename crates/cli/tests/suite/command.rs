@@ -177,9 +177,10 @@ fn a_list_longer_than_a_link_may_be_passes_whole_with_any_line_ending() {
 fn a_closed_pipe_ends_it_quietly() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "https://e.example/a%20b\n".repeat(200_000)).unwrap();
-    for command in ["decode", "encode", "inspect", "edit"] {
+    for command in ["decode", "encode", "inspect", "edit --clean"] {
         let mut child = Command::new(TRIPLET)
-            .args([command, "--file"])
+            .args(command.split(' '))
+            .arg("--file")
             .arg(file.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())

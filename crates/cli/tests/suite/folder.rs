@@ -43,6 +43,12 @@ fn shape(bytes: &[u8]) -> Option<Value> {
     serde_json::from_slice(bytes).ok().map(emptied)
 }
 
+/// Defang reaches the links that are not the document's too, such as a user agent's.
+fn without_defanging(bytes: &[u8]) -> Vec<u8> {
+    let text = String::from_utf8_lossy(bytes).to_ascii_lowercase();
+    text.replace("[.]", ".").replace("[:]", ":").replace("hxxp", "http").into_bytes()
+}
+
 fn check_action(path: &Path, original: &[u8], before: &Cut, asked: &Asked) -> Result<(), String> {
     let changed = opened(&asked.on_file(path)?);
     if shape(&changed) != shape(original) {
@@ -61,7 +67,8 @@ fn check_action(path: &Path, original: &[u8], before: &Cut, asked: &Asked) -> Re
     if asked.action == Action::Redact {
         return Ok(());
     }
-    same(&before.rest, &after.rest, "bytes outside its links have changed")?;
+    let rest = |cut: &Cut| if asked.action == Action::Defang { without_defanging(&cut.rest) } else { cut.rest.clone() };
+    same(&rest(before), &rest(&after), "bytes outside its links have changed")?;
     for ((link, is_sure), (result, _)) in before.links.iter().zip(&after.links) {
         if *is_sure {
             same(result.as_bytes(), asked.on_bare_link(link).as_bytes(), "the bare link gives another result")?;

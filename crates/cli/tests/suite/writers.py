@@ -1,7 +1,7 @@
 """Writes documents with Python's own writers, and reads them back with its own readers.
 
 writers.py write FOLDER   takes a JSON list of links, writes a file a format, and prints each one's name and links.
-writers.py check          takes a JSON list of [format, changed file, right links], and prints what is wrong.
+writers.py check          takes a JSON list of [format, changed file, right links, is defanged], and prints what is wrong.
 """
 
 import csv
@@ -22,6 +22,8 @@ from pathlib import Path
 
 NOTE = 'Café, "tea" & 5% more; a+b=c'
 STAND_IN = "mailto:stand-in"
+# A user agent, a namespace and a DTD. Only Defang changes them.
+OTHER_LINKS = [b"http://Bot.example", b"http://www.sitemaps.org", b"http://www.apple.com"]
 
 
 class Format:
@@ -236,7 +238,11 @@ def keeps_the_rest(format, changed, count):
     return re.fullmatch(pattern, changed.decode(encoding)) is not None
 
 
-def complaint(format, changed, wanted):
+def complaint(format, changed, wanted, is_defanged):
+    for link in OTHER_LINKS if is_defanged else []:
+        if link in changed:
+            return f"{link} is still live"
+        changed = changed.replace(link.replace(b"http", b"hxxp").replace(b".", b"[.]"), link)
     try:
         links = format.read(changed)
     except Exception as error:
@@ -257,7 +263,7 @@ def main():
             Path(sys.argv[2], name).write_bytes(FORMATS[name].write(links))
         print(json.dumps(held))
     else:
-        found = [(path, complaint(FORMATS[name], Path(path).read_bytes(), links)) for name, path, links in given]
+        found = [(path, complaint(FORMATS[name], Path(path).read_bytes(), *rest)) for name, path, *rest in given]
         print(json.dumps([f"{Path(path).name}: {wrong}" for path, wrong in found if wrong]))
 
 

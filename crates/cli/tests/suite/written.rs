@@ -5,6 +5,7 @@ use std::process::Command;
 
 use fastrand::Rng;
 use serde_json::{Value, json};
+use triplet_core::edit::Action;
 
 use crate::{actions, run_command};
 
@@ -67,7 +68,8 @@ fn complaints(seed: u64) -> Vec<String> {
                 Ok(changed) => {
                     let path = folder.path().join(format!("{name} after action {number}"));
                     std::fs::write(&path, changed).unwrap();
-                    to_check.push(json!([name, path, links.iter().map(|link| &bare[link]).collect::<Vec<_>>()]));
+                    let right: Vec<_> = links.iter().map(|link| &bare[link]).collect();
+                    to_check.push(json!([name, path, right, asked.action == Action::Defang]));
                 }
                 Err(complaint) => wrong.push(format!("{name} after {}: {complaint}", asked.option)),
             }

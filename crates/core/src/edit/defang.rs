@@ -33,7 +33,9 @@ pub(crate) fn other_links(passage: &Passage, notes: &mut Vec<(usize, Note)>) -> 
     let line_of = passage.line_numbers();
     passage.fields(&mut |field| {
         let text = field.view.text();
-        if matches!(field.holds, Holds::TooLong | Holds::RestOfTooLong) || !has(text, "://") {
+        // XML that gives this prefix another namespace does not parse.
+        let is_reserved = field.place == "xmlns:xml";
+        if is_reserved || matches!(field.holds, Holds::TooLong | Holds::RestOfTooLong) || !has(text, "://") {
             return Vec::new();
         }
         let splices = in_plain(text, false);
