@@ -8,9 +8,12 @@ use crate::document::{Field, Found, Holds, Likeness, Listing, Passage};
 use crate::edit::{Action, Note, act};
 use crate::link::standard::PATH_GUARD;
 use crate::report::Context;
-use crate::secrets::{Choices, Echoes, Label, Search};
+use crate::secrets::{Choices, Echoes, Label, Search, Secret};
 use crate::{Span, Splice, limits};
 
+const LINKS_PER_BYTE: usize = u8::BITS as usize;
+
+/// What is to be done to a document.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     /// In the order in which they are done.
@@ -34,7 +37,7 @@ impl Cursor {
     /// Goes past a link, and says whether it is picked.
     fn pass(&mut self, only: &[u8], listing: Listing) -> bool {
         if listing == Listing::Listed {
-            let (byte, bit) = (self.links_passed / 8, self.links_passed % 8);
+            let (byte, bit) = (self.links_passed / LINKS_PER_BYTE, self.links_passed % LINKS_PER_BYTE);
             self.is_last_picked = only.get(byte).is_some_and(|byte| byte >> bit & 1 == 1);
             self.links_passed += 1;
         }
@@ -49,10 +52,12 @@ impl Cursor {
     }
 }
 
-/// The value of [`Plan::only`] for these links.
+/// The value of [`Plan::only`] for the links at these indexes.
 pub fn bits_of(links: &[u32]) -> Vec<u8> {
-    let mut bits = vec![0; links.iter().max().map_or(0, |&last| last as usize / 8 + 1)];
-    links.iter().for_each(|&link| bits[link as usize / 8] |= 1 << (link % 8));
+    let mut bits = vec![0; links.iter().max().map_or(0, |&last| last as usize / LINKS_PER_BYTE + 1)];
+    for &link in links {
+        bits[link as usize / LINKS_PER_BYTE] |= 1 << (link as usize % LINKS_PER_BYTE);
+    }
     bits
 }
 
@@ -70,10 +75,11 @@ pub struct Outcome {
     pub cursor: Cursor,
     /// The names of the values that Redact left, if it was asked to list them.
     pub left: HashSet<Label>,
-    secrets: Vec<crate::secrets::Secret>,
+    secrets: Vec<Secret>,
 }
 
 impl Plan {
+    /// Whether Redact is among the actions.
     pub fn redacts(&self) -> bool {
         self.actions.contains(&Action::Redact)
     }
@@ -122,6 +128,7 @@ impl Plan {
         outcome.apply(&splices);
     }
 
+    /// The link after `actions`, or `None` if it has to stay. Those that change it are added to `effective`.
     fn changed_link(
         &self,
         found: &Found,
@@ -142,16 +149,16 @@ impl Plan {
         for action in actions.iter().filter(|action| reaches(action, found.field.listing) && suits(action, likeness)) {
             let notes_before = notes.len();
             let changed = act(&link, action, &self.context, notes);
-            // A change is safe if it is the same wherever the link ends.
             if let Some(doubt) = found.doubt
                 && action.rearranges()
-                && act(&[&link, doubtful].concat(), action, &self.context, &mut Vec::new())
-                    != [&changed, doubtful].concat()
+                && !self.is_same_with_tail(action, &link, &changed, doubtful)
             {
                 notes.truncate(notes_before);
                 notes.push(Note::InDoubt(doubt, doubtful.to_owned()));
             } else if changed != link {
-                effective.extend((!effective.contains(action)).then(|| action.clone()));
+                if !effective.contains(action) {
+                    effective.push(action.clone());
+                }
                 link = changed;
             }
         }
@@ -162,11 +169,15 @@ impl Plan {
         if !found.is_bare() {
             notes.retain(|note| !matches!(note, Note::NoQuery | Note::NoRoom(_)));
         }
-        let may_void = |action: &Action| *action == Action::Fix || action.is_spelled_out();
-        if link != sure && !self.redacts() && actions.iter().any(may_void) && is_signed(sure) {
+        if link != sure && !self.redacts() && actions.iter().any(may_void_signature) && is_signed(sure) {
             notes.push(Note::VoidsSignature);
         }
         Some(link + doubtful)
+    }
+
+    /// Whether `action` changes `link` alike if `tail` is part of it. Then it does not matter where the link ends.
+    fn is_same_with_tail(&self, action: &Action, link: &str, changed: &str, tail: &str) -> bool {
+        act(&[link, tail].concat(), action, &self.context, &mut Vec::new()) == [changed, tail].concat()
     }
 
     fn redact(&self, outcome: &mut Outcome, lists: bool) {
@@ -179,9 +190,9 @@ impl Plan {
                 outcome.has_link = true;
                 return Vec::new();
             }
-            let known = search.secrets.len();
+            let first_new = search.secrets.len();
             let masks = search.field(field);
-            let found = search.secrets[known..].iter().map(|secret| Note::Masked(secret.label.clone()));
+            let found = search.secrets[first_new..].iter().map(|secret| Note::Masked(secret.label.clone()));
             let too_long = (field.holds == Holds::TooLong).then_some(Note::TooLong { is_masked: true });
             let first = masks.first().map_or(Span::default(), |mask| mask.range);
             outcome.notes.extend(found.chain(too_long).map(|note| (line_of(field.view.origin(first)), note)));
@@ -196,12 +207,18 @@ impl Plan {
     }
 }
 
+/// Whether `action` is for links that are listed so.
 fn reaches(action: &Action, listing: Listing) -> bool {
     match listing {
         Listing::Listed => true,
         Listing::Aside => !matches!(action, Action::Part(..) | Action::Set(..) | Action::Add(..)),
         Listing::Form => *action == Action::Fix,
     }
+}
+
+/// The other actions leave alone what a signature covers.
+fn may_void_signature(action: &Action) -> bool {
+    *action == Action::Fix || action.is_spelled_out()
 }
 
 fn is_signed(link: &str) -> bool {
@@ -230,9 +247,12 @@ impl Outcome {
 
     /// Adds the values that were masked here to those that are looked for everywhere.
     pub fn teach(&mut self, echoes: &mut Echoes) {
-        self.secrets.drain(..).for_each(|secret| echoes.learn(&secret));
+        for secret in self.secrets.drain(..) {
+            echoes.learn(&secret);
+        }
     }
 
+    /// Masks the values that were masked elsewhere, and notes each.
     pub fn mask_echoes(&mut self, echoes: &Echoes) {
         let line_of = self.passage.line_numbers();
         let splices = echoes.masks(&self.passage, &mut |field, label| {

@@ -6,6 +6,15 @@ use std::sync::LazyLock;
 use super::{matches, rows, site_of, tokens};
 use crate::link::{PairList, Parts};
 
+/// An empty column of the data file.
+const NOTHING: &str = "-";
+/// A letter's low bits, which are the same in both cases, choose its bucket.
+const BUCKET_BITS: usize = 5;
+const BUCKETS: usize = 1 << BUCKET_BITS;
+/// So many last letters of a name tell whether it may be a secret's.
+const ENDING_LETTERS: usize = 3;
+
+/// What a parameter is for. The data file describes each.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Role {
     Tracking,
@@ -19,6 +28,13 @@ pub(crate) enum Role {
     Common,
 }
 
+impl Role {
+    const fn bit(self) -> u16 {
+        1 << self as u8
+    }
+}
+
+/// What is known of a parameter: by default, nothing.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Known {
     roles: u16,
@@ -27,20 +43,22 @@ pub(crate) struct Known {
 
 impl Known {
     pub fn is(self, role: Role) -> bool {
-        self.roles & (1 << role as u8) != 0
+        self.roles & role.bit() != 0
     }
 
     /// With one more role, and the meaning that goes with it.
     pub(super) fn with(self, role: Role, meaning: &'static str) -> Self {
-        Self { roles: self.roles | 1 << role as u8, meaning: Some(meaning) }
+        Self { roles: self.roles | role.bit(), meaning: Some(meaning) }
     }
 
+    /// Whether Redact masks it.
     pub fn is_sensitive(self) -> bool {
         self.is(Role::Secret) || self.is(Role::Signature)
     }
 }
 
-struct Entry {
+/// One name or pattern of a row of the data file.
+struct Rule {
     name: &'static str,
     condition: &'static str,
     known: Known,
@@ -48,7 +66,7 @@ struct Entry {
     letters: u32,
 }
 
-impl Entry {
+impl Rule {
     /// `letters` are those of `name`.
     fn matches(&self, name: &str, letters: u32) -> bool {
         self.letters & !letters == 0 && matches(self.name, name)
@@ -60,39 +78,53 @@ fn letters_of(name: &str) -> u32 {
     name.bytes().filter(|&byte| byte != b'*').fold(0, |letters, byte| letters | 1 << bucket(Some(&byte)))
 }
 
-/// Entries by the byte that a matching name must have, so that a look-up tries only a few.
+/// Rules by the byte that a matching name must have, so that a look-up tries only a few.
 struct Index {
-    whole_by_first: Vec<Vec<Entry>>,
-    prefix_by_first: Vec<Vec<Entry>>,
-    suffix_by_last: Vec<Vec<Entry>>,
-    infixes: Vec<Entry>,
+    whole_by_first: Vec<Vec<Rule>>,
+    prefix_by_first: Vec<Vec<Rule>>,
+    suffix_by_last: Vec<Vec<Rule>>,
+    infixes: Vec<Rule>,
 }
 
 fn bucket(byte: Option<&u8>) -> usize {
-    byte.map_or(0, |byte| usize::from(byte % 32))
+    byte.map_or(0, |byte| usize::from(*byte) % BUCKETS)
 }
 
-static INDEX: LazyLock<Index> = LazyLock::new(|| {
-    let buckets = || (0..32).map(|_| Vec::new()).collect();
-    let mut index =
-        Index { whole_by_first: buckets(), prefix_by_first: buckets(), suffix_by_last: buckets(), infixes: Vec::new() };
-    for [names, roles, condition, meaning] in rows(include_str!("../../data/parameters.txt")) {
-        let roles =
-            roles.split(' ').filter(|&role| role != "-").fold(0, |roles, role| roles | 1 << role_named(role) as u8);
-        let known = Known { roles, meaning: Some(meaning).filter(|&meaning| meaning != "-") };
-        for name in names.split(' ') {
-            let bytes = name.as_bytes();
-            let entries = match bytes {
-                [b'*', .., b'*'] => &mut index.infixes,
-                [b'*', ..] => &mut index.suffix_by_last[bucket(bytes.last())],
-                [.., b'*'] => &mut index.prefix_by_first[bucket(bytes.first())],
-                _ => &mut index.whole_by_first[bucket(bytes.first())],
-            };
-            entries.push(Entry { name, condition, known, letters: letters_of(name) });
+static INDEX: LazyLock<Index> = LazyLock::new(Index::read);
+
+impl Index {
+    fn read() -> Self {
+        let buckets = || (0..BUCKETS).map(|_| Vec::new()).collect();
+        let mut index = Self {
+            whole_by_first: buckets(),
+            prefix_by_first: buckets(),
+            suffix_by_last: buckets(),
+            infixes: Vec::new(),
+        };
+        for [names, roles, condition, meaning] in rows(include_str!("../../data/parameters.txt")) {
+            let known = Known { roles: bits_of_roles(roles), meaning: (meaning != NOTHING).then_some(meaning) };
+            for name in names.split(' ') {
+                index.rules_like(name).push(Rule { name, condition, known, letters: letters_of(name) });
+            }
+        }
+        index
+    }
+
+    /// The list that a rule for `pattern` belongs in.
+    fn rules_like(&mut self, pattern: &str) -> &mut Vec<Rule> {
+        let bytes = pattern.as_bytes();
+        match bytes {
+            [b'*', .., b'*'] => &mut self.infixes,
+            [b'*', ..] => &mut self.suffix_by_last[bucket(bytes.last())],
+            [.., b'*'] => &mut self.prefix_by_first[bucket(bytes.first())],
+            _ => &mut self.whole_by_first[bucket(bytes.first())],
         }
     }
-    index
-});
+}
+
+fn bits_of_roles(column: &str) -> u16 {
+    column.split(' ').filter(|&name| name != NOTHING).fold(0, |bits, name| bits | role_named(name).bit())
+}
 
 fn role_named(name: &str) -> Role {
     match name {
@@ -118,9 +150,9 @@ pub(crate) fn look_up(name: &str, value: &str) -> Known {
 pub(crate) fn may_be_secret(name: &str) -> bool {
     const SHORTEST_WITH_INFIX: usize = 7;
     static ENDINGS: LazyLock<Vec<bool>> = LazyLock::new(|| {
-        let mut endings = vec![false; 1 << 15];
-        let entries = INDEX.whole_by_first.iter().chain(&INDEX.suffix_by_last).flatten();
-        entries.filter(|entry| entry.known.is_sensitive()).for_each(|entry| endings[ending(entry.name)] = true);
+        let mut endings = vec![false; 1 << (BUCKET_BITS * ENDING_LETTERS)];
+        let rules = INDEX.whole_by_first.iter().chain(&INDEX.suffix_by_last).flatten();
+        rules.filter(|rule| rule.known.is_sensitive()).for_each(|rule| endings[ending(rule.name)] = true);
         endings
     });
     ENDINGS[ending(name)] || (name.len() >= SHORTEST_WITH_INFIX && has_infix(name))
@@ -128,12 +160,20 @@ pub(crate) fn may_be_secret(name: &str) -> bool {
 
 fn has_infix(name: &str) -> bool {
     let letters = letters_of(name);
-    INDEX.infixes.iter().any(|entry| entry.matches(name, letters))
+    INDEX.infixes.iter().any(|rule| rule.matches(name, letters))
 }
 
-/// The last three letters, in any case, as one number.
+/// The last letters, in any case, as one number.
 fn ending(name: &str) -> usize {
-    name.bytes().rev().take(3).fold(0, |ending, byte| ending << 5 | bucket(Some(&byte)))
+    name.bytes().rev().take(ENDING_LETTERS).fold(0, |ending, byte| ending << BUCKET_BITS | bucket(Some(&byte)))
+}
+
+/// `password` for `user[password]`, and `token` for `token[0]`.
+fn innermost_key(name: &str) -> &str {
+    if !name.ends_with(']') {
+        return name;
+    }
+    name.rsplit(['[', ']']).find(|key| !key.bytes().all(|byte| byte.is_ascii_digit())).unwrap_or(name)
 }
 
 /// The link that a parameter stands in, on which its meaning may depend.
@@ -150,30 +190,34 @@ impl<'a> Setting<'a> {
         Self { text, parts, site: OnceCell::new(), siblings: RefCell::default() }
     }
 
+    /// What is known of a parameter of this link, by its name or by its value's prefix.
     pub fn look_up(&self, name: &str, value: &str) -> Known {
         let known = self.look_up_name(name.trim_ascii(), value);
-        match tokens::issued(value).filter(|_| !known.is_sensitive()) {
+        if known.is_sensitive() {
+            return known;
+        }
+        match tokens::issued(value) {
             Some(meaning) => known.with(Role::Secret, meaning),
             None => known,
         }
     }
 
     fn look_up_name(&self, name: &str, value: &str) -> Known {
-        // `user[password]` is a password, and `token[0]` a token.
-        let is_index = |key: &&str| key.bytes().all(|byte| byte.is_ascii_digit());
-        let name =
-            if name.ends_with(']') { name.rsplit(['[', ']']).find(|key| !is_index(key)).unwrap_or(name) } else { name };
+        let name = innermost_key(name);
         let (first, last) = (bucket(name.as_bytes().first()), bucket(name.as_bytes().last()));
         let (index, letters) = (&*INDEX, letters_of(name));
-        let whole = index.whole_by_first[first].iter().filter(|entry| entry.name.eq_ignore_ascii_case(name));
+        let whole = index.whole_by_first[first].iter().filter(|rule| rule.name.eq_ignore_ascii_case(name));
         let patterns = index.prefix_by_first[first].iter().chain(&index.suffix_by_last[last]).chain(&index.infixes);
-        let holds =
-            |entry: &&Entry| entry.condition == "-" || entry.condition.split(' ').any(|test| self.holds(test, value));
         whole
-            .chain(patterns.filter(|entry| entry.matches(name, letters)))
-            .find(holds)
-            .map(|entry| entry.known)
+            .chain(patterns.filter(|rule| rule.matches(name, letters)))
+            .find(|rule| self.meets(rule.condition, value))
+            .map(|rule| rule.known)
             .unwrap_or_default()
+    }
+
+    /// A condition is met if it is empty or one of its tests holds.
+    fn meets(&self, condition: &'static str, value: &str) -> bool {
+        condition == NOTHING || condition.split(' ').any(|test| self.holds(test, value))
     }
 
     fn holds(&self, test: &'static str, value: &str) -> bool {
@@ -197,7 +241,7 @@ impl<'a> Setting<'a> {
             return present;
         }
         let mut pairs =
-            [PairList::Query, PairList::Fragment].into_iter().flat_map(|table| self.parts.pairs(self.text, table));
+            [PairList::Query, PairList::Fragment].into_iter().flat_map(|list| self.parts.pairs(self.text, list));
         let present = pairs.any(|pair| pair.name.of(self.text).eq_ignore_ascii_case(name));
         siblings.push((name, present));
         present

@@ -15,8 +15,20 @@ pub(super) fn v3(rest: &str) -> Option<String> {
     let tail = unescape_text(tail, false);
     let taken = base64_bytes(tail.split(['!', '$']).next()?)?;
 
-    let (pieces, rest) = cut_at_marks(link);
+    let mut target = put_back(link, &taken)?;
+    // Mail programs shorten the `//` in the middle of a path.
+    if let Some(colon) = target.find(':')
+        && target[colon..].starts_with(":/")
+        && !target[colon..].starts_with("://")
+    {
+        target.insert(colon + 1, '/');
+    }
+    Some(target)
+}
 
+/// `link` with the `taken` characters in the place of its marks, if their numbers agree.
+fn put_back(link: &str, taken: &[u8]) -> Option<String> {
+    let (pieces, rest) = cut_at_marks(link);
     // Runs are counted in characters in some links and in bytes in others. The total tells which.
     let starts: Vec<usize> = (0..taken.len()).filter(|&at| !is_continuation(taken[at])).chain([taken.len()]).collect();
     let total: usize = pieces.iter().map(|&(_, run)| run).sum();
@@ -32,14 +44,7 @@ pub(super) fn v3(rest: &str) -> Option<String> {
         target.extend_from_slice(&taken[offset(used)..offset(used + run)]);
         used += run;
     }
-    let mut target = String::from_utf8(target).ok()? + rest;
-    // Mail programs shorten the `//` in the middle of a path.
-    if let Some(colon) =
-        target.find(':').filter(|&at| target[at..].starts_with(":/") && !target[at..].starts_with("://"))
-    {
-        target.insert(colon + 1, '/');
-    }
-    Some(target)
+    Some(String::from_utf8(target).ok()? + rest)
 }
 
 /// Each stretch before a mark with the length of the run that the mark stands for, and what follows the last mark.

@@ -8,6 +8,7 @@ use crate::text::until;
 
 /// Schemes whose whole login is the password.
 pub(crate) const PASSWORD_AS_USER: &[&str] = &["trojan", "trojan-go", "vless"];
+/// Schemes that pack their settings in Base64.
 const PACKING: &[&str] = &["vmess", "ss"];
 
 /// Base64 that stands in the place of the login, or of the login and the host.
@@ -97,10 +98,13 @@ impl Settings {
             packed = packed.replace('/', "_").replace('+', "-");
         }
         let is_padded = old.ends_with('=') || (self.is_json() && old.len().is_multiple_of(GROUP));
-        let padding = match is_padded {
-            true if typed.ends_with('=') || !old.ends_with('=') => "=",
-            true => "%3D",
-            false => "",
+        let is_padding_escaped = old.ends_with('=') && !typed.ends_with('=');
+        let padding = if is_padding_escaped {
+            "%3D"
+        } else if is_padded {
+            "="
+        } else {
+            ""
         };
         packed.replace('=', padding)
     }

@@ -21,16 +21,10 @@ pub(crate) struct Signing {
 pub(crate) fn signing(text: &str, parts: &Parts) -> Option<Signing> {
     let setting = Setting::new(text, parts);
     let names = || parts.pairs(text, PairList::Query).map(|pair| pair.name.of(text));
-    let is_signature = |pair: &Pair| {
-        let value = pair.value_or_empty().of(text);
-        !value.is_empty()
-            && value != MASK
-            && setting.look_up(&parts.syntax().text(pair.name.of(text)), value).is(Role::Signature)
-    };
     let signature = [PairList::Query, PairList::Fragment]
         .into_iter()
-        .flat_map(|table| parts.pairs(text, table))
-        .find(is_signature)?;
+        .flat_map(|list| parts.pairs(text, list))
+        .find(|pair| is_signature(pair, text, parts, &setting))?;
     if names().any(|name| is_one_of(name, OWN_PARAMETERS_ONLY)) {
         return Some(Signing { covers_to: 0, covers_order: false });
     }
@@ -40,6 +34,14 @@ pub(crate) fn signing(text: &str, parts: &Parts) -> Option<Signing> {
     let covers_to =
         if is_sorted_in { sorted_to(text, parts).max(signature.whole.start) } else { signature.whole.start };
     Some(Signing { covers_to, covers_order: !is_canonical })
+}
+
+/// A signature that is empty or masked has nothing left to break.
+fn is_signature(pair: &Pair, text: &str, parts: &Parts, setting: &Setting) -> bool {
+    let value = pair.value_or_empty().of(text);
+    !value.is_empty()
+        && value != MASK
+        && setting.look_up(&parts.syntax().text(pair.name.of(text)), value).is(Role::Signature)
 }
 
 /// Where the query stops being in the order of its names.

@@ -7,6 +7,7 @@ use crate::Span;
 use crate::link::Parts;
 use crate::text::{inner_capitals, is_digits, is_one_of};
 
+/// No token is shorter, without its prefix.
 const SHORTEST: usize = 16;
 
 /// A long random segment that follows one of these is a token.
@@ -36,6 +37,7 @@ static PREFIXES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
     rows.flat_map(|[prefixes, meaning]| prefixes.split(' ').map(move |prefix| (prefix, meaning))).collect()
 });
 
+/// What the tokens in `data/tokens.txt` start with.
 pub(crate) fn prefixes() -> impl Iterator<Item = &'static str> {
     PREFIXES.iter().map(|&(prefix, _)| prefix)
 }
@@ -60,26 +62,44 @@ fn is_word(text: &str, marks: &[u8]) -> bool {
 pub(crate) fn in_path<'a>(text: &'a str, parts: &'a Parts) -> impl Iterator<Item = Span> {
     let (mut previous, mut after_token_folder) = ("", false);
     parts.segments(text).filter(move |segment| {
-        let (typed, folder) = (segment.of(text), std::mem::replace(&mut previous, segment.of(text)));
+        let typed = segment.of(text);
+        let folder = std::mem::replace(&mut previous, typed);
         after_token_folder |= is_one_of(folder, TOKEN_FOLDERS);
-        let is_bot =
-            || typed.strip_prefix("bot").and_then(|rest| rest.split_once(':')).is_some_and(|(id, _)| is_digits(id));
-        // An API names a kind of thing after its version, and only then an id. What stands there alone is a key.
-        let after_version =
-            || folder.len() <= 3 && folder.strip_prefix('v').is_some_and(is_digits) && is_word(typed, b"-_");
-        let is_in_place = || after_token_folder || after_version() || typed.starts_with("private-");
-        is_bot() || (typed.len() >= SHORTEST && ((is_in_place() && is_random(typed)) || issued(typed).is_some()))
+        if is_bot_token(typed) {
+            return true;
+        }
+        if typed.len() < SHORTEST {
+            return false;
+        }
+        let is_in_place = after_token_folder || is_alone_after_version(folder, typed) || typed.starts_with("private-");
+        (is_in_place && is_random(typed)) || issued(typed).is_some()
     })
+}
+
+/// Telegram's `bot123:…`.
+fn is_bot_token(segment: &str) -> bool {
+    segment.strip_prefix("bot").and_then(|rest| rest.split_once(':')).is_some_and(|(id, _)| is_digits(id))
+}
+
+/// An API names a kind of thing after its version, and only then an id. What stands there alone is a key.
+fn is_alone_after_version(folder: &str, segment: &str) -> bool {
+    folder.len() <= "v10".len() && folder.strip_prefix('v').is_some_and(is_digits) && is_word(segment, b"-_")
 }
 
 /// Long, and a mix of digits and letters that no word or slug has.
 pub(crate) fn is_random(text: &str) -> bool {
-    let mixed_run = |run: &str| {
-        run.len() >= 12 && run.contains(|digit: char| digit.is_ascii_digit()) && run.contains(char::is_alphabetic)
-    };
-    let is_uuid = text.len() == 36 && text.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-');
-    let mixed_case = inner_capitals(text) >= 4;
+    const MANY_CAPITALS: usize = 4;
     text.len() >= SHORTEST
         && !text.contains('%')
-        && (is_uuid || mixed_case || text.split(['-', '_', '.']).any(mixed_run))
+        && (is_uuid(text) || inner_capitals(text) >= MANY_CAPITALS || text.split(['-', '_', '.']).any(is_long_mix))
+}
+
+fn is_uuid(text: &str) -> bool {
+    const UUID_BYTES: usize = 36;
+    text.len() == UUID_BYTES && text.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-')
+}
+
+fn is_long_mix(run: &str) -> bool {
+    const SHORTEST_MIX: usize = 12;
+    run.len() >= SHORTEST_MIX && run.bytes().any(|byte| byte.is_ascii_digit()) && run.contains(char::is_alphabetic)
 }

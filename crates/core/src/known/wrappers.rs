@@ -21,17 +21,8 @@ struct Wrapper {
     method: Vec<&'static str>,
 }
 
-static WRAPPERS: LazyLock<Vec<Wrapper>> = LazyLock::new(|| {
-    let words = |column: &'static str| column.split(' ').collect();
-    let wrapper = |[name, hosts, paths, method]: [&'static str; 4]| Wrapper {
-        name,
-        hosts: words(hosts),
-        host_bits: hosts.split(' ').fold(0, |bits, host| bits | host_bit(host).unwrap_or(u128::MAX)),
-        paths: words(paths),
-        method: words(method),
-    };
-    rows(include_str!("../../data/wrappers.txt")).map(wrapper).collect()
-});
+static WRAPPERS: LazyLock<Vec<Wrapper>> =
+    LazyLock::new(|| rows(include_str!("../../data/wrappers.txt")).map(Wrapper::of_row).collect());
 
 /// A link that only leads to another.
 pub(crate) struct Wrapped {
@@ -132,6 +123,22 @@ fn amp_target(rest: &str) -> Option<String> {
 }
 
 impl Wrapper {
+    fn of_row([name, hosts, paths, method]: [&'static str; 4]) -> Self {
+        let words = |column: &'static str| column.split(' ').collect();
+        let host_bits = hosts.split(' ').fold(0, |bits, host| bits | host_bit(host).unwrap_or(u128::MAX));
+        Self { name, hosts: words(hosts), host_bits, paths: words(paths), method: words(method) }
+    }
+
+    /// For a link that it applies to. `None` if that leads to no other.
+    fn open(&'static self, text: &str, parts: &Parts, path: &str) -> Option<Wrapped> {
+        let target = match self.method[..] {
+            ["opaque"] if path == "/" => return None,
+            ["opaque"] => None,
+            _ => Some(target(text, parts, &self.method).filter(|target| is_whole_link(target))?),
+        };
+        Some(Wrapped { by: self.name, target, method: &self.method })
+    }
+
     /// `host` must be in lower case.
     fn applies_to(&self, host: &str, path: &str) -> bool {
         self.paths.iter().any(|pattern| matches(pattern, path))
@@ -154,16 +161,9 @@ pub(crate) fn unwrap(text: &str, parts: &Parts) -> Option<Wrapped> {
     let host = parts.host?.of(text).trim_end_matches('.').to_ascii_lowercase();
     let path = if parts.path.is_empty() { "/" } else { parts.path.of(text) };
     let bit = host_bit(&host).unwrap_or(u128::MAX);
-    WRAPPERS.iter().filter(|wrapper| wrapper.host_bits & bit != 0 && wrapper.applies_to(&host, path)).find_map(
-        |wrapper| {
-            let target = match wrapper.method[..] {
-                ["opaque"] if path == "/" => return None,
-                ["opaque"] => None,
-                _ => Some(target(text, parts, &wrapper.method).filter(|target| is_whole_link(target))?),
-            };
-            Some(Wrapped { by: wrapper.name, target, method: &wrapper.method })
-        },
-    )
+    let mut wrappers =
+        WRAPPERS.iter().filter(|wrapper| wrapper.host_bits & bit != 0 && wrapper.applies_to(&host, path));
+    wrappers.find_map(|wrapper| wrapper.open(text, parts, path))
 }
 
 /// The wrappers around a link's target, outermost first.
@@ -204,6 +204,7 @@ fn is_national_site(host: &str, site: &str) -> bool {
     }
 }
 
+/// The target as the `method` reads it, which may be no link.
 fn target(text: &str, parts: &Parts, method: &[&str]) -> Option<String> {
     let typed = |name: &str| Some(value_of(text, parts, name)?.of(text));
     let syntax = parts.pair_syntax(text, Plus::Query);

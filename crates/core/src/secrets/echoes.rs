@@ -57,10 +57,12 @@ fn is_telling(value: &str, sort: Sort) -> bool {
 }
 
 impl Echoes {
+    /// Whether there is no value to look for.
     pub fn is_empty(&self) -> bool {
         self.by_start.is_empty()
     }
 
+    /// Remembers a secret, as written and percent-decoded, if it is telling and there is room.
     pub(crate) fn learn(&mut self, secret: &Secret) {
         let written = secret.value.trim_matches('"');
         for value in [written.into(), unescape_text(written, false), unescape_text(written, true)] {
@@ -90,7 +92,9 @@ impl Echoes {
             let mut labels = Vec::new();
             let masks = self.in_view(field.view, 0, &mut labels);
             labels.dedup();
-            labels.into_iter().for_each(|label| on_masked(field, label));
+            for label in labels {
+                on_masked(field, label);
+            }
             masks
         })
     }
@@ -115,12 +119,12 @@ impl Echoes {
 
     fn under_escapes<'a>(&'a self, view: &View, depth: usize, labels: &mut Vec<&'a Label>) -> Vec<Splice> {
         let (text, mut masks) = (view.text(), Vec::new());
-        let [first, second, third] = ESCAPES.map(|reader| reader.mark);
+        let [first, second, third] = ESCAPES.map(|unescaper| unescaper.mark);
         if memchr::memchr3(first, second, third, text.as_bytes()).is_none() {
             return masks;
         }
-        for reader in ESCAPES {
-            let plain = view.unescaped(Span::whole(text), reader, Spelling::Avoiding(""));
+        for unescaper in ESCAPES {
+            let plain = view.unescaped(Span::whole(text), unescaper, Spelling::Avoiding(""));
             if plain.text().len() < text.len() {
                 masks.extend(plain.lift(self.in_view(&plain, depth, labels)));
             }
@@ -163,7 +167,7 @@ impl Echoes {
         masks
     }
 
-    /// Those that `rest` starts with sort just before it, the longest last.
+    /// The longest value that `rest` starts with. Such values sort just before `rest`, the longest last.
     fn longest_at(&self, start: &[u8; SHORTEST], rest: &[u8]) -> Option<&(String, Label)> {
         const MOST_TRIED: usize = 64;
         let alike = self.by_start.get(start)?;

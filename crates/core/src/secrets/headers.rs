@@ -6,6 +6,7 @@ use crate::known::Role;
 use crate::text::{is_one_of, lines, starts_with_ignoring_case, until};
 use crate::{Span, Splice};
 
+/// Whether it names one of the headers that hold cookies or a credential.
 pub(super) fn is_header(name: &str) -> bool {
     is_one_of(name, &["Cookie", "Cookies", "Set-Cookie", "Set-Cookie2", "http_cookie"]) || is_authorization(name)
 }

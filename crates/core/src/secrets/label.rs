@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::known::{Team, matches};
 use crate::text::quote;
 
+/// Why a value is masked, or what one that stays looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Sort {
     Password,
@@ -24,6 +25,7 @@ pub enum Sort {
     Plain,
 }
 
+/// How a value is listed and reported, without the value itself.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Label {
     /// Its own name or, without one, [`Sort::name`]. The user's choices go by this.
@@ -51,6 +53,7 @@ impl Sort {
         }
     }
 
+    /// What it is, for a sentence. Empty for [`Self::Plain`].
     pub const fn words(self) -> &'static str {
         match self {
             Self::Password => "a password",
@@ -81,6 +84,7 @@ impl Label {
 }
 
 impl Choices {
+    /// These choices, with the team's names as the secret ones.
     pub(crate) fn with_team(self, team: &Team) -> Self {
         Self { secret: team.secret.clone(), ..self }
     }

@@ -6,7 +6,7 @@ use crate::diagnosis::password::misread_password;
 use crate::diagnosis::paste::Paste;
 use crate::document::Found;
 use crate::known::tokens::{self, is_random};
-use crate::known::{self, Role, Setting};
+use crate::known::{self, MASK, Role, Setting, Wrapped};
 use crate::link::{self, Form, Pair, PairList, Parts, Syntax};
 use crate::text::{has_any, until};
 use crate::view::View;
@@ -16,24 +16,32 @@ use crate::{Span, Splice};
 /// have words, or stand on a static page.
 fn is_key(fragment: &str, path: &str) -> bool {
     const SHORTEST_KEY: usize = 22;
-    const SHORTEST_WORD: usize = 7;
     const MOST_HYPHENS: usize = 2;
-    let is_word = |run: &str| run.len() >= SHORTEST_WORD && !run.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let has_words =
-        || !fragment.contains(char::is_uppercase) && fragment.split(|mark: char| !mark.is_alphabetic()).any(is_word);
     fragment.len() >= SHORTEST_KEY
         && !is_commit(fragment)
         && !path.ends_with(".html")
         && !fragment.contains(['/', '.', ':'])
         && fragment.matches('-').count() <= MOST_HYPHENS
         && looks_generated(fragment)
-        && !has_words()
+        && !has_words(fragment)
+        && !fragment.contains(MASK)
 }
 
-/// Package managers pin a repository so.
+/// Whether it is in lower case, with a long run of letters that is no hexadecimal number.
+fn has_words(fragment: &str) -> bool {
+    const SHORTEST_WORD: usize = 7;
+    let mut runs = fragment.split(|mark: char| !mark.is_alphabetic());
+    !fragment.contains(char::is_uppercase) && runs.any(|run| run.len() >= SHORTEST_WORD && !is_hexadecimal(run))
+}
+
+fn is_hexadecimal(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+/// Package managers pin a repository with its commit as the fragment.
 fn is_commit(fragment: &str) -> bool {
     const SHA_1_DIGITS: usize = 40;
-    fragment.len() == SHA_1_DIGITS && fragment.bytes().all(|byte| byte.is_ascii_hexdigit())
+    fragment.len() == SHA_1_DIGITS && is_hexadecimal(fragment)
 }
 
 fn is_password(name: &str) -> bool {
@@ -72,12 +80,15 @@ impl Search<'_> {
         Some(cleaned.lift(super::search::merged(masks)))
     }
 
+    /// The masks for a link that needs no cleaning. They may overlap.
     pub(super) fn link(&mut self, text: &str, parts: &Parts) -> Vec<Splice> {
+        let proxy = self.proxy(text, parts);
         if let Some(password) = hidden_password(text, parts) {
-            let masks = self.mask(text, password, "", Sort::Password);
+            let mut masks = proxy.map_or_else(Vec::new, |(_, masks)| masks);
+            masks.extend(self.mask(text, password, "", Sort::Password));
             return self.with_rest(text, Span::new(parts.authority.unwrap_or_default().start, password.end), masks);
         }
-        match self.proxy(text, parts).or_else(|| self.data_body(text, parts)) {
+        match proxy.or_else(|| self.data_body(text, parts)) {
             Some((login, masks)) => self.with_rest(text, login, masks),
             None => self.parts(text, parts),
         }
@@ -99,20 +110,37 @@ impl Search<'_> {
         }
         let mut rewrapped = None;
         if let Some(wrapped) = wrapped.filter(|wrapped| !wrapped.is_in_parameter()) {
-            let target = wrapped.target.as_deref().unwrap_or_default();
-            let inner = self.inside(target, "");
-            if !inner.is_empty() {
-                rewrapped = wrapped.rewrap(text, parts, &Splice::apply_all(target, &inner));
-            }
+            rewrapped = self.wrapped_target(text, parts, &wrapped);
             if wrapped.takes_the_rest() {
                 masks.extend(rewrapped);
                 return masks;
             }
         }
+        masks.extend(self.after_host(text, parts));
+        if let Some(target) = rewrapped {
+            // The target's secrets may show in the wrapper's own parts too.
+            masks.retain(|mask| mask.range == target.range || !target.range.contains(mask.range));
+            masks.push(target);
+        }
+        masks
+    }
+
+    /// The splice that wraps the target again with its secrets masked, if it has any.
+    fn wrapped_target(&mut self, text: &str, parts: &Parts, wrapped: &Wrapped) -> Option<Splice> {
+        let target = wrapped.target.as_deref().unwrap_or_default();
+        let inner = self.inside(target, "");
+        if inner.is_empty() {
+            return None;
+        }
+        wrapped.rewrap(text, parts, &Splice::apply_all(target, &inner))
+    }
+
+    /// The masks for the path, the query and the fragment.
+    fn after_host(&mut self, text: &str, parts: &Parts) -> Vec<Splice> {
         let setting = Setting::new(text, parts);
-        masks.extend(self.path(text, parts, &setting));
+        let mut masks = self.path(text, parts, &setting);
         let syntax = parts.pair_syntax(text, Default::default());
-        for list in [PairList::Query, PairList::Fragment].into_iter().filter_map(|table| parts.list(text, table)) {
+        for list in [PairList::Query, PairList::Fragment].into_iter().filter_map(|list| parts.list(text, list)) {
             masks.extend(self.pairs(text, list, parts.separator(), syntax, &setting));
         }
         masks.extend(if parts.is_intent(text) {
@@ -120,11 +148,6 @@ impl Search<'_> {
         } else {
             self.fragment(text, parts)
         });
-        if let Some(target) = rewrapped {
-            // The target's secrets may show in the wrapper's own parts too.
-            masks.retain(|mask| mask.range == target.range || !target.range.contains(mask.range));
-            masks.push(target);
-        }
         masks
     }
 
@@ -196,7 +219,9 @@ impl Search<'_> {
             let name = syntax.text(pair.name.of(text));
             let known = setting.look_up(&name, value.of(text));
             // What follows a password with no `=` of its own is most likely its tail, after an unescaped `&`.
-            while let Some(tail) = pairs.next_if(|next| next.value.is_none() && known.is(Role::Password)) {
+            while known.is(Role::Password)
+                && let Some(tail) = pairs.next_if(|next| next.value.is_none())
+            {
                 value.end = tail.whole.end;
             }
             if let Some(found) = self.named(text, value, &name, known) {

@@ -84,6 +84,7 @@ impl Search<'_> {
         matches!(format.holds, Holds::Text) && layer.kind != base64::FORMAT.kind
     }
 
+    /// The masks for the pairs in an Android intent's fragment.
     pub(super) fn intent(&mut self, text: &str, parts: &Parts, setting: &Setting) -> Vec<Splice> {
         let mut masks = Vec::new();
         for (name, value) in intent::pairs(text, parts) {

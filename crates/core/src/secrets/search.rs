@@ -36,12 +36,14 @@ const COOKIE_FACTS: &[&str] = &[
     "version",
 ];
 
+/// A value that has been masked.
 pub(crate) struct Secret {
     pub label: Label,
     /// As it is written, so that it can be looked for elsewhere.
     pub value: String,
 }
 
+/// Gives the masks for fields, and collects the secrets that they stand for.
 pub(crate) struct Search<'a> {
     pub(super) choices: &'a Choices,
     pub secrets: Vec<Secret>,
@@ -49,6 +51,7 @@ pub(crate) struct Search<'a> {
     pub left: Option<HashSet<Label>>,
     /// Set if only passwords are looked for, to what stands for each.
     password_mask: Option<&'static str>,
+    /// How many values are open around the one that is being searched.
     pub(super) depth: usize,
     pub(super) room: Room,
 }
@@ -58,6 +61,7 @@ impl<'a> Search<'a> {
         Self { choices, secrets: Vec::new(), left: None, password_mask: None, depth: 0, room: fresh_room() }
     }
 
+    /// A search that finds only passwords, and puts `mask` in their place.
     pub(super) fn for_passwords(self, mask: &'static str) -> Self {
         Self { password_mask: Some(mask), ..self }
     }
@@ -95,7 +99,7 @@ impl<'a> Search<'a> {
         if !is_wanted || is_placeholder(value) {
             return Vec::new();
         }
-        let label = Label { name: name[..name.floor_char_boundary(limits::NAME_BYTES)].to_owned(), sort };
+        let label = Label { name: shortened(name), sort };
         if self.choices.keeps(name) {
             self.list(label);
             return Vec::new();
@@ -121,10 +125,9 @@ impl<'a> Search<'a> {
             return Some(self.mask(text, range, name, likely_sort(value)));
         }
         if self.left.is_some() {
-            let name = name[..name.floor_char_boundary(limits::NAME_BYTES)].to_owned();
-            self.list(Label { name, sort: likely_sort(value) });
+            self.list(Label { name: shortened(name), sort: likely_sort(value) });
         }
-        self.choices.keeps(name).then(Vec::new)
+        if self.choices.keeps(name) { Some(Vec::new()) } else { None }
     }
 
     fn named_outside_link(&mut self, text: &str, range: Span, name: &str) -> Option<Vec<Splice>> {
@@ -133,8 +136,11 @@ impl<'a> Search<'a> {
         self.named(text, range, name, if is_switch { Known::default() } else { outside_link(name, value) })
     }
 
+    /// Notes a value that stays, if those are listed.
     pub(super) fn list(&mut self, label: Label) {
-        if let Some(left) = self.left.as_mut().filter(|left| left.len() < limits::LISTED_NAMES) {
+        if let Some(left) = &mut self.left
+            && left.len() < limits::LISTED_NAMES
+        {
             left.insert(label);
         }
     }
@@ -146,6 +152,10 @@ fn name_of<'a>(field: &Field<'a>) -> &'a str {
     // A request's address has a place, but no name that `--mask '*'` could mean.
     let is_address = field.holds == Holds::Link;
     if is_source || is_address || !field.given_name.is_empty() { field.given_name } else { field.place }
+}
+
+fn shortened(name: &str) -> String {
+    name[..name.floor_char_boundary(limits::NAME_BYTES)].to_owned()
 }
 
 fn fresh_room() -> Room {

@@ -51,13 +51,18 @@ fn mixes_cases(value: &str) -> bool {
 /// Nothing, a mask, or a variable that stands for the secret.
 pub(super) fn is_placeholder(value: &str) -> bool {
     let between = |open: &str, close: &str| value.strip_prefix(open)?.strip_suffix(close);
-    value == MASK
+    is_masked(value)
         || value.bytes().all(|byte| byte == b'*')
         || value.strip_prefix('$').is_some_and(is_variable)
         || between("%", "%").is_some_and(is_variable)
         || between("${", "}").is_some_and(is_variable)
         || between("$(", ")").is_some_and(fetches_secret)
         || TEMPLATES.iter().any(|(open, close)| between(open, close).is_some_and(is_words))
+}
+
+/// The marks after a mask are those of the text around it.
+fn is_masked(value: &str) -> bool {
+    value.strip_prefix(MASK).is_some_and(|rest| rest.bytes().all(|byte| byte.is_ascii_punctuation()))
 }
 
 /// A password may start with `$` too, so the name must be in capitals or be a secret's.

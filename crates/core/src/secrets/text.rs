@@ -3,11 +3,12 @@
 use std::sync::LazyLock;
 
 use super::named::{self, Candidate};
-use super::shape::looks_generated;
+use super::shape::{looks_generated, outside_link};
 use super::{Label, Search, Sort};
 use crate::known::tokens;
 use crate::layers::Holds;
 use crate::link::is_email;
+use crate::percent::{triplets, unescape_text};
 use crate::view::escapes::{self, Unescaper};
 use crate::{Span, Splice};
 
@@ -31,7 +32,9 @@ static STARTS: LazyLock<Vec<bool>> = LazyLock::new(|| {
         starts[index_of(word.as_bytes()[0], word.as_bytes()[1])] = true;
     }
     for &mark in MARKS.iter().chain(b"@") {
-        (0..=u8::MAX).for_each(|second| starts[index_of(mark, second)] = true);
+        for second in 0..=u8::MAX {
+            starts[index_of(mark, second)] = true;
+        }
     }
     starts
 });
@@ -49,18 +52,23 @@ fn next_start(text: &str, range: Span) -> Option<usize> {
 
 /// The escapes to take off `text`, if a string in it holds quotes or lines of its own.
 pub(super) fn quoting(text: &str) -> Option<Unescaper> {
-    memchr::memchr3_iter(b'^', b'\\', b'&', text.as_bytes()).find_map(|at| {
-        let has = |escapes: &[&str]| escapes.iter().any(|escape| text[at..].starts_with(escape));
-        if has(&["^\""]) {
-            Some(escapes::CARET)
-        } else if has(&["\\\":", "\\\" :", "\\r\\n", "\\n-----", "\\x22:"])
-            || (has(&["\\\""]) && text[..at].ends_with('='))
-        {
-            Some(escapes::LOG)
-        } else {
-            has(&["&quot;:", "&#34;:"]).then_some(escapes::ENTITY)
-        }
-    })
+    memchr::memchr3_iter(b'^', b'\\', b'&', text.as_bytes()).find_map(|at| quoting_at(text, at))
+}
+
+fn quoting_at(text: &str, at: usize) -> Option<Unescaper> {
+    /// The ends of JSON's keys, of a header's line and of a private key.
+    const BACKSLASHED: [&str; 5] = ["\\\":", "\\\" :", "\\x22:", "\\r\\n", "\\n-----"];
+    let (before, rest) = text.split_at(at);
+    let opens_value = before.ends_with('=') && rest.starts_with("\\\"");
+    if rest.starts_with("^\"") {
+        Some(escapes::CARET)
+    } else if opens_value || BACKSLASHED.iter().any(|escape| rest.starts_with(escape)) {
+        Some(escapes::LOG)
+    } else if rest.starts_with("&quot;:") || rest.starts_with("&#34;:") {
+        Some(escapes::ENTITY)
+    } else {
+        None
+    }
 }
 
 impl Search<'_> {
@@ -86,10 +94,16 @@ impl Search<'_> {
         self.candidate(line, &candidate, &mut line.len()).unwrap_or_default().0
     }
 
+    /// Looks at what may start at `at`. `None` if nothing does.
     fn step(&mut self, text: &str, at: usize, above: &str, allowance: &mut usize) -> Step {
         let (before, rest) = text.as_bytes().split_at(at);
         if rest[0] == b'@' {
             return self.go_login(text, at).or_else(|| self.email(text, at));
+        }
+        if rest[0] == b'='
+            && let Some(found) = self.encoded_pair(text, at)
+        {
+            return Some(found);
         }
         if MARKS.contains(&rest[0]) {
             return self.candidate(text, &named::at_mark(text, at, above, self.choices)?, allowance);
@@ -116,10 +130,10 @@ impl Search<'_> {
     fn candidate(&mut self, text: &str, candidate: &Candidate, allowance: &mut usize) -> Step {
         let Candidate { name, value, .. } = *candidate;
         let masks = match named::judge(candidate, text, self.choices) {
-            Some(named::Sort::Login) => self.login(text, value),
-            Some(named::Sort::Cookie) => self.mask(text, value, name, Sort::Cookie),
-            Some(named::Sort::Header) => self.header(text, value, name)?,
-            Some(named::Sort::Secret(known)) => self.named(text, value, name, known)?,
+            Some(named::Masking::Login) => self.login(text, value),
+            Some(named::Masking::Cookie) => self.mask(text, value, name, Sort::Cookie),
+            Some(named::Masking::Header) => self.header(text, value, name)?,
+            Some(named::Masking::Secret(known)) => self.named(text, value, name, known)?,
             None if value.len() <= *allowance => {
                 *allowance -= value.len();
                 return None;
@@ -134,6 +148,16 @@ impl Search<'_> {
             return Some((vec![Splice::new(value, format!("\"{}\"", mask.text))], value.end));
         }
         Some((masks, value.end))
+    }
+
+    /// A form's pair whose name is percent-encoded, as in `user%5Bpassword%5D=…`.
+    fn encoded_pair(&mut self, text: &str, equals: usize) -> Step {
+        let start = start_of_run(text, equals, |byte| byte.is_ascii_alphanumeric() || b"%_-.".contains(&byte));
+        triplets(&text.as_bytes()[start..equals]).next()?;
+        let name = unescape_text(&text[start..equals], false);
+        let value = Span::sized(equals + 1, word_at(text, equals + 1, b"%_-.+*~!@$/").len());
+        let masks = self.named(text, value, &name, outside_link(&name, value.of(text)))?;
+        (!masks.is_empty()).then_some((masks, value.end))
     }
 
     /// What follows `Bearer` or `Basic`, unless that is a word.
@@ -171,6 +195,7 @@ impl Search<'_> {
         matches!(self.unpack(word), Some(Ok((_, crate::layers::Format { holds: Holds::Token, .. }))))
     }
 
+    /// The masks for what a JWT's claims hold.
     fn in_claims(&mut self, text: &str, token: Span) -> Vec<Splice> {
         let Some(claims) = token.split(text, b'.').nth(1) else { return Vec::new() };
         Splice::all_shifted(self.packed(claims.of(text), "").unwrap_or_default(), claims.start)

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::named::starts_pair;
 use super::search::merged;
 use super::shape::looks_generated;
 use super::words::words_to_open;
@@ -89,6 +90,12 @@ impl Search<'_> {
             masks.extend(self.words(text, "", &[]));
             return masks;
         }
+        if field.is_line() && is_one_setting(text) {
+            let masks = self.words(text, field.above, &[]);
+            if !masks.is_empty() {
+                return masks;
+            }
+        }
         match form_or_properties(text, field.is_running_line()) {
             Some(parts) => [self.link(text, &parts), self.below_name(text, field.above)].concat(),
             None => self.line(field),
@@ -98,7 +105,7 @@ impl Search<'_> {
     /// Masks what one line holds: in its links, in the words between them, and under any escapes.
     fn line(&mut self, field: &Field) -> Vec<Splice> {
         let (view, text) = (field.view, field.view.text());
-        let mut settled = Vec::new();
+        let (mut settled, first_secret) = (Vec::new(), self.secrets.len());
         let mut masks = field.with_any_link().links(&mut |found| {
             let (masks, len) = self.found(found);
             settled.push(found.view.source_in(view, Span::sized(0, len)));
@@ -116,7 +123,7 @@ impl Search<'_> {
         if !is_one_link {
             masks.extend(self.wifi_in_line(text));
         }
-        masks.extend(self.quoted_strings(view));
+        masks.extend(self.quoted_strings(view, first_secret));
         masks
     }
 
@@ -124,21 +131,21 @@ impl Search<'_> {
         self.deeper(view.text(), "", |search| fields_of(view, grammar, |field| search.field(field)))
     }
 
-    /// A command or a string in the text may hold what only shows without its escapes.
-    fn quoted_strings(&mut self, view: &View) -> Vec<Splice> {
-        let Some(reader) = super::text::quoting(view.text()) else { return Vec::new() };
-        let plain = view.unescaped(Span::whole(view.text()), reader, Spelling::Avoiding(""));
-        let known = self.secrets.len();
+    /// A command or a string in the text may hold what only shows without its escapes. The text's secrets so far start
+    /// at the index `first_secret`.
+    fn quoted_strings(&mut self, view: &View, first_secret: usize) -> Vec<Splice> {
+        let Some(unescaper) = super::text::quoting(view.text()) else { return Vec::new() };
+        let plain = view.unescaped(Span::whole(view.text()), unescaper, Spelling::Avoiding(""));
+        let first_unescaped = self.secrets.len();
         let masks = self.document(&plain, Grammar::default());
-        self.drop_repeats_from(known);
+        self.drop_repeats(first_secret, first_unescaped);
         plain.lift(masks)
     }
 
-    /// Drops the secrets from this index on that were just seen with their escapes on too, so that each is told once.
-    fn drop_repeats_from(&mut self, known: usize) {
-        let mut later = self.secrets.split_off(known);
-        let recent = &self.secrets[known.saturating_sub(later.len() + 1)..];
-        let labels: HashSet<&Label> = recent.iter().map(|secret| &secret.label).collect();
+    /// Drops the secrets from the index `first_later` on that repeat one since `first`, so that each is told once.
+    fn drop_repeats(&mut self, first: usize, first_later: usize) {
+        let mut later = self.secrets.split_off(first_later);
+        let labels: HashSet<&Label> = self.secrets[first..].iter().map(|secret| &secret.label).collect();
         later.retain(|secret| !labels.contains(&secret.label));
         self.secrets.append(&mut later);
     }
@@ -261,10 +268,22 @@ pub(super) fn unpack(
     layers::unpack(text, name, room)
 }
 
+/// `API_KEY=a&b` or `shop.key=a&b`, which reads as a query too.
+fn is_one_setting(text: &str) -> bool {
+    let Some((name, value)) = text.split_once('=') else { return false };
+    let is_settings_name = is_bare_word(name) && (name.contains('.') || !name.contains(char::is_lowercase));
+    is_settings_name && has_any(value, b"&;") && !value.contains("://") && !has_later_pair(text)
+}
+
+/// A connection string's names may have spaces, as `User Id` does.
+fn has_later_pair(text: &str) -> bool {
+    text.split(['&', ';']).skip(1).any(|piece| piece.split(' ').any(starts_pair))
+}
+
 /// The parts of a text that is all a form's body or a connection string.
 fn form_or_properties(text: &str, is_line: bool) -> Option<link::Parts> {
     // A line of one pair is a setting.
-    let has_pairs = has_any(text, b"=") && (!is_line || text.contains(['&', ';']));
+    let has_pairs = has_any(text, b"=") && (!is_line || has_later_pair(text));
     let is_candidate = has_pairs && (has_any(text, b";") || !has_any(text, b" "));
     if !is_candidate {
         return None;

@@ -11,7 +11,7 @@ fn is_in_word(byte: &u8) -> bool {
     IN_WORD.has(*byte)
 }
 
-/// Those of at least `shortest` bytes, each with its padding.
+/// The words of at least `shortest` bytes, each with its padding.
 pub(super) fn words_to_open(text: &str, shortest: usize) -> impl Iterator<Item = Span> {
     let (bytes, mut at) = (text.as_bytes(), 0);
     std::iter::from_fn(move || {

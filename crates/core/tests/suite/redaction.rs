@@ -182,3 +182,76 @@ fn redaction_takes_time_in_proportion_to_a_hostile_text() {
         assert!(started.elapsed() < PATIENCE, "{unit}");
     }
 }
+
+fn assert_masks(template: &str, secret: &str) {
+    let masked = template.replace('§', "REDACTED");
+    assert_eq!(after(Action::Redact, &template.replace('§', secret)), masked, "{secret}");
+    assert_eq!(after(Action::Redact, &masked), masked);
+}
+
+#[test]
+fn a_setting_is_masked_whole_whatever_marks_it_has() {
+    let templates = [
+        "[db]\npassword = §\n",
+        "[db]\napi_key=§\n",
+        "db:\n  token: §\n",
+        "A=1\nAPI_KEY=§\nB=2\n",
+        "a.b=1\nshop.secret=§\n",
+        "ENV PASSWORD=§",
+        "docker run -e 'PASSWORD=§' shop",
+        "tool '--password=§' -v",
+        "mysql -u jo '-p§' shop",
+    ];
+    let secrets =
+        ["horse<staple", "horse`staple", "I$m.2iTi[4", "D@Sc374&r8*w", r"ab\(h+WGqk", "a6N];\"3,!U}x", "fkFjw5tlcSED["];
+    for template in templates {
+        for secret in secrets {
+            assert_masks(template, secret);
+        }
+    }
+    assert_masks("password = §", "correct.horse");
+    assert_masks("password = §", "\"half\"quoted");
+    assert_masks("docker run -e 'PASSWORD=§' shop", r#"'"'"'a'"'"'b"#);
+    assert_masks("docker run -e 'PASSWORD=§' shop", "\"abc");
+    assert_masks("posted user%5Bname%5D=jo&user%5Bpassword%5D=§&a=1 today", "abc");
+    assert_masks("use `session=§` here", "x7Kq9ZpL2mN4vB8c");
+}
+
+#[test]
+fn an_expression_under_the_name_of_a_secret_stays() {
+    for line in [
+        "password = options.secret",
+        "password = parts.netloc",
+        "password = getpass.getpass()",
+        "token = tokens[index+1]",
+        "token = lexer.next_token(",
+        "token: Option<Token>,",
+        "token = this.scanner?.peek();",
+        "lt_token: <Token![<]>::default(),",
+        r#"token = "\w+[a-z]*""#,
+    ] {
+        assert_eq!(after(Action::Redact, line), line);
+    }
+}
+
+#[test]
+fn a_token_that_reads_as_a_tag_is_masked() {
+    for template in ["<§>", "<p>a <§> b</p>", "<a b=\"1\" §/>", "<p><Bearer §></p>"] {
+        assert_masks(template, &["ghp", "madeUp1token2forTests3"].join("_"));
+        assert_masks(template, "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiI3In0.c2ln");
+    }
+    assert_masks(r#"{"pass\u0077ord":"§"}"#, "abc");
+}
+
+#[test]
+fn a_second_redaction_changes_nothing() {
+    for text in [
+        "intent://a#Ie%2F%3Fpassword%3DFAKEpass1;end",
+        "ss://YWVzLTI1Ni1nY206e1nY206eA@v.example:1#A@v.example:1#t",
+        "https://app.diagrams.net/#R%3Ca%20link%3D%22https%3A%2F%2Fe.example%2F%3Ftoken%3DFAKEpass1%23<a><a b%3E",
+    ] {
+        let once = after(Action::Redact, text);
+        assert_ne!(once, text);
+        assert_eq!(after(Action::Redact, &once), once);
+    }
+}

@@ -180,6 +180,18 @@ impl Markup {
         Some((len, Token::Tag))
     }
 
+    fn visit_tag(&self, tag: Span, walk: &mut Walk) {
+        let mut done = tag.start;
+        for attribute in tag::attributes(tag.of(walk.text()).as_bytes()) {
+            if attribute.value.start > attribute.name.end {
+                visit_bare_words(Span::new(done, tag.start + attribute.name.start), walk);
+                self.visit_attribute(attribute, tag, walk);
+                done = tag.start + attribute.value.end;
+            }
+        }
+        visit_bare_words(Span::new(done, tag.end), walk);
+    }
+
     fn visit_attribute(&self, attribute: Attribute, tag: Span, walk: &mut Walk) {
         let typed = tag.of(walk.text());
         let place = attribute.name.of(typed);
@@ -217,6 +229,14 @@ impl Markup {
         // An anchor's words may spell a link, but it is not where the anchor leads.
         let listing = if self.has_target { Listing::Aside } else { Listing::Listed };
         walk.field(Field { place, given_name, listing, ..Field::new(&view, holds) });
+    }
+}
+
+/// A tag's words outside its attributes' values. Text between angle brackets, such as a token, reads as those.
+fn visit_bare_words(range: Span, walk: &mut Walk) {
+    const LONGEST_ORDINARY: usize = 16;
+    if range.len() > LONGEST_ORDINARY {
+        walk.plain(range, Holds::NoLink);
     }
 }
 
@@ -282,9 +302,7 @@ impl Scanner for Markup {
                 let mut anchor = Self { label: Some(label(typed)), has_target: has_target(typed), ..Self::default() };
                 walk.read(&mut anchor, range);
             }
-            Token::Tag => {
-                tag::attributes(typed.as_bytes()).for_each(|attribute| self.visit_attribute(attribute, range, walk));
-            }
+            Token::Tag => self.visit_tag(range, walk),
         }
     }
 }

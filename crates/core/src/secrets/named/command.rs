@@ -1,7 +1,7 @@
 //! A value that only a space parts from its name: after a command's option, or after a keyword.
 
-use super::extent::argument;
-use super::judge::{is_expression, is_unlike_word};
+use super::code::{is_expression, is_unlike_word};
+use super::extent::{argument, rest_of_argument};
 use super::name::{name_len, nearby};
 use super::{Candidate, Standing, is_wanted};
 use crate::known::{self, Role};
@@ -28,7 +28,8 @@ pub(in crate::secrets) const KEYWORDS: [&str; 5] =
 
 /// For the option whose first hyphen is at `at`.
 pub(super) fn after_flag<'a>(text: &'a str, at: usize, choices: &Choices) -> Option<Candidate<'a>> {
-    if at > 0 && !text[..at].ends_with([' ', '\t']) {
+    let unquoted = text[..at].strip_suffix(['"', '\'']).unwrap_or(&text[..at]);
+    if !unquoted.is_empty() && !unquoted.ends_with([' ', '\t']) {
         return None;
     }
     let (before, flag) = (nearby(&text[..at]), &text[at..at + name_len(&text[at..])]);
@@ -37,7 +38,10 @@ pub(super) fn after_flag<'a>(text: &'a str, at: usize, choices: &Choices) -> Opt
         && !text[joined..].starts_with(' ')
         && JOINING_PROGRAMS.iter().any(|program| before.contains(program))
     {
-        return Some(Candidate::new(PASSWORD, argument(text, joined), true));
+        return Some(Candidate::new(PASSWORD, rest_of_argument(text, at, joined), true));
+    }
+    if unquoted.len() < at {
+        return None;
     }
     let rest = text[at + flag.len()..].strip_prefix([' ', '=']).filter(|rest| !rest.starts_with('-'))?;
     let start = text.len() - rest.len();

@@ -1,41 +1,58 @@
 //! Where the value after a name starts and ends.
 
-use super::name::{Name, is_in_name};
+use super::name::{Name, is_in_name, start_of};
 use crate::Span;
 use crate::limits::NAME_BYTES;
 use crate::secrets::headers::is_header;
 use crate::text::until;
 
-/// What may end a value without quotes. Inside a line, a tag or an escape such as `\n` may follow it.
+/// White space, and the marks that may part a setting from the next.
 const ENDS_OF_SETTING: &[u8] = b" \t\r\n,;&";
-const ENDS_IN_LINE: &[u8] = b" \t\r\n,;&\"'<>\\)}";
+/// What may end a value inside a line, where a tag or an escape such as `\n` may follow it.
+const ENDS_IN_LINE: &[u8] = b" \t\r\n,;&\"'<>\\)}`";
 /// How a shell's single quotes hold one of their own.
 const SHELL_QUOTES: [&[u8]; 2] = [br#"'"'"'"#, br"'\''"];
 
 #[derive(Clone, Copy)]
-pub(super) struct Value {
+pub(super) struct ValueRange {
     /// Without its quotes.
     pub range: Span,
     pub is_quoted: bool,
 }
 
 /// The value after the `=` or `:` at `mark`.
-pub(super) fn value_after(text: &str, mark: usize, name: Name) -> Option<Value> {
+pub(super) fn value_after(text: &str, mark: usize, name: Name) -> Option<ValueRange> {
     let start = start_after(text, mark)?;
     if closes_string(text, start, name) {
         return None;
     }
-    if let Some(value) = quoted(text, start).or_else(|| quoted_after_type(text, mark, start)) {
+    if let Some(value) = quoted(text, start).or_else(|| quoted_after_type(text, mark, start))
+        && !is_quote_in_value(text, start, value, name)
+    {
         return Some(value);
     }
     // Go and Java print a header's values as a list.
     if is_header(name.own()) && text[start..].starts_with('[') {
-        let list = Value { range: Span::new(start + 1, until(text, start, b"]\r\n")), is_quoted: true };
+        let list = ValueRange { range: Span::new(start + 1, until(text, start, b"]\r\n")), is_quoted: true };
         return quoted(text, start + 1).or(Some(list));
     }
     let end = end_of_unquoted(text, start, name, start > mark + 1);
     let len = text[start..end].trim_end_matches([' ', ',', ';', '\\']).len();
-    Some(Value { range: Span::sized(start, len), is_quoted: false })
+    Some(ValueRange { range: Span::sized(start, len), is_quoted: false })
+}
+
+/// Whether the quote at `start` only seems to open a `string`, as in `password = "a"b` and `-e 'PASSWORD="a'`.
+fn is_quote_in_value(text: &str, start: usize, string: ValueRange, name: Name) -> bool {
+    let (opening, closing) = (&text.as_bytes()[start..], &text.as_bytes()[string.range.end..]);
+    if name.enclosing_quote() == Some(b'\'') {
+        let is_left_open = opening.starts_with(b"\"") && !closing.starts_with(b"\"");
+        return is_left_open || starts_shell_quote(opening);
+    }
+    name.starts_line() && closing.get(1).is_some_and(u8::is_ascii_alphanumeric)
+}
+
+fn starts_shell_quote(bytes: &[u8]) -> bool {
+    SHELL_QUOTES.iter().any(|escape| bytes.starts_with(escape))
 }
 
 /// `None` if the mark is part of a scheme's `://`, a path's `::` or a comparison.
@@ -66,9 +83,35 @@ fn end_of_unquoted(text: &str, start: usize, name: Name, is_spaced: bool) -> usi
         Some(quote) if takes_the_rest => end_of_string(text, start, quote),
         None if takes_the_rest && !name.is_quoted => end_before_comment(text, start),
         _ if !is_spaced && name.before.trim_end().ends_with(';') => end_in_connection_string(text, start),
-        None if name.starts_line() => end_of_word(text, start, ENDS_OF_SETTING, name),
-        _ => end_of_word(text, start, ENDS_IN_LINE, name),
+        None if name.starts_line() => end_of_setting(text, start),
+        Some(b'\'') => end_in_single_quotes(text, start).unwrap_or_else(|| end_of_word(text, start, name)),
+        _ => end_of_word(text, start, name),
     }
+}
+
+/// A setting's value may hold any mark. It ends at white space, or at the marks before another `name=`.
+fn end_of_setting(text: &str, start: usize) -> usize {
+    let mut end = until(text, start, ENDS_OF_SETTING);
+    loop {
+        let next = text[end..].trim_start_matches([',', ';', '&']);
+        if next.len() == text.len() - end || next.starts_with([' ', '\t']) || starts_pair(next) {
+            return end;
+        }
+        end = until(text, text.len() - next.len(), ENDS_OF_SETTING);
+    }
+}
+
+/// Whether `text` starts with a name and its `=`.
+pub(in crate::secrets) fn starts_pair(text: &str) -> bool {
+    let len = name_or_key_len(text);
+    len > 0 && text[len..].starts_with('=')
+}
+
+/// As in `-e 'PASSWORD=…'`. `None` if the value reaches further than is looked.
+fn end_in_single_quotes(text: &str, start: usize) -> Option<usize> {
+    let near = start_of(&text[start..]);
+    let len = end_of_string(&near[..end_of_setting(near, 0)], 0, b'\'');
+    (len < near.len() || start + len == text.len()).then_some(start + len)
 }
 
 fn end_before_comment(text: &str, start: usize) -> usize {
@@ -84,14 +127,14 @@ fn starts_comment(text: &str, at: usize, value_start: usize) -> bool {
     text[..at].ends_with(' ') && (at > value_start || text[at..].starts_with("# "))
 }
 
-/// A password may hold most of the `ends`, so those end it only before white space, a mark or another name.
-fn end_of_word(text: &str, start: usize, ends: &[u8], name: Name) -> usize {
+/// A password may hold most of [`ENDS_IN_LINE`], so those end it only before white space, a mark or another name.
+fn end_of_word(text: &str, start: usize, name: Name) -> usize {
     let mut at = start;
     loop {
-        at = until(text, at, ends);
+        at = until(text, at, ENDS_IN_LINE);
         let may_go_on = match text.as_bytes().get(at) {
             Some(b',' | b';' | b'&' | b')' | b'}' | b'>') => true,
-            Some(&quote @ (b'"' | b'\'')) => !name.is_inside(quote),
+            Some(&quote @ (b'"' | b'\'' | b'`')) => !name.is_inside(quote),
             _ => false,
         };
         if !may_go_on || !starts_bare_word(&text[at + 1..]) {
@@ -103,8 +146,13 @@ fn end_of_word(text: &str, start: usize, ends: &[u8], name: Name) -> usize {
 
 /// Whether `text` starts with a word that is not the name of another value.
 fn starts_bare_word(text: &str) -> bool {
-    let len = text.bytes().take_while(|&byte| is_in_name(byte) || b"[]%".contains(&byte)).count();
+    let len = name_or_key_len(text);
     len > 0 && !text[len..].starts_with(['=', ':'])
+}
+
+/// The length of the name that `text` starts with, which may be a form's `user[name]` or `user%5Bname%5D`.
+fn name_or_key_len(text: &str) -> usize {
+    text.bytes().take_while(|&byte| is_in_name(byte) || b"[]%".contains(&byte)).count()
 }
 
 /// ODBC puts braces around a value that holds a `;`.
@@ -124,6 +172,7 @@ fn end_of_string(text: &str, from: usize, quote: u8) -> usize {
             [b'\'', ..] if let Some(escape) = SHELL_QUOTES.iter().find(|escape| rest.starts_with(escape)) => {
                 escape.len()
             }
+            [b'\\', ..] if starts_shell_quote(&rest[1..]) => 1,
             [b'\\', b'\'', ..] if quote == b'\'' => {
                 escaped_quote = Some(at + 1);
                 2
@@ -137,7 +186,7 @@ fn end_of_string(text: &str, from: usize, quote: u8) -> usize {
 }
 
 /// The content of the string at `start`, which may have a prefix such as bash's `$` or Python's `b`.
-pub(super) fn quoted(text: &str, start: usize) -> Option<Value> {
+pub(super) fn quoted(text: &str, start: usize) -> Option<ValueRange> {
     let (content, quote) = match text.as_bytes()[start..] {
         [b'$' | b'b' | b'r' | b'@', quote @ (b'"' | b'\''), ..] => (start + 2, quote),
         [quote @ (b'"' | b'\''), ..] => (start + 1, quote),
@@ -148,11 +197,14 @@ pub(super) fn quoted(text: &str, start: usize) -> Option<Value> {
     let end = end_of_string(text, content, quote);
     let len = text[content..end].trim_end_matches(char::from(quote)).len();
     let is_tripled = content > start + 2;
-    Some(Value { range: if is_tripled { Span::sized(content, len) } else { Span::new(content, end) }, is_quoted: true })
+    Some(ValueRange {
+        range: if is_tripled { Span::sized(content, len) } else { Span::new(content, end) },
+        is_quoted: true,
+    })
 }
 
 /// `api_key: str = "…"`.
-fn quoted_after_type(text: &str, mark: usize, start: usize) -> Option<Value> {
+fn quoted_after_type(text: &str, mark: usize, start: usize) -> Option<ValueRange> {
     if text.as_bytes()[mark] != b':' {
         return None;
     }
@@ -161,8 +213,18 @@ fn quoted_after_type(text: &str, mark: usize, start: usize) -> Option<Value> {
     if text[..end].ends_with(' ') && text[end..].starts_with("= ") { quoted(text, end + "= ".len()) } else { None }
 }
 
+/// The argument whose first character is at `first`, from `start` on. Its quotes may stand around all of it.
+pub(super) fn rest_of_argument(text: &str, first: usize, start: usize) -> ValueRange {
+    match text.as_bytes()[..first] {
+        [.., quote @ (b'"' | b'\'')] => {
+            ValueRange { range: Span::new(start, end_of_string(text, start, quote)), is_quoted: true }
+        }
+        _ => argument(text, start),
+    }
+}
+
 /// One argument of a command.
-pub(super) fn argument(text: &str, start: usize) -> Value {
+pub(super) fn argument(text: &str, start: usize) -> ValueRange {
     quoted(text, start)
-        .unwrap_or_else(|| Value { range: Span::new(start, until(text, start, b" \t\r\n\"'`")), is_quoted: false })
+        .unwrap_or_else(|| ValueRange { range: Span::new(start, until(text, start, b" \t\r\n\"'`")), is_quoted: false })
 }

@@ -1,6 +1,7 @@
 //! Tells a secret from an expression of source code and from a word of prose.
 
-use super::extent::Value;
+use super::code::{has_digit, has_inner_digit, is_constant_name, is_expression, is_jumble, is_member, is_unlike_word};
+use super::extent::ValueRange;
 use super::name::{Name, start_of};
 use super::{Candidate, Standing};
 use crate::known::{self, Known, Role};
@@ -18,7 +19,7 @@ const MOST_WORDS: usize = 4;
 const SHORTEST_PIN: usize = 4;
 
 /// How a value is to be masked.
-pub(in crate::secrets) enum Sort {
+pub(in crate::secrets) enum Masking {
     Secret(Known),
     Header,
     Cookie,
@@ -26,25 +27,25 @@ pub(in crate::secrets) enum Sort {
 }
 
 /// `None` if the candidate's value in `text` stays.
-pub(in crate::secrets) fn judge(candidate: &Candidate, text: &str, choices: &Choices) -> Option<Sort> {
+pub(in crate::secrets) fn judge(candidate: &Candidate, text: &str, choices: &Choices) -> Option<Masking> {
     let (name, typed) = (candidate.name, candidate.value.of(text));
     let is_firm = match candidate.standing {
-        Standing::Cookie => return Some(Sort::Cookie),
-        Standing::Login => return Some(Sort::Login),
+        Standing::Cookie => return Some(Masking::Cookie),
+        Standing::Login => return Some(Masking::Login),
         standing => standing == Standing::Firm,
     };
     if choices.masks(name) {
-        return Some(Sort::Secret(Known::default()));
+        return Some(Masking::Secret(Known::default()));
     }
     if is_placeholder(typed) || NO_VALUES.split(' ').any(|word| word.eq_ignore_ascii_case(typed)) {
         return None;
     }
     if is_header(name) {
         let is_value = if is_authorization(name) { is_credential(typed, is_firm) } else { starts_with_cookie(typed) };
-        return is_value.then_some(Sort::Header);
+        return is_value.then_some(Masking::Header);
     }
     let known = outside_link(name, typed);
-    (known.is_sensitive() && (is_firm || looks_generated(typed))).then_some(Sort::Secret(known))
+    (known.is_sensitive() && (is_firm || looks_generated(typed))).then_some(Masking::Secret(known))
 }
 
 fn starts_with_cookie(value: &str) -> bool {
@@ -60,40 +61,6 @@ fn is_credential(value: &str, is_firm: bool) -> bool {
     }
     let is_one_word = !rest.is_empty() && !rest.contains([' ', '(', '"', '\'']);
     is_firm && ((is_scheme(first) && is_one_word) || rest.contains('='))
-}
-
-/// It has a digit, as most passwords and few names do, and is no short name such as `v2` or `utf8`.
-pub(super) fn is_unlike_word(value: &str) -> bool {
-    const SHORTEST: usize = 6;
-    value.len() >= SHORTEST && !value.contains(' ') && value.contains(|character: char| character.is_ascii_digit())
-}
-
-/// A call, an index, a reference or a literal of some structure.
-pub(super) fn is_expression(value: &str) -> bool {
-    let has_marks = value.contains(['(', '[', '{', '<', '`']) || value.starts_with(['&', '$', '*', '=', '|', '>']);
-    value.contains("::") || (has_marks && !is_like_password(value))
-}
-
-/// A password may have any mark. But code has names with `.` and `_`, closes its brackets, or goes on below after one.
-fn is_like_password(value: &str) -> bool {
-    let opens_call = value.ends_with(['(', '[', '{']) && !looks_generated(&value[..value.len() - 1]);
-    let is_closed = value.ends_with([')', ']', '}', '>']) && value.contains(['(', '[', '{', '<']);
-    is_unlike_word(value) && !value.contains(['.', '_']) && !opens_call && !is_closed
-}
-
-/// Names have their digits at the end, if at all.
-fn has_inner_digit(value: &str) -> bool {
-    is_unlike_word(value.trim_end_matches(|character: char| character.is_ascii_digit()))
-}
-
-/// `API_KEY`, as code names a variable of the environment.
-fn is_constant_name(value: &str) -> bool {
-    value.contains('_') && value.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_')
-}
-
-/// `options.secret`.
-fn is_member(value: &str) -> bool {
-    value.contains('.') && value.bytes().all(|byte| byte.is_ascii_alphabetic() || b"._".contains(&byte))
 }
 
 /// A name and its value, with what is judged of both.
@@ -112,7 +79,7 @@ struct Assignment<'a> {
 }
 
 /// Whether the value after the `=` or `:` at `mark` stands where code has no expression and prose no word.
-pub(super) fn is_firm(text: &str, mark: usize, name: Name, value: Value) -> bool {
+pub(super) fn is_firm(text: &str, mark: usize, name: Name, value: ValueRange) -> bool {
     let (own, typed) = (name.own(), value.range.of(text));
     let is_colon = text.as_bytes()[mark] == b':';
     let touches_mark = name.before.len() + name.text.len() == mark;
@@ -131,7 +98,7 @@ pub(super) fn is_firm(text: &str, mark: usize, name: Name, value: Value) -> bool
     } else if name.is_quoted {
         is_digits(typed) && typed.len() >= SHORTEST_PIN
     } else {
-        assignment.is_parameter() || (!assignment.is_code() && assignment.is_setting())
+        assignment.is_parameter() || assignment.is_lone_jumble() || (!assignment.is_code() && assignment.is_setting())
     }
 }
 
@@ -145,6 +112,20 @@ impl Assignment<'_> {
             || self.is_header
             || (self.is_variable && (self.is_tight || self.is_colon))
             || is_unlike_word(self.value)
+            || (self.is_lone_jumble() && !self.could_be_pattern())
+    }
+
+    /// A parser's `token` may be a string of any marks, or a regular expression.
+    fn could_be_pattern(&self) -> bool {
+        self.value.contains('\\') || !self.value.starts_with(char::is_alphanumeric)
+    }
+
+    /// The line or a quoted argument is all this assignment, and its value is no code.
+    fn is_lone_jumble(&self) -> bool {
+        let rest = self.after.trim_start_matches([',', ';', '\\', '"', '\'']);
+        let ends_line = rest.is_empty() || rest.starts_with(['#', '\r', '\n']);
+        let is_argument = self.is_tight && self.name.before.ends_with(" '");
+        ((self.name.starts_line() && ends_line) || is_argument) && is_jumble(self.value)
     }
 
     /// In a query, a connection string, a long option or the environment.
@@ -172,12 +153,13 @@ impl Assignment<'_> {
         if self.is_header && stands_alone {
             return true;
         }
-        let is_sentence = self.value.split(' ').count() > MOST_WORDS || self.value.ends_with('.');
+        let is_sentence =
+            self.value.split(' ').count() > MOST_WORDS || (self.value.ends_with('.') && !looks_generated(self.value));
         if is_sentence || is_one_of(self.value, &["self", "this"]) {
             return false;
         }
         if self.is_plainly_secret {
-            return stands_alone || self.is_tight || self.value.contains(|character: char| character.is_ascii_digit());
+            return stands_alone || self.is_tight || has_digit(self.value);
         }
         is_unlike_word(self.value) && (stands_alone || self.is_tight)
     }

@@ -1,14 +1,16 @@
 //! A value after its name, in the notations of headers, settings, commands, JSON and XML. The same notations are all
 //! over source code and prose, so this finds candidates, and [`judge`] says which are secrets.
 
+mod code;
 mod command;
 mod extent;
 mod judge;
 mod name;
 
 pub(super) use command::{KEYWORDS, after_keyword};
-use extent::{Value, quoted, value_after};
-pub(super) use judge::{Sort, judge};
+pub(super) use extent::starts_pair;
+use extent::{ValueRange, quoted, value_after};
+pub(super) use judge::{Masking, judge};
 use name::{given_name, last_name, name_len};
 
 use super::Choices;
@@ -36,7 +38,7 @@ enum Standing {
 }
 
 impl<'a> Candidate<'a> {
-    fn new(name: &'a str, value: Value, is_firm: bool) -> Self {
+    fn new(name: &'a str, value: ValueRange, is_firm: bool) -> Self {
         Self { name, value: value.range, standing: if is_firm { Standing::Firm } else { Standing::Loose } }
     }
 }
@@ -77,15 +79,16 @@ pub(super) fn below_name<'a>(line: &'a str, above: &'a str, choices: &Choices) -
         return None;
     }
     let start = line.len() - line.trim_ascii_start().len();
-    let bare = Value { range: Span::sized(start, line.trim_ascii().len()), is_quoted: false };
+    let bare = ValueRange { range: Span::sized(start, line.trim_ascii().len()), is_quoted: false };
     let value = quoted(line, start).filter(|value| value.range.end + 1 == bare.range.end).unwrap_or(bare);
     let typed = value.range.of(line);
     // The next name, a heading's underline or a sentence may stand there too.
     let is_one_word = !typed.contains(' ') && !typed.ends_with(':') && typed.contains(char::is_alphanumeric);
-    if !is_header(name) && !value.is_quoted && (!is_one_word || judge::is_expression(typed)) {
+    if !is_header(name) && !value.is_quoted && (!is_one_word || (code::is_expression(typed) && !code::is_jumble(typed)))
+    {
         return None;
     }
-    Some(Candidate::new(name, value, is_header(name) || above.ends_with(':') || judge::is_unlike_word(typed)))
+    Some(Candidate::new(name, value, is_header(name) || above.ends_with(':') || code::is_unlike_word(typed)))
 }
 
 /// `<password>…</password>`.
@@ -97,7 +100,7 @@ fn in_element<'a>(text: &'a str, at: usize, choices: &Choices) -> Option<Candida
     let end = until(text, at + 1, b"<\r\n");
     let closing = text[end..].strip_prefix("</").unwrap_or_default();
     let is_closed = closing[..until(closing, 0, b"<>\r\n")].ends_with(name.text);
-    let value = Value { range: Span::new(at + 1, end), is_quoted: true };
+    let value = ValueRange { range: Span::new(at + 1, end), is_quoted: true };
     Some(Candidate::new(name.text, value, is_closed))
 }
 

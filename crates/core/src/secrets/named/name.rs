@@ -5,6 +5,8 @@ use crate::text::is_one_of;
 
 /// How far a name's neighbours are looked for.
 const REACH: usize = 200;
+/// Commands that set a variable, in a shell and in a Dockerfile.
+const SETTERS: [&str; 3] = ["export", "ENV", "ARG"];
 
 #[derive(Clone, Copy)]
 pub(super) struct Name<'a> {
@@ -52,10 +54,11 @@ impl<'a> Name<'a> {
         self.text[start..].trim_start_matches('-')
     }
 
-    /// Only indentation, a list's dash or the arrows of `curl -v` stand before it.
+    /// Only indentation, a list's dash, the arrows of `curl -v` or one of the [`SETTERS`] stand before it.
     pub fn starts_line(&self) -> bool {
         let before = self.before.trim_end_matches([' ', '\t', '-', '>', '<']);
-        before.is_empty() || before.ends_with(['\r', '\n']) || before == "export"
+        let is_first = before.is_empty() || before.ends_with(['\r', '\n']) || SETTERS.contains(&before);
+        is_first && !self.before.ends_with('<')
     }
 
     /// The quote that opens a string just before it, as in `-H 'Cookie: …'`.
