@@ -228,16 +228,24 @@ impl Search<'_> {
                 masks.extend(found);
                 continue;
             }
+            let first_secret = self.secrets.len();
             let found = self.value(text, value, syntax, &name);
-            // Some servers split at `;` too.
+            // Some servers split at `;` too. Only that reading finds a password's tail.
             let rest = Span::new(until(&text[..value.end], value.start, b";"), value.end);
-            if found.is_empty() && separator != b';' && !rest.is_empty() {
+            if separator != b';' && !rest.is_empty() && (found.is_empty() || lists_password(text, rest)) {
+                let first_later = self.secrets.len();
                 masks.extend(self.pairs(text, rest, b';', syntax, setting));
+                self.drop_repeats(first_secret, first_later);
             }
             masks.extend(found);
         }
         masks
     }
+}
+
+/// Whether a list that is parted by `;` has a password.
+fn lists_password(text: &str, list: Span) -> bool {
+    Pair::list(text, list, b';').any(|pair| pair.value.is_some() && is_password(pair.name.of(text)))
 }
 
 /// The password that a parser misses, for a mark in it or a backslash in the user's name.

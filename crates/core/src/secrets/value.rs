@@ -143,7 +143,7 @@ impl Search<'_> {
     }
 
     /// Drops the secrets from the index `first_later` on that repeat one since `first`, so that each is told once.
-    fn drop_repeats(&mut self, first: usize, first_later: usize) {
+    pub(super) fn drop_repeats(&mut self, first: usize, first_later: usize) {
         let mut later = self.secrets.split_off(first_later);
         let labels: HashSet<&Label> = self.secrets[first..].iter().map(|secret| &secret.label).collect();
         later.retain(|secret| !labels.contains(&secret.label));

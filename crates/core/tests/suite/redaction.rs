@@ -246,6 +246,8 @@ fn a_token_that_reads_as_a_tag_is_masked() {
 #[test]
 fn a_second_redaction_changes_nothing() {
     for text in [
+        "A=b;Pwd=?;%é&b=1",
+        "https://a.example/#logsV2:log-groups/a$token=é3Fa$3D~(b~'c*20d)",
         "intent://a#Ie%2F%3Fpassword%3DFAKEpass1;end",
         "ss://YWVzLTI1Ni1nY206e1nY206eA@v.example:1#A@v.example:1#t",
         "https://app.diagrams.net/#R%3Ca%20link%3D%22https%3A%2F%2Fe.example%2F%3Ftoken%3DFAKEpass1%23<a><a b%3E",
