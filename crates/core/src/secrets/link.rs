@@ -218,10 +218,9 @@ impl Search<'_> {
             };
             let name = syntax.text(pair.name.of(text));
             let known = setting.look_up(&name, value.of(text));
-            // What follows a password with no `=` of its own is most likely its tail, after an unescaped `&`.
-            while known.is(Role::Password)
-                && let Some(tail) = pairs.next_if(|next| next.value.is_none())
-            {
+            let may_have_tail =
+                known.is(Role::Password) || (separator != b';' && lists_password(text, after_semicolon(text, value)));
+            while may_have_tail && let Some(tail) = pairs.next_if(|next| is_tail(text, next)) {
                 value.end = tail.whole.end;
             }
             if let Some(found) = self.named(text, value, &name, known) {
@@ -231,7 +230,7 @@ impl Search<'_> {
             let first_secret = self.secrets.len();
             let found = self.value(text, value, syntax, &name);
             // Some servers split at `;` too. Only that reading finds a password's tail.
-            let rest = Span::new(until(&text[..value.end], value.start, b";"), value.end);
+            let rest = after_semicolon(text, value);
             if separator != b';' && !rest.is_empty() && (found.is_empty() || lists_password(text, rest)) {
                 let first_later = self.secrets.len();
                 masks.extend(self.pairs(text, rest, b';', syntax, setting));
@@ -243,9 +242,20 @@ impl Search<'_> {
     }
 }
 
+/// What follows a password and is no name with a value is most likely its tail, after an unescaped separator.
+fn is_tail(text: &str, pair: &Pair) -> bool {
+    const IN_NO_NAME: &[u8] = b"&!^|`";
+    pair.value.is_none() || pair.name.is_empty() || has_any(pair.name.of(text), IN_NO_NAME)
+}
+
+/// `value` from its first `;` on. Empty if it has none.
+fn after_semicolon(text: &str, value: Span) -> Span {
+    Span::new(until(&text[..value.end], value.start, b";"), value.end)
+}
+
 /// Whether a list that is parted by `;` has a password.
 fn lists_password(text: &str, list: Span) -> bool {
-    Pair::list(text, list, b';').any(|pair| pair.value.is_some() && is_password(pair.name.of(text)))
+    !list.is_empty() && Pair::list(text, list, b';').any(|pair| pair.value.is_some() && is_password(pair.name.of(text)))
 }
 
 /// The password that a parser misses, for a mark in it or a backslash in the user's name.

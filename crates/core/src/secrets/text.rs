@@ -100,13 +100,10 @@ impl Search<'_> {
         if rest[0] == b'@' {
             return self.go_login(text, at).or_else(|| self.email(text, at));
         }
-        if rest[0] == b'='
-            && let Some(found) = self.encoded_pair(text, at)
-        {
-            return Some(found);
-        }
         if MARKS.contains(&rest[0]) {
-            return self.candidate(text, &named::at_mark(text, at, above, self.choices)?, allowance);
+            let candidate = named::at_mark(text, at, above, self.choices);
+            let step = candidate.and_then(|candidate| self.candidate(text, &candidate, allowance));
+            return if step.is_none() && rest[0] == b'=' { self.encoded_pair(text, at) } else { step };
         }
         let follows_escape = matches!(before, [.., b'\\', _] | [.., b'%', _, _]);
         if before.last().is_some_and(u8::is_ascii_alphanumeric) && !follows_escape {

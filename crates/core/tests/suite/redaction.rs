@@ -210,6 +210,7 @@ fn a_setting_is_masked_whole_whatever_marks_it_has() {
         }
     }
     assert_masks("password = §", "correct.horse");
+    assert_masks("https://e.example/?password=§&a=1", "ab&!c=d&=e");
     assert_masks("password = §", "\"half\"quoted");
     assert_masks("docker run -e 'PASSWORD=§' shop", r#"'"'"'a'"'"'b"#);
     assert_masks("docker run -e 'PASSWORD=§' shop", "\"abc");
