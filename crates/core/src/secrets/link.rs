@@ -245,7 +245,8 @@ impl Search<'_> {
 /// What follows a password and is no name with a value is most likely its tail, after an unescaped separator.
 fn is_tail(text: &str, pair: &Pair) -> bool {
     const IN_NO_NAME: &[u8] = b"&!^|`";
-    pair.value.is_none() || pair.name.is_empty() || has_any(pair.name.of(text), IN_NO_NAME)
+    let name = pair.name.of(text);
+    pair.value.is_none() || !name.contains(char::is_alphanumeric) || has_any(name, IN_NO_NAME)
 }
 
 /// `value` from its first `;` on. Empty if it has none.
