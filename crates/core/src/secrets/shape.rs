@@ -60,9 +60,9 @@ pub(super) fn is_placeholder(value: &str) -> bool {
         || TEMPLATES.iter().any(|(open, close)| between(open, close).is_some_and(is_words))
 }
 
-/// The marks after a mask are those of the text around it.
+/// White space around a mask and marks after it are those of the text around it.
 fn is_masked(value: &str) -> bool {
-    value.strip_prefix(MASK).is_some_and(|rest| rest.bytes().all(|byte| byte.is_ascii_punctuation()))
+    value.trim_ascii().strip_prefix(MASK).is_some_and(|rest| rest.bytes().all(|byte| byte.is_ascii_punctuation()))
 }
 
 /// A password may start with `$` too, so the name must be in capitals or be a secret's.
