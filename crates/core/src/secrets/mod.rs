@@ -42,7 +42,7 @@ pub(crate) fn report_link(link: &str, team: &Team, findings: &mut Collector) {
     let masks = search.pasted(link).unwrap_or_default();
     let Some(first) = search.secrets.first() else { return };
     for mask in search::merged(masks) {
-        let message = || format!("The link holds {}: redact it before you share the link.", first.label.phrase());
+        let message = || format!("The link contains {}: redact it before you share the link.", first.label.phrase());
         findings.add(Code::CREDENTIAL, mask.range, Some(Fix::guess("Mask it", [mask]).conclusive()), message);
     }
 }
