@@ -24,7 +24,7 @@ type Copied = string | Blob | Promise<string | Blob | undefined>;
 
 interface Window {
   /** Ends early.js, and gives what it has kept: the address's fragment, and a click. */
-  handOver?(): { fragment: string; clicked?: HTMLElement };
+  handOver?(): { fragment: string; clicked?: { click(): void } };
 }
 
 interface Host {

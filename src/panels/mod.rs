@@ -24,6 +24,7 @@ use crate::state::{Bench, Pane};
 use crate::widgets::{Shown, block, button, dynamic, nothing, section, sentence, veiled_section, viewer};
 
 type View = fn(Bench) -> AnyView;
+type WhatShows = fn(Bench) -> Shown;
 
 /// The views that show only what the worker has said, and so may load with it.
 pub struct LaterViews {
@@ -34,7 +35,7 @@ pub struct LaterViews {
     findings: View,
     steps: View,
     spellings: View,
-    viewer: fn(Bench, Pane, fn(Bench) -> Shown) -> AnyView,
+    viewer: fn(Bench, Pane, WhatShows) -> AnyView,
     comparison: fn(Bench, &Comparison) -> AnyView,
     breakdown: breakdown::LaterParts,
 }
@@ -84,7 +85,7 @@ fn failure(bench: Bench, why: &str) -> AnyView {
 }
 
 /// The window onto a big input, or onto its result.
-fn big_pane(bench: Bench, pane: Pane, shown: fn(Bench) -> Shown) -> AnyView {
+fn big_pane(bench: Bench, pane: Pane, shown: WhatShows) -> AnyView {
     match later::get() {
         Some(later) => (later.views.viewer)(bench, pane, shown),
         None => block("text window muted", vec!["Loading…".into_any()]),

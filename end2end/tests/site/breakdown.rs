@@ -100,6 +100,7 @@ async fn every_kind_of_finding_is_shown() {
         ("https://e.example/?q=a%%20b%%C3%%A9", "doubled-percent"),
         ("name,link\na,https://e.example/?q=a%2Cb%0Ac", "added-column added-line-break"),
         ("curl 'https://e.example/?a[0]=1'", "curl-glob"),
+        ("curl 'https://e.example/?q=a b'", "curl-space"),
         ("curl https://e.example/?a=1&b=2", "unquoted-ampersand"),
         ("<a href='https://evil.example/'>bank.example</a>", "misleading-label"),
     ];
