@@ -5,7 +5,7 @@ use std::rc::Rc;
 use leptos::prelude::*;
 use triplet_core::Team;
 use triplet_core::codec::{Charset, Conversion, Options, convert_early};
-use triplet_core::document::ReadingOptions;
+use triplet_core::document::{Kind, ReadingOptions};
 use triplet_core::finding::Code;
 use triplet_core::messages::{Reply, Request};
 use triplet_core::report::Context;
@@ -107,7 +107,8 @@ impl Bench {
     /// Shows what the splitter makes of `text`, where the worker's answer would come too late.
     fn show_outline(self, text: &str, options: Options) {
         if !self.has_worker_loaded.get_value() {
-            let mut answer = Answer { link: text.to_owned(), is_bare: true, link_count: 1, ..Answer::default() };
+            let mut answer =
+                Answer { kind: Kind::Link, link: text.to_owned(), is_bare: true, link_count: 1, ..Answer::default() };
             answer.inspection.link = outline(text, options.plus);
             let is_outline = answer.inspection.link.is_some();
             let answer = if is_outline { Rc::new(answer) } else { Rc::default() };

@@ -42,6 +42,7 @@ async fn parts_and_parameters_show_before_the_worker_and_pass_for_no_all_clear()
         tab.fill_in("#input", SIGN_IN).await;
         tab.shows("#breakdown", "Still checking for problems").await;
         tab.shows("#breakdown", "team Red%20Sox").await;
+        tab.shows(".kind", "One link").await;
         tab.fill_in("[aria-label='Value of client_id']", "a b").await;
         server.hold(None);
         tab.shows("#findings", "looks encoded twice").await;

@@ -146,7 +146,7 @@ pub(crate) fn report_encoded_twice(field: &CheckedField, decoded: &str, again: &
         repaired = without_one_layer(&repaired, field.syntax);
         layers += 1;
     }
-    let label = if layers == 1 { "Remove one layer" } else { "Remove the extra layers" };
+    let label = if layers == 1 { "Decode it once" } else { "Remove the extra layers" };
     let is_mended = decoded_again(&field.syntax.text(&repaired)).is_none();
     let fix = is_mended.then(|| Fix::guess(label, [Splice::new(field.range, repaired)]));
     findings.add_apart(Code::ENCODED_TWICE, field.range, fix, || {
