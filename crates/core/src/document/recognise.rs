@@ -10,6 +10,7 @@ use super::kinds::{har, json, log, mail, markup, request};
 use super::{Binary, Grammar, Kind, ReadingOptions};
 use crate::Span;
 use crate::diagnosis::paste::is_enclosed_link;
+use crate::known::cookie_file::cookie_in_line;
 use crate::link::{self, Form};
 use crate::percent::triplets;
 use crate::text::lines;
@@ -164,6 +165,10 @@ impl Recogniser {
 
     /// `None` if `line` tells nothing. `next` is where the line after it starts.
     fn judge(&self, line: &str, ahead: Ahead, next: usize) -> Option<Verdict> {
+        // It would pass for a table, whose cells say nothing one by one.
+        if cookie_in_line(line).is_some() {
+            return Some(lines_of(Style::Text { is_asked: false }));
+        }
         if self.is_at_start
             && let Some(verdict) = self.judge_first(line, ahead, next)
         {

@@ -1,5 +1,6 @@
 //! What is known about particular names and services. The knowledge itself is in `data/`.
 
+pub(crate) mod cookie_file;
 pub(crate) mod intent;
 mod parameters;
 mod proofpoint;

@@ -5,9 +5,12 @@ use std::sync::LazyLock;
 
 use super::{matches, rows, site_of, tokens};
 use crate::link::{PairList, Parts};
+use crate::text::after_last;
 
 /// An empty column of the data file.
 const NOTHING: &str = "-";
+/// The condition that a random value is sent to a page such as `/magic`.
+const SIGN_IN: &str = "!sign-in";
 /// A letter's low bits, which are the same in both cases, choose its bucket.
 const BUCKET_BITS: usize = 5;
 const BUCKETS: usize = 1 << BUCKET_BITS;
@@ -230,6 +233,9 @@ impl<'a> Setting<'a> {
             matches(&format!("*{word}*"), self.parts.path.of(self.text))
         } else if let Some(length) = test.strip_prefix('>') {
             length.parse().is_ok_and(|length: usize| value.len() > length)
+        } else if test == SIGN_IN {
+            let page = || after_last(self.parts.path.of(self.text).trim_end_matches('/'), b'/');
+            tokens::is_random(value) && tokens::is_for_sign_in(page())
         } else {
             self.has_sibling(test)
         }

@@ -11,26 +11,13 @@ use crate::text::{inner_capitals, is_digits, is_one_of};
 const SHORTEST: usize = 16;
 
 /// A long random segment that follows one of these is a token.
-const TOKEN_FOLDERS: &[&str] = &[
-    "token",
-    "tokens",
-    "reset",
-    "reset-password",
-    "password-reset",
-    "reset_password",
-    "verify",
-    "confirm",
-    "activate",
-    "invite",
-    "magic",
-    "webhook",
-    "webhooks",
-    "webhookb2",
-    "hooks",
-    "services",
-    "secret",
-    "key",
-];
+const TOKEN_FOLDERS: &[&str] =
+    &["token", "tokens", "webhook", "webhooks", "webhookb2", "hooks", "services", "secret", "key"];
+/// What a link in a mail lets its holder do.
+const DEEDS: &str = "reset recover recovery verify verification confirm confirmation activate activation invite \
+                     invitation magic passwordless unsubscribe unlock";
+/// What may stand before or after one of the [`DEEDS`] in a folder's name.
+const BESIDE_DEEDS: &str = "s link links email mail password account user login signin accept token";
 
 static PREFIXES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
     let rows = rows(include_str!("../../data/tokens.txt"));
@@ -60,20 +47,43 @@ fn is_word(text: &str, marks: &[u8]) -> bool {
 
 /// The segments of a path that are tokens.
 pub(crate) fn in_path<'a>(text: &'a str, parts: &'a Parts) -> impl Iterator<Item = Span> {
-    let (mut previous, mut after_token_folder) = ("", false);
+    let (mut previous, mut first_token_folder) = ("", None);
     parts.segments(text).filter(move |segment| {
         let typed = segment.of(text);
         let folder = std::mem::replace(&mut previous, typed);
-        after_token_folder |= is_one_of(folder, TOKEN_FOLDERS);
         if is_bot_token(typed) {
             return true;
         }
         if typed.len() < SHORTEST {
             return false;
         }
-        let is_in_place = after_token_folder || is_alone_after_version(folder, typed) || typed.starts_with("private-");
-        (is_in_place && is_random(typed)) || issued(typed).is_some()
+        if issued(typed).is_some() {
+            return true;
+        }
+        if !is_random(typed) {
+            return false;
+        }
+        let token_folder = first_token_folder.get_or_insert_with(|| find_token_folder(text, parts));
+        token_folder.is_some_and(|folder| folder.end < segment.start)
+            || is_alone_after_version(folder, typed)
+            || typed.starts_with("private-")
     })
+}
+
+fn find_token_folder(text: &str, parts: &Parts) -> Option<Span> {
+    parts.segments(text).find(|folder| is_one_of(folder.of(text), TOKEN_FOLDERS) || is_for_sign_in(folder.of(text)))
+}
+
+/// Whether a segment is such as `magic`, `verify-email` or `acceptInvite`, unlike `magic-tricks`.
+pub(super) fn is_for_sign_in(segment: &str) -> bool {
+    let is_beside = |rest: &str| {
+        let rest = rest.trim_matches(['-', '_']);
+        rest.is_empty() || BESIDE_DEEDS.split(' ').any(|word| word == rest)
+    };
+    let segment = segment.to_ascii_lowercase();
+    DEEDS
+        .split(' ')
+        .any(|deed| segment.strip_prefix(deed).or_else(|| segment.strip_suffix(deed)).is_some_and(is_beside))
 }
 
 /// Telegram's `bot123:…`.

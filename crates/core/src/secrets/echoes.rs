@@ -70,6 +70,13 @@ impl Echoes {
                 self.add(&value, &secret.label);
             }
         }
+        // A password that was masked to the line's end may have been only its first word.
+        if secret.label.sort == Sort::Password
+            && let Some((first, _)) = written.split_once(' ')
+            && is_telling(first, Sort::Named)
+        {
+            self.learn(&Secret { label: secret.label.clone(), value: first.to_owned() });
+        }
     }
 
     fn add(&mut self, value: &str, label: &Label) {

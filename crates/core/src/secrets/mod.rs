@@ -30,8 +30,8 @@ const HIDDEN: &str = "******";
 /// What to tell the user afterwards.
 pub const fn redaction_caveat(masked_any: bool) -> &'static str {
     match masked_any {
-        true => "Redacted. Look it over: a secret under an unusual name is not found.",
-        false => "No secret was recognised. Look it over before you share it.",
+        true => "Redacted. Check the result: a secret with an unusual name may still be there.",
+        false => "No secret was recognised. Check before you share it: one with an unusual name may still be there.",
     }
 }
 

@@ -6,7 +6,7 @@ use super::shape::{is_placeholder, outside_link};
 use super::{Choices, Label, Sort};
 use crate::document::{Field, Holds};
 use crate::known::tokens::is_random;
-use crate::known::{Known, MASK, Role};
+use crate::known::{Known, MASK, Role, matches};
 use crate::layers::Room;
 use crate::link::is_email;
 use crate::order::sort_by_offset;
@@ -147,6 +147,13 @@ impl<'a> Search<'a> {
 }
 
 fn name_of<'a>(field: &Field<'a>) -> &'a str {
+    // A list of recovery codes may have an object for each.
+    if field.place == "code"
+        && matches("*codes", field.group)
+        && outside_link(field.group, field.view.text()).is_sensitive()
+    {
+        return field.group;
+    }
     // HTML's element of that name holds source code.
     let is_source = field.place == "code" && matches!(field.holds, Holds::Text(_));
     // A request's address has a place, but no name that `--mask '*'` could mean.
@@ -169,7 +176,9 @@ fn sort_of(known: Known) -> Option<Sort> {
 
 fn likely_sort(value: &str) -> Sort {
     const LONGEST_ADDRESS: usize = 254;
-    let is_word = || value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.=+".contains(&byte));
+    // Only Base64's padding may be an `=`. Any other makes a setting of it, such as `max-age=31536000`.
+    let unpadded = value.trim_end_matches('=');
+    let is_word = || unpadded.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.+".contains(&byte));
     if value.len() <= LONGEST_ADDRESS && is_email(&crate::percent::unescape_text(value, false)) {
         Sort::Email
     } else if is_word() && is_random(value) {
@@ -193,4 +202,15 @@ pub(super) fn merged(mut masks: Vec<Splice>) -> Vec<Splice> {
         overlaps
     });
     masks
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Sort, likely_sort};
+
+    #[test]
+    fn a_setting_with_a_long_number_is_not_called_random() {
+        assert_eq!(likely_sort("max-age=31536000"), Sort::Plain);
+        assert_eq!(likely_sort("x7Kq9ZpL2mN4vB8cR1tY6w=="), Sort::Random);
+    }
 }

@@ -125,12 +125,15 @@ impl Search<'_> {
 
     /// A value that stays is taken off the `allowance`. Past that, the rest of the text goes unread.
     fn candidate(&mut self, text: &str, candidate: &Candidate, allowance: &mut usize) -> Step {
-        let Candidate { name, value, .. } = *candidate;
+        let Candidate { name, mut value, .. } = *candidate;
         let masks = match named::judge(candidate, text, self.choices) {
             Some(named::Masking::Login) => self.login(text, value),
             Some(named::Masking::Cookie) => self.mask(text, value, name, Sort::Cookie),
             Some(named::Masking::Header) => self.header(text, value, name)?,
-            Some(named::Masking::Secret(known)) => self.named(text, value, name, known)?,
+            Some(named::Masking::Secret(known)) => {
+                value = candidate.value_with_tail(text, known);
+                self.named(text, value, name, known)?
+            }
             None if value.len() <= *allowance => {
                 *allowance -= value.len();
                 return None;

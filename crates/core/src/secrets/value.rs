@@ -9,6 +9,7 @@ use super::words::words_to_open;
 use super::{Label, Search, Sort};
 use crate::document::{Field, Grammar, Holds, fields_of};
 use crate::known::MASK;
+use crate::known::cookie_file::cookie_in_line;
 use crate::layers::{self, Excess, Format, Pack, json};
 use crate::link::{self, Form, Syntax};
 use crate::order::sort_by_offset;
@@ -75,6 +76,9 @@ impl Search<'_> {
         }
         if let Some(grammar) = grammar_of(field) {
             return self.document(field.view, grammar);
+        }
+        if let Some((name, value)) = cookie_in_line(text) {
+            return self.mask(text, value, name, Sort::Cookie);
         }
         if let Some(masks) = self.packed(text, field.place) {
             return masks;

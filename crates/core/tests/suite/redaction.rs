@@ -258,3 +258,83 @@ fn a_second_redaction_changes_nothing() {
         assert_eq!(after(Action::Redact, &once), once);
     }
 }
+
+#[test]
+fn a_password_without_quotes_is_masked_to_its_end() {
+    for template in [
+        "PASSWORD=§",
+        "A=1\nPASSWORD=§\nB=2\n",
+        "[db]\npassword=§ # old\n",
+        "a.b=1\r\ndb.password=§\r\n",
+        "export API_KEY=§ && run",
+        "# PASSWORD=§",
+        "password=§ user=jo id=7",
+        "environment:\n  - PASSWORD=§\n",
+        "docker run -e 'PASSWORD=§' shop",
+        r#"{"Env":["PASSWORD=§"]}"#,
+    ] {
+        for secret in ["correct horse battery", "let me, in 2", "ab c<d&e"] {
+            assert_masks(template, secret);
+        }
+    }
+    for secret in ["ab<cd9xyz", r"ab\cd9xyz", "ab&!cd<<9", "abcdef<gh"] {
+        assert_masks("x PASSWORD=§ y", secret);
+    }
+    for template in [
+        "PGPASSWORD=§ psql -h db",
+        "PGPASSWORD=§ psql shop",
+        "PASSWORD=§ ./run now",
+        "PASSWORD=§ tool sync --all",
+        "PASSWORD=§ \\\n  tool",
+        "x PASSWORD=§<br>y",
+        "x PASSWORD=§</b> y",
+        r"x PASSWORD=§\ny",
+    ] {
+        assert_masks(template, "abc");
+    }
+    assert_eq!(after(Action::Redact, "PASSWORD=hunter2x9 tool\nsent hunter2x9"), "PASSWORD=REDACTED\nsent REDACTED");
+}
+
+#[test]
+fn the_secrets_of_signing_in_are_masked() {
+    const RANDOM: &str = "x7Kq9ZpL2mN4vB8cR1tY6wE3-x7Kq9ZpL2mN4vB8_cR";
+    for path in "magic-link/ verify-email/ magic/ confirm/ invite/ invitations/ unsubscribe/ acceptInvite/ \
+                 email_verification/7/ magic?t= verify-email/?k= a?token_hash="
+        .split(' ')
+    {
+        assert_masks(&format!("https://e.example/{path}§"), RANDOM);
+    }
+    assert_masks(r#"{"recovery_codes":["§","§"],"backupCodes":["§"],"mfaCode":"§","otp":"§"}"#, "123456");
+    assert_masks(r#"{"stateHandle":"§","backup_codes":[{"code":"§","used":false}]}"#, "02abcdefgh");
+    for path in [format!("magic-tricks/{RANDOM}"), format!("watch?t={RANDOM}"), "magic?t=1700000000".to_owned()] {
+        let link = format!("https://e.example/{path}");
+        assert_eq!(after(Action::Redact, &link), link);
+    }
+}
+
+#[test]
+fn every_value_of_a_cookie_file_is_masked() {
+    let lines = "#HttpOnly_.e.example\tTRUE\t/\tTRUE\t0\tid\t§\ne.example\tFALSE\t/a\tFALSE\t1900000000\tb\t§\r\n";
+    for start in ["", "# Netscape HTTP Cookie File\n# https://curl.se/docs/http-cookies.html\n\n", "$ cat jar\n"] {
+        for secret in ["abc", "a=1&b=2 c"] {
+            assert_masks(&format!("{start}{lines}{lines}"), secret);
+        }
+    }
+}
+
+#[test]
+fn a_secret_that_is_out_of_place_is_masked() {
+    for template in [
+        "curl e.example --token § -v",
+        "curl --api-key § e.example/a",
+        "curl -H Authorization: Basic § e.example/a",
+        "curl e.example Authorization:Bearer §",
+        "curl e.example -H X-Api-Key: § -H Cookie: a=§",
+        "a=1 b=2 Cookie: a=§",
+        "session=§,url\n1,https://e.example/\n",
+        "a,session=§,b\n1,2,3\n",
+    ] {
+        assert_masks(template, "x7Kq9ZpL2mN4vB8c");
+    }
+    assert_masks("a=1 b=2 Authorization: Basic §", "am86eA==");
+}

@@ -7,8 +7,9 @@ use crate::document::extent::Lead;
 use crate::document::grammar::Walk;
 use crate::document::running::Finder;
 use crate::document::{Field, Holds, REFERRER, REQUEST};
+use crate::known::{self, Role};
 use crate::link::is_whole_link;
-use crate::text::{after_last, is_digits, until};
+use crate::text::{after_last, is_digits, is_one_of, until};
 use crate::view::{Spelling, View, escapes};
 use crate::{Span, Splice};
 
@@ -16,6 +17,8 @@ use crate::{Span, Splice};
 const UNQUOTED: Spelling = Spelling::Avoiding(" \t\"\\");
 /// What a W3C log writes in an empty column.
 const NOTHING: &str = "-";
+/// The value of one of these may read as pairs, but is not logfmt.
+const SECRET_HEADERS: &[&str] = &["Cookie:", "Set-Cookie:", "Authorization:", "Proxy-Authorization:"];
 
 /// Reads a log's lines, each in whichever format it has.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -60,6 +63,10 @@ pub fn is_logfmt(line: &str) -> bool {
     let (mut pairs, mut others) = (0, 0);
     for word in words(line) {
         if word.key.is_none() {
+            let may_end_password = pairs == 1 && others == 0 && starts_with_password(line);
+            if may_end_password || is_one_of(word.value.of(line), SECRET_HEADERS) {
+                return false;
+            }
             others += 1;
         } else if !word.is_quoted && is_of_other_notation(word.value.of(line)) {
             return false;
@@ -68,6 +75,11 @@ pub fn is_logfmt(line: &str) -> bool {
         }
     }
     pairs >= 2 && pairs >= others && !line.starts_with('<')
+}
+
+fn starts_with_password(line: &str) -> bool {
+    let (name, value) = line.split_once('=').unwrap_or_default();
+    known::look_up(name, value).is(Role::Password)
 }
 
 /// Whether an unquoted value shows that its line is not logfmt.

@@ -67,7 +67,7 @@ fn login<'a>(text: &'a str, start: usize, before: &str) -> Option<Candidate<'a>>
     let value = argument(text, start).range;
     let (user, _) = value.of(text).split_once(':')?;
     let is_login = !is_digits(user) && (continues_command || before.contains("curl") || !before.contains("docker"));
-    is_login.then_some(Candidate { name: "user", value, standing: Standing::Login })
+    is_login.then_some(Candidate { name: "user", value, standing: Standing::Login, open_after: None })
 }
 
 fn long_option<'a>(text: &'a str, start: usize, name: &'a str, choices: &Choices) -> Option<Candidate<'a>> {

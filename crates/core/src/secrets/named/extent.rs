@@ -128,7 +128,7 @@ fn starts_comment(text: &str, at: usize, value_start: usize) -> bool {
 }
 
 /// A password may hold most of [`ENDS_IN_LINE`], so those end it only before white space, a mark or another name.
-fn end_of_word(text: &str, start: usize, name: Name) -> usize {
+pub(super) fn end_of_word(text: &str, start: usize, name: Name) -> usize {
     let mut at = start;
     loop {
         at = until(text, at, ENDS_IN_LINE);
@@ -145,7 +145,7 @@ fn end_of_word(text: &str, start: usize, name: Name) -> usize {
 }
 
 /// Whether `text` starts with a word that is not the name of another value.
-fn starts_bare_word(text: &str) -> bool {
+pub(super) fn starts_bare_word(text: &str) -> bool {
     let len = name_or_key_len(text);
     len > 0 && !text[len..].starts_with(['=', ':'])
 }

@@ -6,15 +6,18 @@ mod command;
 mod extent;
 mod judge;
 mod name;
+mod tail;
 
 pub(super) use command::{KEYWORDS, after_keyword};
 pub(super) use extent::starts_pair;
 use extent::{ValueRange, quoted, value_after};
 pub(super) use judge::{Masking, judge};
-use name::{given_name, last_name, name_len};
+use name::{Name, given_name, last_name, name_len};
 
 use super::Choices;
 use super::headers::is_header;
+use super::shape::{is_placeholder, looks_generated};
+use crate::known::{Known, Role};
 use crate::text::{is_one_of, until};
 use crate::{Span, known};
 
@@ -23,6 +26,8 @@ pub(super) struct Candidate<'a> {
     pub name: &'a str,
     pub value: Span,
     standing: Standing,
+    /// The name as it is written, if no quote says where the value ends.
+    open_after: Option<Name<'a>>,
 }
 
 /// What its notation says of a value.
@@ -39,7 +44,20 @@ enum Standing {
 
 impl<'a> Candidate<'a> {
     fn new(name: &'a str, value: ValueRange, is_firm: bool) -> Self {
-        Self { name, value: value.range, standing: if is_firm { Standing::Firm } else { Standing::Loose } }
+        let standing = if is_firm { Standing::Firm } else { Standing::Loose };
+        Self { name, value: value.range, standing, open_after: None }
+    }
+
+    /// What to mask once the value is `known` for a secret: all that may belong to it.
+    pub fn value_with_tail(&self, text: &str, known: Known) -> Span {
+        let typed = self.value.of(text);
+        let Some(name) = self.open_after else { return self.value };
+        // Only what a person has chosen has other marks and spaces.
+        if is_placeholder(typed) || (!known.is(Role::Password) && looks_generated(typed)) {
+            return self.value;
+        }
+        let word_end = tail::past_marks(text, self.value.end, name);
+        Span::new(self.value.start, tail::past_spaces(text, word_end, name))
     }
 }
 
@@ -68,8 +86,17 @@ fn assigned<'a>(text: &'a str, mark: usize, above: &'a str, choices: &Choices) -
     if !is_wanted(called, choices) {
         return None;
     }
-    let value = value_after(text, mark, name)?;
-    Some(Candidate::new(called, value, judge::is_firm(text, mark, name, value)))
+    let mut value = value_after(text, mark, name)?;
+    let is_firm = judge::is_firm(text, mark, name, value);
+    if value.is_quoted || name.is_quoted || is_header(called) {
+        return Some(Candidate::new(called, value, is_firm));
+    }
+    // A generated value has no `,` or `;`, so a table's next cell starts there.
+    let cell = Span::new(value.range.start, until(&text[..value.range.end], value.range.start, b",;"));
+    if looks_generated(cell.of(text)) && (!is_firm || known::look_up(called, cell.of(text)).is(Role::Common)) {
+        value.range = cell;
+    }
+    Some(Candidate { open_after: Some(name), ..Candidate::new(called, value, is_firm) })
 }
 
 /// A line below one that is only a name, as YAML may have it and as a browser's list of headers is copied.
@@ -116,7 +143,7 @@ fn in_call<'a>(text: &'a str, at: usize, choices: &Choices) -> Option<Candidate<
     }
     let value = quoted(text, text.len() - rest.len())?;
     if is_cookie {
-        return Some(Candidate { name, value: value.range, standing: Standing::Cookie });
+        return Some(Candidate { name, value: value.range, standing: Standing::Cookie, open_after: None });
     }
     Some(Candidate::new(name, value, is_header(name) || name.contains('-')))
 }

@@ -2,6 +2,7 @@
 
 use crate::Span;
 use crate::document::kinds::shell::{ShellWord, Word};
+use crate::known::{self, tokens::is_random};
 use crate::link::{self, Form};
 use crate::view::{Spelling, View};
 
@@ -62,21 +63,41 @@ impl<'a> Argument<'a> {
 /// Reads the words that follow `curl`.
 pub fn arguments<'a>(words: &'a [ShellWord<'a>]) -> Vec<Argument<'a>> {
     let (mut arguments, mut words) = (Vec::new(), words.iter());
-    while let Some(word) = words.next() {
+    // What the word before calls this one, if that may be a secret's name.
+    let mut label = "";
+    while let Some(mut word) = words.next() {
         let text = word.0.text();
         let waiting = if text.starts_with("--") {
             long_option(word, &mut arguments)
         } else if text.starts_with('-') {
             short_options(word, &mut arguments)
         } else {
-            arguments.push(Argument::new(if is_address(text) { "url" } else { "" }, word, 0));
+            let is_key = !label.is_empty() && is_random(text) && !text.contains(['.', ':']);
+            arguments.push(Argument::new(if is_address(text) && !is_key { "url" } else { label }, word, 0));
             None
         };
-        if let Some(name) = waiting {
-            arguments.extend(words.next().map(|value| Argument::new(name, value, 0)));
+        if let Some(name) = waiting
+            && let Some(value) = words.next()
+        {
+            arguments.push(Argument::new(name, value, 0));
+            word = value;
         }
+        label = label_after(word.0.text(), label);
     }
     arguments
+}
+
+/// The secret's name that `word` gives the next word: it is an option that curl lacks, or a header that has lost its
+/// quotes. After a scheme such as `Basic`, the `label` stays.
+fn label_after<'a>(word: &'a str, label: &'a str) -> &'a str {
+    let is_letters = |text: &str| text.trim_ascii().bytes().all(|byte| byte.is_ascii_alphabetic());
+    let name = match word.split_once(':') {
+        Some((header, scheme)) if is_letters(scheme) => header,
+        None if is_letters(word) => label,
+        None if !word.contains('=') => word.strip_prefix("--").unwrap_or_default(),
+        _ => "",
+    };
+    if known::may_be_secret(name) || name.eq_ignore_ascii_case("Cookie") { name } else { "" }
 }
 
 /// Adds the option, or returns its name if the next word is its value.
