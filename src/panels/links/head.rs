@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use triplet_core::edit::Action;
+use triplet_core::secrets::redaction_caveat;
 use triplet_core::table::{Format, Heading, Selection, Sheet};
 use triplet_core::text::{counted, grouped};
 use web_sys::{HtmlTextAreaElement, KeyboardEvent};
@@ -96,7 +97,7 @@ fn changes(bench: Bench, sheet: &Sheet, is_reading: bool) -> AnyView {
     let mut items = vec![words("menu-heading", scope)];
     items.extend(change_items(bench, Bench::act_on_rows));
     items.push(only_if(is_partial, || {
-        let outcomes = Outcomes { done: "Redacted.", needless: "No secret was found." };
+        let outcomes = Outcomes { done: redaction_caveat(true), needless: redaction_caveat(false) };
         menu_item("Redact only these rows", "Other rows keep their secrets", move || {
             bench.act_on_rows(Action::Redact, outcomes)
         })
