@@ -41,7 +41,7 @@ pub enum Request {
     Table(TableQuestion),
     /// Runs the plan on the blob, with a [`Reply::Progress`] now and then.
     RunOnBlob(Plan, ReadingOptions),
-    /// Builds the tables that the first link would have to wait for.
+    /// Does once what the first input would have to wait for.
     WarmUp,
     /// Converts only this range of the text.
     ConvertSelection(String, Span, Options),

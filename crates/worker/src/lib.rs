@@ -4,8 +4,10 @@ mod blobs;
 mod table;
 
 use js_sys::{Array, Function, Uint8Array};
-use triplet_core::document::Cutter;
+use triplet_core::document::{Cutter, passages};
 use triplet_core::messages::{Converted, Reply, Request};
+use triplet_core::table::{Index, Wanted};
+use triplet_core::workbench::{Question, Subject};
 use triplet_core::{compare, export, workbench};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, Url};
@@ -46,7 +48,7 @@ pub fn handle(request: &[u8], blob: Option<Blob>, send: &Function) {
         }
         Request::Compare(a, b) => (Reply::Compared(compare::compare(&a, &b)), None),
         Request::WarmUp => {
-            triplet_core::inspect::inspect("https://www.example.com/a?q=b", &Default::default());
+            warm_up();
             (Reply::Ready, None)
         }
         Request::Open => with_blob(&|file| blobs::open(file).map(|(bom, text)| (Reply::Opened(bom), Some(text)))),
@@ -73,6 +75,19 @@ pub fn handle(request: &[u8], blob: Option<Blob>, send: &Function) {
         }),
     };
     send(reply, blob);
+}
+
+/// Builds core's tables, and makes the browser compile the code that a first paste would have to wait for.
+fn warm_up() {
+    const LOG: &str = "192.0.2.1 - - [04/Jan/2027:10:00:01 +0000] \"GET /a?q=b%20c HTTP/1.1\" 200 5 \
+        \"https://www.example.com/search/results?q=b%20c\" \"-\"\n";
+    let subject = Subject { nth_link: 1, ..Subject::of(LOG) };
+    workbench::answer(&Question { subject, options: Some(Default::default()), ..Question::default() }, browser_href);
+    let mut index = Index::new(Default::default());
+    let (_, passages) = passages(LOG.as_bytes(), Default::default()).unwrap_or_default();
+    passages.iter().for_each(|passage| index.add(passage));
+    let wanted = Wanted::default();
+    index.sheet(&wanted, &index.select(&wanted.selection, &|| ()));
 }
 
 fn browser_href(text: &str, base: Option<&str>) -> Option<String> {

@@ -153,11 +153,11 @@ pub async fn file() -> anyhow::Result<()> {
     for (name, text) in files {
         std::fs::write(&file, text())?;
         open_and_settle(&tab, &url).await;
-        let is_done = "document.querySelector('.output .card-foot').textContent.includes('decoded') && !document.querySelector('.stale') && breakdown.querySelector('.card')";
+        let is_done = "document.querySelector('.output .card-foot .muted') && !document.querySelector('.stale') && breakdown.querySelector('.card')";
         tab.run(&format!("window.timing = probes.longestTask(() => {is_done} || document.querySelector('.output').textContent.includes('Start again'))")).await;
         tab.open_file(file.path()).await;
         let [longest, total]: [f64; 2] = tab.get("timing").await;
-        tab.shows(".output .card-foot", "decoded").await;
+        tab.until("document.querySelector('.output .card-foot .muted')").await;
         println!("| {name} | {total:.0} ms | {longest:.0} ms |");
     }
     tab.close().await;
