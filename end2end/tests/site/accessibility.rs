@@ -62,6 +62,7 @@ async fn audit_every_page_and_state(setup: Setup) {
     {
         tab.click(name).await;
     }
+    tab.shows("#links", "Change 2 links").await;
     crate::change(&tab, "Redact secrets").await;
     tab.shows("#secrets", "token").await;
     tab.page.locator("#links tbody tr").last().click(None).await.unwrap();
