@@ -100,6 +100,11 @@ impl Search<'_> {
         if rest[0] == b'@' {
             return self.go_login(text, at).or_else(|| self.email(text, at));
         }
+        if rest[0] == b':'
+            && let Some(step) = self.list_items(text, at, allowance)
+        {
+            return Some(step);
+        }
         if MARKS.contains(&rest[0]) {
             let candidate = named::at_mark(text, at, above, self.choices);
             let step = candidate.and_then(|candidate| self.candidate(text, &candidate, allowance));
@@ -148,6 +153,20 @@ impl Search<'_> {
             return Some((vec![Splice::new(value, format!("\"{}\"", mask.text))], value.end));
         }
         Some((masks, value.end))
+    }
+
+    /// The strings of a list under a secret's name. `None` if they all stay.
+    fn list_items(&mut self, text: &str, colon: usize, allowance: &mut usize) -> Step {
+        let (mut masks, mut end) = (Vec::new(), colon);
+        for item in named::in_list(text, colon, self.choices) {
+            if item.value.start >= end
+                && let Some((found, item_end)) = self.candidate(text, &item, allowance)
+            {
+                masks.extend(found);
+                end = item_end;
+            }
+        }
+        (!masks.is_empty()).then_some((masks, end))
     }
 
     /// A form's pair whose name is percent-encoded, as in `user%5Bpassword%5D=…`.

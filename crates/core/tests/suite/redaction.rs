@@ -190,6 +190,19 @@ fn assert_masks(template: &str, secret: &str) {
 }
 
 #[test]
+fn a_list_under_a_secrets_name_is_masked_in_a_log_line() {
+    for template in [
+        r#"12:00 INFO {"recovery_codes":["§","§"],"tags":["one","two"]}"#,
+        r#"12:00 INFO body={ "backupCodes": [ "§" , "§" ], "n": [1] } done"#,
+        "DEBUG sent {'user': 'jo', 'api_key': ['§'], 'password': ['§']}",
+        r#"12:00 INFO msg="got {\"recovery_codes\":[\"§\",\"§\"]}""#,
+        r#"12:00 INFO cut {"recovery_codes":["§","§""#,
+    ] {
+        assert_masks(template, "1a2b-3c");
+    }
+}
+
+#[test]
 fn a_setting_is_masked_whole_whatever_marks_it_has() {
     let templates = [
         "[db]\npassword = §\n",

@@ -5,6 +5,7 @@ mod code;
 mod command;
 mod extent;
 mod judge;
+mod list;
 mod name;
 mod tail;
 
@@ -12,6 +13,7 @@ pub(super) use command::{KEYWORDS, after_keyword};
 pub(super) use extent::starts_pair;
 use extent::{ValueRange, quoted, value_after};
 pub(super) use judge::{Masking, judge};
+pub(super) use list::in_list;
 use name::{Name, given_name, last_name, name_len};
 
 use super::Choices;
