@@ -55,6 +55,7 @@ struct Running {
 struct State {
     worker: Option<Worker>,
     is_starting: bool,
+    is_held: bool,
     waiting: VecDeque<(Option<Topic>, Prepare)>,
     running: Option<Running>,
     last_id: u32,
@@ -111,12 +112,18 @@ impl Lane {
         }
     }
 
+    /// While a lane is held, its requests wait.
+    pub fn hold(self, is_held: bool) {
+        self.with(|state| state.is_held = is_held);
+        self.advance();
+    }
+
     /// Starts the worker if there is none, and gives it the next request if it is free.
-    pub fn advance(self) {
+    fn advance(self) {
         if self.with(|state| state.worker.is_none() && !std::mem::replace(&mut state.is_starting, true)) {
             return later::load(Box::new(move |is_loaded| if is_loaded { self.start() } else { self.started(None) }));
         }
-        let is_free = self.with(|state| state.worker.is_some() && state.running.is_none());
+        let is_free = self.with(|state| state.worker.is_some() && state.running.is_none() && !state.is_held);
         if is_free && let Some((topic, prepare)) = self.with(|state| state.waiting.pop_front()) {
             let (request, blob, on_reply) = prepare();
             let bytes = (later::get().unwrap_throw().pack)(&request);

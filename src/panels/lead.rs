@@ -16,7 +16,7 @@ const SHOWN_CLAIMS_BYTES: usize = 300;
 pub fn lead(bench: Bench) -> AnyView {
     let answer = bench.answered.read().answer.clone();
     match (&answer.inspection.redirects[..], &answer.token) {
-        _ if bench.has_table() => nothing(),
+        _ if bench.expects_table() => nothing(),
         ([], Some(token)) => claims(token),
         (redirects, _) => destination(bench, redirects),
     }

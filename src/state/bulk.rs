@@ -24,6 +24,12 @@ pub enum Job {
     Stopped(String),
 }
 
+impl Job {
+    pub(super) fn is_running(&self) -> bool {
+        matches!(self, Self::Converting | Self::Changing)
+    }
+}
+
 /// The part of a big input that is broken down.
 #[derive(Clone)]
 pub struct Stepping {
@@ -44,7 +50,7 @@ impl Bench {
         let options = self.options.get();
         let Some(big) = self.input.read().big().cloned() else {
             Lane::Bulk.cancel(Topic::Bulk);
-            Lane::Bulk.advance();
+            Lane::Bulk.hold(false);
             if !matches!(*self.job.read_untracked(), Job::Idle) {
                 self.job.set(Job::Idle);
             }
@@ -55,6 +61,9 @@ impl Bench {
             Some(file) if options.charset == Charset::BYTES => file.into(),
             _ => big.blob,
         };
+        if self.links.is_awaited.get_untracked() {
+            Lane::Bulk.hold(true);
+        }
         self.run_in_bulk(Job::Converting, Request::Convert(options, self.kind.get()), blob, move |reply, result| {
             if let Reply::Converted(converted) = reply {
                 self.job.set(Job::Done(result, Rc::from(converted)));
@@ -92,6 +101,9 @@ impl Bench {
         self.retries.track();
         let blob = self.input.read().big().map(|big| big.blob.clone());
         let Some((blob, seek)) = blob.zip(self.stepping.read().seek) else { return Lane::Quick.cancel(Topic::Seek) };
+        if self.links.is_awaited.get() {
+            return Lane::Quick.cancel(Topic::Seek);
+        }
         let request = Request::Seek(seek, untrack(|| self.document_reading()), self.input.read().version);
         Lane::Quick.ask(Some(Topic::Seek), request, Some(blob), move |reply, _| match reply {
             Reply::Excerpt(Some(excerpt)) => {

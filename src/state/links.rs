@@ -11,7 +11,7 @@ use triplet_core::text::counted;
 use triplet_core::workbench::Seek;
 use web_sys::Blob;
 
-use super::{Bench, Local, Outcomes};
+use super::{Bench, Local, Outcomes, set_if_changed};
 use crate::browser::{self, Lane, Topic};
 
 pub const VISIBLE_ROWS: usize = 10;
@@ -42,6 +42,8 @@ pub struct ShownRows {
 pub struct Links {
     pub view: Local<TableView>,
     pub table: Local<ShownRows>,
+    /// The worker has yet to send the first rows of this input. A big input's other work waits for them.
+    pub(super) is_awaited: RwSignal<bool>,
     /// Where the page itself has last put the scroll bar. The event for that may come after the rows have moved on.
     pub own_scroll: StoredValue<Option<i32>>,
 }
@@ -51,6 +53,7 @@ impl Links {
         let links = Self {
             view: RwSignal::new_local(TableView::default()),
             table: RwSignal::new_local(ShownRows::default()),
+            is_awaited: RwSignal::default(),
             own_scroll: StoredValue::default(),
         };
         links.forget();
@@ -58,6 +61,7 @@ impl Links {
     }
 
     pub(super) fn forget(self) {
+        set_if_changed(self.is_awaited, true);
         self.view.set(TableView::default());
         self.table.set(ShownRows { chosen: Some(0), ..ShownRows::default() });
     }
@@ -108,6 +112,15 @@ impl Bench {
         self.links.table.read().sheet.total > 1
     }
 
+    /// Whether the table shows or may yet come. What it would take over must not show meanwhile, only to move away.
+    pub fn expects_table(self) -> bool {
+        let table = self.links.table.read();
+        if self.is_big.get() {
+            return self.has_table() || self.links.is_awaited.get() || table.progress.is_some();
+        }
+        self.has_table() || self.answered.read().answer.link_count > 1
+    }
+
     fn ask_table(self, topic: Option<Topic>, task: TableTask, on_reply: Box<dyn Fn(Reply, Option<Blob>)>) {
         let (input, view) = (self.input.get(), self.links.view.get());
         let question = TableQuestion {
@@ -140,11 +153,18 @@ impl Bench {
         }
     }
 
+    /// The reading waits for the other worker's job. With both at work, two cores would leave the page none.
+    pub(super) fn read_on(self) {
+        let has_more = self.links.table.read().progress.is_some() && !self.links.view.read_untracked().is_stopped;
+        if has_more && !self.job.read().is_running() && self.is_settled.get() {
+            untrack(|| self.ask_for_sheet());
+        }
+    }
+
     fn ask_for_sheet(self) {
-        let on_reply = move |reply, _| {
-            if let Reply::Sheet(sheet, read) = reply {
-                self.receive_sheet(Rc::from(sheet), read);
-            }
+        let on_reply = move |reply, _| match reply {
+            Reply::Sheet(sheet, read) => self.receive_sheet(Rc::from(sheet), read),
+            _ => self.receive_sheet(Rc::default(), None),
         };
         self.ask_table(Some(Topic::Table), TableTask::Show, Box::new(on_reply));
     }
@@ -164,9 +184,8 @@ impl Bench {
             self.links.view.write_untracked().to_open = None;
             self.open_row(row);
         }
-        if reads_on {
-            untrack(|| self.ask_for_sheet());
-        }
+        set_if_changed(self.links.is_awaited, false);
+        Lane::Bulk.hold(false);
     }
 
     /// Breaks the row's link down, and shows its place in both panes.

@@ -121,10 +121,11 @@ pub struct LaterSteps {
 }
 
 impl LaterSteps {
-    const EFFECTS: usize = 3;
+    const EFFECTS: usize = 4;
 
     pub fn new() -> Self {
-        Self { effects: [Bench::convert_in_bulk, Bench::seek_link, Bench::keep_table_in_step], receive: Bench::receive }
+        let effects = [Bench::convert_in_bulk, Bench::keep_table_in_step, Bench::seek_link, Bench::read_on];
+        Self { effects, receive: Bench::receive }
     }
 }
 

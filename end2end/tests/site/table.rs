@@ -167,3 +167,23 @@ async fn reading_can_be_cancelled_and_ends_at_the_limit() {
     tab.shows("#links", "The table shows at most 3,000,000 links.").await;
     tab.close().await;
 }
+
+#[tokio::test]
+async fn the_menu_of_changes_shows_once_and_stays_in_its_place() {
+    let (tab, _server) = open("").await;
+    let places = "JSON.stringify([...places])";
+    tab.run(
+        "window.places = new Set();
+        const menus = () => [...document.querySelectorAll('summary')].filter((it) => it.textContent.startsWith('Change'));
+        new MutationObserver(() => menus().forEach((menu) => places.add(menu.closest('section').id)))
+            .observe(document.body, { childList: true, subtree: true })",
+    )
+    .await;
+    for lines in [2, 40_000] {
+        tab.drop_file(&format!("'https://example.com/{lines}\\n'.repeat({lines})")).await;
+        tab.shows("#breakdown", &format!("/{lines}")).await;
+        tab.shows("#links", "Change all").await;
+        tab.equals(places, r#"["links"]"#).await;
+    }
+    tab.close().await;
+}

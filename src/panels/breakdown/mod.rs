@@ -105,7 +105,7 @@ fn head(bench: Bench, link: &Link, line: usize) -> AnyView {
         (count, after) => format!("{}, and {} after #", counted(count, "parameter"), grouped(after)),
     };
     // The table has the changes, as it says which links they reach.
-    let (remark, changes) = match bench.has_table() {
+    let (remark, changes) = match bench.expects_table() {
         true if count.is_empty() => (format!("Line {}", grouped(line)), nothing()),
         true => (format!("Line {}, {count}", grouped(line)), nothing()),
         // That there is no warning yet must not pass for an all-clear.
@@ -118,7 +118,7 @@ fn head(bench: Bench, link: &Link, line: usize) -> AnyView {
 fn without_link(bench: Bench, answer: &Answer) -> AnyView {
     let Some(layer) = &answer.layer else {
         // Text with no link may still hold secrets.
-        return only_if(bench.is_big.get() && bench.stepping.read().seek.is_none(), || {
+        return only_if(bench.is_big.get() && bench.stepping.read().seek.is_none() && !bench.expects_table(), || {
             block("card", vec![card_head("Breakdown", "No link was found.".into_any(), vec![menus::changes(bench)])])
         });
     };
