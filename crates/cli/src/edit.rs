@@ -7,10 +7,9 @@ use std::time::{Duration, Instant};
 
 use triplet_core::document::{Cutter, Passage, ReadingOptions};
 use triplet_core::edit::{Action, Note};
-use triplet_core::finding::Severity;
+use triplet_core::finding::{Severity, Wants};
 use triplet_core::inspect::inspect;
 use triplet_core::plan::{Outcome, Plan};
-use triplet_core::report::Context;
 use triplet_core::secrets::{Echoes, redaction_caveat};
 use triplet_core::text::Bom;
 
@@ -134,7 +133,7 @@ fn faults_left(outcome: &Outcome, arguments: &Edit, plan: &Plan) -> String {
     let mut report = String::new();
     if (arguments.is_one_value() || arguments.fix) && !arguments.defang {
         let line_of = outcome.passage.line_numbers();
-        let context = Context { wants_only_faults: true, ..plan.context.clone() };
+        let context = plan.context.wanting(Wants::Faults);
         outcome.passage.each_link(&mut |found| {
             let mut findings = inspect(found.text(), &context).findings;
             findings.retain(|finding| finding.severity != Severity::Note);

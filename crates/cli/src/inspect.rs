@@ -91,6 +91,11 @@ impl Inspector<'_, '_> {
         (self.pass_on)(self.batch)
     }
 
+    fn json(&mut self, line: &JsonLine) -> io::Result<()> {
+        print::json(&mut self.batch.results, line)?;
+        if self.batch.results.len() > BATCH_BYTES { self.flush() } else { Ok(()) }
+    }
+
     /// The line's number, unless the input is one value.
     fn shown_line(&self, line: usize) -> Option<usize> {
         (line > 1 || (self.arguments.text.is_none() && !self.arguments.source.whole)).then_some(line)
@@ -115,7 +120,7 @@ impl Inspector<'_, '_> {
                 inspection.cleaned.get_or_insert_with(|| text.to_owned());
             }
             let Field { place, label, .. } = *found.field;
-            return print::json(self, &JsonLine { inspection: &inspection, line, place, label, layer: None });
+            return self.json(&JsonLine { inspection: &inspection, line, place, label, layer: None });
         }
         if inspection.link.is_some() {
             inspection = inspection.without_passwords(found, self.context);
@@ -153,7 +158,7 @@ impl Inspector<'_, '_> {
                 label: "",
                 layer: layer.as_ref(),
             };
-            return print::json(self, &object);
+            return self.json(&object);
         }
         if let Some(layer) = bare_layer(&without_passwords(text.trim()), self.context) {
             print::layer(self, &layer);

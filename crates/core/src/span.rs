@@ -28,6 +28,7 @@ impl Span {
     }
 
     /// Its part of `text`. Panics unless it lies in `text`, on character borders.
+    #[inline]
     pub fn of(self, text: &str) -> &str {
         &text[self.start..self.end]
     }

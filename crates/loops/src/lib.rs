@@ -179,3 +179,13 @@ pub fn since(bytes: &[u8], wanted: &[u8]) -> usize {
     }
     start.iter().rposition(|&byte| is_wanted(byte, wanted)).map_or(0, |at| at + 1)
 }
+
+/// How many printable ASCII characters `bytes` start with.
+#[inline(never)]
+pub fn printable_len(bytes: &[u8]) -> usize {
+    let is_printable = |byte: &u8| (b' '..=b'~').contains(byte);
+    // With no early exit, the test of a block compiles to a few vector instructions.
+    let is_all_printable = |block: &&[u8; LANES]| block.iter().fold(true, |all, byte| all & is_printable(byte));
+    let len = LANES * bytes.as_chunks::<LANES>().0.iter().take_while(is_all_printable).count();
+    len + bytes[len..].iter().take_while(|byte| is_printable(byte)).count()
+}

@@ -8,11 +8,14 @@ use crate::Span;
 /// So much is converted in one step.
 const BUFFER_BYTES: usize = 256;
 
-const NAMES: &str = "UTF-8 bytes windows-1252 Shift_JIS EUC-JP ISO-2022-JP GBK gb18030 Big5 EUC-KR \
-    windows-1250 windows-1251 windows-1253 windows-1254 windows-1255 windows-1256 windows-1257 windows-1258 \
-    windows-874 ISO-8859-2 ISO-8859-3 ISO-8859-4 ISO-8859-5 ISO-8859-6 ISO-8859-7 ISO-8859-8 ISO-8859-8-I \
-    ISO-8859-10 ISO-8859-13 ISO-8859-14 ISO-8859-15 ISO-8859-16 KOI8-R KOI8-U IBM866 macintosh x-mac-cyrillic \
-    UTF-16LE UTF-16BE x-user-defined";
+#[rustfmt::skip]
+const NAMES: &[&str] = &[
+    "UTF-8", "bytes", "windows-1252", "Shift_JIS", "EUC-JP", "ISO-2022-JP", "GBK", "gb18030", "Big5", "EUC-KR",
+    "windows-1250", "windows-1251", "windows-1253", "windows-1254", "windows-1255", "windows-1256", "windows-1257",
+    "windows-1258", "windows-874", "ISO-8859-2", "ISO-8859-3", "ISO-8859-4", "ISO-8859-5", "ISO-8859-6", "ISO-8859-7",
+    "ISO-8859-8", "ISO-8859-8-I", "ISO-8859-10", "ISO-8859-13", "ISO-8859-14", "ISO-8859-15", "ISO-8859-16", "KOI8-R",
+    "KOI8-U", "IBM866", "macintosh", "x-mac-cyrillic", "UTF-16LE", "UTF-16BE", "x-user-defined",
+];
 
 /// The charset of escaped bytes. It is an index into the names, so that the page can offer every charset without
 /// holding their tables.
@@ -29,12 +32,12 @@ impl Charset {
 
     /// In the order in which they are offered.
     pub fn every() -> impl Iterator<Item = Self> {
-        (0..NAMES.split(' ').count() as u8).map(Self)
+        (0..NAMES.len() as u8).map(Self)
     }
 
     /// As the Encoding Standard spells it.
     pub fn name(self) -> &'static str {
-        NAMES.split(' ').nth(usize::from(self.0)).unwrap_or_default()
+        NAMES.get(usize::from(self.0)).copied().unwrap_or_default()
     }
 
     /// Takes `bytes` and every label of the Encoding Standard, such as `latin1`, `sjis` and `gb2312`.
@@ -71,8 +74,7 @@ impl Charset {
     /// The text that a link's part stands for, if it is faultless in this charset.
     pub(crate) fn read(self, typed: &str, plus_is_space: bool) -> Option<String> {
         let plus = if plus_is_space { crate::percent::Plus::Space } else { crate::percent::Plus::Literal };
-        let read = super::convert(typed, super::Options { charset: self, plus, ..Default::default() });
-        (read.counts.bad == 0).then_some(read.text)
+        super::conversion::faultless_text(typed, super::Options { charset: self, plus, ..Default::default() })
     }
 }
 

@@ -92,6 +92,12 @@ pub(crate) fn converted_len(text: &str, options: Options) -> usize {
     lossy(run(Stream::new(options), text).0).len()
 }
 
+/// [`convert`]'s text, unless some bytes were no text in the charset.
+pub(super) fn faultless_text(text: &str, options: Options) -> Option<String> {
+    let (out, tally) = run(Stream::new(options), text);
+    (tally.counts.bad == 0).then(|| lossy(out))
+}
+
 /// [`convert`], where that needs neither the URL parser nor a legacy charset. The page's module holds only this.
 pub fn convert_early(text: &str, options: Options) -> Option<Conversion> {
     is_early(options).then(|| describe(text, options, Stream::plain))

@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash};
 
 use crate::link::{Parts, Syntax, standard, without_dot_segments};
 use crate::percent::{sets, triplet_at};
+use crate::text::{ByteSet, has, has_any};
 
 /// A link's text, and its parts.
 pub(super) type SplitLink<'a> = (&'a str, &'a Parts);
@@ -27,6 +28,10 @@ impl<'a> Item<'a> {
     pub fn read(typed: &'a str, syntax: Syntax) -> Self {
         if syntax == Syntax::Verbatim {
             return Self::meaning(typed, typed);
+        }
+        if !has_any(typed, b"%+") && !has_dropped(typed) {
+            let meaning = typed.as_bytes().into();
+            return Self { typed: typed.into(), decoded: typed.into(), meaning, stray_percents: 0, delimiters: 0 };
         }
         let meaning = meaning_of(typed, syntax);
         // Two different bad bytes would both show as U+FFFD.
@@ -54,10 +59,11 @@ impl<'a> Item<'a> {
 
     /// A parameter's value, where some servers take a `;` before `name=` for the start of another.
     pub fn value(typed: &'a str, syntax: Syntax) -> Self {
-        Self {
-            delimiters: typed.split(';').skip(1).filter(|piece| piece.contains('=')).count(),
-            ..Self::read(typed, syntax)
+        let mut item = Self::read(typed, syntax);
+        if has_any(typed, b";") {
+            item.delimiters = typed.split(';').skip(1).filter(|piece| piece.contains('=')).count();
         }
+        item
     }
 
     /// A fragment, where a page's router splits at `/`.
@@ -85,6 +91,10 @@ impl<'a> Item<'a> {
         let (typed, syntax) = (parts.path.of(text), parts.syntax());
         if parts.authority.is_none() && !typed.starts_with('/') {
             return Some(Self { delimiters: typed.matches(['/', ';']).count(), ..Self::read(typed, syntax) });
+        }
+        const PLAIN: &ByteSet = &ByteSet::alphanumeric_and(b"-._~/");
+        if typed.starts_with('/') && PLAIN.spells(typed) && !has(typed, "/.") {
+            return Some(Self::read(typed, syntax));
         }
         let segments = without_dot_segments(parts.segments(text).map(|segment| segment.of(text)));
         let spelled: Vec<String> = segments.iter().map(|segment| respelled_segment(segment, syntax)).collect();
@@ -122,7 +132,7 @@ impl<'a> Item<'a> {
 }
 
 fn has_dropped(typed: &str) -> bool {
-    crate::text::has_any(typed, &DROPPED.map(|character| character as u8))
+    has_any(typed, &DROPPED.map(|character| character as u8))
 }
 
 fn without_dropped(typed: &str) -> Cow<'_, str> {

@@ -3,7 +3,7 @@
 use super::readings::Guesser;
 use super::{CheckedField, Position, bytes, characters, escapes};
 use crate::codec::{Charset, Conversion, Direction, Fault, FaultKind, FaultyLines, Mode, Options, Tally, convert};
-use crate::finding::{Code, Collector, Finding, Fix, kinds, worst_first};
+use crate::finding::{Code, Collector, Finding, Fix, Wants, kinds, worst_first};
 use crate::layers::base64::hidden_text;
 use crate::link::{Syntax, is_whole_link};
 use crate::percent::form::is_padded_base64;
@@ -96,7 +96,7 @@ pub fn readings_of_tally(tally: &Tally, around: impl Fn(Span) -> Vec<u8>) -> Vec
         values.push(View::of_bytes(&near[start..before.len() + len]).text().to_owned());
         done = at + len.max(1);
     }
-    super::readings::readings(&values.join(" "), Syntax::Escaped, "")
+    Guesser::new(Wants::Everything).readings(&values.join(" "), Syntax::Escaped, "")
 }
 
 fn code_of(kind: FaultKind) -> Code {
@@ -147,8 +147,8 @@ fn fault_message(fault: &Fault, options: Options) -> String {
 /// surrogate pair, which is U+FFFD by now.
 pub fn of_conversion(input: &str, options: Options, conversion: &Conversion, half_character: bool) -> Advice {
     let (findings, readings) = check(input, options, conversion, half_character);
-    let mut findings =
-        findings.finish(input, &|repaired| check(repaired, options, &convert(repaired, options), false).0);
+    let mut findings = findings
+        .finish(input, Wants::Everything, &|repaired| check(repaired, options, &convert(repaired, options), false).0);
     let explains_escapes = findings.iter().any(|finding| finding.code == Code::ENCODED_TWICE);
     // The checks above report these faults of the codec better, and with repairs.
     let is_reported = |code| {
@@ -198,7 +198,7 @@ fn check(
         check_encoding(input, options, conversion, &mut findings);
     } else {
         if reads_utf8_once(options, conversion) {
-            readings = bytes::check(&field, "", &mut Guesser::default(), &mut findings);
+            readings = bytes::check(&field, "", &mut Guesser::new(Wants::Everything), &mut findings);
         } else {
             escapes::check_percent_signs(&field, &mut findings);
             if Charset::declared_in(input) != Some(options.charset) {

@@ -3,12 +3,15 @@
 //! A reading's cost is the number of bits that it takes to spell it in the language that suits it best, so that
 //! readings in alphabets and in two-byte characters can be compared.
 
+use std::sync::LazyLock;
+
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use unicode_security::{RestrictionLevel, RestrictionLevelDetection};
 
 use super::languages::{LANGUAGES, Language, Writing};
 use crate::codec::Charset;
+use crate::finding::Wants;
 use crate::link::Syntax;
 use crate::percent::triplets;
 use crate::report::CharsetReading;
@@ -52,50 +55,76 @@ const USUAL_SIGNS: &str = "\u{a0}’‘“”„«»–—…€£¥°©®™§�
 /// Guessing is slow, so the fields of one link share an allowance of it.
 pub(crate) struct Guesser {
     bytes_left: usize,
-}
-
-impl Default for Guesser {
-    fn default() -> Self {
-        Self { bytes_left: GUESSED_BYTES }
-    }
+    /// False if it matters only whether a field has another reading, and not which is the best.
+    ranks: bool,
 }
 
 impl Guesser {
-    /// [`readings`], or none once the allowance is spent.
+    pub fn new(wants: Wants) -> Self {
+        Self { bytes_left: GUESSED_BYTES, ranks: wants != Wants::Codes }
+    }
+
+    /// The likely readings of `typed`, best first. There are none for good UTF-8, even if it is damaged in places, nor
+    /// once the allowance is spent. Of a long text, they show only the stretch that they were judged by. `top_label` is
+    /// the last label of the link's host, or empty.
     pub fn readings(&mut self, typed: &str, syntax: Syntax, top_label: &str) -> Vec<CharsetReading> {
         let Some(left) = self.bytes_left.checked_sub(typed.len().clamp(LEAST_GUESS_BYTES, SAMPLE_BYTES)) else {
             return Vec::new();
         };
         self.bytes_left = left;
-        readings(typed, syntax, top_label)
+        let (typed_sample, is_cut) = sample(typed);
+        let sample = Sample { typed: typed_sample, bytes: &syntax.bytes(typed_sample), syntax, is_cut };
+        if sample.bytes.is_ascii() {
+            return Vec::new();
+        }
+        let declared = Charset::declared_in(typed).filter(|charset| charset.legacy().is_some());
+        let rival = if declared.is_some() { Some(f32::INFINITY) } else { cost_to_beat(sample.bytes) };
+        let Some(rival) = rival else { return Vec::new() };
+        if !self.ranks
+            && rival == f32::INFINITY
+            && let Some(any) = USUAL_CHARSETS.iter().find_map(|&charset| sample.read(charset))
+        {
+            return vec![any];
+        }
+        ranked(&sample, declared, rival, top_label)
     }
 }
 
-/// The likely readings of `typed`, best first. There are none for good UTF-8, even if it is damaged in places. Of a
-/// long text, they show only the stretch that they were judged by. `top_label` is the last label of the link's host,
-/// or empty.
-pub(crate) fn readings(typed: &str, syntax: Syntax, top_label: &str) -> Vec<CharsetReading> {
-    let (sample, is_cut) = sample(typed);
-    let bytes = syntax.bytes(sample);
-    if bytes.is_ascii() {
-        return Vec::new();
+/// The stretch of a field that is guessed from.
+struct Sample<'a> {
+    typed: &'a str,
+    bytes: &'a [u8],
+    syntax: Syntax,
+    /// The field goes on after it.
+    is_cut: bool,
+}
+
+impl Sample<'_> {
+    /// `None` unless it is faultless in `charset`, and holds only characters that text may hold.
+    fn read(&self, charset: Charset) -> Option<CharsetReading> {
+        let remnant = if self.is_cut { LONGEST_REMNANT } else { 0 };
+        let mut shortened = (0..=remnant).filter_map(|cut| self.typed.get(..self.typed.len() - cut));
+        let text = shortened.find_map(|typed| charset.read(typed, self.syntax == Syntax::Form))?;
+        let is_control_or_private = |character| matches!(character, '\u{80}'..='\u{9f}' | '\u{e000}'..='\u{f8ff}');
+        (!text.contains(is_control_or_private)).then(|| CharsetReading { charset: charset.name().to_owned(), text })
     }
-    let declared = Charset::declared_in(typed).filter(|charset| charset.legacy().is_some());
-    let rival = if declared.is_some() { Some(f32::INFINITY) } else { cost_to_beat(&bytes) };
-    let Some(rival) = rival else { return Vec::new() };
-    let detected = detect(&bytes, is_cut, top_label);
+}
+
+/// The readings that cost less than `rival`, best first.
+fn ranked(sample: &Sample, declared: Option<Charset>, rival: f32, top_label: &str) -> Vec<CharsetReading> {
+    let detected = detect(sample.bytes, sample.is_cut, top_label);
     let mut ranked: Vec<(f32, CharsetReading)> = Vec::new();
-    for charset in candidates(declared, detected) {
-        let Some(text) = read_sample(charset, sample, syntax, is_cut) else { continue };
+    for charset in with_new(USUAL_CHARSETS.clone(), &mut declared.into_iter().chain(detected)) {
+        let Some(reading) = sample.read(charset) else { continue };
         let cost = if Some(charset) == declared {
             f32::MIN
         } else if Some(charset) == detected {
-            cost_in_charset(&text, charset, top_label) + DETECTED
+            cost_in_charset(&reading.text, charset, top_label) + DETECTED
         } else {
-            cost_in_charset(&text, charset, top_label)
+            cost_in_charset(&reading.text, charset, top_label)
         };
         let rank = ranked.partition_point(|(other, _)| *other <= cost);
-        ranked.insert(rank, (cost, CharsetReading { charset: charset.name().to_owned(), text }));
+        ranked.insert(rank, (cost, reading));
     }
     let mut readings: Vec<CharsetReading> = Vec::new();
     for (cost, reading) in ranked {
@@ -133,10 +162,10 @@ fn cost_to_beat(bytes: &[u8]) -> Option<f32> {
         return None;
     }
     let text = String::from_utf8_lossy(bytes);
-    let mut least = f32::INFINITY;
+    let (words, mut least) = (telling_words(&text), f32::INFINITY);
     for language in LANGUAGES {
         let encoding = Encoding::for_label(language.charsets[0].as_bytes())?;
-        least = least.min(language.rarity + cost_in_language(&text, language, encoding));
+        least = least.min(language.rarity + cost_in_language(&words, language, encoding));
     }
     Some(if is_only_cut { least + CUT_SHORT } else { least })
 }
@@ -183,45 +212,43 @@ fn detect(bytes: &[u8], is_cut: bool, top_label: &str) -> Option<Charset> {
     Charset::from_label(detector.guess(is_plain.then_some(top_label.as_bytes()), Utf8Detection::Deny).name())
 }
 
-fn candidates(declared: Option<Charset>, detected: Option<Charset>) -> Vec<Charset> {
-    let mut names: Vec<&str> = Vec::new();
-    let listed = LANGUAGES.iter().flat_map(|language| language.charsets).copied();
-    for name in listed.chain(declared.map(Charset::name)).chain(detected.map(Charset::name)) {
-        if !names.contains(&name) {
-            names.push(name);
+/// The charsets of the languages, each once.
+static USUAL_CHARSETS: LazyLock<Vec<Charset>> = LazyLock::new(|| {
+    let names = LANGUAGES.iter().flat_map(|language| language.charsets);
+    with_new(Vec::new(), &mut names.filter_map(|name| Charset::from_label(name)))
+});
+
+/// `charsets`, and then those of `more` that they lack.
+fn with_new(mut charsets: Vec<Charset>, more: &mut dyn Iterator<Item = Charset>) -> Vec<Charset> {
+    for charset in more {
+        if !charsets.contains(&charset) {
+            charsets.push(charset);
         }
     }
-    names.into_iter().filter_map(Charset::from_label).collect()
-}
-
-/// The sample's text, if it is faultless and holds only characters that text may hold.
-fn read_sample(charset: Charset, sample: &str, syntax: Syntax, is_cut: bool) -> Option<String> {
-    let remnant = if is_cut { LONGEST_REMNANT } else { 0 };
-    let mut shortened = (0..=remnant).filter_map(|cut| sample.get(..sample.len() - cut));
-    let text = shortened.find_map(|typed| charset.read(typed, syntax == Syntax::Form))?;
-    let is_control_or_private = |character| matches!(character, '\u{80}'..='\u{9f}' | '\u{e000}'..='\u{f8ff}');
-    (!text.contains(is_control_or_private)).then_some(text)
+    charsets
 }
 
 fn cost_in_charset(text: &str, charset: Charset, top_label: &str) -> f32 {
     let Some(encoding) = charset.legacy() else { return f32::MAX };
-    let mut least = f32::MAX;
+    let (words, mut least) = (telling_words(text), f32::MAX);
     for language in LANGUAGES {
         let Some(nth) = language.charsets.iter().position(|&name| name == encoding.name()) else { continue };
         let home = if language.countries.contains(&top_label) { AT_HOME } else { 0.0 };
         let prior = language.rarity + home + EACH_LATER_CHARSET * nth as f32;
-        least = least.min(prior + cost_in_language(text, language, encoding));
+        least = least.min(prior + cost_in_language(&words, language, encoding));
     }
     least
 }
 
-fn cost_in_language(text: &str, language: &Language, encoding: &'static Encoding) -> f32 {
+/// Words in plain ASCII read the same in every charset, and are often in another language.
+fn telling_words(text: &str) -> Vec<&str> {
+    let parts_words = |character: char| character.is_ascii_whitespace() || "/=&?,.".contains(character);
+    text.split(parts_words).filter(|word| !word.is_ascii()).collect()
+}
+
+fn cost_in_language(words: &[&str], language: &Language, encoding: &'static Encoding) -> f32 {
     let mut cost = 0.0;
-    // Words in plain ASCII read the same in every charset, and are often in another language.
-    for word in text.split(|character: char| character.is_ascii_whitespace() || "/=&?,.".contains(character)) {
-        if word.is_ascii() {
-            continue;
-        }
+    for word in words {
         let mut before = None;
         let mut characters = word.chars().peekable();
         while let Some(character) = characters.next() {
@@ -300,11 +327,16 @@ fn cost_of_sign(sign: char, is_inside_word: bool) -> f32 {
     }
 }
 
+/// For a list of a few letters, where setting up `contains` would take longer than this search.
+fn lists(letters: &str, letter: char) -> bool {
+    letters.chars().any(|listed| listed == letter)
+}
+
 fn cost_of_place(letter: char, is_first: bool, is_last: bool, language: &Language) -> f32 {
     let small = lower_case(letter);
-    let is_misplaced = (is_first && language.never_first.contains(small))
-        || (is_last && language.never_last.contains(small))
-        || (!is_last && language.only_last.contains(small));
+    let is_misplaced = (is_first && lists(language.never_first, small))
+        || (is_last && lists(language.never_last, small))
+        || (!is_last && lists(language.only_last, small));
     let of_case = if is_first && letter != small { FIRST_CAPITAL } else { 0.0 };
     if is_misplaced { of_case + OUT_OF_PLACE } else { of_case }
 }
@@ -323,7 +355,7 @@ fn cost_of_pair(before: char, letter: char, language: &Language) -> f32 {
         cost += TWO_ACCENTS;
     }
     if !language.vowels.is_empty() {
-        cost += match [before, letter].map(|letter| language.vowels.contains(lower_case(letter))) {
+        cost += match [before, letter].map(|letter| lists(language.vowels, lower_case(letter))) {
             [true, true] => TWO_VOWELS,
             [false, false] => TWO_CONSONANTS,
             _ => TAKING_TURNS,

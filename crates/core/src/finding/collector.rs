@@ -50,24 +50,31 @@ pub(crate) struct Collector {
 impl Collector {
     /// Adds a place to the last finding of this kind and repair, or starts one. Only then is `message` called.
     pub fn add(&mut self, code: Code, place: Span, fix: Option<Fix>, message: impl FnOnce() -> String) -> &mut Draft {
-        match self.drafts.iter().rposition(|draft| draft.is_like(code, fix.as_ref())) {
-            Some(index) => {
-                let draft = &mut self.drafts[index];
-                draft.finding.add_place(place);
-                draft.add_fix(fix);
-                draft
-            }
-            None => self.drafts.push_mut(Draft { finding: Finding::new(code, place, message()), fix }),
-        }
+        let like = self.last_like(code, fix.as_ref());
+        let message = if like.is_none() { message() } else { String::new() };
+        self.put(like, code, place, fix, message)
     }
 
     /// Like [`Self::add`], for a kind whose cases the user will want to repair one by one.
     pub fn add_apart(&mut self, code: Code, place: Span, fix: Option<Fix>, message: impl FnOnce() -> String) {
-        if self.has_room_apart(code) {
-            self.drafts.push(Draft { finding: Finding::new(code, place, message()), fix });
-        } else {
-            self.add(code, place, fix, message);
-        }
+        let like = if self.has_room_apart(code) { None } else { self.last_like(code, fix.as_ref()) };
+        let message = if like.is_none() { message() } else { String::new() };
+        self.put(like, code, place, fix, message);
+    }
+
+    fn last_like(&self, code: Code, fix: Option<&Fix>) -> Option<usize> {
+        self.drafts.iter().rposition(|draft| draft.is_like(code, fix))
+    }
+
+    /// Adds to the draft at `index`, or starts one. It is not generic, so that the checks share one copy of it.
+    fn put(&mut self, index: Option<usize>, code: Code, place: Span, fix: Option<Fix>, message: String) -> &mut Draft {
+        let Some(index) = index else {
+            return self.drafts.push_mut(Draft { finding: Finding::new(code, place, message), fix });
+        };
+        let draft = &mut self.drafts[index];
+        draft.finding.add_place(place);
+        draft.add_fix(fix);
+        draft
     }
 
     fn has_room_apart(&self, code: Code) -> bool {

@@ -32,6 +32,17 @@ impl Severity {
     }
 }
 
+/// How much of an inspection is needed. Less takes less time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Wants {
+    #[default]
+    Everything,
+    /// Warnings and errors. The search for secrets, and what only describes the link, are left out.
+    Faults,
+    /// As `Faults`, for a reader that shows no message and no repair that is a guess.
+    Codes,
+}
+
 /// Sorts by severity, and keeps the order otherwise. It is far less code in the worker than a sort for each type.
 pub(crate) fn worst_first<T>(items: &mut Vec<T>, severity: fn(&T) -> Severity) {
     for later in [Severity::Warning, Severity::Note] {

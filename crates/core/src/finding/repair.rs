@@ -1,7 +1,7 @@
 //! Turns the checks' splices into repairs. A repair is offered only once it is seen to remove its finding.
 
 use super::collector::Draft;
-use super::{Code, Collector, Finding, Repair, worst_first};
+use super::{Code, Collector, Finding, Repair, Severity, Wants, worst_first};
 use crate::{Splice, limits};
 
 /// A repair in the making: splices into the text that is being checked.
@@ -37,6 +37,15 @@ impl Fix {
 type Recheck<'a> = &'a dyn Fn(&str) -> Collector;
 
 impl Draft {
+    fn is_repair_wanted(&self, wants: Wants) -> bool {
+        let is_fault = self.finding.severity != Severity::Note;
+        match wants {
+            Wants::Everything => true,
+            Wants::Faults => is_fault,
+            Wants::Codes => is_fault && self.fix.as_ref().is_some_and(|fix| !fix.guess),
+        }
+    }
+
     fn usable_fix(&self) -> Option<&Fix> {
         self.fix.as_ref().filter(|fix| fix.splices.len() <= limits::REPAIRED_PLACES)
     }
@@ -44,11 +53,13 @@ impl Draft {
 
 impl Collector {
     /// The findings about `text`, worst first.
-    pub fn finish(mut self, text: &str, recheck: Recheck) -> Vec<Finding> {
+    pub fn finish(mut self, text: &str, wants: Wants, recheck: Recheck) -> Vec<Finding> {
         worst_first(&mut self.drafts, |draft| draft.finding.severity);
         let mut bytes_left = limits::RECHECKED_BYTES;
         for nth in 0..self.drafts.len() {
-            self.drafts[nth].finding.repair = self.repair(nth, text, recheck, &mut bytes_left);
+            if self.drafts[nth].is_repair_wanted(wants) {
+                self.drafts[nth].finding.repair = self.repair(nth, text, recheck, &mut bytes_left);
+            }
         }
         self.drafts.into_iter().map(|draft| draft.finding).collect()
     }

@@ -93,7 +93,7 @@ impl<'a> Examiner<'a> {
             depth: 0,
             room: Room::new(limits::INFLATED_BYTES),
             rows_left: limits::ROWS,
-            guesser: Guesser::default(),
+            guesser: Guesser::new(context.wants),
             has_wrapper: false,
         }
     }
@@ -128,7 +128,7 @@ impl<'a> Examiner<'a> {
         }
         let expiry = expiry::of(text, parts);
         secrets::check_expiry(parts, expiry, self.context.now, findings);
-        if !self.context.wants_only_faults {
+        if self.context.wants_everything() {
             link.facts = facts::of(text, parts, expiry, self.context.now);
         }
         link.layer = self.link_layer(&examined, findings).map(Box::new);
@@ -141,7 +141,7 @@ impl<'a> Examiner<'a> {
 
     fn host_names(&self, parts: &Parts, parsed: &Parse) -> Option<Host> {
         let (Some(_), Some(Ok(parsed))) = (parts.host, parsed) else { return None };
-        if self.context.wants_only_faults { Host::without_domain(parsed) } else { Host::of(parsed) }
+        if self.context.wants_everything() { Host::of(parsed) } else { Host::without_domain(parsed) }
     }
 
     fn login_and_host(&mut self, examined: &ExaminedLink, link: &mut Link, findings: &mut Collector) {
@@ -210,7 +210,7 @@ impl<'a> Examiner<'a> {
 
     /// A part that no check looks at. Where only faults are wanted, it has no text.
     fn unchecked(&self, text: &str, range: Span, syntax: Syntax) -> Part {
-        let typed = if self.context.wants_only_faults { "" } else { range.of(text) };
+        let typed = if self.context.wants_everything() { range.of(text) } else { "" };
         Part { range, typed: typed.to_owned(), decoded: syntax.text(typed).into_owned(), detail: None }
     }
 

@@ -16,7 +16,7 @@ pub use request::inspect_found;
 
 use crate::diagnosis::paste::{Paste, check_trailing_punctuation};
 use crate::diagnosis::{excess, structure, template};
-use crate::finding::{Code, Collector};
+use crate::finding::{Code, Collector, Wants};
 use crate::known::{self, Role, Setting, Wrapped};
 use crate::link::{self, PairList, Parts, standard};
 use crate::percent::sets;
@@ -35,17 +35,17 @@ use examiner::Examiner;
 /// ```
 pub fn inspect(text: &str, context: &Context) -> Inspection {
     let (mut inspection, mut findings) = examine(text, context);
-    if inspection.link.is_some() && !context.wants_only_faults {
+    if inspection.link.is_some() && context.wants_everything() {
         signed::add_texts(&mut inspection);
         secrets::report_link(text, &context.team, &mut findings);
     }
-    inspection.findings = findings.finish(text, &|repaired| check(repaired, context));
+    inspection.findings = findings.finish(text, context.wants, &|repaired| check(repaired, context));
     inspection
 }
 
 /// What the checks find in `text`, with the repairs not yet made.
 pub(crate) fn check(text: &str, context: &Context) -> Collector {
-    examine(text, &Context { wants_only_faults: true, ..context.clone() }).1
+    examine(text, &context.wanting(Wants::Codes)).1
 }
 
 /// [`inspect`], with the findings apart and their repairs not yet made.
@@ -65,7 +65,7 @@ fn examine(text: &str, context: &Context) -> (Inspection, Collector) {
     };
     let mut inspection = Inspection::default();
     if let Some(Ok(standard::Parsed { href, .. })) = &parsed
-        && !context.wants_only_faults
+        && context.wants_everything()
     {
         inspection.tidied = typed_parts.as_ref().map(|parts| link::tidied(text, parts, href)).unwrap_or_default();
         inspection.href = Some(href.clone());
@@ -142,10 +142,10 @@ fn describe(
         check_trailing_punctuation(text, parts, ends_in_prose(text, parts, &link), findings);
     }
 
-    if examiner.has_wrapper && !context.wants_only_faults {
+    if examiner.has_wrapper && context.wants_everything() {
         inspection.redirects = redirects(text, parts);
     }
-    if parts.special && !context.wants_only_faults {
+    if parts.special && context.wants_everything() {
         inspection.servers = server_readings(text, parts, &link);
     }
     inspection.link = Some(link);

@@ -56,7 +56,7 @@ pub fn inspect_found(found: &Found, context: &Context) -> Inspection {
             Trap::UnquotedAmpersand => command::report_ampersand(found.text(), &mut traps),
         }
     }
-    inspection.findings.extend(traps.finish(found.text(), &|_| Collector::default()));
+    inspection.findings.extend(traps.finish(found.text(), context.wants, &|_| Collector::default()));
     worst_first(&mut inspection.findings, |finding| finding.severity);
     let request =
         Request { fields: fields(message, context), method: head.method, status: head.status, redirect: head.redirect };
@@ -91,8 +91,9 @@ fn fields(message: &dyn Message, context: &Context) -> Vec<RequestField> {
     message.values(&mut |value| {
         if fields.len() < limits::ROWS {
             let (part, findings) = examine(&mut examiner, value, value.view.text());
-            let findings =
-                findings.finish(value.view.text(), &|repaired| examine(&mut Examiner::new(context), value, repaired).1);
+            let findings = findings.finish(value.view.text(), context.wants, &|repaired| {
+                examine(&mut Examiner::new(context), value, repaired).1
+            });
             let is_ordinary =
                 value.section == Section::Header && ORDINARY_HEADERS.iter().any(|name| matches(name, value.name));
             fields.push(RequestField {

@@ -20,6 +20,7 @@ struct Wrapper {
     host_bits: u128,
     paths: Vec<&'static str>,
     method: Vec<&'static str>,
+    needs_query: bool,
 }
 
 static WRAPPERS: LazyLock<Vec<Wrapper>> =
@@ -130,7 +131,8 @@ impl Wrapper {
     fn of_row([name, hosts, paths, method]: [&'static str; 4]) -> Self {
         let words = |column: &'static str| column.split(' ').collect();
         let host_bits = hosts.split(' ').fold(0, |bits, host| bits | host_bit(host).unwrap_or(u128::MAX));
-        Self { name, hosts: words(hosts), host_bits, paths: words(paths), method: words(method) }
+        let needs_query = method.starts_with("parameter ");
+        Self { name, hosts: words(hosts), host_bits, paths: words(paths), method: words(method), needs_query }
     }
 
     /// For a link that it applies to. `None` if that leads to no other.
@@ -166,8 +168,8 @@ pub(crate) fn unwrap(text: &str, parts: &Parts) -> Option<Wrapped> {
     let host = parts.host?.of(text).trim_end_matches('.').to_ascii_lowercase();
     let path = if parts.path.is_empty() { "/" } else { parts.path.of(text) };
     let bit = host_bit(&host).unwrap_or(u128::MAX);
-    let mut wrappers =
-        WRAPPERS.iter().filter(|wrapper| wrapper.host_bits & bit != 0 && wrapper.applies_to(&host, path));
+    let may_fit = |wrapper: &Wrapper| wrapper.host_bits & bit != 0 && (parts.query.is_some() || !wrapper.needs_query);
+    let mut wrappers = WRAPPERS.iter().filter(|wrapper| may_fit(wrapper) && wrapper.applies_to(&host, path));
     wrappers.find_map(|wrapper| wrapper.open(text, parts, &host, path))
 }
 

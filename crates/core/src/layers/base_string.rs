@@ -15,6 +15,9 @@ pub(super) const FORMAT: Format = Format {
 
 /// The method, the address and the query, if `text` is all one base string.
 pub(crate) fn split(text: &str) -> Option<[&str; 3]> {
+    if !text.starts_with(|first: char| first.is_ascii_uppercase()) {
+        return None;
+    }
     let method = FORMAT.starts.iter().find(|start| text.starts_with(**start))?;
     let (address, query) = text[method.len()..].split_once('&')?;
     let is_address = ["http%3A%2F%2F", "https%3A%2F%2F"].iter().any(|start| starts_with_ignoring_case(address, start));

@@ -9,7 +9,7 @@ use url::Url;
 use super::split::is_drive;
 use super::{Form, Parts, split};
 use crate::percent::{sets, unescape_text};
-use crate::text::{ByteSet, after_last, has, has_any};
+use crate::text::{ByteSet, after_last, has, has_any, until};
 use crate::{Span, Splice};
 
 /// The standard writes this before a path that starts with `//`, so that it is not read as a host.
@@ -31,6 +31,36 @@ pub struct Parsed {
 /// assert_eq!(parsed.href, "https://a.example/x");
 /// ```
 pub fn parse(text: &str, base: Option<&str>) -> Result<Parsed, ParseError> {
+    if base.is_none()
+        && let Some(parsed) = already_standard(text)
+    {
+        return Ok(parsed);
+    }
+    parse_by_url(text, base)
+}
+
+/// Most web addresses need nothing from a parser but a `/` for an empty path, and seeing that takes a tenth of the time.
+fn already_standard(text: &str) -> Option<Parsed> {
+    const NEVER_ESCAPED: &ByteSet = &ByteSet::alphanumeric_and(b"-._~!$&()*+,;=:@/?#%[]|");
+    let after_scheme = text.strip_prefix("https://").or_else(|| text.strip_prefix("http://"))?;
+    let (host, rest) = after_scheme.split_at(until(after_scheme, 0, b"/?#"));
+    let path = &rest[..until(rest, 0, b"?#")];
+    let may_have_dot_segment = has(path, "/.") || has(path, "%2e") || has(path, "%2E");
+    if host.is_empty() || !is_plain_host(host) || !NEVER_ESCAPED.spells(rest) || may_have_dot_segment {
+        return None;
+    }
+    let href = if path.is_empty() { [&text[..text.len() - rest.len()], "/", rest].concat() } else { text.to_owned() };
+    Some(Parsed { href, host: Some(host.to_owned()), is_ip: false })
+}
+
+/// Whether a parser leaves this host as it is. A number as its last label would make it an IP address.
+fn is_plain_host(host: &str) -> bool {
+    const PLAIN: &ByteSet = &ByteSet::of(b"-.").and_range(b'0', b'9').and_range(b'a', b'z');
+    let last_label = after_last(host.trim_end_matches('.'), b'.');
+    PLAIN.spells(host) && !last_label.starts_with(|first: char| first.is_ascii_digit())
+}
+
+fn parse_by_url(text: &str, base: Option<&str>) -> Result<Parsed, ParseError> {
     let text = without_tabs_and_breaks(text);
     let base = base.map(without_tabs_and_breaks);
     let parts = Parts::of_reference(&text);
@@ -162,10 +192,7 @@ pub fn parse_as(text: &str, parts: &Parts, base: Option<&str>) -> Option<Result<
 /// The host as a browser reads it, or as typed if a browser refuses it.
 pub(crate) fn host<'a>(text: &'a str, parts: &Parts) -> Option<Cow<'a, str>> {
     let typed = parts.host.filter(|host| !host.is_empty())?.of(text);
-    // A parser leaves these as they are, unless the last label is a number.
-    const PLAIN: &ByteSet = &ByteSet::of(b"-.").and_range(b'0', b'9').and_range(b'a', b'z');
-    let last_label = after_last(typed.trim_end_matches('.'), b'.');
-    if !parts.special || (PLAIN.spells(typed) && !last_label.starts_with(|first: char| first.is_ascii_digit())) {
+    if !parts.special || is_plain_host(typed) {
         return Some(typed.into());
     }
     Some(parse(&format!("https://{typed}"), None).ok().and_then(|parsed| parsed.host).map_or(typed.into(), Cow::from))
@@ -181,4 +208,32 @@ pub(crate) fn as_requested(text: &str) -> Option<String> {
         _ => "",
     };
     Some(href[added.len()..].to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_taken_for_standard_is_what_url_gives() {
+        const PIECES: [&str; 16] =
+            ["a", "com", ".", "..", "/", "/", "?", "#", "%2e", "%2E", "%41", "0x1", "7", "xn--", "-", "c:"];
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut taken = 0;
+        for _ in 0..50_000 {
+            let mut text =
+                ["http://", "https://", "https://a.b/", "http://a.b?", "http://a.b#"][rng.usize(..5)].to_owned();
+            for _ in 0..rng.usize(..7) {
+                match rng.u8(..5) {
+                    0 => text.push(rng.char('\0'..='\u{a1}')),
+                    _ => text.push_str(PIECES[rng.usize(..PIECES.len())]),
+                }
+            }
+            if let Some(parsed) = already_standard(&text) {
+                assert_eq!(Ok(parsed), parse_by_url(&text, None), "{text:?}");
+                taken += 1;
+            }
+        }
+        assert!(taken > 10_000);
+    }
 }

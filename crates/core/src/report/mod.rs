@@ -10,6 +10,7 @@ pub use request::{Request, RequestField, Section};
 use serde::{Deserialize, Serialize};
 
 use crate::codec::Charset;
+use crate::finding::Wants;
 use crate::known::Team;
 use crate::percent::Plus;
 
@@ -27,6 +28,16 @@ pub struct Context {
     pub now: Option<i64>,
     /// The link is a request's path, even if it starts with `//`.
     pub is_path: bool,
-    /// Only warnings and errors are wanted, so the search for secrets and what only describes the link are left out.
-    pub wants_only_faults: bool,
+    pub wants: Wants,
+}
+
+impl Context {
+    /// The same, but for what it wants.
+    pub fn wanting(&self, wants: Wants) -> Self {
+        Self { wants, ..self.clone() }
+    }
+
+    pub(crate) fn wants_everything(&self) -> bool {
+        self.wants == Wants::Everything
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::Column;
 use crate::document::{Found, Message};
-use crate::finding::{Code, Severity};
+use crate::finding::{Code, Severity, Wants};
 use crate::inspect::inspect_found;
 use crate::report::{Context, Section};
 
@@ -101,7 +101,7 @@ fn form(message: &dyn Message) -> Vec<(String, String)> {
 
 /// One of each kind, worst first.
 fn faults(found: &Found, context: &Context) -> Vec<Fault> {
-    let inspection = inspect_found(found, &Context { wants_only_faults: true, ..context.clone() });
+    let inspection = inspect_found(found, &context.wanting(Wants::Codes));
     let fields = inspection.link.iter().flat_map(|link| &link.request).flat_map(|request| &request.fields);
     let mut faults: Vec<Fault> = Vec::new();
     for finding in inspection.findings.iter().chain(fields.flat_map(|field| &field.findings)) {

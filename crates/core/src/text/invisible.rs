@@ -80,11 +80,16 @@ pub fn is_spelling(before: Option<char>, character: char) -> bool {
 
 /// Each invisible character of `text`, with its offset.
 pub fn find(text: &str) -> impl Iterator<Item = (usize, char, Invisible)> {
-    // Printable ASCII is visible, and the later bytes of a character start none.
-    let unusual = text.bytes().enumerate().filter(|(_, byte)| !matches!(byte, b' '..=b'~' | 0x80..=0xBF));
-    unusual.filter_map(|(at, _)| {
-        let character = text[at..].chars().next()?;
-        Some((at, character, describe(character)?))
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let at = next + triplet_loops::printable_len(&text.as_bytes()[next..]);
+            let character = text[at..].chars().next()?;
+            next = at + character.len_utf8();
+            if let Some(invisible) = describe(character) {
+                return Some((at, character, invisible));
+            }
+        }
     })
 }
 

@@ -110,6 +110,8 @@ pub fn release() -> anyhow::Result<()> {
         ("blank lines", "edit --fix", "\n".repeat(1_000_000) + &links[..=links.find('\n').unwrap_or_default()]),
         ("links with faults", "inspect --json", samples::with_faults(&links)),
         ("links with faults", "edit --fix", samples::with_faults(&links)),
+        ("links in legacy charsets", "inspect --json", samples::with_legacy_words(&links)),
+        ("links in legacy charsets", "edit --fix", samples::with_legacy_words(&links)),
     ];
     if let Some(log) = samples::real("access.log")? {
         jobs.insert(0, ("real log", "edit --redact", samples::repeated(&log, 20_000_000)));

@@ -109,6 +109,12 @@ pub fn with_faults(links: &str) -> String {
     links.lines().map(|link| format!("{link}&a=5%&b=x%2520y&mail=a+b@c.example&c=1;d=2&e=%u00e9\n")).collect()
 }
 
+/// A list's links, each with a word in a legacy charset, which has to be guessed.
+pub fn with_legacy_words(links: &str) -> String {
+    const WORDS: [&str; 3] = ["caf%E9", "%D6%D0%CE%C4", "%EA%E8%ED%EE"];
+    links.lines().zip(WORDS.iter().cycle()).map(|(link, word)| format!("{link}&word={word}\n")).collect()
+}
+
 /// A list's links, each inside a redirect that has a tracking parameter.
 pub fn wrapped(links: &str) -> String {
     links.lines().map(|link| format!("https://example.com/redirect?next={}&utm_medium=mail\n", escaped(link))).collect()
