@@ -56,7 +56,8 @@ impl Sources {
 fn style() -> anyhow::Result<String> {
     let mut paths = std::fs::read_dir("style")?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
     paths.sort_by_key(|path| (!path.ends_with("tokens.css"), !path.ends_with("base.css"), path.clone()));
-    paths.iter().map(read_text).collect()
+    let style: String = paths.iter().map(read_text).collect::<anyhow::Result<_>>()?;
+    Ok(minifier::css::minify(&style).map_err(|why| anyhow!("cannot minify the style: {why}"))?.to_string())
 }
 
 fn minified(script: &str) -> anyhow::Result<String> {

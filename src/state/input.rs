@@ -188,6 +188,7 @@ impl Bench {
 
     /// Starts afresh with another document.
     pub fn replace(self, document: Content) {
+        paint_result_first();
         self.replace_with(Input::of(document));
     }
 
@@ -254,6 +255,7 @@ impl Bench {
         let goes_on = is_keystroke && text.chars().nth(1).is_some();
         if !is_keystroke {
             self.forget_view();
+            paint_result_first();
         }
         let mut input = Input { half_character, ..Input::of(Content::Text(text.into())) };
         if goes_on {
@@ -329,4 +331,10 @@ impl Bench {
         }
         self.job.set(Job::Stopped("Cancelled. The input is kept.".to_owned()));
     }
+}
+
+/// Keeps the worker waiting for one frame. Its answer to a paste would come just in time to hold up the result.
+fn paint_result_first() {
+    Lane::Quick.hold(true);
+    browser::after_render(|| _ = browser::after(0, || Lane::Quick.hold(false)));
 }

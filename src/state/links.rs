@@ -15,6 +15,8 @@ use super::{Bench, Local, Outcomes, set_if_changed};
 use crate::browser::{self, Lane, Topic};
 
 pub const VISIBLE_ROWS: usize = 10;
+/// Time for the first rows and the breakdown to be drawn, before the second worker takes a core.
+const DRAWING_MS: u64 = 60;
 
 /// What the user has set.
 #[derive(Clone, Default)]
@@ -123,11 +125,13 @@ impl Bench {
 
     fn ask_table(self, topic: Option<Topic>, task: TableTask, on_reply: Box<dyn Fn(Reply, Option<Blob>)>) {
         let (input, view) = (self.input.get(), self.links.view.get());
+        let has_first_rows = self.links.table.read_untracked().input_version == input.version;
+        let waits = task == TableTask::Show && has_first_rows && self.job.read_untracked().is_running();
         let question = TableQuestion {
             input_version: input.version,
             reading: self.document_reading(),
             context: self.context(),
-            reads_on: !view.is_stopped,
+            reads_on: !view.is_stopped && !waits,
             wanted: Wanted { count: VISIBLE_ROWS, ..view.wanted },
             task,
         };
@@ -184,8 +188,10 @@ impl Bench {
             self.links.view.write_untracked().to_open = None;
             self.open_row(row);
         }
-        set_if_changed(self.links.is_awaited, false);
-        Lane::Bulk.hold(false);
+        if self.links.is_awaited.get_untracked() {
+            self.links.is_awaited.set(false);
+            browser::after(DRAWING_MS, || Lane::Bulk.hold(false));
+        }
     }
 
     /// Breaks the row's link down, and shows its place in both panes.

@@ -15,6 +15,7 @@ const WINDOW: usize = 256 + 4;
 const NOT_HEX: u8 = 0xFF;
 /// The bytes that are compared at once.
 const LANES: usize = 16;
+const HALF: usize = LANES / 2;
 /// For a loop that does so little that its own steps would show.
 const WIDE: usize = 32;
 /// How far one lane can count.
@@ -154,9 +155,7 @@ fn is_wanted(byte: u8, wanted: &[u8]) -> bool {
 #[cfg_attr(target_arch = "wasm32", inline(never))]
 #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 pub fn until(bytes: &[u8], wanted: &[u8]) -> usize {
-    let Some(last) = bytes.last_chunk::<LANES>() else {
-        return bytes.iter().position(|&byte| is_wanted(byte, wanted)).unwrap_or(bytes.len());
-    };
+    let Some(last) = bytes.last_chunk::<LANES>() else { return until_in_short(bytes, wanted) };
     for (nth, block) in bytes.as_chunks::<LANES>().0.iter().enumerate() {
         let found = found_in(block, wanted);
         if found != 0 {
@@ -165,6 +164,19 @@ pub fn until(bytes: &[u8], wanted: &[u8]) -> usize {
     }
     // The last block overlaps the one before it, which holds none.
     bytes.len() - LANES + (found_in(last, wanted) | 1 << LANES).trailing_zeros() as usize
+}
+
+/// [`until`] for less than a block. Its two ends, which may overlap, make one.
+#[inline(always)]
+fn until_in_short(bytes: &[u8], wanted: &[u8]) -> usize {
+    let Some((head, tail)) = bytes.first_chunk::<HALF>().zip(bytes.last_chunk::<HALF>()) else {
+        return bytes.iter().position(|&byte| is_wanted(byte, wanted)).unwrap_or(bytes.len());
+    };
+    let mut block = [0; LANES];
+    block[..HALF].copy_from_slice(head);
+    block[HALF..].copy_from_slice(tail);
+    let lane = (found_in(&block, wanted) | 1 << LANES).trailing_zeros() as usize;
+    if lane < HALF { lane } else { bytes.len() + lane - LANES }
 }
 
 /// The offset just past the last of `wanted` in `bytes`, or else 0. It is [`until`] from the other end.

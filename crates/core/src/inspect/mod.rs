@@ -103,11 +103,10 @@ pub(crate) fn split_in(text: &str, context: &Context) -> Option<Parts> {
 
 /// With a base, any one word is a reference.
 pub(crate) fn split_with_base(text: &str, base: Option<&str>) -> Option<Parts> {
-    let mut parts = link::split(text);
-    if parts.is_none() && base.is_some() && text.split_whitespace().count() == 1 {
-        parts = Some(Parts::of_reference(text));
+    if base.is_none() || text.split_whitespace().count() != 1 {
+        return link::split(text);
     }
-    parts
+    link::split(text).or_else(|| Some(Parts::of_reference(text)))
 }
 
 /// Adds the damage, and drops the findings that are only its symptoms.

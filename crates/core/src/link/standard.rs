@@ -9,7 +9,7 @@ use url::Url;
 use super::split::is_drive;
 use super::{Form, Parts, split};
 use crate::percent::{sets, unescape_text};
-use crate::text::{ByteSet, after_last, has, has_any, until};
+use crate::text::{ByteSet, has, has_any, until};
 use crate::{Span, Splice};
 
 /// The standard writes this before a path that starts with `//`, so that it is not read as a host.
@@ -56,8 +56,8 @@ fn already_standard(text: &str) -> Option<Parsed> {
 /// Whether a parser leaves this host as it is. A number as its last label would make it an IP address.
 fn is_plain_host(host: &str) -> bool {
     const PLAIN: &ByteSet = &ByteSet::of(b"-.").and_range(b'0', b'9').and_range(b'a', b'z');
-    let last_label = after_last(host.trim_end_matches('.'), b'.');
-    PLAIN.spells(host) && !last_label.starts_with(|first: char| first.is_ascii_digit())
+    let last_label = host.as_bytes().rsplit(|&byte| byte == b'.').find(|label| !label.is_empty());
+    PLAIN.spells(host) && !last_label.is_some_and(|label| label[0].is_ascii_digit())
 }
 
 fn parse_by_url(text: &str, base: Option<&str>) -> Result<Parsed, ParseError> {

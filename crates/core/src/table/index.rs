@@ -1,7 +1,8 @@
 //! All the links of a document, kept for the page's table. A link that comes again is kept and examined once.
 
-use std::collections::HashMap;
 use std::hash::BuildHasher;
+
+use foldhash::HashMap;
 
 use super::entry::Request;
 use super::profile::Profile;
@@ -73,8 +74,8 @@ impl Index {
             profile: Profile::default(),
             faults: Faults::default(),
             is_cut: false,
-            by_text: HashMap::new(),
-            by_identity: HashMap::new(),
+            by_text: HashMap::default(),
+            by_identity: HashMap::default(),
         }
     }
 

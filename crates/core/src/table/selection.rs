@@ -60,6 +60,9 @@ impl Index {
     }
 
     fn filtered(&self, selection: &Selection, tick: &dyn Fn()) -> Vec<u32> {
+        if !selection.leaves_rows_out() {
+            return (0..self.rows.len() as u32).collect();
+        }
         let search = selection.search.to_lowercase();
         let words: Vec<&str> = search.split_whitespace().collect();
         let filter = |filter: &'_ Filter| Some((filter.column.parse().ok()?, filter.value.clone()));
