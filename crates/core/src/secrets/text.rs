@@ -57,7 +57,7 @@ pub(super) fn quoting(text: &str) -> Option<Unescaper> {
 
 fn quoting_at(text: &str, at: usize) -> Option<Unescaper> {
     /// The ends of JSON's keys, of a header's line and of a private key.
-    const BACKSLASHED: [&str; 5] = ["\\\":", "\\\" :", "\\x22:", "\\r\\n", "\\n-----"];
+    const BACKSLASHED: [&str; 6] = ["\\\":", "\\\" :", "\\x22:", "\\u0022:", "\\r\\n", "\\n-----"];
     let (before, rest) = text.split_at(at);
     let opens_value = before.ends_with('=') && rest.starts_with("\\\"");
     if rest.starts_with("^\"") {
@@ -100,7 +100,7 @@ impl Search<'_> {
         if rest[0] == b'@' {
             return self.go_login(text, at).or_else(|| self.email(text, at));
         }
-        if rest[0] == b':'
+        if matches!(rest[0], b':' | b'=')
             && let Some(step) = self.list_items(text, at, allowance)
         {
             return Some(step);
@@ -155,10 +155,10 @@ impl Search<'_> {
         Some((masks, value.end))
     }
 
-    /// The strings of a list under a secret's name. `None` if they all stay.
-    fn list_items(&mut self, text: &str, colon: usize, allowance: &mut usize) -> Step {
-        let (mut masks, mut end) = (Vec::new(), colon);
-        for item in named::in_list(text, colon, self.choices) {
+    /// The items of a list under a secret's name. `None` if they all stay.
+    fn list_items(&mut self, text: &str, mark: usize, allowance: &mut usize) -> Step {
+        let (mut masks, mut end) = (Vec::new(), mark);
+        for item in named::in_list(text, mark, self.choices) {
             if item.value.start >= end
                 && let Some((found, item_end)) = self.candidate(text, &item, allowance)
             {

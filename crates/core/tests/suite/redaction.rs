@@ -197,8 +197,41 @@ fn a_list_under_a_secrets_name_is_masked_in_a_log_line() {
         "DEBUG sent {'user': 'jo', 'api_key': ['§'], 'password': ['§']}",
         r#"12:00 INFO msg="got {\"recovery_codes\":[\"§\",\"§\"]}""#,
         r#"12:00 INFO cut {"recovery_codes":["§","§""#,
+        r"12:00 INFO body={\u0022password\u0022:\u0022§\u0022,\u0022n\u0022:1} ok",
+        "12:00 INFO Params{password=[§, §], user=[bob1234]}",
+        "12:00 INFO got { api_keys: [ '§', '§' ], n: [ 1234567 ] }",
+        "12:00 INFO got {\n  \"recovery_codes\": [\n    \"§\",\n    \"§\"\n  ],\n  \"ids\": [\n    \"a1b2c3\"\n  ]\n}",
+        "[db]\napi_keys = [\n  '§',\n  '§',\n]\n",
+        "db:\n  api_keys: [§, §]\n  hosts: [host123]\n",
     ] {
         assert_masks(template, "1a2b-3c");
+    }
+    assert_masks("INFO {user=[bob], password=[§]}", "horse");
+    assert_masks("PASSWORD=§\n", "[1a2b3c,4d5e6f]gh");
+    for text in [
+        "passwords = [first1, second2]",
+        "INFO {user=[bob], password=[FILTERED]}",
+        "password: [String],",
+        "secret = [b'A'; 32]",
+        "API_KEY_SOURCES = ['HEADER']",
+    ] {
+        assert_eq!(after(Action::Redact, text), text);
+    }
+}
+
+#[test]
+fn each_item_of_a_list_in_yaml_is_masked_under_a_secrets_name() {
+    let list = "  - §\n  - \"§\"\n\n  # old\n  - § # until May\nhosts:\n  - host123\n";
+    for (name, secret) in [("passwords", "horse"), ("api_keys", "1a2b-3c"), ("oauth2_tokens", "x7Kq9ZpL2mN4vB8c")] {
+        assert_masks(&format!("{name}:\n{list}"), secret);
+        assert_masks(&format!("{name}:\r\n{}", list.replace("  ", "").replace('\n', "\r\n")), secret);
+    }
+    for text in [
+        "secrets:\n  - db_password\n  - registry\n",
+        "Password:\n- must have 8 letters\n",
+        "secrets:\n  - name: first\n    ports:\n      - 808080\n  - port123\n",
+    ] {
+        assert_eq!(after(Action::Redact, text), text);
     }
 }
 

@@ -34,8 +34,23 @@ fn is_base64(line: &[u8]) -> bool {
 
 /// `password:`, or `Cookie` as a browser's list of headers is copied.
 fn is_only_a_name(line: &[u8]) -> bool {
-    let name = line.strip_suffix(b":").unwrap_or(line);
-    name.iter().all(|byte| byte.is_ascii_alphabetic() || matches!(byte, b'-' | b'_'))
+    match line.strip_suffix(b":") {
+        Some(name) => name.iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(byte)),
+        None => line.iter().all(|byte| byte.is_ascii_alphabetic() || b"-_".contains(byte)),
+    }
+}
+
+/// Whether `line` goes on with a list that the line `opening` has opened, and starts no object or block in it.
+fn is_item_of(opening: &str, line: &[u8]) -> bool {
+    let is_plain = |item: &[u8]| !item.ends_with(b":") && !contains(item, ": ");
+    let is_string = |item: &[u8]| matches!(item.first(), Some(b'"' | b'\''));
+    match opening.as_bytes().last() {
+        Some(b':') => {
+            line.starts_with(b"#") || line.strip_prefix(b"- ").is_some_and(|item| is_string(item) || is_plain(item))
+        }
+        Some(b'[') => is_string(line) && !contains(line, "\":"),
+        _ => false,
+    }
 }
 
 /// The name that a multipart form's header gives a field that is no file.
@@ -73,6 +88,11 @@ impl Blocks {
     /// Reads a line that is in no block. It may open one, or name the value on the next line.
     fn start(&mut self, text: &[u8], indent: usize) {
         self.open = None;
+        // Each item of a list has the list's name.
+        if is_item_of(&self.naming[0], text) {
+            let [list, above] = &mut self.naming;
+            return above.clone_from(list);
+        }
         self.naming.swap(0, 1);
         self.naming[0].clear();
         // A line that starts with a web address names nothing, and a list has millions.
@@ -81,7 +101,10 @@ impl Blocks {
         }
         // A list's dash or a quote may stand before a name.
         let first = text.iter().position(u8::is_ascii_alphabetic).unwrap_or(0);
-        if starts_with_mark(&text[first..], b"name") || starts_with_mark(&text[first..], b"key") || is_only_a_name(text)
+        if starts_with_mark(&text[first..], b"name")
+            || starts_with_mark(&text[first..], b"key")
+            || is_only_a_name(text)
+            || text.ends_with(b"[")
         {
             remember(&mut self.naming[0], text);
         }

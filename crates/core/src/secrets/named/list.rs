@@ -1,24 +1,101 @@
-//! A list of strings under a quoted name, as a log line has it when it prints JSON or a dictionary.
+//! The items of a list under a name: between brackets, as logs print a map or JSON, or a line each, as in YAML.
 
-use super::extent::quoted;
+use super::code::{is_constant_name, is_expression, is_jumble, is_unlike_word};
+use super::extent::{ValueRange, quoted};
 use super::judge::is_firm;
-use super::name::last_name;
+use super::name::{Name, last_name};
 use super::{Candidate, is_wanted};
+use crate::Span;
+use crate::known::{self, Role};
 use crate::secrets::Choices;
+use crate::secrets::headers::is_header;
+use crate::text::until;
 
-/// A candidate for each string of `"name": ["a", "b"]`, whose colon is at `colon`.
-pub(in crate::secrets) fn in_list<'a>(text: &'a str, colon: usize, choices: &Choices) -> Vec<Candidate<'a>> {
-    let mut items = Vec::new();
-    let Some(mut rest) = text[colon + 1..].trim_ascii_start().strip_prefix('[') else { return items };
-    let Some(name) = last_name(&text[..colon]) else { return items };
-    if !name.is_quoted || !is_wanted(name.text, choices) {
-        return items;
+/// What may follow a list. Before anything else, its brackets are marks in one value.
+const AFTER_LIST: [char; 10] = [' ', '\t', '\r', '\n', ',', ';', ')', '}', ']', '"'];
+
+/// A candidate for each item of `"name": ["a", "b"]` or `name=[a, b]`, whose `:` or `=` is at `mark`.
+pub(in crate::secrets) fn in_list<'a>(text: &'a str, mark: usize, choices: &Choices) -> Vec<Candidate<'a>> {
+    let Some(list) = text[mark + 1..].trim_ascii_start().strip_prefix('[') else { return Vec::new() };
+    let Some(name) = last_name(&text[..mark]) else { return Vec::new() };
+    let called = if choices.masks(name.text) { name.text } else { name.own() };
+    // A header's list is one value, with commas of its own.
+    if !is_wanted(called, choices) || (is_header(called) && !name.is_quoted) {
+        return Vec::new();
     }
-    while let Some(value) = quoted(text, text.len() - rest.trim_ascii_start().len()) {
-        items.push(Candidate::new(name.text, value, is_firm(text, colon, name, value)));
-        let after_quote = text.get(value.range.end + 1..).unwrap_or_default();
-        let Some(after_comma) = after_quote.trim_ascii_start().strip_prefix(',') else { break };
+    let candidate = |item: ValueRange| {
+        let typed = item.range.of(text);
+        let is_firm = match (item.is_quoted, name.is_quoted) {
+            (true, true) => is_firm(text, mark, name, item),
+            (true, false) => is_password(called, typed) || is_no_name(typed),
+            (false, _) => is_firm_bare(text, mark, name, typed),
+        };
+        Candidate::new(called, item, is_firm)
+    };
+    let (items, is_closed) = items(text, text.len() - list.len());
+    // A log may have cut JSON off.
+    if !is_closed && !name.is_quoted {
+        return Vec::new();
+    }
+    items.into_iter().map(candidate).collect()
+}
+
+/// The items from `start` on, and whether the list then ends as one does.
+fn items(text: &str, start: usize) -> (Vec<ValueRange>, bool) {
+    let (mut items, mut rest) = (Vec::new(), &text[start..]);
+    loop {
+        let item = item_at(text, text.len() - rest.trim_ascii_start().len(), b" \t\r\n,[]");
+        items.push(item);
+        rest = after(text, item);
+        let Some(after_comma) = rest.strip_prefix(',') else { break };
         rest = after_comma;
     }
-    items
+    (items, rest.strip_prefix(']').is_some_and(|after| after.is_empty() || after.starts_with(AFTER_LIST)))
+}
+
+/// A string, or else what stands before the first of `ends`.
+fn item_at(text: &str, start: usize, ends: &[u8]) -> ValueRange {
+    quoted(text, start)
+        .unwrap_or_else(|| ValueRange { range: Span::new(start, until(text, start, ends)), is_quoted: false })
+}
+
+/// What follows the item, its quote and any white space.
+fn after(text: &str, item: ValueRange) -> &str {
+    text.get(item.range.end + usize::from(item.is_quoted)..).unwrap_or_default().trim_ascii_start()
+}
+
+/// Code has its variables there, and a log `[FILTERED]`.
+fn is_firm_bare(text: &str, mark: usize, name: Name, typed: &str) -> bool {
+    let is_spaced = text[..mark].ends_with(' ');
+    let is_in_java_map = text[mark..].starts_with("=[") && (name.before.ends_with('{') || name.before.ends_with(", "));
+    let is_password = is_in_java_map && is_password(name.own(), typed) && typed.contains(char::is_lowercase);
+    !is_spaced && (is_password || is_no_name(typed))
+}
+
+/// The candidate on a line that is one item of the list that `above` opens: `- a` below `name:`, or `"a",` below
+/// `"name": [`.
+pub(super) fn on_own_line<'a>(line: &'a str, above: &'a str, choices: &Choices) -> Option<Candidate<'a>> {
+    let (before_mark, item) = match above.strip_suffix('[') {
+        Some(before) => (before.trim_ascii_end().strip_suffix([':', '='])?, line),
+        None => (above.strip_suffix(':')?, line.trim_ascii_start().strip_prefix("- ")?),
+    };
+    let name = last_name(before_mark).filter(|name| is_wanted(name.text, choices))?;
+    let value = item_at(line, line.len() - item.trim_ascii_start().len(), b" \t");
+    let (typed, rest) = (value.range.of(line), after(line, value));
+    // It may be an object, a sentence in Markdown, or code.
+    let is_all = rest.is_empty() || rest == "," || rest.starts_with('#');
+    if !is_all || typed.ends_with(':') || (above.ends_with('[') && !value.is_quoted) {
+        return None;
+    }
+    // Under `secrets:`, Compose and others list names.
+    let is_password = is_password(name.text, typed) && (value.is_quoted || !is_expression(typed));
+    Some(Candidate::new(name.text, value, name.is_quoted || is_password || is_no_name(typed)))
+}
+
+fn is_password(name: &str, value: &str) -> bool {
+    known::look_up(name, value).is(Role::Password) && !is_constant_name(value)
+}
+
+fn is_no_name(value: &str) -> bool {
+    is_jumble(value) || (is_unlike_word(value) && !value.contains('_') && !is_expression(value))
 }

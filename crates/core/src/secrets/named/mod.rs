@@ -103,6 +103,9 @@ fn assigned<'a>(text: &'a str, mark: usize, above: &'a str, choices: &Choices) -
 
 /// A line below one that is only a name, as YAML may have it and as a browser's list of headers is copied.
 pub(super) fn below_name<'a>(line: &'a str, above: &'a str, choices: &Choices) -> Option<Candidate<'a>> {
+    if let Some(item) = list::on_own_line(line, above, choices) {
+        return Some(item);
+    }
     let name = above.strip_suffix(':').unwrap_or(above);
     if name.is_empty() || name_len(name) < name.len() || !is_wanted(name, choices) {
         return None;
