@@ -9,6 +9,7 @@ let linkLater;
 
 {
   const root = addresses && new URL("..", /** @type {HTMLScriptElement} */ (document.currentScript).src);
+  const FOCUSED_FIELD = "#breakdown textarea:focus";
   const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
   /** Fetches one of the site's files, or unpacks it from the single file. @param {keyof Addresses} name */
@@ -139,6 +140,21 @@ let linkLater;
       return pieces.map((piece) => (piece.nodeName === "CODE" ? `\`${piece.textContent}\`` : piece.textContent)).join("");
     },
 
+    keepCaret() {
+      const field = document.querySelector(FOCUSED_FIELD);
+      if (!(field instanceof HTMLTextAreaElement)) return;
+      const { id, selectionStart, selectionEnd } = field;
+      const observer = new MutationObserver(() => {
+        const heir = document.getElementById(id);
+        const isStray = document.activeElement === field || document.activeElement === document.body;
+        if (heir === field || !isStray || !(heir instanceof HTMLTextAreaElement)) return;
+        heir.focus({ preventScroll: true });
+        heir.setSelectionRange(selectionStart, selectionEnd);
+      });
+      observer.observe(byId("breakdown"), { subtree: true, childList: true, attributeFilter: ["id"] });
+      requestAnimationFrame(() => observer.disconnect());
+    },
+
     scrollIntoView: (selector) => document.querySelector(selector)?.scrollIntoView({ block: "nearest" }),
 
     save(blob, name) {
@@ -165,6 +181,22 @@ let linkLater;
       });
   };
 
+  /** Findings come and go above the breakdown. The page scrolls by as much, so the field that is typed in stays put. */
+  const keepFieldInPlace = () => {
+    const place = () => {
+      const field = document.querySelector(FOCUSED_FIELD);
+      return field && { id: field.id, top: field.getBoundingClientRect().top };
+    };
+    let last = place();
+    addEventListener("scroll", () => (last = place()));
+    addEventListener("focusin", () => place()?.id !== last?.id && (last = place()));
+    new ResizeObserver(() => {
+      const now = place();
+      if (now && now.id === last?.id) scrollBy(0, now.top - last.top);
+      last = place();
+    }).observe(byId("app"));
+  };
+
   const start = async () => {
     // The router changes the address that relative links are resolved against.
     for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (
@@ -183,6 +215,7 @@ let linkLater;
       document.documentElement.removeAttribute("data-filling");
       early?.clicked?.click();
     });
+    keepFieldInPlace();
     byId("loading").hidden = true;
     document.documentElement.dataset.ready = "";
     const rest = Promise.all([loadLater(), loadWorker()]).then(loadExplanations);

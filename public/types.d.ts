@@ -45,6 +45,8 @@ interface Host {
   textOf(blob: Blob, charset: string): Promise<string>;
   /** What the guide says of a finding, with its code between backticks. */
   explain(code: string): Promise<string>;
+  /** The next drawing may reuse the focused field for another row. The caret then moves to the one that has its id. */
+  keepCaret(): void;
   scrollIntoView(selector: string): void;
   save(blob: Blob, name: string): void;
 }

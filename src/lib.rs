@@ -13,6 +13,11 @@ pub use app::{App, AppProps, masthead};
 pub use browser::Host;
 pub use fragment::example_fragment;
 
+/// It is smaller and faster than the standard library's.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 /// Called by `public/start.js`.
 #[cfg(target_arch = "wasm32")]
 #[wasm_bindgen::prelude::wasm_bindgen]

@@ -43,6 +43,8 @@ extern "C" {
     pub fn text_of(this: &Host, blob: &Blob, charset: &str) -> Promise;
     #[wasm_bindgen(method)]
     pub fn explain(this: &Host, code: &str) -> Promise;
+    #[wasm_bindgen(method, js_name = keepCaret)]
+    pub fn keep_caret(this: &Host);
     #[wasm_bindgen(method, js_name = scrollIntoView)]
     fn scroll_into_view(this: &Host, selector: &str);
     #[wasm_bindgen(method)]

@@ -32,6 +32,7 @@ pub struct LaterViews {
     secrets: View,
     above_table: View,
     links: View,
+    is_table_current: fn(Bench) -> bool,
     findings: View,
     steps: View,
     spellings: View,
@@ -47,6 +48,7 @@ impl LaterViews {
             secrets: secrets::secrets,
             above_table: findings::above_table,
             links: links::links,
+            is_table_current: Bench::is_table_current,
             findings: findings::findings,
             steps: explanations::steps,
             spellings: explanations::spellings,
@@ -69,7 +71,10 @@ pub fn workbench(bench: Bench) -> AnyView {
         examples::examples(bench),
         section("secrets", "Redact").with("tabindex", "-1").holding(later(|views| views.secrets)),
         section("input-findings", "Findings in the whole input").holding(later(|views| views.above_table)),
-        section("links", "Links").holding(later(|views| views.links)),
+        veiled_section("links", "Links", move || {
+            later::get().is_none_or(|later| (later.views.is_table_current)(bench))
+        })
+        .holding(later(|views| views.links)),
         veiled("findings", "Findings").holding(vec![dynamic(failure), later::view(bench, |views| views.findings)]),
         later::view(bench, |views| views.steps),
         breakdown::breakdown(bench),

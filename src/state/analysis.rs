@@ -144,6 +144,7 @@ impl Bench {
         if self.stepping.read_untracked().seek.is_none() || !self.is_big.get_untracked() {
             self.show_place_if_wanted(&answer);
         }
+        host().keep_caret();
         let codes = answer.findings.iter().map(|finding| finding.code).collect();
         self.answered.set(Answered { answer: Rc::new(answer), is_held_back, ..Answered::default() });
         self.update_staleness(|staleness| staleness.answered(codes));

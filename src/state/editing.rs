@@ -109,8 +109,9 @@ impl Bench {
         }
     }
 
-    pub fn end_draft(self) {
-        let can_end = |draft: &Draft| !draft.has_emptied_host() && draft.problem.is_none();
+    /// The field with this id has lost the focus.
+    pub fn end_draft(self, id: &str) {
+        let can_end = |draft: &Draft| draft.id == id && !draft.has_emptied_host() && draft.problem.is_none();
         if self.draft.read_untracked().as_ref().is_some_and(can_end) {
             self.draft.set(None);
             self.history.write_value().end_typing();

@@ -33,6 +33,8 @@ pub struct TableView {
 #[derive(Clone, Default)]
 pub struct ShownRows {
     pub sheet: Rc<Sheet>,
+    /// What was asked for. The user may since have asked for something else.
+    pub wanted: Wanted,
     /// The share of the input that has been read, until that is all.
     pub progress: Option<f64>,
     /// The number of the link that is broken down, unless it was reached in another way.
@@ -123,10 +125,18 @@ impl Bench {
         self.has_table() || self.answered.read().answer.link_count > 1
     }
 
+    /// Whether the table is about the present input, and shows the rows and the values that the user has asked for.
+    pub fn is_table_current(self) -> bool {
+        let (table, view) = (self.links.table.read(), self.links.view.read());
+        let is_as_asked =
+            table.wanted.selection == view.wanted.selection && table.wanted.counted == view.wanted.counted;
+        !self.has_table() || (is_as_asked && table.input_version == self.input.read().version)
+    }
+
     fn ask_table(self, topic: Option<Topic>, task: TableTask, on_reply: Box<dyn Fn(Reply, Option<Blob>)>) {
         let (input, view) = (self.input.get(), self.links.view.get());
-        let has_first_rows = self.links.table.read_untracked().input_version == input.version;
-        let waits = task == TableTask::Show && has_first_rows && self.job.read_untracked().is_running();
+        let is_of_this_input = self.links.table.read_untracked().input_version == input.version;
+        let waits = task == TableTask::Show && is_of_this_input && self.job.read_untracked().is_running();
         let question = TableQuestion {
             input_version: input.version,
             reading: self.document_reading(),
@@ -179,9 +189,10 @@ impl Bench {
         self.links.table.update(|table| {
             table.progress = read.map(|read| read as f64 / input.blob().size());
             // After an edit the links are read anew, and the old rows stay until the new ones reach as far.
-            let is_behind = table.input_version != input.version && sheet.shown < view.wanted.first + VISIBLE_ROWS;
+            let is_behind =
+                table.input_version != input.version && table.sheet.rows.iter().any(|row| row.number >= sheet.total);
             if !(reads_on && is_behind && table.sheet.total > 1) {
-                (table.sheet, table.input_version) = (sheet.clone(), input.version);
+                (table.sheet, table.wanted, table.input_version) = (sheet.clone(), view.wanted.clone(), input.version);
             }
         });
         if let Some(row) = view.to_open.and_then(|place| sheet.rows.get(place.checked_sub(sheet.first)?)) {
@@ -208,7 +219,7 @@ impl Bench {
     }
 
     /// Whether a change to the shown rows leaves some links out.
-    pub fn is_table_partial(self) -> bool {
+    fn is_table_partial(self) -> bool {
         self.links.view.read().wanted.selection.leaves_rows_out() || self.links.table.read().progress.is_some()
     }
 

@@ -5,6 +5,11 @@ use triplet_core::codec::{Direction, convert_plainly};
 use triplet_core::text::invisible::spell_out_except;
 use wasm_bindgen::prelude::*;
 
+/// It is smaller and faster than the standard library's.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 /// Under the default options. Nothing can be drawn yet, so invisible characters are spelled out.
 #[wasm_bindgen]
 pub fn convert(text: &str, encode: bool) -> String {

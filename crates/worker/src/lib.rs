@@ -12,6 +12,11 @@ use triplet_core::{compare, export, workbench};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, Url};
 
+/// It is smaller and faster than the standard library's.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 type BlobJob<'a> = dyn Fn(&Blob) -> std::io::Result<(Reply, Option<Blob>)> + 'a;
 
 /// Answers one request by calling `send(reply, blob)`: once, or for a long job after some reports of progress.

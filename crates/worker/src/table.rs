@@ -16,6 +16,8 @@ use crate::blobs::{BlobWriter, Passages, size};
 /// The first rows should show at once. Later slices are longer, as each ends in working out the sheet.
 const FIRST_SLICE_MS: f64 = 15.0;
 const SLICE_MS: f64 = 80.0;
+/// Filtering and counting go through all rows so far. They are done again only after so many times as long of reading.
+const READING_PER_COUNTING: f64 = 4.0;
 const BYTES_BETWEEN_BOOKMARKS: usize = 256 << 10;
 
 thread_local! {
@@ -37,9 +39,12 @@ struct LinkTable {
     /// Places to start from when a link is sought, each with its offset.
     bookmarks: Vec<(usize, Cutter)>,
     index: Index,
-    /// These two are kept until more is read or asked, so that scrolling costs nothing.
+    /// These two are kept from one question to the next, so that scrolling costs nothing.
     shown: Option<(Selection, Vec<u32>)>,
     values: Option<(Wanted, Values)>,
+    /// The time that working those out has taken, and that of the reading since, if there was any.
+    counting_ms: f64,
+    reading_ms: Option<f64>,
 }
 
 pub fn answer(question: &TableQuestion, blob: &Blob, tick: &dyn Fn()) -> io::Result<(Reply, Option<Blob>)> {
@@ -49,7 +54,10 @@ pub fn answer(question: &TableQuestion, blob: &Blob, tick: &dyn Fn()) -> io::Res
     while question.reads_on && table.read_a_slice()? && needs_all {
         tick();
     }
+    table.forget_what_is_behind(question.reads_on);
+    let started = Date::now();
     let reply = table.perform(question, tick);
+    table.counting_ms = table.counting_ms.max(Date::now() - started);
     TABLE.set(Some(table));
     reply
 }
@@ -74,14 +82,17 @@ impl LinkTable {
             index: Index::new(question.context.clone()),
             shown: None,
             values: None,
+            counting_ms: 0.0,
+            reading_ms: None,
         })
     }
 
     /// True if there is more.
     fn read_a_slice(&mut self) -> io::Result<bool> {
         let Some(passages) = &mut self.passages else { return Ok(false) };
-        let end = Date::now() + if self.shown.is_none() { FIRST_SLICE_MS } else { SLICE_MS };
-        (self.shown, self.values) = (None, None);
+        let slice_ms = if self.shown.is_none() { FIRST_SLICE_MS } else { SLICE_MS };
+        let end = Date::now() + slice_ms;
+        *self.reading_ms.get_or_insert(0.0) += slice_ms;
         while let Some(passage) = passages.next_passage()? {
             self.index.add(&passage);
             let offset = passage.offset + passage.bytes.len();
@@ -98,6 +109,13 @@ impl LinkTable {
         self.passages = None;
         self.index.close();
         Ok(false)
+    }
+
+    fn forget_what_is_behind(&mut self, reads_on: bool) {
+        let Some(reading_ms) = self.reading_ms else { return };
+        if !reads_on || self.passages.is_none() || reading_ms >= READING_PER_COUNTING * self.counting_ms {
+            (self.shown, self.values, self.counting_ms, self.reading_ms) = (None, None, 0.0, None);
+        }
     }
 
     fn perform(&mut self, question: &TableQuestion, tick: &dyn Fn()) -> io::Result<(Reply, Option<Blob>)> {

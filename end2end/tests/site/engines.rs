@@ -48,9 +48,9 @@ async fn the_main_flows_work_in_webkit() {
 fn css_that_older_browsers_lack_has_a_fallback() {
     let mut assets = site().join("assets").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let style = std::fs::read_to_string(assets.find(|path| path.extension().unwrap() == "css").unwrap()).unwrap();
-    let declarations: Vec<&str> = style.split([';', '{']).map(str::trim).collect();
-    let with_alternative = declarations.windows(2).filter_map(|pair| Some((pair[0], pair[1].strip_suffix(" / \"\"")?)));
+    let declarations: Vec<&str> = style.split([';', '{', '}']).map(str::trim).collect();
+    let with_alternative = declarations.windows(2).filter_map(|pair| Some((pair[0], pair[1].strip_suffix("/\"\"")?)));
     assert!(with_alternative.clone().count() > 5);
     with_alternative.for_each(|(before, plain)| assert_eq!(before, plain));
-    assert!(style.contains("@supports not (field-sizing: content)"));
+    assert!(style.contains("@supports not (field-sizing:content)"));
 }

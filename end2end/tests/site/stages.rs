@@ -78,3 +78,25 @@ async fn a_keystroke_reaches_the_breakdown_without_the_worker() {
     tab.equals("document.querySelector('#output .host').textContent", "id.example.com").await;
     tab.close().await;
 }
+
+#[tokio::test]
+async fn the_field_that_is_typed_in_keeps_its_place_and_its_caret_when_layers_and_findings_arrive() {
+    // The page must be long enough to scroll.
+    let link = format!("{SIGN_IN}&a=1&b=2&c=3&d=4");
+    for typed_before in ["", "1"] {
+        let (tab, server) = loading("", "/worker-").await;
+        tab.until("'ready' in document.documentElement.dataset").await;
+        tab.fill_in("#input", &link).await;
+        tab.page.locator("[aria-label='Value of team']").click(None).await.unwrap();
+        tab.press("Home").await;
+        tab.type_text(typed_before).await;
+        let top = "document.activeElement.getBoundingClientRect().top";
+        let before: f64 = tab.get(top).await;
+        server.hold(None);
+        tab.shows("#findings", "looks encoded twice").await;
+        tab.until(&format!("scrollY > 0 && Math.abs({top} - {before}) < 2")).await;
+        tab.type_text("2").await;
+        tab.input_is(&link.replace("=Red", &format!("={typed_before}2Red"))).await;
+        tab.close().await;
+    }
+}

@@ -187,3 +187,22 @@ async fn the_menu_of_changes_shows_once_and_stays_in_its_place() {
     }
     tab.close().await;
 }
+
+#[tokio::test]
+async fn the_table_is_veiled_and_keeps_its_counts_until_the_worker_has_answered() {
+    const DELAYER: &str = "window.Worker = class extends Worker {
+        postMessage(message) { (window.gate ?? Promise.resolve()).then(() => super.postMessage(message)) }
+    }";
+    let (tab, _server) = crate::open_with(triplet_end2end::Setup { script: DELAYER, ..Default::default() }, "").await;
+    tab.fill(&campaigns(20)).await;
+    tab.shows("#links h2", "20 links").await;
+    tab.run("window.gate = new Promise((resolve) => (window.release = resolve))").await;
+    tab.click("Only problems").await;
+    tab.click("Host").await;
+    tab.shows("#links.stale .values", "Counting").await;
+    tab.equals("links.querySelector('h2').textContent", "20 links").await;
+    tab.run("release()").await;
+    tab.shows("#links:not(.stale) h2", "5 of 20 links").await;
+    tab.shows(".values", "2 values").await;
+    tab.close().await;
+}

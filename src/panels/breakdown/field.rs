@@ -62,6 +62,7 @@ impl Scope<'_> {
         };
 
         let area = TextArea { id: id.clone(), name, placeholder: "", value: Some(line_breaks::as_shown(&text)) };
+        let own_id = id.clone();
         let area = area.view(move |event| {
             bench.type_in(&id, &within, Some(piece), line_breaks::follow(&text, &event_target_value(&event), None))
         });
@@ -74,7 +75,7 @@ impl Scope<'_> {
         let drawn = element("span", "drawn").with("aria-hidden", "true").holding(vec![shown]);
         element("span", if is_masked { "field editable masked" } else { "field editable" })
             .on("keydown", on_key)
-            .on("focusout", move |_: web_sys::Event| bench.end_draft())
+            .on("focusout", move |_: web_sys::Event| bench.end_draft(&own_id))
             .holding(vec![drawn, area])
     }
 

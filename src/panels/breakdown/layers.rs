@@ -78,6 +78,7 @@ impl Scope<'_> {
         }
         let name = format!("Text of the {} layer", layer.kind.label);
         let area = TextArea { id: id.clone(), name, placeholder: "", value: Some(line_breaks::as_shown(&text)) };
+        let own_id = id.clone();
         let area = area.view(move |event| {
             bench.type_in(&id, &within, None, line_breaks::follow(&text, &event_target_value(&event), None));
         });
@@ -88,7 +89,8 @@ impl Scope<'_> {
         };
         let remark = element("div", "problem").with("role", "status").holding(vec![remark]);
         let drawn = element("div", "drawn").with("aria-hidden", "true").holding(vec![shown]);
-        let field = element("div", "field editable lines").on("focusout", move |_: web_sys::Event| bench.end_draft());
+        let field =
+            element("div", "field editable lines").on("focusout", move |_: web_sys::Event| bench.end_draft(&own_id));
         vec![field.holding(vec![drawn, area]), remark]
     }
 

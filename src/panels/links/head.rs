@@ -50,9 +50,13 @@ pub(super) fn head(bench: Bench, table: &ShownRows, view: &TableView) -> AnyView
     };
     let search = move || links.select(&|selection| selection.search = text_of(SEARCH));
     let total = counted(sheet.total, "link");
-    let title = if selection.leaves_rows_out() { format!("{} of {total}", grouped(sheet.shown)) } else { total };
+    let is_filtered = table.wanted.selection.leaves_rows_out();
+    let title = if is_filtered { format!("{} of {total}", grouped(sheet.shown)) } else { total };
     let is_reading = table.progress.is_some() && !view.is_stopped;
-    let buttons = vec![changes(bench, sheet, is_reading), export(bench, sheet, view.defangs, is_reading)];
+    // The counts in these menus must be those of the rows that they would reach.
+    let must_wait = is_reading || table.wanted.selection != *selection;
+    let is_partial = is_filtered || (table.progress.is_some() && !is_reading);
+    let buttons = vec![changes(bench, sheet, is_partial, must_wait), export(bench, sheet, view.defangs, must_wait)];
     block(
         "card-head",
         vec![
@@ -87,11 +91,10 @@ fn still_reading() -> Vec<AnyView> {
     vec![words("menu-heading", "Wait until all links are read, or press Cancel.")]
 }
 
-fn changes(bench: Bench, sheet: &Sheet, is_reading: bool) -> AnyView {
-    let is_partial = bench.is_table_partial();
+fn changes(bench: Bench, sheet: &Sheet, is_partial: bool, must_wait: bool) -> AnyView {
     let label = if is_partial { format!("Change {}", counted(sheet.shown, "link")) } else { "Change all".to_owned() };
-    if is_reading {
-        return menu("Change all", still_reading());
+    if must_wait {
+        return menu(&label, still_reading());
     }
     let scope = if is_partial { format!("The {} shown", counted(sheet.shown, "row")) } else { "Every link".to_owned() };
     let mut items = vec![words("menu-heading", scope)];
@@ -129,7 +132,7 @@ pub(super) fn parameter_form(bench: Bench, sheet: &Sheet) -> AnyView {
     })
 }
 
-fn export(bench: Bench, sheet: &Sheet, defangs: bool, is_reading: bool) -> AnyView {
+fn export(bench: Bench, sheet: &Sheet, defangs: bool, must_wait: bool) -> AnyView {
     let item = |label, format: Format| menu_item(label, format.meaning(), move || bench.save_rows(format));
     let toggle = move || bench.links.view.write().defangs = !defangs;
     let items = || {
@@ -143,5 +146,5 @@ fn export(bench: Bench, sheet: &Sheet, defangs: bool, is_reading: bool) -> AnyVi
             checkbox("menu-item", None, vec![words("", "Defang the links")], defangs, Box::new(toggle)),
         ]
     };
-    menu("Export rows", if is_reading { still_reading() } else { items() })
+    menu("Export rows", if must_wait { still_reading() } else { items() })
 }

@@ -27,7 +27,7 @@ pub fn links(bench: Bench) -> AnyView {
         grid::grid(bench, &table, wanted),
         foot(bench, sheet, table.progress, view.is_stopped),
     ];
-    let beside = only_if(!wanted.counted.is_empty(), || values::values(bench, sheet, wanted));
+    let beside = only_if(!wanted.counted.is_empty(), || values::values(bench, &table, wanted));
     vec![faults(bench, sheet, &wanted.selection.filters), block("links", vec![block("card", rows), beside])].into_any()
 }
 

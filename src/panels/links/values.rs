@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use triplet_core::table::{Count, Filter, Selection, Sheet, Wanted};
 use triplet_core::text::{counted, grouped};
 
-use crate::state::Bench;
+use crate::state::{Bench, ShownRows};
 use crate::widgets::{Button, block, drawn_on_one_line, element, inline, only_if, words};
 
 /// How much of a value its filter shows.
@@ -23,9 +23,11 @@ fn value(text: Option<&str>) -> AnyView {
     }
 }
 
-pub(super) fn values(bench: Bench, sheet: &Sheet, wanted: &Wanted) -> AnyView {
-    let (links, selection, name) = (bench.links, &wanted.selection, &wanted.counted);
-    let most = sheet.values.listed.iter().map(|value| value.count).max().unwrap_or(1);
+pub(super) fn values(bench: Bench, table: &ShownRows, wanted: &Wanted) -> AnyView {
+    let (links, sheet, selection, name) = (bench.links, &*table.sheet, &wanted.selection, &wanted.counted);
+    let is_counted = table.wanted.counted == *name;
+    let listed = if is_counted { &sheet.values.listed[..] } else { &[] };
+    let most = listed.iter().map(|value| value.count).max().unwrap_or(1);
     let line = |count: &Count| {
         let filter = Filter { column: name.clone(), value: count.value.clone() };
         let bar = element("span", "bar").styled(format!("width:{}%", count.count * 100 / most)).holding(Vec::new());
@@ -49,7 +51,7 @@ pub(super) fn values(bench: Bench, sheet: &Sheet, wanted: &Wanted) -> AnyView {
     };
     let head = vec![
         element("h2", "").holding(vec![heading_of(sheet, name)]),
-        words("muted", counted(sheet.values.distinct, "value")),
+        words("muted", if is_counted { counted(sheet.values.distinct, "value") } else { "Counting…".to_owned() }),
         block("buttons", vec![Button::class("quiet").named("Close the values".to_owned()).view("Close", close)]),
     ];
     let hint = match sheet.values.distinct > sheet.values.listed.len() {
@@ -59,7 +61,7 @@ pub(super) fn values(bench: Bench, sheet: &Sheet, wanted: &Wanted) -> AnyView {
     element("div", "card values").with("translate", "no").holding(vec![
         block("card-head", head),
         block("table-bar", vec![sort("Sort A to Z", false), sort("Sort Z to A", true)]),
-        block("value-list", sheet.values.listed.iter().map(line).collect()),
+        block("value-list", listed.iter().map(line).collect()),
         words("muted", hint),
     ])
 }

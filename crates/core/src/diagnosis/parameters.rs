@@ -23,6 +23,9 @@ kinds! {
      last or all.";
     FRAGMENT_PARAMETERS, "fragment-parameters", Note, "parameters after #",
     "Browsers never send what follows `#`. Only a script in the page can read these parameters.";
+    TAGS_AFTER_HASH, "tags-after-hash", Warning, "campaign tags after #",
+    "Analytics reads `utm_` tags from the query. After `#` they are part of the fragment, so the visit is not credited \
+     to the campaign. Put the query before the `#`.";
 }
 
 /// Reports each `;` of a pair. One that no `name=` follows is only a note.
@@ -135,9 +138,14 @@ pub(crate) fn count_repeats(parameters: &mut [Parameter], findings: &mut Collect
     }
 }
 
-/// For a fragment that has `count` parameters.
-pub(crate) fn report_after_hash(fragment: Span, count: usize, findings: &mut Collector) {
+/// For the parameters of a fragment.
+pub(crate) fn report_after_hash(fragment: Span, listed: &[Parameter], findings: &mut Collector) {
+    if let Some(tag) = listed.iter().find(|parameter| parameter.name.typed.starts_with("utm_")) {
+        findings.add(Code::TAGS_AFTER_HASH, tag.range(), None, || {
+            format!("{} stands after #, where analytics does not look. Put the tags before it.", quote(&tag.name.typed))
+        });
+    }
     findings.add(Code::FRAGMENT_PARAMETERS, fragment, None, || {
-        format!("The fragment has {}. The server never gets what follows #.", counted(count, "parameter"))
+        format!("The fragment has {}. The server never gets what follows #.", counted(listed.len(), "parameter"))
     });
 }

@@ -84,8 +84,7 @@ fn of_value(text: &str, lead: Lead) -> Option<Extent> {
         return Some(Extent::sure(trimmed));
     }
     let word = first_word(text, trimmed);
-    let lacks_only_scheme = lead == Lead::Address && word.of(text).starts_with("//") && word.of(text).contains('.');
-    if !is_link_in_value(word.of(text)) && !lacks_only_scheme {
+    if !is_link_in_value(word.of(text)) && !(lead == Lead::Address && names_host(word.of(text))) {
         return None;
     }
     if lead == Lead::Address || is_all_content(text) {
@@ -97,6 +96,12 @@ fn of_value(text: &str, lead: Lead) -> Option<Extent> {
         Lead::Cell { is_asked: false } => with_words(text, word, line_end, Doubt::IN_CELL, InDoubt::RestOfValue),
         _ => with_words(text, word, line_end, Doubt::IN_STRING, InDoubt::RestOfValue),
     })
+}
+
+/// Whether a browser finds a host in this address. It takes any slashes after a web scheme, or none, and `\` for `/`.
+pub(super) fn names_host(address: &str) -> bool {
+    let parts = Parts::of_reference(address);
+    parts.special && parts.host.is_some_and(|host| host.of(address).contains('.'))
 }
 
 fn of_line(text: &str, rules: ListRules) -> Option<Extent> {
@@ -216,6 +221,8 @@ pub(super) fn is_link_in_value(word: &str) -> bool {
     if path.contains("[.]") {
         return paste::hides_whole_link(word);
     }
+    // An advertisement's template starts with `{lpurl}`.
+    let path = &path[link::template::placeholder_len(path).unwrap_or(0)..];
     let is_path = !path.contains(MARKS_OF_CODE) && (path.is_empty() || path.contains(['/', '.']));
     let is_reference = |parts: Parts| matches!(parts.form, Form::Relative | Form::AssumedScheme | Form::Query);
     is_path

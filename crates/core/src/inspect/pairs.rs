@@ -21,7 +21,7 @@ impl Examiner<'_> {
             && !link.fragment_parameters.is_empty()
             && self.depth == 0
         {
-            parameters::report_after_hash(fragment, link.fragment_parameters.len(), findings);
+            parameters::report_after_hash(fragment, &link.fragment_parameters, findings);
         }
     }
 

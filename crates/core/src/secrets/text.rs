@@ -9,6 +9,7 @@ use crate::known::tokens;
 use crate::layers::Holds;
 use crate::link::is_email;
 use crate::percent::{triplets, unescape_text};
+use crate::text::until;
 use crate::view::escapes::{self, Unescaper};
 use crate::{Span, Splice};
 
@@ -52,7 +53,17 @@ fn next_start(text: &str, range: Span) -> Option<usize> {
 
 /// The escapes to take off `text`, if a string in it holds quotes or lines of its own.
 pub(super) fn quoting(text: &str) -> Option<Unescaper> {
-    memchr::memchr3_iter(b'^', b'\\', b'&', text.as_bytes()).find_map(|at| quoting_at(text, at))
+    let mut at = 0;
+    loop {
+        at = until(text, at, b"^\\&`");
+        if at == text.len() {
+            return None;
+        }
+        if let Some(unescaper) = quoting_at(text, at) {
+            return Some(unescaper);
+        }
+        at += 1;
+    }
 }
 
 fn quoting_at(text: &str, at: usize) -> Option<Unescaper> {
@@ -62,6 +73,8 @@ fn quoting_at(text: &str, at: usize) -> Option<Unescaper> {
     let opens_value = before.ends_with('=') && rest.starts_with("\\\"");
     if rest.starts_with("^\"") {
         Some(escapes::CARET)
+    } else if rest.starts_with("`\":") {
+        Some(escapes::BACKTICK)
     } else if opens_value || BACKSLASHED.iter().any(|escape| rest.starts_with(escape)) {
         Some(escapes::LOG)
     } else if rest.starts_with("&quot;:") || rest.starts_with("&#34;:") {
@@ -85,12 +98,18 @@ impl Search<'_> {
             }
             at = at.max(link.end);
         }
+        if masks.is_empty()
+            && links.is_empty()
+            && let Some(directive) = named::directive(text, self.choices)
+        {
+            return self.candidate(text, &directive, &mut allowance).unwrap_or_default().0;
+        }
         masks
     }
 
     /// The masks for a line that is all the value of the name `above` it.
     pub(super) fn below_name(&mut self, line: &str, above: &str) -> Vec<Splice> {
-        let Some(candidate) = named::below_name(line, above, self.choices) else { return Vec::new() };
+        let Some(candidate) = named::of_line(line, above, self.choices) else { return Vec::new() };
         self.candidate(line, &candidate, &mut line.len()).unwrap_or_default().0
     }
 
@@ -137,7 +156,12 @@ impl Search<'_> {
             Some(named::Masking::Header) => self.header(text, value, name)?,
             Some(named::Masking::Secret(known)) => {
                 value = candidate.value_with_tail(text, known);
-                self.named(text, value, name, known)?
+                let mut masks = self.named(text, value, name, known)?;
+                if let Some(new) = named::new_value(text, value) {
+                    masks.extend(self.named(text, new, name, known)?);
+                    value.end = new.end;
+                }
+                masks
             }
             None if value.len() <= *allowance => {
                 *allowance -= value.len();

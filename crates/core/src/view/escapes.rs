@@ -51,6 +51,8 @@ pub(crate) const SCRIPT: Unescaper = Unescaper { mark: b'\\', read: script };
 pub(crate) const GLOB: Unescaper = Unescaper { mark: b'\\', read: glob };
 /// Those of Windows' cmd.
 pub(crate) const CARET: Unescaper = Unescaper { mark: b'^', read: caret };
+/// Those of PowerShell's strings.
+pub(crate) const BACKTICK: Unescaper = Unescaper { mark: b'`', read: caret };
 /// HTML's and XML's.
 pub(crate) const ENTITY: Unescaper = Unescaper { mark: b'&', read: entity };
 /// Mail in `format=flowed` with `delsp=yes` (RFC 3676), which may be wrapped inside a link.

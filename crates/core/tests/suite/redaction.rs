@@ -220,6 +220,56 @@ fn a_list_under_a_secrets_name_is_masked_in_a_log_line() {
 }
 
 #[test]
+fn secrets_are_masked_as_programs_print_them_and_what_follows_stays() {
+    for template in [
+        r#"  Parameters: {"authenticity_token"=>"§", "user"=>{"name"=>"jo", "password"=>"§"}}"#,
+        "{:password=>\"§\", 'api_key'=>'§', \"api_keys\"=>[\"§\"], :n=>1}",
+        r#"got {"Cookie"=>"a=§", "Accept"=>"*/*"}"#,
+        "ERROR Authorization: Bearer §, status=401, path=/x",
+        "Request{headers={Authorization=Bearer §, Accept=*/*}, status=401}",
+        "* [HTTP/2] [1] [authorization: Bearer §]",
+        r"send: b'GET / HTTP/1.1\r\nAuthorization: Token §\r\nAccept: */*\r\nCookie: a=§\r\n\r\n' ok",
+        r#"sent "GET /\nCookie: a=§\nAccept: */*\n" ok"#,
+        r#"Invoke-WebRequest -Method "POST" -Body "{`"password`":`"§`",`"n`":1}""#,
+        "define( 'DB_PASSWORD', '§' );\ndefine( 'DB_NAME', 'shop123' );",
+        "array(2) {\n  [\"password\"]=>\n  string(10) \"§\"\n  [\"user\"]=>\n  string(2) \"jo\"\n}",
+        r#"a:2:{s:8:"password";s:10:"§";s:4:"user";s:2:"jo";}"#,
+        "  proxy_set_header X-Api-Key §;\n  fastcgi_param DB_PASSWORD §;\n  proxy_set_header X-Id a1b2c3d4e5;",
+        "port 6379\nrequirepass §\nmasterauth \"§\"",
+        "aws configure set aws_secret_access_key §",
+        "params map[password:[§] user:[jo]]",
+    ] {
+        assert_masks(template, "Zq8v1K2mXw9L");
+    }
+    assert_masks("define('NONCE_SALT', '§');", "x]7 Kq|9Z{pL2m;N4(vB8c");
+    assert_eq!(after(Action::Redact, r#"~ password = "old" -> "new""#), r#"~ password = "REDACTED" -> "REDACTED""#);
+    for text in ["the api_key parameter", "token_type bearer", "x = if a { pin=>1 } else { 2 }"] {
+        assert_eq!(after(Action::Redact, text), text);
+    }
+}
+
+#[test]
+fn a_value_that_curls_trace_has_wrapped_is_masked_whole() {
+    let token = "Zq8v1K2mXw9L".repeat(10);
+    let (mut trace, mut offset) = ("=> Send header, 330 bytes (0x14a)\n".to_owned(), 0);
+    let exactly_one_piece = format!("X-Id: {}", "7".repeat(58));
+    for line in [&format!("Cookie: a={token}; b=short"), &exactly_one_piece, &format!("Authorization: Bearer {token}")]
+    {
+        for piece in line.as_bytes().chunks(64) {
+            trace += &format!("{offset:04x}: {}\n", str::from_utf8(piece).unwrap());
+            offset += piece.len();
+        }
+        offset += "\r\n".len();
+    }
+    let masked = format!(
+        "=> Send header, 330 bytes (0x14a)\n0000: Cookie: a=REDACTED; b=REDACTED\n008d: {exactly_one_piece}\n\
+         00cf: Authorization: Bearer REDACTED\n"
+    );
+    assert_eq!(after(Action::Redact, &trace), masked);
+    assert_eq!(after(Action::Redact, &trace.replace('\n', "\r\n")), masked.replace('\n', "\r\n"));
+}
+
+#[test]
 fn each_item_of_a_list_in_yaml_is_masked_under_a_secrets_name() {
     let list = "  - §\n  - \"§\"\n\n  # old\n  - § # until May\nhosts:\n  - host123\n";
     for (name, secret) in [("passwords", "horse"), ("api_keys", "1a2b-3c"), ("oauth2_tokens", "x7Kq9ZpL2mN4vB8c")] {

@@ -80,3 +80,39 @@ fn a_plan_for_some_rows_leaves_the_others() {
         assert!(Subject::of(&text).run(&plan).unwrap().0 == text.replace(&line(2900, "abc"), &changed).as_bytes());
     }
 }
+
+fn cells(text: &str, columns: &[&str]) -> Vec<String> {
+    let (index, columns) = (index_of(text), columns.iter().map(|&name| name.to_owned()).collect());
+    let wanted = Wanted { columns, count: 10, ..Wanted::default() };
+    let rows = index.sheet(&wanted, &index.select(&wanted.selection, &|| ())).rows;
+    rows.into_iter().map(|row| row.cells.into_iter().flatten().collect::<Vec<_>>().join(" ")).collect()
+}
+
+#[test]
+fn an_anchor_leads_where_a_browser_would_go_however_its_address_starts() {
+    for start in [r"https:\\", "https:/", "https:", r"\\", r"/\", "ht&#10;tps://", "ht\ntps:&#9;//", " HTTP:///"] {
+        let page = format!(r#"<html><a href="{start}evil.example/x">https://paypal.com</a></html>"#);
+        let row = &cells(&page, &["host", "findings"])[0];
+        assert!(row.starts_with("evil.example ") && row.contains("misleading-label"), "{start}: {row}");
+        assert!(crate::edits::after(Action::Defang, &page).contains("evil[.]example"), "{start}");
+    }
+}
+
+#[test]
+fn a_web_page_that_is_attached_to_a_mail_is_read_whatever_type_it_claims() {
+    let mail = |name: &str| {
+        format!(
+            "From: a@b.example\nSubject: Bill\nMIME-Version: 1.0\nContent-Type: multipart/mixed; boundary=b\n\n--b\n\
+             Content-Type: application/octet-stream\nContent-Disposition: attachment; filename=\"{name}\"\n\n\
+             <a href='https://evil.example/'>Pay</a>\n--b--\n"
+        )
+    };
+    assert_eq!(cells(&mail("bill.pdf.HTM"), &["host", "label"]), ["evil.example Pay"]);
+    assert_eq!(cells(&mail("bill.pdf"), &["host"]), [""; 0]);
+}
+
+#[test]
+fn a_cell_that_starts_with_a_placeholder_is_a_link_if_it_has_a_query() {
+    let sheet = "name,template\na,{lpurl}?utm_source=g&kw={keyword}\nb,{count}?\nc,https://e.example/?utm_source=h\n";
+    assert_eq!(cells(sheet, &["query:utm_source"]), ["g", "h"]);
+}

@@ -105,6 +105,7 @@ impl Blocks {
             || starts_with_mark(&text[first..], b"key")
             || is_only_a_name(text)
             || text.ends_with(b"[")
+            || text.ends_with(b"]=>")
         {
             remember(&mut self.naming[0], text);
         }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::block::Blocks;
 use super::log::Log;
+use super::trace;
 use crate::Span;
 use crate::codec::Rows;
 use crate::document::extent::{Lead, ListRules};
@@ -59,9 +60,9 @@ impl Lines {
     }
 }
 
-/// As [`lines::first`], but a line that was copied from a mail's source goes on past quoted-printable's soft breaks.
+/// As [`lines::first`], but a line goes on where curl's trace has wrapped it, and past the soft breaks of a mail's source.
 pub fn first_line(rest: &[u8], is_last: bool) -> Option<(usize, usize)> {
-    let (mut end, mut next) = lines::first(rest, is_last)?;
+    let (mut end, mut next) = trace::first_line(rest, is_last)?;
     if rest[..end].ends_with(b"=") && memchr::memmem::find(&rest[..end], b"=3D").is_some() {
         while rest[..end].ends_with(b"=") && !(is_last && next == rest.len()) {
             let (len, after) = lines::first(&rest[next..], is_last)?;
@@ -95,7 +96,11 @@ impl Scanner for Lines {
             _ => Holds::Text(Finder::SETTLED_PROSE),
         };
         let given_name = if line.is_in_block { self.blocks.name() } else { "" };
-        let view = walk.view.part(range, Spelling::Verbatim);
+        let joints = trace::joints(walk.text(), range);
+        let view = match joints.is_empty() {
+            true => walk.view.part(range, Spelling::Verbatim),
+            false => walk.view.part_with(range, joints.iter().collect(), Spelling::Verbatim),
+        };
         walk.field(Field { given_name, above: self.blocks.above(), ..Field::new(&view, holds) });
     }
 }

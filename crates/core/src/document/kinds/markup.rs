@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::tag::{self, Attribute, TagStart};
 use super::{remember, starts_with_mark};
-use crate::Span;
-use crate::document::extent::Lead;
+use crate::document::extent::{Lead, names_host};
 use crate::document::grammar::{Scanner, Walk};
 use crate::document::running::Finder;
 use crate::document::{Field, Holds, Listing};
-use crate::text::{is_one_of, lines, starts_with_ignoring_case};
+use crate::text::{is_one_of, lines, starts_with_ignoring_case, until};
 use crate::view::{Spelling, View, escapes};
+use crate::{Span, Splice};
 
 /// An anchor's words are its label if it ends within this many bytes.
 const ANCHOR_REACH: usize = 4 << 10;
@@ -200,9 +200,12 @@ impl Markup {
         let place = attribute.name.of(typed);
         let holds = attribute_holds(place);
         let given_name = if is_one_of(place, &["value", "content"]) { name_in(typed) } else { "" };
-        let view = walk.view.unescaped(attribute.value.shifted(tag.start), escapes::ENTITY, Spelling::Markup);
+        let value = walk.view.unescaped(attribute.value.shifted(tag.start), escapes::ENTITY, Spelling::Markup);
+        let changes = if holds == Holds::Value(Lead::Address) { as_browsers_start(value.text()) } else { Vec::new() };
+        let changed = (!changes.is_empty()).then(|| value.with(changes.iter().collect()));
+        let view = changed.as_ref().unwrap_or(&value);
         let label = if place.eq_ignore_ascii_case("href") { self.label.as_deref().unwrap_or_default() } else { "" };
-        walk.field(Field { place, given_name, label, ..Field::new(&view, holds) });
+        walk.field(Field { place, given_name, label, ..Field::new(view, holds) });
     }
 
     fn visit_content(&self, inside: Inside, range: Span, walk: &mut Walk) {
@@ -242,6 +245,19 @@ fn attribute_holds(name: &str) -> Holds {
     }
 }
 
+/// Browsers drop tabs and line breaks from an address, and take `\` for `/`. Before its host, those would hide that.
+fn as_browsers_start(address: &str) -> Vec<Splice> {
+    let start = address.len() - address.trim_ascii_start().len();
+    if let [b'\\', b'/' | b'\\', ..] | [b'/', b'\\', ..] = address.as_bytes()[start..] {
+        return vec![Splice::new(Span::sized(start, "//".len()), "//")];
+    }
+    let scheme = &address[start..until(address, start, b":.?# ")];
+    let Some(rest) = address[start + scheme.len()..].strip_prefix(':') else { return Vec::new() };
+    let end = address.len() - rest.trim_start_matches(['/', '\\', '\t', '\r', '\n']).len();
+    let breaks = (start..end).filter(|&at| matches!(address.as_bytes()[at], b'\t' | b'\r' | b'\n'));
+    breaks.map(|at| Splice::remove(Span::sized(at, 1))).collect()
+}
+
 /// The value of a tag's `name` or `key`, or else nothing.
 fn name_in(tag: &str) -> &str {
     let mut attributes = tag::attributes(tag.as_bytes()).take(MOST_NEIGHBOURS);
@@ -253,7 +269,8 @@ fn name_in(tag: &str) -> &str {
 fn has_target(anchor: &str) -> bool {
     let TagStart::Tag(len) = tag::read(anchor.as_bytes()) else { return false };
     tag::attributes(&anchor.as_bytes()[..len]).any(|Attribute { name, value, .. }| {
-        name.of(anchor).eq_ignore_ascii_case("href") && crate::link::is_whole_link(value.of(anchor))
+        let address = value.of(anchor);
+        name.of(anchor).eq_ignore_ascii_case("href") && (crate::link::is_whole_link(address) || names_host(address))
     })
 }
 

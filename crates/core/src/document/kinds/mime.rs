@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::percent::triplet_at;
 use crate::text::base64::base64_bytes;
-use crate::text::{Bom, lines, starts_with_ignoring_case};
+use crate::text::{Bom, after_last, is_one_of, lines, starts_with_ignoring_case};
 use crate::view::{Spelling, Transcoder, View};
 use crate::{Span, Splice};
 
@@ -74,6 +74,12 @@ fn parameter(header: &str, name: &str) -> Option<String> {
     Some(value?.trim().trim_matches('"').to_owned())
 }
 
+/// Whether the header gives a file's name that a browser would open.
+fn is_named_as_page(header: &str) -> bool {
+    let name = parameter(header, "filename").or_else(|| parameter(header, "name")).unwrap_or_default();
+    name.contains('.') && is_one_of(after_last(&name, b'.'), &["html", "htm", "shtml", "xhtml", "svg"])
+}
+
 impl MimePart {
     /// What a block of headers says. Without any, a part is plain text.
     pub fn of(headers: &[u8]) -> Self {
@@ -82,6 +88,10 @@ impl MimePart {
         let media = match parameter(&content_type, "boundary") {
             Some(boundary) if is("multipart/") => Media::Multipart(boundary),
             _ if is("text/html") || is("text/xml") => Media::Html,
+            // A mail program opens an attachment by its name, whatever type it claims.
+            _ if is_named_as_page(&content_type) || is_named_as_page(&header(headers, "Content-Disposition")) => {
+                Media::Html
+            }
             _ if is("message/rfc822") => Media::Message,
             // A calendar folds its long lines, links and all.
             _ if is("text/calendar") => Media::Other,

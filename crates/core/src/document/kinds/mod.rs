@@ -16,6 +16,7 @@ mod mime;
 pub(super) mod request;
 mod shell;
 mod tag;
+mod trace;
 
 use crate::limits::NAME_BYTES;
 use crate::view::View;

@@ -86,7 +86,10 @@ fn long_option<'a>(text: &'a str, start: usize, name: &'a str, choices: &Choices
 pub(in crate::secrets) fn after_keyword(text: &str, end: usize) -> Option<Candidate<'_>> {
     let rest = &text[end..];
     let rest = rest.strip_prefix("is: ").or_else(|| rest.strip_prefix("is ")).unwrap_or(rest);
-    let value = argument(text, text.len() - rest.len());
+    let mut value = argument(text, text.len() - rest.len());
+    if !value.is_quoted && value.range.of(text).ends_with(';') {
+        value.range.end -= 1;
+    }
     let typed = value.range.of(text);
     let mut words_before = nearby(&text[..end]).split_ascii_whitespace().rev();
     let (keyword, third_last) = (words_before.next()?, words_before.nth(1));

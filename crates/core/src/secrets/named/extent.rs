@@ -3,8 +3,8 @@
 use super::name::{Name, is_in_name, start_of};
 use crate::Span;
 use crate::limits::NAME_BYTES;
-use crate::secrets::headers::is_header;
-use crate::text::until;
+use crate::secrets::headers::{is_authorization, is_header};
+use crate::text::{find, is_one_of, until};
 
 /// White space, and the marks that may part a setting from the next.
 const ENDS_OF_SETTING: &[u8] = b" \t\r\n,;&";
@@ -62,7 +62,9 @@ fn start_after(text: &str, mark: usize) -> Option<usize> {
     }
     // `=>` and `:=` assign too.
     let rest = &text[mark + 1..];
-    let rest = rest.strip_prefix("> ").or_else(|| rest.strip_prefix("= ")).unwrap_or(rest);
+    let is_arrow = text[..mark].ends_with(['"', '\'', ']']) || rest.starts_with(">\"") || rest.starts_with(">'");
+    let arrow = if is_arrow { ">" } else { "> " };
+    let rest = rest.strip_prefix(arrow).or_else(|| rest.strip_prefix("= ")).unwrap_or(rest);
     Some(text.len() - rest.trim_start_matches([' ', '\t']).len())
 }
 
@@ -79,6 +81,9 @@ fn closes_string(text: &str, at: usize, name: Name) -> bool {
 fn end_of_unquoted(text: &str, start: usize, name: Name, is_spaced: bool) -> usize {
     let enclosing_quote = name.enclosing_quote();
     let takes_the_rest = is_header(name.own()) || (is_spaced && (name.starts_line() || enclosing_quote.is_some()));
+    if let Some(end) = end_of_header_in_line(text, start, name) {
+        return end;
+    }
     match enclosing_quote {
         Some(quote) if takes_the_rest => end_of_string(text, start, quote),
         None if takes_the_rest && !name.is_quoted => end_before_comment(text, start),
@@ -87,6 +92,24 @@ fn end_of_unquoted(text: &str, start: usize, name: Name, is_spaced: bool) -> usi
         Some(b'\'') => end_in_single_quotes(text, start).unwrap_or_else(|| end_of_word(text, start, name)),
         _ => end_of_word(text, start, name),
     }
+}
+
+/// Where a header ends that a log prints among other things. `None` if its own notation does not tell.
+fn end_of_header_in_line(text: &str, start: usize, name: Name) -> Option<usize> {
+    if !is_header(name.own()) || name.starts_line() || name.enclosing_quote().is_some() {
+        return None;
+    }
+    if let Some((scheme, token)) = start_of(&text[start..]).split_once(' ')
+        && is_authorization(name.own())
+        && is_one_of(scheme, &["Bearer", "Basic"])
+        && token.starts_with(|first: char| first.is_ascii_alphanumeric() || "-_+/".contains(first))
+    {
+        let token_start = start + scheme.len() + 1;
+        let end = end_of_word(text, token_start, name);
+        return Some(token_start + text[token_start..end].trim_end_matches(']').len());
+    }
+    let line = &text[start..until(text, start, b"\r\n")];
+    if name.follows_escaped_break() { Some(start + find(line, "\\r\\n").or_else(|| find(line, "\\n"))?) } else { None }
 }
 
 /// A setting's value may hold any mark. It ends at white space, or at the marks before another `name=`.

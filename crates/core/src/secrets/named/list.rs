@@ -16,7 +16,7 @@ const AFTER_LIST: [char; 10] = [' ', '\t', '\r', '\n', ',', ';', ')', '}', ']', 
 
 /// A candidate for each item of `"name": ["a", "b"]` or `name=[a, b]`, whose `:` or `=` is at `mark`.
 pub(in crate::secrets) fn in_list<'a>(text: &'a str, mark: usize, choices: &Choices) -> Vec<Candidate<'a>> {
-    let Some(list) = text[mark + 1..].trim_ascii_start().strip_prefix('[') else { return Vec::new() };
+    let Some(list) = text[mark + 1..].trim_start_matches(['>', ' ']).strip_prefix('[') else { return Vec::new() };
     let Some(name) = last_name(&text[..mark]) else { return Vec::new() };
     let called = if choices.masks(name.text) { name.text } else { name.own() };
     // A header's list is one value, with commas of its own.

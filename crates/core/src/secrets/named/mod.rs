@@ -7,6 +7,7 @@ mod extent;
 mod judge;
 mod list;
 mod name;
+mod printed;
 mod tail;
 
 pub(super) use command::{KEYWORDS, after_keyword};
@@ -15,6 +16,7 @@ use extent::{ValueRange, quoted, value_after};
 pub(super) use judge::{Masking, judge};
 pub(super) use list::in_list;
 use name::{Name, given_name, last_name, name_len};
+pub(super) use printed::{directive, new_value};
 
 use super::Choices;
 use super::headers::is_header;
@@ -73,7 +75,7 @@ pub(super) fn at_mark<'a>(text: &'a str, at: usize, above: &'a str, choices: &Ch
         b'-' => command::after_flag(text, at, choices),
         b'>' => in_element(text, at, choices),
         b'(' => in_call(text, at, choices),
-        _ => assigned(text, at, above, choices),
+        _ => printed::serialized(text, at, choices).or_else(|| assigned(text, at, above, choices)),
     }
 }
 
@@ -101,11 +103,18 @@ fn assigned<'a>(text: &'a str, mark: usize, above: &'a str, choices: &Choices) -
     Some(Candidate { open_after: Some(name), ..Candidate::new(called, value, is_firm) })
 }
 
-/// A line below one that is only a name, as YAML may have it and as a browser's list of headers is copied.
-pub(super) fn below_name<'a>(line: &'a str, above: &'a str, choices: &Choices) -> Option<Candidate<'a>> {
-    if let Some(item) = list::on_own_line(line, above, choices) {
-        return Some(item);
+/// The candidate that all of `line` is about. `above` is the line before it.
+pub(super) fn of_line<'a>(line: &'a str, above: &'a str, choices: &Choices) -> Option<Candidate<'a>> {
+    if above.is_empty() {
+        return None;
     }
+    list::on_own_line(line, above, choices)
+        .or_else(|| printed::dumped(line, above, choices))
+        .or_else(|| below_name(line, above, choices))
+}
+
+/// A line below one that is only a name, as YAML may have it and as a browser's list of headers is copied.
+fn below_name<'a>(line: &'a str, above: &'a str, choices: &Choices) -> Option<Candidate<'a>> {
     let name = above.strip_suffix(':').unwrap_or(above);
     if name.is_empty() || name_len(name) < name.len() || !is_wanted(name, choices) {
         return None;
@@ -136,10 +145,10 @@ fn in_element<'a>(text: &'a str, at: usize, choices: &Choices) -> Option<Candida
     Some(Candidate::new(name.text, value, is_closed))
 }
 
-/// `setHeader("Authorization", "…")`, or PowerShell's `Cookie("name", "…")`.
+/// `setHeader("Authorization", "…")`, PHP's `define('DB_PASSWORD', '…')`, or PowerShell's `Cookie("name", "…")`.
 fn in_call<'a>(text: &'a str, at: usize, choices: &Choices) -> Option<Candidate<'a>> {
-    let quote = text[at + 1..].chars().next().filter(|quote| matches!(quote, '"' | '\''))?;
-    let arguments = &text[at + 2..];
+    let opening = text[at + 1..].strip_prefix(' ').unwrap_or(&text[at + 1..]);
+    let (quote, arguments) = opening.split_at_checked(1).filter(|(quote, _)| matches!(*quote, "\"" | "'"))?;
     let (name, rest) = arguments.split_at(name_len(arguments));
     let rest = rest.strip_prefix(quote)?.strip_prefix(',')?.trim_start_matches(' ');
     let is_cookie = text[..at].ends_with("Cookie");
@@ -150,5 +159,5 @@ fn in_call<'a>(text: &'a str, at: usize, choices: &Choices) -> Option<Candidate<
     if is_cookie {
         return Some(Candidate { name, value: value.range, standing: Standing::Cookie, open_after: None });
     }
-    Some(Candidate::new(name, value, is_header(name) || name.contains('-')))
+    Some(Candidate::new(name, value, is_header(name) || name.contains('-') || text[..at].ends_with("define")))
 }

@@ -36,6 +36,9 @@ pub(super) fn last_name(text: &str) -> Option<Name<'_>> {
     let closed = spaced.strip_suffix(']').unwrap_or(spaced);
     let bare = closed.strip_suffix(['"', '\'']).unwrap_or(closed);
     let len = bare.bytes().rev().take(NAME_BYTES).take_while(|&byte| is_in_name(byte)).count();
+    let start = bare.len() - len;
+    // The `n` of `\n` is no part of it.
+    let len = len - usize::from(bare[..start].ends_with('\\') && bare[start..].starts_with('n'));
     let (before, name) = bare.split_at(bare.len() - len);
     (len > 1).then_some(Name { text: name, before, is_quoted: bare.len() < closed.len() })
 }
@@ -59,6 +62,11 @@ impl<'a> Name<'a> {
         let before = self.before.trim_end_matches([' ', '\t', '-', '>', '<']);
         let is_first = before.is_empty() || before.ends_with(['\r', '\n']) || SETTERS.contains(&before);
         is_first && !self.before.ends_with('<')
+    }
+
+    /// It starts a line of a string, as in `"…\r\nCookie: …"`.
+    pub fn follows_escaped_break(&self) -> bool {
+        self.before.ends_with("\\n")
     }
 
     /// The quote that opens a string just before it, as in `-H 'Cookie: …'`.

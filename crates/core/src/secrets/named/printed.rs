@@ -1,0 +1,63 @@
+//! Names and values as particular programs print them.
+
+use super::code::{is_expression, is_unlike_word};
+use super::extent::{ValueRange, quoted};
+use super::name::{last_name, name_len};
+use super::{Candidate, is_wanted};
+use crate::Span;
+use crate::known::{self, Role};
+use crate::secrets::Choices;
+use crate::text::{after_last, is_one_of};
+
+/// Redis's settings, which are no words of prose.
+const DIRECTIVES: [&str; 2] = ["requirepass", "masterauth"];
+/// A line with more words before its name is a sentence.
+const MOST_WORDS_BEFORE: usize = 3;
+
+/// PHP's `s:8:"password";s:6:"secret";`, for the colon after the second `s`.
+pub(super) fn serialized<'a>(text: &'a str, colon: usize, choices: &Choices) -> Option<Candidate<'a>> {
+    let name = last_name(text[..colon].strip_suffix(";s")?).filter(|name| name.is_quoted)?;
+    let rest = text[colon + 1..].trim_start_matches(|digit: char| digit.is_ascii_digit()).strip_prefix(':')?;
+    string_of(name.text, text, rest, choices)
+}
+
+/// The line `string(6) "secret"` that PHP's `var_dump` prints below `["password"]=>`.
+pub(super) fn dumped<'a>(line: &'a str, above: &'a str, choices: &Choices) -> Option<Candidate<'a>> {
+    let (name, _) = above.strip_suffix("]=>")?.strip_prefix("[\"")?.split_once('"')?;
+    let (_, rest) = line.trim_ascii_start().strip_prefix("string(")?.split_once(") ")?;
+    string_of(name, line, rest, choices)
+}
+
+/// The string that starts `rest`, which is the end of `text`.
+fn string_of<'a>(name: &'a str, text: &str, rest: &str, choices: &Choices) -> Option<Candidate<'a>> {
+    if !is_wanted(name, choices) {
+        return None;
+    }
+    Some(Candidate::new(name, quoted(text, text.len() - rest.len())?, true))
+}
+
+/// The new value in Terraform's `"old" -> "new"`.
+pub(in crate::secrets) fn new_value(text: &str, old: Span) -> Option<Span> {
+    let rest = text[old.end..].strip_prefix("\" -> ")?;
+    Some(quoted(text, text.len() - rest.len())?.range)
+}
+
+/// A line that ends in a name and its value, as nginx's and Redis's settings and `aws configure set` have them.
+pub(in crate::secrets) fn directive<'a>(line: &'a str, choices: &Choices) -> Option<Candidate<'a>> {
+    let words = line.trim_ascii_end().trim_end_matches(';');
+    let typed = after_last(words, b' ');
+    let start = words.len() - typed.len();
+    let before_value = words[..start].trim_ascii_end();
+    let name = after_last(before_value, b' ').trim_ascii_start();
+    let is_directive = is_one_of(name, &DIRECTIVES);
+    let is_setting = name.contains(['_', '-']) && name_len(name) == name.len() && !name.starts_with('-');
+    if !(is_directive || is_setting) || !is_wanted(name, choices) {
+        return None;
+    }
+    if before_value.split_ascii_whitespace().nth(MOST_WORDS_BEFORE + 1).is_some() {
+        return None;
+    }
+    let value = quoted(words, start).unwrap_or(ValueRange { range: Span::new(start, words.len()), is_quoted: false });
+    let is_password = known::look_up(name, typed).is(Role::Password) && is_unlike_word(typed) && !is_expression(typed);
+    Some(Candidate::new(name, value, is_directive || is_password))
+}
