@@ -153,7 +153,8 @@ impl<'a> TrialRow<'a> {
         if !self.has_link_as_cell() || self.cells.len() < 2 || is_indented {
             return false;
         }
-        let is_link_first = extent::is_link_line(first.content.of(self.line), ListRules::default());
+        let is_link_first =
+            first.is_bare_link(self.line) || extent::is_link_line(first.content.of(self.line), ListRules::default());
         first.is_quoted || !is_link_first || extent::first_word(self.line, Span::whole(self.line)).end == first.end
     }
 }
