@@ -15,6 +15,7 @@ use crate::finding::Wants;
 use crate::link::Syntax;
 use crate::percent::triplets;
 use crate::report::CharsetReading;
+use crate::text::has_any;
 
 const MOST_READINGS: usize = 5;
 /// So much of a text is enough to guess from.
@@ -329,7 +330,10 @@ fn cost_of_sign(sign: char, is_inside_word: bool) -> f32 {
 
 /// For a list of a few letters, where setting up `contains` would take longer than this search.
 fn lists(letters: &str, letter: char) -> bool {
-    letters.chars().any(|listed| listed == letter)
+    let mut buffer = [0; 4];
+    let bytes = letter.encode_utf8(&mut buffer).as_bytes();
+    // Letters of one alphabet share their first byte, so the last one tells more.
+    has_any(letters, &bytes[bytes.len() - 1..]) && (letter.is_ascii() || letters.contains(letter))
 }
 
 fn cost_of_place(letter: char, is_first: bool, is_last: bool, language: &Language) -> f32 {

@@ -84,7 +84,8 @@ fn of_value(text: &str, lead: Lead) -> Option<Extent> {
         return Some(Extent::sure(trimmed));
     }
     let word = first_word(text, trimmed);
-    if !is_link_in_value(word.of(text)) && !(lead == Lead::Address && names_host(word.of(text))) {
+    let is_address = lead == Lead::Address && names_host(word.of(text));
+    if !is_address && !is_link_in_value(word.of(text)) {
         return None;
     }
     if lead == Lead::Address || is_all_content(text) {
