@@ -1,6 +1,6 @@
-//! Lists the characters that a host may hold and that pass for an ASCII one, from Unicode's table of confusables.
-//! The whole table would add 60 KB to the worker.
+//! Cuts core's data down to what it uses, since all of it goes into the worker's module.
 
+/// The ASCII character that one in a host passes for. Unicode's whole table of confusables would add 60 KB.
 fn twin(character: char) -> Option<u8> {
     let text = character.to_string();
     let twin = match unicode_security::skeleton(&text).collect::<Vec<char>>()[..] {
@@ -19,5 +19,11 @@ fn main() {
         ('\u{80}'..=char::MAX).filter_map(|character| Some((character, twin(character)?))).collect();
     let folder = std::path::PathBuf::from(std::env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     std::fs::write(folder.join("latin_twins.rs"), format!("{twins:?}")).expect("OUT_DIR is writable");
+    for name in ["parameters.txt", "tokens.txt", "wrappers.txt"] {
+        let file = std::fs::read_to_string(format!("data/{name}")).expect("the data files are readable");
+        let rows: Vec<&str> = file.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
+        std::fs::write(folder.join(name), rows.join("\n")).expect("OUT_DIR is writable");
+    }
     println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-changed=data");
 }

@@ -155,6 +155,9 @@ impl Bench {
         self.input.update(|present| *present = Input { version: present.version + 1, ..input });
         self.update_staleness(|staleness| staleness.input_changed(typing_in.is_some()));
         self.places.hide();
+        if self.links.view.read_untracked().is_stopped {
+            self.links.view.write().is_stopped = false;
+        }
         if typing_in.is_none() {
             self.places.tint(Vec::new());
         }

@@ -51,7 +51,9 @@ pub fn answer(question: &TableQuestion, blob: &Blob, tick: &dyn Fn()) -> io::Res
     let mut table = LinkTable::of(question, blob);
     // A worker that has taken another's place must catch up before it can act.
     let needs_all = question.task != TableTask::Show;
-    while question.reads_on && table.read_a_slice()? && needs_all {
+    // A table with no rows would not show, and so could not be continued.
+    let is_new = table.shown.is_none();
+    while (question.reads_on || is_new) && table.read_a_slice()? && needs_all && question.reads_on {
         tick();
     }
     table.forget_what_is_behind(question.reads_on);

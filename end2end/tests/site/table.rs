@@ -159,10 +159,11 @@ async fn reading_can_be_cancelled_and_ends_at_the_limit() {
     let (tab, _server) = open("").await;
     let file = file_with("https://example.com/\n".repeat(3_000_001));
     tab.open_file(file.path()).await;
-    tab.until(
-        "links.querySelector('[aria-label^=Cancel]')?.click() === undefined && links.innerText.includes('Cancelled')",
-    )
-    .await;
+    let cancel =
+        "links.querySelector('[aria-label^=Cancel]')?.click() === undefined && links.innerText.includes('Cancelled')";
+    tab.until(cancel).await;
+    // The rows are read anew for another charset, and there must still be some to go on from.
+    tab.choose("charset", "windows-1252").await;
     tab.click("Continue").await;
     tab.shows("#links", "The table shows at most 3,000,000 links.").await;
     tab.close().await;

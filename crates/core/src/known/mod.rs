@@ -19,9 +19,9 @@ pub(crate) use wrappers::{Wrapped, unwrap, unwrap_all, wrappers};
 /// What stands in the place of a secret.
 pub const MASK: &str = "REDACTED";
 
-/// The rows of a data file, each cut into its columns.
+/// The rows of a data file, each cut into its columns. `build.rs` has taken its comments out.
 fn rows<const COLUMNS: usize>(file: &'static str) -> impl Iterator<Item = [&'static str; COLUMNS]> {
-    file.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(|line| {
+    file.lines().map(|line| {
         let columns: Vec<&str> = line.split(" | ").collect();
         columns.try_into().unwrap_or_else(|_| panic!("expected {COLUMNS} columns in {line}"))
     })

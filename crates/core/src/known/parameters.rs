@@ -104,7 +104,7 @@ impl Index {
             suffix_by_last: buckets(),
             infixes: Vec::new(),
         };
-        for [names, roles, condition, meaning] in rows(include_str!("../../data/parameters.txt")) {
+        for [names, roles, condition, meaning] in rows(include_str!(concat!(env!("OUT_DIR"), "/parameters.txt"))) {
             let known = Known { roles: bits_of_roles(roles), meaning: (meaning != NOTHING).then_some(meaning) };
             for name in names.split(' ') {
                 index.rules_like(name).push(Rule { name, condition, known, letters: letters_of(name) });

@@ -20,7 +20,7 @@ const DEEDS: &str = "reset recover recovery verify verification confirm confirma
 const BESIDE_DEEDS: &str = "s link links email mail password account user login signin accept token";
 
 static PREFIXES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
-    let rows = rows(include_str!("../../data/tokens.txt"));
+    let rows = rows(include_str!(concat!(env!("OUT_DIR"), "/tokens.txt")));
     rows.flat_map(|[prefixes, meaning]| prefixes.split(' ').map(move |prefix| (prefix, meaning))).collect()
 });
 

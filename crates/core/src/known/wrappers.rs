@@ -24,7 +24,7 @@ struct Wrapper {
 }
 
 static WRAPPERS: LazyLock<Vec<Wrapper>> =
-    LazyLock::new(|| rows(include_str!("../../data/wrappers.txt")).map(Wrapper::of_row).collect());
+    LazyLock::new(|| rows(include_str!(concat!(env!("OUT_DIR"), "/wrappers.txt"))).map(Wrapper::of_row).collect());
 
 /// A link that only leads to another.
 pub(crate) struct Wrapped {

@@ -42,11 +42,19 @@ pub struct Name {
 /// Gives each passage of the input to its argument. It is called twice if the plan redacts.
 pub type Passages<'a, E> = dyn FnMut(&mut dyn FnMut(Passage) -> Result<(), E>) -> Result<(), E> + 'a;
 
+/// The first note of its kind.
+struct FirstNote {
+    note: Note,
+    line: usize,
+    /// How many more are like it, and whether any of them differs in its details.
+    others: usize,
+    others_differ: bool,
+}
+
 #[derive(Default)]
 struct Account {
     changes: PlanReport,
-    /// The first note of each kind, with its line and how many are like it.
-    notes: Vec<(usize, Note, usize)>,
+    notes: Vec<FirstNote>,
     masked: HashMap<Label, usize>,
     left: HashMap<Label, usize>,
     last_line: usize,
@@ -101,12 +109,13 @@ impl Account {
             }
             if note == Note::VoidsSignature {
                 self.changes.voids_signature = true;
-            } else if let Some((.., count)) = self.notes.iter_mut().find(|(_, other, _)| other.is_like(&note)) {
-                *count += 1;
+            } else if let Some(first) = self.notes.iter_mut().find(|first| first.note.is_like(&note)) {
+                first.others += 1;
+                first.others_differ |= first.note != note;
             } else if note.is_refusal() {
-                self.notes.insert(0, (line, note, 1));
+                self.notes.insert(0, FirstNote { note, line, others: 0, others_differ: false });
             } else if self.notes.len() < MOST_LISTED {
-                self.notes.push((line, note, 1));
+                self.notes.push(FirstNote { note, line, others: 0, others_differ: false });
             } else {
                 self.changes.unlisted += 1;
             }
@@ -114,9 +123,13 @@ impl Account {
     }
 
     fn finish(mut self) -> PlanReport {
-        for (line, note, count) in &self.notes {
+        for FirstNote { note, line, others, others_differ } in &self.notes {
             let sentence = note.sentence(|kind| format!("read the input as “{}”", kind.label()));
-            let more = if *count > 1 { format!(" ({} times)", grouped(*count)) } else { String::new() };
+            let more = match others {
+                0 => String::new(),
+                _ if *others_differ => format!(" (and {} more like it)", grouped(*others)),
+                _ => format!(" ({} times)", grouped(others + 1)),
+            };
             let place = if self.last_line > 1 { format!("Line {}: ", grouped(*line)) } else { String::new() };
             self.changes.listed.push([place, sentence, more].concat());
             self.changes.has_refusal |= note.is_refusal();

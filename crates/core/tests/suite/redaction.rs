@@ -176,7 +176,14 @@ fn a_secret_goes_and_the_text_around_its_link_stays_in_any_setting() {
 fn redaction_takes_time_in_proportion_to_a_hostile_text() {
     const BYTES: usize = 400_000;
     const PATIENCE: std::time::Duration = std::time::Duration::from_secs(20);
-    for (start, unit) in [("x ", "key="), ("x ", "BEGIN "), ("curl e.example -b '", "a=1;"), ("", "curl e.example; ")] {
+    for (start, unit) in [
+        ("x ", "key="),
+        ("x ", "BEGIN "),
+        ("curl e.example -b '", "a=1;"),
+        ("", "curl e.example; "),
+        ("x ", r"\nCookie:"),
+        ("x ", r"\nCookie: a"),
+    ] {
         let (text, started) = (start.to_owned() + &unit.repeat(BYTES / unit.len()), std::time::Instant::now());
         after(Action::Redact, &text);
         assert!(started.elapsed() < PATIENCE, "{unit}");
@@ -238,12 +245,29 @@ fn secrets_are_masked_as_programs_print_them_and_what_follows_stays() {
         "port 6379\nrequirepass §\nmasterauth \"§\"",
         "aws configure set aws_secret_access_key §",
         "params map[password:[§] user:[jo]]",
+        r#"url.Values{"password":[]string{"§"}, "user":[]string{"jo"}}"#,
+        r#"Config { password: Some("§"), a: 1 } password=SecretStr('§') b=2"#,
+        "User(password=Optional[§], a=1) User[name=jo, password=§]",
+        "db:\n  DB_PASSWORD: &db_pass §\n  password: &pw \"§\"\n  secret: !!binary |\n    §\n  n: 1",
+        r#"{"dbPass":"§","auth":{"apikey":[{"key":"value","value":"§"},{"key":"in","value":"header"}]}}"#,
+        "AuthLDAPBindPassword §\ngit config --global github.token §\nkeytool -list -storepass § -v",
+        "http -a jo:§ a.example Cookie:sid=§ Accept:text/html name=jo",
+        r"x \nCookie: a=§\nCookie: b=§",
+        r"  'Authorization: Bearer §\r\n' +",
     ] {
         assert_masks(template, "Zq8v1K2mXw9L");
     }
     assert_masks("define('NONCE_SALT', '§');", "x]7 Kq|9Z{pL2m;N4(vB8c");
     assert_eq!(after(Action::Redact, r#"~ password = "old" -> "new""#), r#"~ password = "REDACTED" -> "REDACTED""#);
-    for text in ["the api_key parameter", "token_type bearer", "x = if a { pin=>1 } else { 2 }"] {
+    for text in [
+        "the api_key parameter",
+        "token_type bearer",
+        "cat pw | docker login --password-stdin registry1.example.com",
+        "pg_dump --no-password shop_2024 && ffmpeg -pass 1",
+        "id-token: write\nexistingSecret: my-db",
+        "    password: Optional[str] = None",
+        "x = if a { pin=>1 } else { 2 }",
+    ] {
         assert_eq!(after(Action::Redact, text), text);
     }
 }

@@ -101,3 +101,13 @@ fn only_a_documents_links_are_faulted_and_repaired() {
     let repaired = "10% off at https://e.example/?q=5%25z now".to_owned();
     assert_eq!(problems("10% off at https://e.example/?q=5%z now"), [("stray-percent", Some(repaired))]);
 }
+
+#[test]
+fn a_change_is_counted_as_the_same_only_if_it_was() {
+    let text = "https://e.example/?gclid=1&utm_id=a\nhttps://e.example/?gclid=1&utm_id=b\n";
+    let (_, report) = Subject::of(text).run(&Plan { actions: vec![Action::Clean], ..Plan::default() }).unwrap();
+    assert_eq!(
+        report.listed,
+        ["Line 1: Removed `gclid=1` (2 times)", "Line 1: Removed `utm_id=a` (and 1 more like it)"]
+    );
+}

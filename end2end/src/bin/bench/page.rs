@@ -208,7 +208,7 @@ pub async fn actions() -> anyhow::Result<()> {
         tab.run("window.timing = probes.longestTask(() => document.querySelector('.notice, .secret'))").await;
         tab.click(label).await;
         let [longest, total]: [f64; 2] = tab.get("timing").await;
-        tab.shows(".notice, #secrets .card", if action == "Clean" { "times)" } else { "token" }).await;
+        tab.shows(".notice, #secrets .card", if action == "Clean" { "Removed" } else { "token" }).await;
         println!("| {action} | {:.0} ms | {total:.0} ms | {longest:.0} ms |", command.milliseconds);
     }
     tab.close().await;

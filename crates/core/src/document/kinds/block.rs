@@ -62,10 +62,13 @@ fn form_field(line: &[u8]) -> Option<&[u8]> {
     value.split(|byte| matches!(byte, b'"' | b';')).find(|name| !name.is_empty())
 }
 
-/// What stands before the `: |` or `: >-` with which YAML starts a block.
+/// What stands before the `: |` or `: >-` with which YAML starts a block. A tag or an anchor may stand between.
 fn yaml_block_name(line: &[u8]) -> Option<&[u8]> {
     let ([line @ .., b'-' | b'+'] | line) = line;
-    line.strip_suffix(b": |").or_else(|| line.strip_suffix(b": >"))
+    let before = line.strip_suffix(b" |").or_else(|| line.strip_suffix(b" >"))?;
+    let last_word = before.iter().rposition(|&byte| byte == b' ').unwrap_or(0);
+    let has_label = matches!(before[last_word..], [b' ', b'!' | b'&', ..]);
+    before[..if has_label { last_word } else { before.len() }].strip_suffix(b":")
 }
 
 impl Blocks {

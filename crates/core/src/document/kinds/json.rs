@@ -240,7 +240,8 @@ impl Json {
         if !self.inner.key.eq_ignore_ascii_case("value") {
             return "";
         }
-        if self.inner.name.is_empty() { group } else { &self.inner.name }
+        // Postman's list for an API key has an entry that is itself called `value`.
+        if self.inner.name.is_empty() || self.inner.name == "value" { group } else { &self.inner.name }
     }
 
     /// [`Scanner::visit`], with the links listed or not.

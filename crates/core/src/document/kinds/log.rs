@@ -84,10 +84,11 @@ fn starts_with_password(line: &str) -> bool {
 
 /// Whether an unquoted value shows that its line is not logfmt.
 fn is_of_other_notation(value: &str) -> bool {
-    let is_cookie_or_argument = value.ends_with([',', ';']);
+    let is_cookie_or_argument = value.ends_with([',', ';', ':']);
+    let closes_brackets = value.ends_with([']', '}']) && !value.contains(['[', '{']);
     // logfmt's values go on past a space only between double quotes.
     let goes_on_past_space = value.starts_with('\'') || matches!(value, "Bearer" | "Basic");
-    is_cookie_or_argument || goes_on_past_space
+    is_cookie_or_argument || closes_brackets || goes_on_past_space
 }
 
 impl Log {

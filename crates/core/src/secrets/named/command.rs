@@ -10,12 +10,13 @@ use crate::text::is_digits;
 
 const PASSWORD: &str = "password";
 /// Programs, each with the short option whose next argument is a password.
-const PASSWORD_OPTIONS: [(&str, &str); 8] = [
+const PASSWORD_OPTIONS: [(&str, &str); 9] = [
     (" login ", "-p"),
     ("mongo", "-p"),
     ("sshpass ", "-p"),
     ("redis-cli ", "-a"),
     ("sqlcmd ", "-P"),
+    ("ssh-keygen ", "-N"),
     ("mosquitto_", "-P"),
     ("ldapsearch ", "-w"),
     ("ldapmodify ", "-w"),
@@ -51,7 +52,13 @@ pub(super) fn after_flag<'a>(text: &'a str, at: usize, choices: &Choices) -> Opt
     match flag {
         "-b" | "--cookie" => Some(Candidate::new("Cookie", argument(text, start), true)),
         "-u" | "--user" | "-U" | "--proxy-user" => login(text, start, before),
-        _ => long_option(text, start, flag.strip_prefix("--")?, choices),
+        // HTTPie's.
+        "-a" if before.split(' ').any(|word| matches!(word, "http" | "https")) => login(text, start, before),
+        // Java's and Go's programs write a long option with one hyphen. ffmpeg's `-pass` is a count.
+        _ if flag.starts_with("--") || flag.len() > "-pass".len() => {
+            long_option(text, start, flag.trim_start_matches('-'), choices)
+        }
+        _ => None,
     }
 }
 
@@ -93,6 +100,10 @@ pub(in crate::secrets) fn after_keyword(text: &str, end: usize) -> Option<Candid
     let typed = value.range.of(text);
     let mut words_before = nearby(&text[..end]).split_ascii_whitespace().rev();
     let (keyword, third_last) = (words_before.next()?, words_before.nth(1));
+    // It may end an option such as `--no-password`.
+    if keyword.strip_prefix("--").is_some_and(|option| !known::look_up(option, typed).is_sensitive()) {
+        return None;
+    }
     let is_sql = value.is_quoted && !keyword.contains(char::is_lowercase);
     let is_netrc = third_last == Some("login") && text[..end].trim_ascii_start().starts_with("machine ");
     let is_password = is_sql || is_netrc || (is_unlike_word(typed) && !is_expression(typed) && !typed.contains('='));

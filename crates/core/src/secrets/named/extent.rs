@@ -1,10 +1,11 @@
 //! Where the value after a name starts and ends.
 
-use super::name::{Name, is_in_name, start_of};
+use super::code::has_digit;
+use super::name::{Name, is_in_name, name_len, nearby, start_of};
 use crate::Span;
 use crate::limits::NAME_BYTES;
 use crate::secrets::headers::{is_authorization, is_header};
-use crate::text::{find, is_one_of, until};
+use crate::text::{is_one_of, until};
 
 /// White space, and the marks that may part a setting from the next.
 const ENDS_OF_SETTING: &[u8] = b" \t\r\n,;&";
@@ -23,6 +24,7 @@ pub(super) struct ValueRange {
 /// The value after the `=` or `:` at `mark`.
 pub(super) fn value_after(text: &str, mark: usize, name: Name) -> Option<ValueRange> {
     let start = start_after(text, mark)?;
+    let start = start + wrapper_len(&text[start..], text[mark..].starts_with(": "));
     if closes_string(text, start, name) {
         return None;
     }
@@ -37,8 +39,37 @@ pub(super) fn value_after(text: &str, mark: usize, name: Name) -> Option<ValueRa
         return quoted(text, start + 1).or(Some(list));
     }
     let end = end_of_unquoted(text, start, name, start > mark + 1);
-    let len = text[start..end].trim_end_matches([' ', ',', ';', '\\']).len();
-    Some(ValueRange { range: Span::sized(start, len), is_quoted: false })
+    let mut value = text[start..end].trim_end_matches([' ', ',', ';', '\\']);
+    // The bracket closes Java's `User[name=…, password=…]` or `Optional[…]`.
+    if value.ends_with(']') && !value.contains('[') && has_open_bracket(nearby(&text[..start])) {
+        value = &value[..value.len() - 1];
+    }
+    Some(ValueRange { range: Span::sized(start, value.len()), is_quoted: false })
+}
+
+fn has_open_bracket(before: &str) -> bool {
+    before.matches('[').count() > before.matches(']').count()
+}
+
+/// The length of what only wraps the value that `text` starts with: a type's name, or an anchor or a tag in YAML.
+fn wrapper_len(text: &str, may_be_yaml: bool) -> usize {
+    const OF_STRINGS: [&str; 5] = ["Some(", "Secret(", "SecretStr(", "String::from(", "[]string{"];
+    const OPTIONAL: &str = "Optional[";
+    let wraps_string = |wrapper: &&str| text.strip_prefix(wrapper).is_some_and(|rest| rest.starts_with(['"', '\'']));
+    if let Some(wrapper) = OF_STRINGS.into_iter().find(wraps_string) {
+        return wrapper.len();
+    }
+    // In Python's types it holds a name, which has no digit.
+    if text.strip_prefix(OPTIONAL).is_some_and(|rest| has_digit(&rest[..until(start_of(rest), 0, b"] ")])) {
+        return OPTIONAL.len();
+    }
+    let Some(label) = text.strip_prefix(['&', '!']) else { return 0 };
+    let label = label.strip_prefix('!').unwrap_or(label);
+    let Some(rest) = label[name_len(label)..].strip_prefix(' ') else { return 0 };
+    let is_yaml = text.starts_with("!!")
+        || rest.starts_with(['|', '>'])
+        || (text.starts_with('&') && !has_digit(&label[..name_len(label)]));
+    if may_be_yaml && is_yaml { text.len() - rest.len() } else { 0 }
 }
 
 /// Whether the quote at `start` only seems to open a `string`, as in `password = "a"b` and `-e 'PASSWORD="a'`.
@@ -96,8 +127,18 @@ fn end_of_unquoted(text: &str, start: usize, name: Name, is_spaced: bool) -> usi
 
 /// Where a header ends that a log prints among other things. `None` if its own notation does not tell.
 fn end_of_header_in_line(text: &str, start: usize, name: Name) -> Option<usize> {
-    if !is_header(name.own()) || name.starts_line() || name.enclosing_quote().is_some() {
+    if !is_header(name.own()) || name.starts_line() {
         return None;
+    }
+    if let Some(quote) = name.enclosing_quote() {
+        return escaped_break(text, start, quote);
+    }
+    // HTTPie's `Cookie:a=b` is one argument.
+    if name.before.ends_with(' ') && text[..start].ends_with(':') {
+        let word = &text[start..until(text, start, b" \t\r\n")];
+        if word.contains('=') && !word.ends_with(';') {
+            return Some(start + word.len());
+        }
     }
     if let Some((scheme, token)) = start_of(&text[start..]).split_once(' ')
         && is_authorization(name.own())
@@ -108,8 +149,19 @@ fn end_of_header_in_line(text: &str, start: usize, name: Name) -> Option<usize> 
         let end = end_of_word(text, token_start, name);
         return Some(token_start + text[token_start..end].trim_end_matches(']').len());
     }
-    let line = &text[start..until(text, start, b"\r\n")];
-    if name.follows_escaped_break() { Some(start + find(line, "\\r\\n").or_else(|| find(line, "\\n"))?) } else { None }
+    if name.follows_escaped_break() { escaped_break(text, start, b'\n') } else { None }
+}
+
+/// The first `\r` or `\n` that is written as an escape, unless the line or the string in these quotes ends before it.
+fn escaped_break(text: &str, mut at: usize, quote: u8) -> Option<usize> {
+    loop {
+        at = until(text, at, &[b'\\', b'\r', b'\n', quote]);
+        match text.as_bytes()[at..] {
+            [b'\\', b'r' | b'n', ..] => return Some(at),
+            [b'\\', escaped, ..] => at += if escaped.is_ascii() { 2 } else { 1 },
+            _ => return None,
+        }
+    }
 }
 
 /// A setting's value may hold any mark. It ends at white space, or at the marks before another `name=`.

@@ -12,7 +12,7 @@ use crate::text::{is_digits, is_one_of};
 
 /// Words that stand where a value would, in code and in its documentation.
 const NO_VALUES: &str =
-    "true false null nil none undefined yes no str string bytes bool boolean int any required optional";
+    "true false null nil none undefined yes no str string bytes bool boolean int any required optional read write";
 /// A value of more words is a sentence.
 const MOST_WORDS: usize = 4;
 /// A shorter number is a switch or a count.

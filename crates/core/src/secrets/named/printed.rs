@@ -2,12 +2,12 @@
 
 use super::code::{is_expression, is_unlike_word};
 use super::extent::{ValueRange, quoted};
-use super::name::{last_name, name_len};
+use super::name::last_name;
 use super::{Candidate, is_wanted};
 use crate::Span;
 use crate::known::{self, Role};
 use crate::secrets::Choices;
-use crate::text::{after_last, is_one_of};
+use crate::text::{after_last, inner_capitals, is_one_of};
 
 /// Redis's settings, which are no words of prose.
 const DIRECTIVES: [&str; 2] = ["requirepass", "masterauth"];
@@ -48,9 +48,10 @@ pub(in crate::secrets) fn directive<'a>(line: &'a str, choices: &Choices) -> Opt
     let typed = after_last(words, b' ');
     let start = words.len() - typed.len();
     let before_value = words[..start].trim_ascii_end();
-    let name = after_last(before_value, b' ').trim_ascii_start();
+    let name = last_name(before_value).filter(|name| !name.is_quoted && before_value.ends_with(name.text))?.text;
     let is_directive = is_one_of(name, &DIRECTIVES);
-    let is_setting = name.contains(['_', '-']) && name_len(name) == name.len() && !name.starts_with('-');
+    let is_setting = (name.contains(['_', '-', '.']) || inner_capitals(name) > 0) && !name.starts_with('-');
+    let name = after_last(name, b'.');
     if !(is_directive || is_setting) || !is_wanted(name, choices) {
         return None;
     }
