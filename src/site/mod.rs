@@ -18,7 +18,7 @@ use document::{HtmlPage, Shell};
 use files::Files;
 pub use serve::serve;
 pub use settings::Settings;
-use sources::{Sources, read, read_text};
+use sources::{Sources, minified, read, read_text};
 use triplet_page::route::{Page, Site};
 
 pub fn build(settings: &Settings, modules: &Path) -> anyhow::Result<()> {

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::files::{Files, integrity, short_hash};
-use super::{Settings, read, read_text};
+use super::{Settings, minified, read, read_text};
 
 /// Phones take no SVG for their home screens.
 const PNG_ICON_SIDES: [usize; 2] = [192, 512];
@@ -24,7 +24,7 @@ pub fn add(files: &mut Files, settings: &Settings) -> anyhow::Result<()> {
     let address = |path: &str| format!("./{}", path.trim_end_matches("index.html"));
     let kept = json!(files.0.iter().map(|(path, content)| (address(path), integrity(content))).collect::<Vec<_>>());
     let version = short_hash(kept.to_string().as_bytes());
-    files
-        .add("sw.js", format!("const version = \"{version}\";\nconst files = {kept};\n{}", read_text("public/sw.js")?));
+    let script = minified(&read_text("public/sw.js")?)?;
+    files.add("sw.js", format!("const version = \"{version}\";\nconst files = {kept};\n{script}"));
     Ok(())
 }

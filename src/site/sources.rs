@@ -48,7 +48,7 @@ impl Sources {
             page,
             later_module: compacted(&read(modules.join("split/split_later.wasm"))?)?,
             worker: program("worker", "worker.js")?,
-            guide_script: read_text("public/guide.js")?,
+            guide_script: minified(&read_text("public/guide.js")?)?,
         })
     }
 }
@@ -60,7 +60,7 @@ fn style() -> anyhow::Result<String> {
     Ok(minifier::css::minify(&style).map_err(|why| anyhow!("cannot minify the style: {why}"))?.to_string())
 }
 
-fn minified(script: &str) -> anyhow::Result<String> {
+pub fn minified(script: &str) -> anyhow::Result<String> {
     Ok(minifier::js::minify(script).map_err(|why| anyhow!("cannot minify a script: {why}"))?.to_string())
 }
 

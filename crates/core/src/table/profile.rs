@@ -7,7 +7,7 @@ use crate::document::REFERRER;
 use crate::limits;
 
 /// A list starts with a column for this many of its parameters.
-const FIRST_PARAMETERS: usize = 3;
+const FIRST_PARAMETERS: usize = 4;
 /// A parameter gets a column unasked if one link in so many has it.
 const COMMON: usize = 5;
 
