@@ -13,6 +13,7 @@ pub fn compare(arguments: &Compare) -> io::Result<Status> {
     let mut out = Vec::new();
     if arguments.json {
         print::json(&mut out, &comparison)?;
+        out = print::visible_json(out)?;
     } else {
         print::comparison_without_passwords(&mut out, &comparison, [&arguments.a, &arguments.b]);
     }

@@ -88,12 +88,15 @@ impl Inspector<'_, '_> {
             Vec::new()
         });
         outcome?;
-        (self.pass_on)(self.batch)
+        self.pass_batch_on(Batch::default())
     }
 
-    fn json(&mut self, line: &JsonLine) -> io::Result<()> {
-        print::json(&mut self.batch.results, line)?;
-        if self.batch.results.len() > BATCH_BYTES { self.flush() } else { Ok(()) }
+    fn pass_batch_on(&mut self, next: Batch) -> io::Result<()> {
+        let mut batch = std::mem::replace(&mut self.batch, next);
+        if self.arguments.json {
+            batch.results = print::visible_json(batch.results)?;
+        }
+        (self.pass_on)(batch)
     }
 
     /// The line's number, unless the input is one value.
@@ -120,7 +123,7 @@ impl Inspector<'_, '_> {
                 inspection.cleaned.get_or_insert_with(|| text.to_owned());
             }
             let Field { place, label, .. } = *found.field;
-            return self.json(&JsonLine { inspection: &inspection, line, place, label, layer: None });
+            return print::json(self, &JsonLine { inspection: &inspection, line, place, label, layer: None });
         }
         if inspection.link.is_some() {
             inspection = inspection.without_passwords(found, self.context);
@@ -158,7 +161,7 @@ impl Inspector<'_, '_> {
                 label: "",
                 layer: layer.as_ref(),
             };
-            return self.json(&object);
+            return print::json(self, &object);
         }
         if let Some(layer) = bare_layer(&without_passwords(text.trim()), self.context) {
             print::layer(self, &layer);
@@ -203,8 +206,6 @@ impl Write for Inspector<'_, '_> {
 
     #[cold]
     fn flush(&mut self) -> io::Result<()> {
-        let batch =
-            std::mem::replace(&mut self.batch, Batch { results: Vec::with_capacity(BATCH_BYTES), ..Batch::default() });
-        (self.pass_on)(batch)
+        self.pass_batch_on(Batch { results: Vec::with_capacity(BATCH_BYTES), ..Batch::default() })
     }
 }

@@ -11,7 +11,7 @@ use std::io::{self, Write};
 pub use comparison::comparison_without_passwords;
 pub use finding::{Passwords, field_findings, finding, findings};
 pub use inspection::{inspection, layer, place};
-pub use json::json;
+pub use json::{json, visible_json};
 use triplet_core::text::invisible;
 
 /// Standard output without its line buffer, which would search every result for line breaks and copy part of it.

@@ -74,6 +74,11 @@ fn yaml_block_name(line: &[u8]) -> Option<&[u8]> {
 impl Blocks {
     /// Reads the next line. True if it is part of a block's value.
     pub fn next(&mut self, line: &[u8]) -> bool {
+        // A line that starts with a web address names nothing, and a list has millions.
+        if self.open.is_none() && (line.starts_with(b"https://") || line.starts_with(b"http://")) {
+            self.shift_naming();
+            return false;
+        }
         let text = line.trim_ascii();
         let indent = line.len() - line.trim_ascii_start().len();
         match self.open {
@@ -96,12 +101,7 @@ impl Blocks {
             let [list, above] = &mut self.naming;
             return above.clone_from(list);
         }
-        self.naming.swap(0, 1);
-        self.naming[0].clear();
-        // A line that starts with a web address names nothing, and a list has millions.
-        if text.starts_with(b"https://") || text.starts_with(b"http://") {
-            return;
-        }
+        self.shift_naming();
         // A list's dash or a quote may stand before a name.
         let first = text.iter().position(u8::is_ascii_alphabetic).unwrap_or(0);
         if starts_with_mark(&text[first..], b"name")
@@ -118,6 +118,13 @@ impl Blocks {
             self.open(Block::FormHeaders, name);
         } else if let Some(name) = yaml_block_name(text) {
             self.open(Block::Yaml(indent + first), &name[first.min(name.len())..]);
+        }
+    }
+
+    fn shift_naming(&mut self) {
+        if self.naming.iter().any(|line| !line.is_empty()) {
+            self.naming.swap(0, 1);
+            self.naming[0].clear();
         }
     }
 

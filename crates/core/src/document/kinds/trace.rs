@@ -18,6 +18,7 @@ fn next_offset(line: &[u8]) -> Option<usize> {
 }
 
 /// As [`lines::first`], with all the pieces of a wrapped line.
+#[inline]
 pub(super) fn first_line(rest: &[u8], is_last: bool) -> Option<(usize, usize)> {
     let (mut start, (mut end, mut next)) = (0, lines::first(rest, is_last)?);
     while let Some(offset) = next_offset(&rest[start..end])
@@ -33,6 +34,7 @@ pub(super) fn first_line(rest: &[u8], is_last: bool) -> Option<(usize, usize)> {
 }
 
 /// Splices that join the pieces of the line at `range`. There are none unless it is a wrapped one.
+#[inline]
 pub(super) fn joints(text: &str, range: Span) -> Vec<Splice> {
     let bytes = range.of(text).as_bytes();
     if bytes.len() <= PREFIX_BYTES + PIECE_BYTES || offset_of(bytes).is_none() {
