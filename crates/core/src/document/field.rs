@@ -190,7 +190,9 @@ impl<'a> Field<'a> {
                 None => (lead.finder(), 0),
             },
         };
-        while let Some(extent) = finder.next(text, at) {
+        while at < text.len()
+            && let Some(extent) = finder.next(text, at)
+        {
             let extent = self.carrier.settle(extent);
             splices.extend(self.visit_in_running_text(extent, visit));
             at = extent.range.end;

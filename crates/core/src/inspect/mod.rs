@@ -102,6 +102,7 @@ pub(crate) fn split_in(text: &str, context: &Context) -> Option<Parts> {
 }
 
 /// With a base, any one word is a reference.
+#[inline]
 pub(crate) fn split_with_base(text: &str, base: Option<&str>) -> Option<Parts> {
     if base.is_none() || text.split_whitespace().count() != 1 {
         return link::split(text);

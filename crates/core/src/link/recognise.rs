@@ -2,7 +2,7 @@
 
 use std::net::Ipv4Addr;
 
-use super::split::{leading_scheme, trimmed};
+use super::split::{is_special, leading_scheme, trimmed};
 use super::template::{placeholder_len, placeholders, scheme_len};
 use super::{Form, Parts, has_known_suffix};
 use crate::Span;
@@ -37,12 +37,9 @@ pub fn split(text: &str) -> Option<Parts> {
             // A network's QR code is no URL: `%`, `?` and `#` are plain characters in it.
             return Some(Parts { whole, scheme: Some(scheme), path: rest, properties: true, ..Parts::default() });
         }
-        let (parts, rest) = (Parts::absolute(text, whole, scheme), rest.of(text));
-        if (parts.special && !rest.starts_with(' '))
-            || rest.starts_with("//")
-            || is_one_of(scheme.of(text), OPAQUE_SCHEMES)
-        {
-            return Some(parts);
+        let (name, rest) = (scheme.of(text), rest.of(text));
+        if rest.starts_with("//") || (is_special(name) && !rest.starts_with(' ')) || is_one_of(name, OPAQUE_SCHEMES) {
+            return Some(Parts::absolute(text, whole, scheme));
         }
     }
     as_query(text, whole)

@@ -58,10 +58,18 @@ pub(super) fn trimmed(text: &str) -> Span {
     Span::new(start, text.len() - text.as_bytes()[start..].iter().copied().rev().take_while(is_blank).count())
 }
 
+/// Whether browsers know this scheme.
+#[inline]
+pub(super) fn is_special(scheme: &str) -> bool {
+    matches!(scheme, "https" | "http") || SPECIAL.iter().any(|(special, _)| special.eq_ignore_ascii_case(scheme))
+}
+
 /// The scheme that starts `whole`, without its colon.
 pub(super) fn leading_scheme(text: &str, whole: Span) -> Option<Span> {
     let bytes = whole.of(text).as_bytes();
-    let len = IN_SCHEME.run_len(bytes);
+    // Nearly every scheme starts so, and one comparison is quicker than four look-ups.
+    let known = if bytes.starts_with(b"http") { "http".len() } else { 0 };
+    let len = known + IN_SCHEME.run_len(&bytes[known..]);
     (bytes.first()?.is_ascii_alphabetic() && bytes.get(len) == Some(&b':')).then_some(Span::sized(whole.start, len))
 }
 
@@ -99,7 +107,7 @@ impl Parts {
         let mut parts = Self {
             whole,
             scheme: Some(scheme),
-            special: SPECIAL.iter().any(|(special, _)| special.eq_ignore_ascii_case(name)),
+            special: is_special(name),
             properties: (is_jdbc || name.eq_ignore_ascii_case("sqlserver"))
                 && link[until(link, 0, b";?")..].starts_with(';'),
             ..Self::default()
