@@ -49,12 +49,14 @@ struct LinkTable {
 
 pub fn answer(question: &TableQuestion, blob: &Blob, tick: &dyn Fn()) -> io::Result<(Reply, Option<Blob>)> {
     let mut table = LinkTable::of(question, blob);
-    // A worker that has taken another's place must catch up before it can act.
-    let needs_all = question.task != TableTask::Show;
-    // A table with no rows would not show, and so could not be continued.
-    let is_new = table.shown.is_none();
-    while (question.reads_on || is_new) && table.read_a_slice()? && needs_all && question.reads_on {
-        tick();
+    if question.reads_on && question.task != TableTask::Show {
+        // A worker that has taken another's place must catch up before it can act.
+        while table.read_a_slice()? {
+            tick();
+        }
+    } else if question.reads_on || table.shown.is_none() {
+        // A new table reads even if it was cancelled: with no rows it would not show, and could not be continued.
+        table.read_a_slice()?;
     }
     table.forget_what_is_behind(question.reads_on);
     let started = Date::now();
