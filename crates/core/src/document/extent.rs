@@ -102,7 +102,8 @@ fn of_value(text: &str, lead: Lead) -> Option<Extent> {
 /// Whether a browser finds a host in this address. It takes any slashes after a web scheme, or none, and `\` for `/`.
 pub(super) fn names_host(address: &str) -> bool {
     let parts = Parts::of_reference(address);
-    parts.special && parts.host.is_some_and(|host| host.of(address).contains('.'))
+    let lacks_only_scheme = address.starts_with("//") && address.contains('.');
+    lacks_only_scheme || (parts.special && parts.host.is_some_and(|host| host.of(address).contains('.')))
 }
 
 fn of_line(text: &str, rules: ListRules) -> Option<Extent> {

@@ -116,3 +116,8 @@ fn a_cell_that_starts_with_a_placeholder_is_a_link_if_it_has_a_query() {
     let sheet = "name,template\na,{lpurl}?utm_source=g&kw={keyword}\nb,{count}?\nc,https://e.example/?utm_source=h\n";
     assert_eq!(cells(sheet, &["query:utm_source"]), ["g", "h"]);
 }
+
+#[test]
+fn an_attribute_without_a_scheme_is_a_link_on_an_intranet_host_too() {
+    assert_eq!(cells(r#"<html><script src="//cdn/x.js"></script></html>"#, &["link"]), ["//cdn/x.js"]);
+}
