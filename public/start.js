@@ -23,39 +23,47 @@ let linkLater;
     return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
   };
 
-  /** Some hosts do not know the type of a .wasm file, and streaming needs it. @param {keyof Addresses} name */
-  const compile = async (name) =>
-    WebAssembly.compileStreaming(
-      new Response((await load(name)).body, { headers: { "Content-Type": "application/wasm" } }),
-    );
+  /** Some hosts do not know the type of a .wasm file, and streaming needs it. @param {Response} file */
+  const compile = (file) =>
+    WebAssembly.compileStreaming(new Response(file.body, { headers: { "Content-Type": "application/wasm" } }));
 
-  /** Fetched once, so that replacing a worker makes no request. @type {Promise<[string, WebAssembly.Module]> | null} */
-  let workerFiles = null;
-  const loadWorker = () => {
-    const script = () =>
-      load("workerScript").then(async (file) =>
-        URL.createObjectURL(new Blob([await file.text()], { type: "text/javascript" })),
-      );
-    return (workerFiles ??= Promise.all([script(), compile("worker")]));
+  /** Each forgets its work if that has failed. @type {(() => Promise<unknown> | undefined)[]} */
+  const failures = [];
+  /** Nothing is fetched twice, so replacing a worker makes no request. @template T @param {() => Promise<T>} work */
+  const once = (work) => {
+    /** @type {Promise<T> | null} */
+    let result = null;
+    failures.push(() => result?.catch(() => (result = null)));
+    return () => (result ??= work());
   };
 
   /** The page module's own, which its later part shares. @type {PageExports} */
   let exports;
-  /** @type {Promise<unknown> | null} */
-  let later = null;
-  const loadLater = () =>
-    (later ??= compile("later").then((module) => WebAssembly.instantiate(module, { __wasm_split: exports })));
+  const loadLater = once(async () => WebAssembly.instantiate(await load("later").then(compile), { __wasm_split: exports }));
   linkLater = async (done, data) => {
     const isLoaded = await loadLater().then(Boolean, () => false);
     exports.__indirect_function_table.get(done)(data, isLoaded);
   };
 
-  /** The guide's page of findings. It is fetched whatever is typed. @type {Promise<Document> | null} */
-  let explanations = null;
-  const loadExplanations = () => {
-    const parsed = async () => new DOMParser().parseFromString(await (await load("findings")).text(), "text/html");
-    return (explanations ??= root ? parsed() : Promise.resolve(document));
-  };
+  const loadWorkerScript = once(async () => {
+    const text = await (await load("workerScript")).text();
+    return URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+  });
+  const loadFirstPart = once(async () => (await load("worker")).arrayBuffer());
+  const compileFirstPart = once(() => loadFirstPart().then(WebAssembly.compile));
+  const loadChecks = () => Promise.all([loadLater(), loadWorkerScript(), loadFirstPart()]);
+
+  // The rest waits for the checks, which would else have to share the network with it.
+  const loadWholeWorker = once(async () => {
+    const [, , firstPart] = await loadChecks();
+    const both = new Blob([firstPart, await (await load("rest")).arrayBuffer()]);
+    return compile(new Response(new Blob(workerPieces.map(([start, end]) => both.slice(start, end)))));
+  });
+
+  /** The guide's page of findings. It is fetched whatever is typed. */
+  const loadExplanations = once(async () =>
+    root ? new DOMParser().parseFromString(await (await load("findings")).text(), "text/html") : document,
+  );
 
   /** Rejects a blob that is not UTF-8. @param {Copied} source */
   const textOf = async (source) => {
@@ -97,24 +105,22 @@ let linkLater;
     secretNames,
     fragment: "",
 
-    async startWorker(onMessage) {
-      const [script, module] = await loadWorker();
+    async startWorker(isWhole, onMessage) {
+      const [script, module] = await Promise.all([loadWorkerScript(), isWhole ? loadWholeWorker() : compileFirstPart()]);
       const worker = new Worker(script);
       worker.onmessage = (event) => onMessage(event.data);
       worker.onerror = (event) => {
         event.preventDefault();
         onMessage(null);
       };
-      worker.postMessage(module);
+      worker.postMessage({ module, isWhole });
       return worker;
     },
 
+    loadWholeWorker,
+
     // Only the user's click tries again. Were it each keystroke, the server would see the typing.
-    async forgetFailure() {
-      await later?.catch(() => (later = null));
-      await workerFiles?.catch(() => (workerFiles = null));
-      await explanations?.catch(() => (explanations = null));
-    },
+    forgetFailure: () => Promise.all(failures.map((forget) => forget())),
 
     async copy(source) {
       const text = typeof source === "string" ? source : textOf(source);
@@ -206,7 +212,7 @@ let linkLater;
     }
     document.documentElement.toggleAttribute("data-can-paste", !!navigator.clipboard?.readText);
     if (typeof WebAssembly === "undefined") throw new Error("this browser has WebAssembly turned off");
-    exports = await wasm_bindgen({ module_or_path: await compile("page") });
+    exports = await wasm_bindgen({ module_or_path: await load("page").then(compile) });
     const early = window.handOver?.();
     host.fragment = location.hash || (early?.fragment ?? "");
     wasm_bindgen.hydrate(byId("app"), host);
@@ -218,7 +224,7 @@ let linkLater;
     keepFieldInPlace();
     byId("loading").hidden = true;
     document.documentElement.dataset.ready = "";
-    const rest = Promise.all([loadLater(), loadWorker()]).then(loadExplanations);
+    const rest = loadWholeWorker().then(loadExplanations);
     // The site works without a service worker, which plain HTTP and some policies do not allow.
     rest.then(() => root && navigator.serviceWorker && workOffline(root)).catch(() => {});
   };

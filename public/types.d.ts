@@ -4,6 +4,7 @@ interface Addresses {
   page: string;
   later: string;
   worker: string;
+  rest: string;
   workerScript: string;
   findings: string;
 }
@@ -15,6 +16,8 @@ declare const earlyModule: string;
 /** For start.js: a team's own names. */
 declare const trackingParameters: string[];
 declare const secretNames: string[];
+/** For start.js: the whole worker is these ranges of its two files, one after the other. */
+declare const workerPieces: [number, number][];
 /** For sw.js: each file's address and hash. */
 declare const files: [string, string][];
 declare const version: string;
@@ -35,10 +38,11 @@ interface Host {
   secretNames: string[];
   /** Of the address that the page was opened with. */
   fragment: string;
-  /** `onMessage` is given null if the worker crashes. */
-  startWorker(onMessage: (message: unknown) => void): Promise<unknown>;
+  /** `onMessage` is given null if the worker crashes, as one that is not whole does where it needs the rest. */
+  startWorker(isWhole: boolean, onMessage: (message: unknown) => void): Promise<unknown>;
+  loadWholeWorker(): Promise<unknown>;
   /** Lets the next `startWorker` fetch again what failed to load. */
-  forgetFailure(): Promise<void>;
+  forgetFailure(): Promise<unknown>;
   /** False if the browser refuses. Rejects a blob that is not UTF-8. */
   copy(source: Copied): Promise<boolean | undefined>;
   paste(): Promise<string>;

@@ -32,7 +32,9 @@ extern "C" {
     #[wasm_bindgen(method, getter, js_name = secretNames)]
     pub fn secret_names(this: &Host) -> Vec<String>;
     #[wasm_bindgen(method, js_name = startWorker)]
-    fn start_worker(this: &Host, on_message: &Function) -> Promise;
+    fn start_worker(this: &Host, is_whole: bool, on_message: &Function) -> Promise;
+    #[wasm_bindgen(method, js_name = loadWholeWorker)]
+    fn load_whole_worker(this: &Host) -> Promise;
     #[wasm_bindgen(method, js_name = forgetFailure)]
     pub fn forget_failure(this: &Host) -> Promise;
     #[wasm_bindgen(method)]

@@ -55,6 +55,8 @@ struct Running {
 struct State {
     worker: Option<Worker>,
     is_starting: bool,
+    /// The worker is the first part of its module, and crashes where it needs the rest.
+    is_partial: bool,
     is_held: bool,
     waiting: VecDeque<(Option<Topic>, Prepare)>,
     running: Option<Running>,
@@ -112,6 +114,21 @@ impl Lane {
         }
     }
 
+    /// Starts the worker on the first part of its module. `then` is called once it is whole, or has failed to load.
+    pub fn start_early(self, then: impl Fn() + 'static) {
+        self.with(|state| state.is_partial = true);
+        self.advance();
+        when(host().load_whole_worker(), move |whole| {
+            if whole.is_none() {
+                return then();
+            }
+            if self.with(|state| state.is_partial) {
+                self.replace_worker();
+            }
+            self.ask(None, Request::WarmUp, None, move |_, _| then());
+        });
+    }
+
     /// While a lane is held, its requests wait.
     pub fn hold(self, is_held: bool) {
         self.with(|state| state.is_held = is_held);
@@ -134,7 +151,8 @@ impl Lane {
 
     fn start(self) {
         let on_message = Closure::<dyn Fn(JsValue)>::new(move |message| self.receive(message)).into_js_value();
-        when(host().start_worker(on_message.unchecked_ref()), move |worker| self.started(worker));
+        let is_whole = !self.with(|state| state.is_partial);
+        when(host().start_worker(is_whole, on_message.unchecked_ref()), move |worker| self.started(worker));
     }
 
     fn started(self, worker: Option<JsValue>) {
@@ -194,11 +212,12 @@ impl Lane {
         self.advance();
     }
 
-    /// The running request is tried once more on the new worker, unless nobody waits for it.
+    /// The running request is tried once more on the new worker, unless nobody waits for it. That worker is whole.
     fn replace_worker(self) {
         let given_up = self.with(|state| {
             state.worker.take().inspect(|worker| worker.terminate());
-            state.running.iter_mut().for_each(|running| running.tries += 1);
+            let was_whole = !std::mem::take(&mut state.is_partial);
+            state.running.iter_mut().for_each(|running| running.tries += usize::from(was_whole));
             state.running.take_if(|running| running.on_reply.is_none() || running.tries == PATIENCE_MS.len())?.on_reply
         });
         self.reset_watchdog();

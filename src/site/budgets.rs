@@ -14,6 +14,8 @@ pub struct Stage<'a> {
 
 pub const FIRST_RESULT: usize = 35;
 pub const PARTS_AND_CONTROLS: usize = 200;
+/// The target is 420, and is missed. This keeps the miss from growing.
+pub const FINDINGS: usize = 600;
 pub const EVERYTHING: usize = 900;
 
 /// Whether the workbench itself loads this file. The rest is stored for offline use once it runs.

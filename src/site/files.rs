@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use brotli::enc::backward_references::{BrotliEncoderMode, BrotliEncoderParams};
 use sha2::{Digest, Sha256};
 
 #[derive(Default)]
@@ -30,6 +31,16 @@ pub fn gzip(content: &[u8]) -> std::io::Result<Vec<u8>> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
     encoder.write_all(content)?;
     encoder.finish()
+}
+
+fn brotli(mut content: &[u8], quality: i32, mode: BrotliEncoderMode) -> std::io::Result<Vec<u8>> {
+    let mut compressed = Vec::new();
+    brotli::BrotliCompress(
+        &mut content,
+        &mut compressed,
+        &BrotliEncoderParams { quality, mode, ..Default::default() },
+    )?;
+    Ok(compressed)
 }
 
 impl Files {
@@ -73,12 +84,12 @@ fn write_compressed(path: &Path, content: &[u8]) -> std::io::Result<usize> {
     std::fs::write(path, content)?;
     // The single file is compressed inside, so the slow best quality would gain nothing.
     let quality = if path.ends_with("triplet.html") { 5 } else { 11 };
-    let mut compressed = Vec::new();
-    brotli::BrotliCompress(
-        &mut &*content,
-        &mut compressed,
-        &brotli::enc::BrotliEncoderParams { quality, ..Default::default() },
-    )?;
+    let mut compressed = brotli(content, quality, BrotliEncoderMode::BROTLI_MODE_GENERIC)?;
+    // WASM code is a percent or two smaller under another model than the one that brotli guesses. Tables are not.
+    if path.extension().is_some_and(|extension| extension == "wasm") {
+        let other = brotli(content, quality, BrotliEncoderMode::BROTLI_FORCE_MSB_PRIOR)?;
+        compressed = std::cmp::min_by_key(compressed, other, Vec::len);
+    }
     std::fs::write(path.with_added_extension("br"), &compressed)?;
     std::fs::write(path.with_added_extension("gz"), gzip(content)?)?;
     Ok(compressed.len())

@@ -4,12 +4,14 @@ mod budgets;
 mod document;
 mod files;
 mod guide;
+mod memory;
 mod notices;
 mod offline;
 mod serve;
 mod settings;
 mod single_file;
 mod sources;
+mod worker_parts;
 
 use std::path::Path;
 
@@ -26,7 +28,8 @@ pub fn build(settings: &Settings, modules: &Path) -> anyhow::Result<()> {
     let mut files = Files::default();
     let style = files.add_hashed("style.css", sources.style.clone());
     let [early_script, early_module] = add_early_program(&mut files, &sources);
-    let [page_script, page_module] = add_page_program(&mut files, &sources);
+    let checks = add_checks(&mut files, &sources);
+    let [page_script, page_module] = add_page_program(&mut files, &sources, &checks);
     let shell = Shell {
         settings,
         style: &style,
@@ -51,6 +54,11 @@ pub fn build(settings: &Settings, modules: &Path) -> anyhow::Result<()> {
             adds: vec![&page_script, &page_module],
             budget: budgets::PARTS_AND_CONTROLS,
         },
+        Stage {
+            until: "Findings and layers of an ordinary link",
+            adds: checks.iter().map(|(_, address)| &**address).collect(),
+            budget: budgets::FINDINGS,
+        },
         Stage { until: "Everything", adds: all, budget: budgets::EVERYTHING },
     ];
     budgets::check(&sizes, &stages)
@@ -64,16 +72,27 @@ fn add_early_program(files: &mut Files, sources: &Sources) -> [String; 2] {
     [files.add_hashed("early.js", script), module]
 }
 
-/// As [`add_early_program`], with all that the page's script fetches.
-fn add_page_program(files: &mut Files, sources: &Sources) -> [String; 2] {
+/// The files that check an ordinary link, each with its name in the page's script.
+fn add_checks(files: &mut Files, sources: &Sources) -> [(&'static str, String); 3] {
+    [
+        ("later", files.add_hashed("later.wasm", sources.later_module.clone())),
+        ("worker", files.add_hashed("worker.wasm", sources.worker.first.clone())),
+        ("workerScript", files.add_hashed("worker.js", sources.worker_script.clone())),
+    ]
+}
+
+/// As [`add_early_program`]. The script is given the address of all that it fetches.
+fn add_page_program(files: &mut Files, sources: &Sources, checks: &[(&str, String)]) -> [String; 2] {
     let module = files.add_hashed("page.wasm", sources.page.module.clone());
-    let addresses = serde_json::json!({
+    let mut addresses = serde_json::json!({
         "page": module,
-        "later": files.add_hashed("later.wasm", sources.later_module.clone()),
-        "worker": files.add_hashed("worker.wasm", sources.worker.module.clone()),
-        "workerScript": files.add_hashed("worker.js", sources.worker.script.clone()),
+        // It is no module, but under this ending every host serves and compresses it.
+        "rest": files.add_hashed("rest.wasm", sources.worker.rest.clone()),
         "findings": "guide/findings/",
     });
+    for (name, address) in checks {
+        addresses[name] = address.as_str().into();
+    }
     [files.add_hashed("page.js", format!("const addresses = {addresses};\n{}", sources.page.script)), module]
 }
 

@@ -19,8 +19,9 @@ pub fn build(settings: &Settings, sources: &Sources, notices: &str) -> anyhow::R
     for (name, content) in [
         ("page", &sources.page.module[..]),
         ("later", &sources.later_module),
-        ("worker", &sources.worker.module),
-        ("workerScript", sources.worker.script.as_bytes()),
+        ("worker", &sources.worker.first),
+        ("rest", &sources.worker.rest),
+        ("workerScript", sources.worker_script.as_bytes()),
     ] {
         end += &format!(
             "<script type=\"application/gzip\" id=\"file-{name}\">{}</script>\n",

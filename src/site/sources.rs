@@ -6,7 +6,8 @@ use std::path::Path;
 use anyhow::{Context, anyhow};
 use wasm_encoder::reencode::{self, Reencode};
 
-use super::Settings;
+use super::worker_parts::WorkerParts;
+use super::{Settings, memory};
 
 /// A WASM module, and the script that starts it.
 pub struct Program {
@@ -20,7 +21,8 @@ pub struct Sources {
     pub page: Program,
     /// What was split off the page's module.
     pub later_module: Vec<u8>,
-    pub worker: Program,
+    pub worker: WorkerParts,
+    pub worker_script: String,
     pub guide_script: String,
 }
 
@@ -42,12 +44,20 @@ impl Sources {
         let mut page = program("page", "start.js")?;
         let team_names = serde_json::json!([settings.tracking_parameters, settings.secret_names]);
         page.script.insert_str(0, &format!("const [trackingParameters, secretNames] = {team_names};\n"));
+        let mut later_module = compacted(&read(modules.join("split/split_later.wasm"))?)?;
+        let Program { script: worker_script, mut module } = program("worker", "worker.js")?;
+        memory::blank_panic_places(&mut [&mut page.module, &mut later_module])?;
+        memory::blank_panic_places(&mut [&mut module])?;
+        let worker = WorkerParts::cut(&read(modules.join("worker_linked.wasm"))?, &module)?;
+        let pieces = serde_json::json!(Vec::from_iter(worker.pieces.iter().map(|piece| [piece.start, piece.end])));
+        page.script.insert_str(0, &format!("const workerPieces = {pieces};\n"));
         Ok(Self {
             style: style()?,
             early: program("early", "early.js")?,
             page,
-            later_module: compacted(&read(modules.join("split/split_later.wasm"))?)?,
-            worker: program("worker", "worker.js")?,
+            later_module,
+            worker,
+            worker_script,
             guide_script: minified(&read_text("public/guide.js")?)?,
         })
     }

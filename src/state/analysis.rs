@@ -21,6 +21,7 @@ pub struct Answered {
     pub answer: Rc<Answer>,
     /// The worker is still loading, so the answer has only what the splitter gives.
     pub is_outline: bool,
+    is_from_worker: bool,
     pub failure: Option<String>,
     /// The breakdown is an earlier one, kept for the field that is being typed in.
     pub is_held_back: bool,
@@ -106,7 +107,7 @@ impl Bench {
 
     /// Shows what the splitter makes of `text`, where the worker's answer would come too late.
     fn show_outline(self, text: &str, options: Options) {
-        if !self.has_worker_loaded.get_value() {
+        if !self.has_worker_loaded.get_value() && !self.answered.read_untracked().is_from_worker {
             let mut answer =
                 Answer { kind: Kind::Link, link: text.to_owned(), is_bare: true, link_count: 1, ..Answer::default() };
             answer.inspection.link = outline(text, options.plus);
@@ -146,7 +147,12 @@ impl Bench {
         }
         host().keep_caret();
         let codes = answer.findings.iter().map(|finding| finding.code).collect();
-        self.answered.set(Answered { answer: Rc::new(answer), is_held_back, ..Answered::default() });
+        self.answered.set(Answered {
+            answer: Rc::new(answer),
+            is_from_worker: true,
+            is_held_back,
+            ..Answered::default()
+        });
         self.update_staleness(|staleness| staleness.answered(codes));
     }
 

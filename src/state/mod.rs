@@ -38,7 +38,6 @@ use triplet_core::document::Kind;
 use crate::browser::Lane;
 use crate::later;
 use crate::route::{Page, Site};
-use triplet_core::messages::Request;
 
 /// A signal whose value may hold JavaScript objects.
 pub type Local<T> = RwSignal<T, LocalStorage>;
@@ -163,9 +162,7 @@ impl Bench {
             retries: RwSignal::default(),
         };
         // The worker is started whatever is typed, so that the page's requests say nothing of the input.
-        watch(move || {
-            Lane::Quick.ask(None, Request::WarmUp, None, move |_, _| bench.has_worker_loaded.set_value(true))
-        });
+        watch(move || Lane::Quick.start_early(move || bench.has_worker_loaded.set_value(true)));
         watch(move || bench.analyse());
         for nth in 0..LaterSteps::EFFECTS {
             watch(move || later::get().into_iter().for_each(|later| later.state.effects[nth](bench)));

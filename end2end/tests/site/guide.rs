@@ -14,7 +14,7 @@ async fn none_of_the_guides_prose_is_in_a_module() {
         .map(|entry| entry.unwrap().path())
         .filter(|path| path.extension().unwrap() == "wasm");
     let holds_prose = |path| String::from_utf8_lossy(&std::fs::read(path).unwrap()).contains(prose);
-    assert_eq!(modules.map(holds_prose).collect::<Vec<_>>(), [false; 4]);
+    assert_eq!(modules.map(holds_prose).collect::<Vec<_>>(), [false; 5]);
 }
 
 #[tokio::test]

@@ -53,7 +53,7 @@ async fn parts_and_parameters_show_before_the_worker_and_pass_for_no_all_clear()
 
 #[tokio::test]
 async fn compare_can_try_again_when_a_later_part_fails_to_load() {
-    for refused in ["/worker-", "/later-"] {
+    for refused in ["/worker-", "/later-", "/rest-"] {
         let server = Server::start(&site()).await.unwrap();
         server.refuse(Some(refused));
         let tab = Tab::launch(Setup::default()).await.unwrap();
@@ -99,4 +99,48 @@ async fn the_field_that_is_typed_in_keeps_its_place_and_its_caret_when_layers_an
         tab.input_is(&link.replace("=Red", &format!("={typed_before}2Red"))).await;
         tab.close().await;
     }
+}
+
+#[tokio::test]
+async fn ordinary_links_are_checked_before_the_rest_of_the_worker_has_loaded() {
+    let (tab, _server) = loading("", "/rest-").await;
+    tab.until("'ready' in document.documentElement.dataset").await;
+    let token = "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJhbm4iLCJleHAiOjE2MDAwMDAwMDB9.c2lnbmF0dXJlLW9mLWFubg";
+    for (link, place, words) in [
+        (SIGN_IN, "#findings", "looks encoded twice"),
+        (&format!("https://a.example/?id_token={token}"), "#findings", "expired"),
+        ("https://paypa1.com/?q=caf%C3%A9", "#findings", "only looks like"),
+        ("https://a.example/?off=50%&q=%E6%9D%B1%E4%BA%AC", "#findings", "%25"),
+        ("https://www.google.com/url?q=https%3A%2F%2Fb.example%2F", "#lead", "b.example"),
+        ("https://a.example/?state=eyJyZXR1cm5UbyI6Ii9iaWxsaW5nIn0", "#breakdown", "/billing"),
+    ] {
+        tab.fill_in("#input", link).await;
+        tab.shows(place, words).await;
+    }
+    tab.close().await;
+}
+
+#[tokio::test]
+async fn a_link_that_needs_the_rest_keeps_its_outline_until_that_has_loaded() {
+    let (tab, server) = loading("", "/rest-").await;
+    tab.until("'ready' in document.documentElement.dataset").await;
+    tab.fill_in("#input", "http://127.0.0.1:8080/?team=Red%2520Sox").await;
+    tab.run("await new Promise((resolve) => setTimeout(resolve, 500))").await;
+    tab.shows("#breakdown", "Still checking for problems").await;
+    tab.equals("findings.innerText", "").await;
+    server.hold(None);
+    tab.shows("#findings", "looks encoded twice").await;
+    tab.close().await;
+}
+
+#[tokio::test]
+async fn an_action_that_is_asked_for_before_the_rest_has_loaded_is_done_once_it_has() {
+    let (tab, server) = loading("", "/rest-").await;
+    tab.until("'ready' in document.documentElement.dataset").await;
+    tab.fill_in("#input", "https://a.example/?off=50%&utm_source=mail").await;
+    tab.shows("#findings", "%25").await;
+    tab.fill_in("[aria-label='Value of off']", "a b").await;
+    server.hold(None);
+    tab.input_is("https://a.example/?off=a%20b&utm_source=mail").await;
+    tab.close().await;
 }

@@ -1,5 +1,7 @@
 //! Text that decodes well but is not what it seems: invisible, garbled or decomposed.
 
+use std::ops::RangeInclusive;
+
 use encoding_rs::WINDOWS_1252;
 use icu_normalizer::ComposingNormalizerBorrowed;
 
@@ -76,6 +78,10 @@ fn rewrite(place: Span, old: &str, new: &str) -> Splice {
 
 /// The text that `run` was before its UTF-8 was read as Windows-1252 or Latin-1.
 fn ungarbled(run: &str) -> Option<String> {
+    const FIRST_BYTES_OF_UTF8: RangeInclusive<char> = '\u{c2}'..='\u{f4}';
+    if !run.starts_with(|first| FIRST_BYTES_OF_UTF8.contains(&first)) {
+        return None;
+    }
     let text = String::from_utf8(run.chars().map(western_byte).collect::<Option<_>>()?).ok()?;
     // One rare character proves nothing: the end of German „groß“ is valid UTF-8 too.
     let is_likely = text.chars().nth(1).is_some() || run.starts_with(['Â', 'Ã', 'Ä', 'Å', 'â', 'ï', 'ð']);

@@ -32,9 +32,12 @@ const WELL_KNOWN: &str = "adobe airbnb alibaba aliexpress amazon apple baidu ban
 
 /// How a Unicode host name could pass for another.
 pub(crate) fn deception(host: &str) -> Option<(Code, String)> {
-    if host.is_ascii() {
-        return None;
-    }
+    if host.is_ascii() { None } else { deception_of_unicode(host) }
+}
+
+// Apart, so that its tables can load later.
+#[inline(never)]
+fn deception_of_unicode(host: &str) -> Option<(Code, String)> {
     let host = host.trim_end_matches('.');
     let top = host.rsplit('.').next().unwrap_or_default();
     let mut labels = host.split('.').filter(|label| !label.is_ascii());

@@ -107,7 +107,7 @@ pub(crate) fn has(text: &str, part: &str) -> bool {
 
 /// `text` as a JSON string.
 pub(crate) fn json_string(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+    serde_json::to_string(text).unwrap_or_default()
 }
 
 /// `bytes` as UTF-8, with U+FFFD for what is not, copied only then.
