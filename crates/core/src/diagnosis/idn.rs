@@ -8,7 +8,7 @@ use unicode_security::mixed_script::AugmentedScriptSet;
 
 use crate::finding::{Code, kinds};
 use crate::link::registrable_domain;
-use crate::text::{code_point, quote, until};
+use crate::text::{code_point, find, has, quote, until};
 
 kinds! {
     MIXED_SCRIPT, "mixed-script", Warning, "mixed alphabets",
@@ -49,13 +49,14 @@ pub(super) fn plain_imitation(host: &str, domain: &str) -> Option<String> {
     const LOOK_ALIKES: [(&str, &str); 4] = [("1", "l"), ("0", "o"), ("rn", "m"), ("vv", "w")];
     let well_known = |name: &str| WELL_KNOWN.split(' ').find(|&known| known == name);
     let name = &domain[..until(domain, 0, b".")];
-    if LOOK_ALIKES.iter().any(|(written, _)| name.contains(written)) {
+    if LOOK_ALIKES.iter().any(|(written, _)| has(name, written)) {
         let seen = LOOK_ALIKES.iter().fold(name.to_owned(), |name, (written, seen)| name.replace(written, seen));
         if let Some(known) = well_known(&seen) {
             return Some(format!("only looks like {}", quote(known)));
         }
     }
-    let (start, _) = host.trim_end_matches('.').strip_suffix(domain)?.split_once(".com.")?;
+    let subdomains = host.trim_end_matches('.').strip_suffix(domain)?;
+    let start = &subdomains[..find(subdomains, ".com.")?];
     let known = well_known(start.rsplit('.').next()?)?;
     let says = || format!("has {} in it, but belongs to {}", quote(&format!("{known}.com")), quote(domain));
     well_known(name).is_none().then(says)

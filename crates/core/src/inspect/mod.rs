@@ -34,11 +34,7 @@ use examiner::Examiner;
 /// assert_eq!(inspection.findings[0].code.as_str(), "encoded-twice");
 /// ```
 pub fn inspect(text: &str, context: &Context) -> Inspection {
-    let (mut inspection, mut findings) = examine(text, context);
-    if inspection.link.is_some() && context.wants_everything() {
-        signed::add_texts(&mut inspection);
-        secrets::report_link(text, &context.team, &mut findings);
-    }
+    let (mut inspection, findings) = examine(text, context);
     inspection.findings = findings.finish(text, context.wants, &|repaired| check(repaired, context));
     inspection
 }
@@ -84,8 +80,14 @@ fn examine(text: &str, context: &Context) -> (Inspection, Collector) {
         inspection.cleaned = Some(cleaned.text().to_owned());
     } else if let Some(parts) = typed_parts {
         describe(text, &parts, parsed, context, &mut inspection, &mut findings);
-        report_paste(paste, &mut findings);
+        report_paste(&paste, &mut findings);
         describe_template(text, &parts, &mut inspection, &mut findings);
+    }
+    if inspection.link.is_some() && context.wants_everything() {
+        signed::add_texts(&mut inspection);
+        // Redact knows of no base, and what is reported must be what it masks.
+        let parts = if base.is_some() || context.is_path { link::split(text) } else { typed_parts };
+        secrets::report_link(text, &paste, parts.as_ref(), &context.team, &mut findings);
     }
     (inspection, findings)
 }
@@ -111,7 +113,7 @@ pub(crate) fn split_with_base(text: &str, base: Option<&str>) -> Option<Parts> {
 }
 
 /// Adds the damage, and drops the findings that are only its symptoms.
-fn report_paste(paste: Paste, findings: &mut Collector) {
+fn report_paste(paste: &Paste, findings: &mut Collector) {
     if !paste.is_clean() {
         findings
             .retain(|finding| !matches!(finding.code, Code::SEMICOLON | Code::BACKSLASH | Code::FRAGMENT_PARAMETERS));

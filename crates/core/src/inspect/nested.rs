@@ -144,7 +144,7 @@ impl Examiner<'_> {
         let link = self.link(text, parts, standard::parse_as(text, parts, None), findings);
         let paste = Paste::examine(text);
         if !paste.hides_link() {
-            report_paste(paste, findings);
+            report_paste(&paste, findings);
         }
         let kind = if parts.form == Form::Query { LayerKind::QUERY } else { LayerKind::LINK };
         Layer { link: Some(Box::new(link)), ..Layer::new(kind, step.clone(), text) }

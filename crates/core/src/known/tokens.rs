@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::rows;
 use crate::Span;
 use crate::link::Parts;
-use crate::text::{inner_capitals, is_digits, is_one_of};
+use crate::text::{has_any, inner_capitals, is_digits, is_one_of};
 
 /// No token is shorter, without its prefix.
 const SHORTEST: usize = 16;
@@ -100,7 +100,7 @@ fn is_alone_after_version(folder: &str, segment: &str) -> bool {
 pub(crate) fn is_random(text: &str) -> bool {
     const MANY_CAPITALS: usize = 4;
     text.len() >= SHORTEST
-        && !text.contains('%')
+        && !has_any(text, b"%")
         && (is_uuid(text) || inner_capitals(text) >= MANY_CAPITALS || text.split(['-', '_', '.']).any(is_long_mix))
 }
 

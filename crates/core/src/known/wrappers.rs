@@ -11,13 +11,12 @@ use crate::{Span, Splice, limits};
 /// What an AMP cache puts before the host of a page that has HTTPS.
 const AMP_SECURE: &str = "s/";
 const ANY_HOST: &str = "*";
+const HOST_GROUPS: usize = 128;
 
 /// A row of the data file, with each column cut into words.
 struct Wrapper {
     name: &'static str,
     hosts: Vec<&'static str>,
-    /// The [`host_bit`] of every host that it may have.
-    host_bits: u128,
     paths: Vec<&'static str>,
     method: Vec<&'static str>,
     needs_query: bool,
@@ -25,6 +24,10 @@ struct Wrapper {
 
 static WRAPPERS: LazyLock<Vec<Wrapper>> =
     LazyLock::new(|| rows(include_str!(concat!(env!("OUT_DIR"), "/wrappers.txt"))).map(Wrapper::of_row).collect());
+
+/// For each [`host_group`], the wrappers that may have such a host, in the order of the file.
+static BY_HOST_GROUP: LazyLock<[Vec<&Wrapper>; HOST_GROUPS]> =
+    LazyLock::new(|| std::array::from_fn(|group| WRAPPERS.iter().filter(|wrapper| wrapper.is_in(group)).collect()));
 
 /// A link that only leads to another.
 pub(crate) struct Wrapped {
@@ -130,9 +133,13 @@ fn amp_target(rest: &str) -> Option<String> {
 impl Wrapper {
     fn of_row([name, hosts, paths, method]: [&'static str; 4]) -> Self {
         let words = |column: &'static str| column.split(' ').collect();
-        let host_bits = hosts.split(' ').fold(0, |bits, host| bits | host_bit(host).unwrap_or(u128::MAX));
         let needs_query = method.starts_with("parameter ");
-        Self { name, hosts: words(hosts), host_bits, paths: words(paths), method: words(method), needs_query }
+        Self { name, hosts: words(hosts), paths: words(paths), method: words(method), needs_query }
+    }
+
+    /// Whether it may have a host of this [`host_group`]. A pattern without a dot stands for hosts of any.
+    fn is_in(&self, group: usize) -> bool {
+        self.hosts.iter().any(|host| host_group(host).is_none_or(|own| own == group))
     }
 
     /// For a link that it applies to. `None` if that leads to no other.
@@ -167,10 +174,10 @@ pub(crate) fn unwrap(text: &str, parts: &Parts) -> Option<Wrapped> {
     }
     let host = parts.host?.of(text).trim_end_matches('.').to_ascii_lowercase();
     let path = if parts.path.is_empty() { "/" } else { parts.path.of(text) };
-    let bit = host_bit(&host).unwrap_or(u128::MAX);
-    let may_fit = |wrapper: &Wrapper| wrapper.host_bits & bit != 0 && (parts.query.is_some() || !wrapper.needs_query);
-    let mut wrappers = WRAPPERS.iter().filter(|wrapper| may_fit(wrapper) && wrapper.applies_to(&host, path));
-    wrappers.find_map(|wrapper| wrapper.open(text, parts, &host, path))
+    BY_HOST_GROUP[host_group(&host).unwrap_or_default()]
+        .iter()
+        .filter(|wrapper| (parts.query.is_some() || !wrapper.needs_query) && wrapper.applies_to(&host, path))
+        .find_map(|wrapper| wrapper.open(text, parts, &host, path))
 }
 
 /// The wrappers around a link's target, outermost first.
@@ -189,10 +196,10 @@ pub(crate) fn unwrap_all(text: &str, parts: &Parts) -> Option<(&'static str, Str
     known.reduce(|(outermost, _), (_, target)| (outermost, target))
 }
 
-/// One bit that a domain shares with all hosts under it, by its last label but one. It rules out most wrappers.
-fn host_bit(host: &str) -> Option<u128> {
+/// A number that a domain shares with all hosts under it, by its last label but one. It rules out most wrappers.
+fn host_group(host: &str) -> Option<usize> {
     let label = host.as_bytes().rsplit(|&byte| byte == b'.').nth(1)?;
-    Some(1 << (label.iter().fold(0_u8, |hash, &byte| hash.rotate_left(1) ^ byte) % u128::BITS as u8))
+    Some(usize::from(label.iter().fold(0_u8, |hash, &byte| hash.rotate_left(1) ^ byte)) % HOST_GROUPS)
 }
 
 /// Whether `host` is `domain` or lies under it. The dot is looked for first, as that rules out nearly all.

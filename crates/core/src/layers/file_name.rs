@@ -3,7 +3,7 @@
 use super::{Excess, Format, Holds, Layer, LayerKind, Step, Value};
 use crate::codec::{Charset, Direction, Options, convert};
 use crate::percent::sets;
-use crate::text::{is_one_of, starts_with_ignoring_case};
+use crate::text::{has_any, is_one_of, starts_with_ignoring_case};
 use crate::{Span, Splice};
 
 const NAME: &str = "filename*=";
@@ -25,6 +25,9 @@ struct Extended {
 }
 
 fn find(header: &str) -> Option<Extended> {
+    if !has_any(header, b"*") {
+        return None;
+    }
     // A plain `filename=` with a `*` of its own may stand before it.
     let mut starts = header.rmatch_indices("*=").filter_map(|(at, mark)| (at + mark.len()).checked_sub(NAME.len()));
     let start = starts.find(|&start| header.get(start..).is_some_and(|rest| starts_with_ignoring_case(rest, NAME)))?;

@@ -22,7 +22,7 @@ pub(super) const FORMAT: Format = Format {
 
 /// Where the JSURL stands: in all of `text`, or as the first value of a route such as `metricsV2:graph=~(…);query=~'…`.
 pub(super) fn find(text: &str) -> Option<Span> {
-    let start = if text.starts_with(OPENING) { 0 } else { text.find('=')? + 1 };
+    let start = if text.starts_with(OPENING) { 0 } else { crate::text::find(text, "=")? + 1 };
     let (route, rest) = text.split_at(start);
     let is_opened = rest.starts_with(OPENING) || starts_with_ignoring_case(rest, ESCAPED_OPENING);
     if !is_opened || route.contains(['/', '@', ' ']) {

@@ -83,6 +83,9 @@ pub(crate) fn unix(name: &str, value: &str, named_as_time: bool) -> Option<(i64,
     const SECONDS_DIGITS: usize = 10;
     const MILLISECONDS_DIGITS: usize = 13;
     const MICROSECONDS_DIGITS: usize = 16;
+    if !value.starts_with(|first: char| first.is_ascii_digit()) {
+        return None;
+    }
     let whole = match value.split_once('.') {
         Some((whole, fraction)) if is_digits(fraction) => whole,
         _ => value,

@@ -63,16 +63,19 @@ impl Search<'_> {
 
     /// Damage can hide a name, as in `\u0026sig=`, so this looks at the cleaned link and masks in the text as it is.
     pub(super) fn pasted(&mut self, text: &str) -> Option<Vec<Splice>> {
-        let parts = link::split(text);
-        if let Some(masks) = parts.and_then(|parts| self.wifi(text, &parts)) {
+        self.examined(text, &Paste::examine(text), link::split(text).as_ref())
+    }
+
+    /// [`Self::pasted`], for whoever has examined and split the text already.
+    pub(super) fn examined(&mut self, text: &str, paste: &Paste, parts: Option<&Parts>) -> Option<Vec<Splice>> {
+        if let Some(masks) = parts.and_then(|parts| self.wifi(text, parts)) {
             return Some(masks);
         }
-        let paste = Paste::examine(text);
         if paste.is_too_marked {
             return Some(self.mask(text, Span::whole(text), "", Sort::Unread));
         }
         if !paste.needs_cleaning() {
-            return Some(self.link(text, &parts?));
+            return Some(self.link(text, parts?));
         }
         let pasted = View::of(text);
         let cleaned = paste.cleaned(&pasted);

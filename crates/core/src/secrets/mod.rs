@@ -18,9 +18,11 @@ pub use label::{Choices, Label, Sort};
 pub(crate) use search::{Search, Secret};
 
 use crate::Splice;
+use crate::diagnosis::paste::Paste;
 use crate::document::{Field, Holds, ReadingOptions, passages};
 use crate::finding::{Code, Collector, Fix};
 use crate::known::Team;
+use crate::link::Parts;
 use crate::report::Section;
 use crate::view::View;
 
@@ -35,11 +37,11 @@ pub const fn redaction_caveat(masked_any: bool) -> &'static str {
     }
 }
 
-/// Reports the secrets of one link, with their masks as the repair.
-pub(crate) fn report_link(link: &str, team: &Team, findings: &mut Collector) {
+/// Reports the secrets of one link, with their masks as the repair. `paste` and `parts` are those of the text as it is.
+pub(crate) fn report_link(link: &str, paste: &Paste, parts: Option<&Parts>, team: &Team, findings: &mut Collector) {
     let choices = Choices::default().with_team(team);
     let mut search = Search::new(&choices);
-    let masks = search.pasted(link).unwrap_or_default();
+    let masks = search.examined(link, paste, parts).unwrap_or_default();
     let Some(first) = search.secrets.first() else { return };
     for mask in search::merged(masks) {
         let message = || format!("The link contains {}: redact it before you share the link.", first.label.phrase());

@@ -81,16 +81,23 @@ pub fn inspect() -> anyhow::Result<()> {
     const LINKS: usize = 100_000;
     let file = tempfile::NamedTempFile::new()?;
     let everyday = std::fs::read_to_string(checkout().join("crates/core/tests/data/everyday-links.txt"))?;
-    let lists = [("generated", samples::text(Kind::Links, true, 12_000_000)), ("everyday", everyday)];
-    let script = checkout().join("end2end/bench/inspect.js");
-    table("`inspect --json`, on 100,000 links", &["Links", "Node", "Triplet", "Times as fast"]);
-    for (name, list) in lists.into_iter().chain(samples::real("links.txt")?.map(|links| ("real", links))) {
+    let repeated = |list: &str| {
         let links = list.lines().filter(|line| line.starts_with("http")).filter_map(|line| line.split('\t').next());
-        std::fs::write(&file, links.cycle().take(LINKS).collect::<Vec<_>>().join("\n"))?;
+        links.cycle().take(LINKS).collect::<Vec<_>>().join("\n")
+    };
+    let generated = samples::text(Kind::Links, true, 12_000_000);
+    let mut lists = vec![("generated", repeated(&generated)), ("everyday", repeated(&everyday))];
+    if let Some(real) = samples::real("links.txt")? {
+        lists.extend([("real, repeated", repeated(&real)), ("real", real)]);
+    }
+    let script = checkout().join("end2end/bench/inspect.js");
+    table("`inspect --json`", &["Links", "How many", "Node", "Triplet", "Times as fast"]);
+    for (name, list) in lists {
+        std::fs::write(&file, &list)?;
         let theirs = measure(&["node", &script.to_string_lossy(), "FILE"], file.path(), 5)?;
         let ours = measure(INSPECT, file.path(), 5)?;
         ensure!(theirs.status == 0 && ours.status == 0, "a run failed");
-        println!("| {name} | {} |", side_by_side(&theirs, &ours));
+        println!("| {name} | {} | {} |", list.lines().count(), side_by_side(&theirs, &ours));
     }
     Ok(())
 }

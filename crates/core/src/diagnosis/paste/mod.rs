@@ -146,14 +146,14 @@ impl Paste {
     }
 
     /// Adds a finding, with its repair, for each kind of damage.
-    pub fn report(self, findings: &mut Collector) {
+    pub fn report(&self, findings: &mut Collector) {
         if self.is_too_marked {
             super::excess::report_marks(findings);
         }
-        for Damage { code, message, label, guess, splices, .. } in self.damages {
+        for Damage { code, message, label, guess, splices, .. } in &self.damages {
             for splice in splices {
-                findings
-                    .add(code, splice.range, Some(Fix::certain(label, [splice]).guess_if(guess)), || message.clone());
+                let fix = Fix::certain(label, [splice.clone()]).guess_if(*guess);
+                findings.add(*code, splice.range, Some(fix), || message.clone());
             }
         }
     }
