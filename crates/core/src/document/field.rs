@@ -60,6 +60,8 @@ pub struct Field<'a> {
     pub place: &'a str,
     /// The name that a neighbour gives it, as in `{"name": …, "value": …}`.
     pub given_name: &'a str,
+    /// A neighbour says so, as `"type": "secret"` does.
+    pub is_secret: bool,
     /// The key of the list or object that it stands in.
     pub group: &'a str,
     /// For a line of text, the start of the line before it.
@@ -122,6 +124,7 @@ impl<'a> Field<'a> {
             carrier: Carrier::default(),
             place: "",
             given_name: "",
+            is_secret: false,
             group: "",
             above: "",
             label: "",

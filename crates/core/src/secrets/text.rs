@@ -135,7 +135,7 @@ impl Search<'_> {
         }
         let starts_rest = |word: &&str| rest.starts_with(word.as_bytes());
         if let Some(keyword) = named::KEYWORDS.into_iter().find(starts_rest) {
-            self.candidate(text, &named::after_keyword(text, at + keyword.len())?, allowance)
+            self.candidate(text, &named::after_keyword(text, Span::sized(at, keyword.len()))?, allowance)
         } else if let Some(scheme) = SCHEMES.into_iter().find(starts_rest) {
             self.after_scheme(text, at + scheme.len())
         } else if starts_rest(&PEM_START) {

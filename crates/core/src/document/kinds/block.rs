@@ -13,6 +13,8 @@ pub struct Blocks {
     name: String,
     /// The last line that was not empty and the one before it, if they can give a value its name.
     naming: [String; 2],
+    /// The last line, if it was an option in a list of arguments.
+    option: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,7 +90,10 @@ impl Blocks {
             Some(Block::Pem) if is_base64(text) => return true,
             Some(Block::Yaml(outer)) if indent > outer => return true,
             Some(Block::FormValue) if !text.starts_with(b"--") => return true,
-            _ => self.start(text, indent),
+            _ => {
+                self.start(text, indent);
+                self.follow_options(text);
+            }
         }
         false
     }
@@ -118,6 +123,16 @@ impl Blocks {
             self.open(Block::FormHeaders, name);
         } else if let Some(name) = yaml_block_name(text) {
             self.open(Block::Yaml(indent + first), &name[first.min(name.len())..]);
+        }
+    }
+
+    /// In YAML, `- --password` names the next item.
+    fn follow_options(&mut self, text: &[u8]) {
+        if !self.option.is_empty() {
+            self.naming[1] = std::mem::take(&mut self.option);
+        }
+        if matches!(text, [b'-', b' ', b'-', b'-', ..] | [b'-', b' ', b'"' | b'\'', b'-', b'-', ..]) {
+            remember(&mut self.option, text);
         }
     }
 

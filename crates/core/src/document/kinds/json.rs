@@ -31,6 +31,10 @@ struct Object {
     key: String,
     /// Its `name` or `key`, which says what its `value` is.
     name: String,
+    /// A member says that its `value` is a secret.
+    is_secret: bool,
+    /// The last two strings of a list, each if it is a command's long option.
+    options: [String; 2],
 }
 
 /// One token of JSON. `Other` is the rest of a line that is not JSON.
@@ -64,7 +68,7 @@ impl Json {
         self.outer.is_empty()
     }
 
-    /// A key or a string. A `value` takes in the `name` that follows it, so that it is known by that name.
+    /// A key or a string. A `value` takes in the next member if that says what it is.
     fn string(&mut self, rest: &[u8], is_last: bool) -> Option<(usize, Token)> {
         let start = usize::from(!self.is_in_string);
         let content = Span::new(start, string_end(rest, start));
@@ -78,30 +82,34 @@ impl Json {
         if is_closed && after.get(blanks) == Some(&b':') {
             self.is_in_string = false;
             remember_string(&mut self.inner.key, bytes);
+            self.inner.options[1].clear();
             return Some((content.end + "\"".len() + blanks + ":".len(), Token::Key(content)));
         }
-        if is_naming_key(self.inner.key.as_bytes()) {
-            remember_string(&mut self.inner.name, bytes);
-        }
         let mut len = content.end + usize::from(is_closed);
-        if is_closed && self.inner.name.is_empty() && self.inner.key.eq_ignore_ascii_case("value") {
-            len += self.name_after_value(after, is_last)?;
+        if is_closed && self.inner.key.eq_ignore_ascii_case("value") {
+            len += self.member_after_value(after, is_last)?;
         }
+        self.inner.note(bytes);
         self.is_in_string = content.end == rest.len();
         Some((len, Token::String(content)))
     }
 
-    /// Reads the `, "name": "…"` that `rest` may start with, and returns its length: 0 if it is not there, and `None`
-    /// if more input is needed to tell.
-    fn name_after_value(&mut self, rest: &[u8], is_last: bool) -> Option<usize> {
-        match naming_member(rest) {
-            Ok(name) => {
-                remember_string(&mut self.inner.name, &rest[name.start..name.end]);
-                Some(name.end + 1)
-            }
-            Err(Mismatch(at)) if at < rest.len() || is_last => Some(0),
-            Err(_) => None,
+    /// Reads the `, "name": "…"` or `, "type": "secret"` that `rest` may start with, and returns its length: 0 if it is
+    /// not there, and `None` if more input is needed to tell.
+    fn member_after_value(&mut self, rest: &[u8], is_last: bool) -> Option<usize> {
+        let (key, string) = match member(rest) {
+            Ok(member) => member,
+            Err(Mismatch(at)) => return (at < rest.len() || is_last).then_some(0),
+        };
+        let [key, content] = [key, string].map(|range| &rest[range.start..range.end]);
+        if is_naming_key(key) && self.inner.name.is_empty() {
+            remember_string(&mut self.inner.name, content);
+        } else if marks_secret(key, content) {
+            self.inner.is_secret = true;
+        } else {
+            return Some(0);
         }
+        Some(string.end + 1)
     }
 
     fn open(&mut self) {
@@ -123,16 +131,37 @@ impl Json {
     }
 }
 
+impl Object {
+    /// Remembers what the `value` under the present key says of others.
+    fn note(&mut self, value: &[u8]) {
+        if is_naming_key(self.key.as_bytes()) {
+            remember_string(&mut self.name, value);
+        }
+        self.is_secret |= marks_secret(self.key.as_bytes(), value);
+        self.options.swap(0, 1);
+        match value.strip_prefix(b"--") {
+            Some(option) if !option.contains(&b'=') && !option.contains(&b' ') => {
+                remember(&mut self.options[1], option)
+            }
+            _ => self.options[1].clear(),
+        }
+        if value.starts_with(b"-") {
+            self.options[0].clear();
+        }
+    }
+}
+
 /// The offset at which a text stops being what was looked for.
 struct Mismatch(usize);
 
-/// The content of the last string of the `, "name": "…"` that `rest` starts with.
-fn naming_member(rest: &[u8]) -> Result<Span, Mismatch> {
+/// The contents of the two strings of the `, "name": "…"` or `, "type": "…"` that `rest` starts with.
+fn member(rest: &[u8]) -> Result<(Span, Span), Mismatch> {
     let key = name_after_mark(rest, 0, b',')?;
-    if !is_naming_key(&rest[key.start..key.end]) {
+    let typed = &rest[key.start..key.end];
+    if !is_naming_key(typed) && !typed.eq_ignore_ascii_case(b"type") {
         return Err(Mismatch(key.end));
     }
-    name_after_mark(rest, key.end + 1, b':')
+    Ok((key, name_after_mark(rest, key.end + 1, b':')?))
 }
 
 /// The content of the string that follows `mark`, from `at` on. One with a slash may be a link, and is no name.
@@ -154,6 +183,11 @@ fn name_after_mark(bytes: &[u8], mut at: usize, mark: u8) -> Result<Span, Mismat
 /// Whether the string under `key` says what its object's `value` is.
 fn is_naming_key(key: &[u8]) -> bool {
     key.eq_ignore_ascii_case(b"name") || key.eq_ignore_ascii_case(b"key")
+}
+
+/// As Postman, AWS's parameter store and Terraform mark a value.
+fn marks_secret(key: &[u8], value: &[u8]) -> bool {
+    matches!((key, value), (b"type", b"secret") | (b"Type", b"SecureString") | (b"sensitive", b"true"))
 }
 
 fn remember_string(name: &mut String, content: &[u8]) {
@@ -209,7 +243,11 @@ impl Scanner for Json {
             byte if is_mark(&byte) => {
                 return Some((rest.iter().take_while(|byte| is_mark(byte)).count(), Token::Marks));
             }
-            _ => return word(rest, is_last),
+            _ => {
+                let (len, token) = word(rest, is_last)?;
+                self.inner.note(if token == Token::Word { &rest[..len] } else { b"" });
+                return Some((len, token));
+            }
         }
         Some((1, Token::Marks))
     }
@@ -235,10 +273,10 @@ impl Json {
         &self.inner.name
     }
 
-    /// What the string under the key `value` is called: by its object's `name`, or else by that object's own key.
+    /// What a string is called: by the option before it or, under the key `value`, by its object's `name` or own key.
     fn given_name<'a>(&'a self, group: &'a str) -> &'a str {
         if !self.inner.key.eq_ignore_ascii_case("value") {
-            return "";
+            return &self.inner.options[0];
         }
         // Postman's list for an API key has an entry that is itself called `value`.
         if self.inner.name.is_empty() || self.inner.name == "value" { group } else { &self.inner.name }
@@ -266,6 +304,7 @@ impl Json {
         };
         let group = self.outer.last().map_or("", |outer| &outer.key);
         let given_name = self.given_name(group);
-        walk.field(Field { place: &self.inner.key, given_name, group, listing, ..Field::new(&view, holds) });
+        let is_secret = self.inner.is_secret && self.inner.key.eq_ignore_ascii_case("value");
+        walk.field(Field { place: &self.inner.key, given_name, group, is_secret, listing, ..Field::new(&view, holds) });
     }
 }

@@ -1,31 +1,43 @@
 //! A value that only a space parts from its name: after a command's option, or after a keyword.
 
 use super::code::{is_expression, is_unlike_word};
-use super::extent::{argument, rest_of_argument};
-use super::name::{name_len, nearby};
+use super::extent::{ValueRange, argument, quoted, rest_of_argument};
+use super::name::{name_len, nearby, start_of};
 use super::{Candidate, Standing, is_wanted};
+use crate::Span;
 use crate::known::{self, Role};
 use crate::secrets::Choices;
 use crate::text::is_digits;
 
 const PASSWORD: &str = "password";
 /// Programs, each with the short option whose next argument is a password.
-const PASSWORD_OPTIONS: [(&str, &str); 9] = [
+const PASSWORD_OPTIONS: [(&str, &str); 10] = [
     (" login ", "-p"),
     ("mongo", "-p"),
     ("sshpass ", "-p"),
     ("redis-cli ", "-a"),
     ("sqlcmd ", "-P"),
     ("ssh-keygen ", "-N"),
+    ("zip ", "-P"),
     ("mosquitto_", "-P"),
     ("ldapsearch ", "-w"),
     ("ldapmodify ", "-w"),
 ];
 /// These take it only with no space after `-p`.
-const JOINING_PROGRAMS: [&str; 2] = ["mysql", "mariadb"];
-/// As in SQL, `.netrc`, a Dockerfile and a mail.
-pub(in crate::secrets) const KEYWORDS: [&str; 5] =
-    ["password ", "Password ", "PASSWORD ", "IDENTIFIED BY ", "identified by "];
+const JOINING_PROGRAMS: [&str; 3] = ["mysql", "mariadb", "7z "];
+/// As in SQL, `.netrc`, a Dockerfile and a mail. Then come PowerShell's, HAProxy's and Oracle's programs.
+pub(in crate::secrets) const KEYWORDS: [&str; 10] = [
+    "password ",
+    "Password ",
+    "PASSWORD ",
+    "IDENTIFIED BY ",
+    "identified by ",
+    "ConvertTo-SecureString ",
+    "stats auth ",
+    "sqlplus ",
+    "expdp ",
+    "impdp ",
+];
 
 /// For the option whose first hyphen is at `at`.
 pub(super) fn after_flag<'a>(text: &'a str, at: usize, choices: &Choices) -> Option<Candidate<'a>> {
@@ -42,7 +54,7 @@ pub(super) fn after_flag<'a>(text: &'a str, at: usize, choices: &Choices) -> Opt
         return Some(Candidate::new(PASSWORD, rest_of_argument(text, at, joined), true));
     }
     if unquoted.len() < at {
-        return None;
+        return in_list_of_arguments(text, at, flag, choices);
     }
     let rest = text[at + flag.len()..].strip_prefix([' ', '=']).filter(|rest| !rest.starts_with('-'))?;
     let start = text.len() - rest.len();
@@ -60,6 +72,24 @@ pub(super) fn after_flag<'a>(text: &'a str, at: usize, choices: &Choices) -> Opt
         }
         _ => None,
     }
+}
+
+/// `'--password', '…'`, as a program prints a command that it ran.
+fn in_list_of_arguments<'a>(text: &'a str, at: usize, flag: &'a str, choices: &Choices) -> Option<Candidate<'a>> {
+    let rest = text[at + flag.len()..].strip_prefix(['"', '\''])?.strip_prefix(',')?.trim_start_matches(' ');
+    let value = quoted(text, text.len() - rest.len())?;
+    after_listed_option(flag, text, value, choices)
+}
+
+/// For a `value` in `text` that follows `flag` in a list.
+pub(super) fn after_listed_option<'a>(
+    flag: &'a str,
+    text: &str,
+    value: ValueRange,
+    choices: &Choices,
+) -> Option<Candidate<'a>> {
+    let name = flag.strip_prefix("--").filter(|name| is_wanted(name, choices))?;
+    (!value.range.of(text).starts_with('-')).then(|| Candidate::new(name, value, true))
 }
 
 /// In `sshpass -p … ssh -p 22`, the second option is another program's. So is one after `docker run mongo`.
@@ -89,8 +119,37 @@ fn long_option<'a>(text: &'a str, start: usize, name: &'a str, choices: &Choices
     Some(Candidate::new(name, value, value.is_quoted || !is_word || is_password))
 }
 
-/// For one of [`KEYWORDS`] that ends at `end`.
-pub(in crate::secrets) fn after_keyword(text: &str, end: usize) -> Option<Candidate<'_>> {
+/// For the one of [`KEYWORDS`] that stands at `keyword`.
+pub(in crate::secrets) fn after_keyword(text: &str, keyword: Span) -> Option<Candidate<'_>> {
+    match keyword.of(text) {
+        "ConvertTo-SecureString " => {
+            let string = text[keyword.end..].trim_start_matches("-String ");
+            Some(Candidate::new(PASSWORD, quoted(text, text.len() - string.len())?, true))
+        }
+        "stats auth " => login(text, keyword.end, ""),
+        "sqlplus " | "expdp " | "impdp " => oracle_password(text, keyword.end),
+        _ => password_after_word(text, keyword.end),
+    }
+}
+
+/// In the first argument that is no option: `scott/tiger@db`.
+fn oracle_password(text: &str, mut start: usize) -> Option<Candidate<'_>> {
+    while text[start..].starts_with('-') {
+        start += start_of(&text[start..]).find(' ')? + 1;
+    }
+    let user = &text[start..start + name_len(&text[start..])];
+    if !user.starts_with(char::is_alphabetic) {
+        return None;
+    }
+    let rest = text[start + user.len()..].strip_prefix('/')?;
+    let mut value = argument(text, text.len() - rest.len());
+    if !value.is_quoted {
+        value.range.end = value.range.of(text).rfind('@').map_or(value.range.end, |len| value.range.start + len);
+    }
+    Some(Candidate::new(PASSWORD, value, true))
+}
+
+fn password_after_word(text: &str, end: usize) -> Option<Candidate<'_>> {
     let rest = &text[end..];
     let rest = rest.strip_prefix("is: ").or_else(|| rest.strip_prefix("is ")).unwrap_or(rest);
     let mut value = argument(text, text.len() - rest.len());

@@ -300,6 +300,11 @@ pub(super) fn rest_of_argument(text: &str, first: usize, start: usize) -> ValueR
 
 /// One argument of a command.
 pub(super) fn argument(text: &str, start: usize) -> ValueRange {
+    string_or_word(text, start, b" \t\r\n\"'`")
+}
+
+/// The string at `start`, or else what stands before the first of `ends`.
+pub(super) fn string_or_word(text: &str, start: usize, ends: &[u8]) -> ValueRange {
     quoted(text, start)
-        .unwrap_or_else(|| ValueRange { range: Span::new(start, until(text, start, b" \t\r\n\"'`")), is_quoted: false })
+        .unwrap_or_else(|| ValueRange { range: Span::new(start, until(text, start, ends)), is_quoted: false })
 }

@@ -1,15 +1,14 @@
 //! The items of a list under a name: between brackets, as logs print a map or JSON, or a line each, as in YAML.
 
 use super::code::{is_constant_name, is_expression, is_jumble, is_unlike_word};
-use super::extent::{ValueRange, quoted};
+use super::command::after_listed_option;
+use super::extent::{ValueRange, string_or_word};
 use super::judge::is_firm;
-use super::name::{Name, last_name};
+use super::name::{Name, last_name, name_len};
 use super::{Candidate, is_wanted};
-use crate::Span;
 use crate::known::{self, Role};
 use crate::secrets::Choices;
 use crate::secrets::headers::is_header;
-use crate::text::until;
 
 /// What may follow a list. Before anything else, its brackets are marks in one value.
 const AFTER_LIST: [char; 10] = [' ', '\t', '\r', '\n', ',', ';', ')', '}', ']', '"'];
@@ -44,19 +43,13 @@ pub(in crate::secrets) fn in_list<'a>(text: &'a str, mark: usize, choices: &Choi
 fn items(text: &str, start: usize) -> (Vec<ValueRange>, bool) {
     let (mut items, mut rest) = (Vec::new(), &text[start..]);
     loop {
-        let item = item_at(text, text.len() - rest.trim_ascii_start().len(), b" \t\r\n,[]");
+        let item = string_or_word(text, text.len() - rest.trim_ascii_start().len(), b" \t\r\n,[]");
         items.push(item);
         rest = after(text, item);
         let Some(after_comma) = rest.strip_prefix(',') else { break };
         rest = after_comma;
     }
     (items, rest.strip_prefix(']').is_some_and(|after| after.is_empty() || after.starts_with(AFTER_LIST)))
-}
-
-/// A string, or else what stands before the first of `ends`.
-fn item_at(text: &str, start: usize, ends: &[u8]) -> ValueRange {
-    quoted(text, start)
-        .unwrap_or_else(|| ValueRange { range: Span::new(start, until(text, start, ends)), is_quoted: false })
 }
 
 /// What follows the item, its quote and any white space.
@@ -72,6 +65,17 @@ fn is_firm_bare(text: &str, mark: usize, name: Name, typed: &str) -> bool {
     !is_spaced && (is_password || is_no_name(typed))
 }
 
+/// The item of a list of arguments in YAML, below `- --password`.
+pub(super) fn below_option<'a>(line: &'a str, above: &'a str, choices: &Choices) -> Option<Candidate<'a>> {
+    let flag = above.strip_prefix("- ")?.trim_matches(['"', '\'']);
+    let item = line.trim_ascii_start().strip_prefix("- ")?;
+    let value = string_or_word(line, line.len() - item.len(), b" \t");
+    if name_len(flag) < flag.len() {
+        return None;
+    }
+    after_listed_option(flag, line, value, choices)
+}
+
 /// The candidate on a line that is one item of the list that `above` opens: `- a` below `name:`, or `"a",` below
 /// `"name": [`.
 pub(super) fn on_own_line<'a>(line: &'a str, above: &'a str, choices: &Choices) -> Option<Candidate<'a>> {
@@ -80,7 +84,7 @@ pub(super) fn on_own_line<'a>(line: &'a str, above: &'a str, choices: &Choices) 
         None => (above.strip_suffix(':')?, line.trim_ascii_start().strip_prefix("- ")?),
     };
     let name = last_name(before_mark).filter(|name| is_wanted(name.text, choices))?;
-    let value = item_at(line, line.len() - item.trim_ascii_start().len(), b" \t");
+    let value = string_or_word(line, line.len() - item.trim_ascii_start().len(), b" \t");
     let (typed, rest) = (value.range.of(line), after(line, value));
     // It may be an object, a sentence in Markdown, or code.
     let is_all = rest.is_empty() || rest == "," || rest.starts_with('#');

@@ -92,6 +92,10 @@ fn assigned<'a>(text: &'a str, mark: usize, above: &'a str, choices: &Choices) -
     }
     let mut value = value_after(text, mark, name)?;
     let is_firm = judge::is_firm(text, mark, name, value);
+    // HTTPie's `token==…` is a query's parameter.
+    if name.before.ends_with(' ') && text[mark..].starts_with("==") && value.range.len() > 1 {
+        value.range.start = value.range.start.max(mark + "==".len());
+    }
     if value.is_quoted || name.is_quoted || is_header(called) {
         return Some(Candidate::new(called, value, is_firm));
     }
@@ -109,6 +113,7 @@ pub(super) fn of_line<'a>(line: &'a str, above: &'a str, choices: &Choices) -> O
         return None;
     }
     list::on_own_line(line, above, choices)
+        .or_else(|| list::below_option(line, above, choices))
         .or_else(|| printed::dumped(line, above, choices))
         .or_else(|| below_name(line, above, choices))
 }

@@ -1,7 +1,7 @@
 //! Names and values as particular programs print them.
 
 use super::code::{is_expression, is_unlike_word};
-use super::extent::{ValueRange, quoted};
+use super::extent::{quoted, string_or_word};
 use super::name::last_name;
 use super::{Candidate, is_wanted};
 use crate::Span;
@@ -58,7 +58,7 @@ pub(in crate::secrets) fn directive<'a>(line: &'a str, choices: &Choices) -> Opt
     if before_value.split_ascii_whitespace().nth(MOST_WORDS_BEFORE + 1).is_some() {
         return None;
     }
-    let value = quoted(words, start).unwrap_or(ValueRange { range: Span::new(start, words.len()), is_quoted: false });
+    let value = string_or_word(words, start, b" ");
     let is_password = known::look_up(name, typed).is(Role::Password) && is_unlike_word(typed) && !is_expression(typed);
     Some(Candidate::new(name, value, is_directive || is_password))
 }
