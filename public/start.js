@@ -120,7 +120,11 @@ let linkLater;
     loadWholeWorker,
 
     // Only the user's click tries again. Were it each keystroke, the server would see the typing.
-    forgetFailure: () => Promise.all(failures.map((forget) => forget())),
+    async forgetFailure() {
+      await Promise.all(failures.map((forget) => forget()));
+      // Were the rest fetched only once an input needs it, the server would learn that of the input.
+      loadWholeWorker().catch(() => {});
+    },
 
     async copy(source) {
       const text = typeof source === "string" ? source : textOf(source);

@@ -41,8 +41,8 @@ interface Host {
   /** `onMessage` is given null if the worker crashes, as one that is not whole does where it needs the rest. */
   startWorker(isWhole: boolean, onMessage: (message: unknown) => void): Promise<unknown>;
   loadWholeWorker(): Promise<unknown>;
-  /** Lets the next `startWorker` fetch again what failed to load. */
-  forgetFailure(): Promise<unknown>;
+  /** Fetches again what failed to load. */
+  forgetFailure(): Promise<void>;
   /** False if the browser refuses. Rejects a blob that is not UTF-8. */
   copy(source: Copied): Promise<boolean | undefined>;
   paste(): Promise<string>;

@@ -34,12 +34,35 @@ pub fn read_text(path: impl AsRef<Path>) -> anyhow::Result<String> {
     Ok(String::from_utf8(read(path)?)?)
 }
 
+impl Program {
+    /// wasm-bindgen ends the name of each import in a hash, which does not compress. A number is as unique.
+    fn with_numbered_imports(mut self) -> anyhow::Result<Self> {
+        const HASH_DIGITS: usize = 16;
+        let module = self.module.clone();
+        for payload in wasmparser::Parser::new(0).parse_all(&module) {
+            let wasmparser::Payload::ImportSection(imports) = payload? else { continue };
+            for (nth, import) in imports.into_imports().enumerate() {
+                let name = import?.name;
+                let Some((stem, hash)) = name.rsplit_once('_') else { continue };
+                if stem.starts_with("__wbg_") && hash.len() == HASH_DIGITS {
+                    let numbered = format!("{stem}_{nth:0HASH_DIGITS$}");
+                    let offset = name.as_ptr().addr() - module.as_ptr().addr();
+                    self.module[offset..][..name.len()].copy_from_slice(numbered.as_bytes());
+                    self.script = self.script.replace(name, &numbered);
+                }
+            }
+        }
+        Ok(self)
+    }
+}
+
 impl Sources {
     /// `modules` is the folder that `scripts/build` has written the modules and their glue to.
     pub fn read(settings: &Settings, modules: &Path) -> anyhow::Result<Self> {
         let program = |name: &str, script: &str| {
             let script = read_text(modules.join(format!("{name}.js")))? + &read_text(format!("public/{script}"))?;
-            anyhow::Ok(Program { script: minified(&script)?, module: read(modules.join(format!("{name}_bg.wasm")))? })
+            let module = read(modules.join(format!("{name}_bg.wasm")))?;
+            Program { script: minified(&script)?, module }.with_numbered_imports()
         };
         let mut page = program("page", "start.js")?;
         let team_names = serde_json::json!([settings.tracking_parameters, settings.secret_names]);

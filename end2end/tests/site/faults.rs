@@ -103,6 +103,8 @@ async fn a_module_that_fails_to_load_is_reported_and_the_text_is_kept() {
     server.refuse(None);
     tab.click("Try again").await;
     tab.shows("#breakdown", "e.example").await;
+    // This link does not need it.
+    tab.until("performance.getEntriesByType('resource').some(({ name }) => name.includes('/rest-'))").await;
     assert!(!tab.take_faults().is_empty());
     tab.close().await;
 
