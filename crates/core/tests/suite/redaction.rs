@@ -54,6 +54,13 @@ fn redaction_masks_secrets_at_every_depth_and_nothing_else() {
         ("args:\n  - --password\n  - §\n  - --host\n  - db\n  - \"--token\"\n  - \"§\"\n", "abc"),
         ("sqlplus -S scott/§@//db:1521/orcl @run.sql; sqlplus /nolog; expdp system/§ full=y", "tiger"),
         ("ConvertTo-SecureString '§' -AsPlainText; zip -P § a.zip b; 7z a -p§ a.7z", "horse"),
+        (
+            "C Object\n(\n    [password:C:private] => §\n    [PHP_AUTH_PW] => §\n    [tokens] => Array\n    [user] => a b\n)",
+            "p@ss w0rd!",
+        ),
+        ("object(C)#1 (1) {\n  [\"password\":\"User\":private]=>\n  string(5) \"§\"\n}", "horse"),
+        ("[(b'cookie', b'a=§'), (b'x-api-key', b'§'), (b'host', b'db')]", "Zq81hd7Kp2"),
+        ("ParseResult(scheme='postgres', netloc='jo:§@db:5432', path='/x') netloc='db:5432'", "horse"),
         ("    stats auth admin:§", "horse"),
         ("http GET e.example/a token==§ page==2", "x7Kq9ZpL2mN4vB8c"),
         (r#"{"body":"{\"password\":\"§\"}"}"#, "a b"),

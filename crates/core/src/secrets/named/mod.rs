@@ -87,10 +87,16 @@ fn assigned<'a>(text: &'a str, mark: usize, above: &'a str, choices: &Choices) -
         return Some(Candidate::new(given, value_after(text, mark, name)?, true));
     }
     let called = if choices.masks(name.text) { name.text } else { name.own() };
+    if called == "netloc" {
+        return printed::login_of_netloc(text, mark);
+    }
     if !is_wanted(called, choices) {
         return None;
     }
     let mut value = value_after(text, mark, name)?;
+    if printed::is_class_of_member(text, value) {
+        return None;
+    }
     let is_firm = judge::is_firm(text, mark, name, value);
     // HTTPie's `token==…` is a query's parameter.
     if name.before.ends_with(' ') && text[mark..].starts_with("==") && value.range.len() > 1 {
@@ -109,6 +115,9 @@ fn assigned<'a>(text: &'a str, mark: usize, above: &'a str, choices: &Choices) -
 
 /// The candidate that all of `line` is about. `above` is the line before it.
 pub(super) fn of_line<'a>(line: &'a str, above: &'a str, choices: &Choices) -> Option<Candidate<'a>> {
+    if let Some(member) = printed::member_line(line, choices) {
+        return Some(member);
+    }
     if above.is_empty() {
         return None;
     }
@@ -150,9 +159,10 @@ fn in_element<'a>(text: &'a str, at: usize, choices: &Choices) -> Option<Candida
     Some(Candidate::new(name.text, value, is_closed))
 }
 
-/// `setHeader("Authorization", "…")`, PHP's `define('DB_PASSWORD', '…')`, or PowerShell's `Cookie("name", "…")`.
+/// `setHeader("Authorization", "…")`, Python's `(b'cookie', b'…')`, PHP's `define('DB_PASSWORD', '…')`, or PowerShell's `Cookie("name", "…")`.
 fn in_call<'a>(text: &'a str, at: usize, choices: &Choices) -> Option<Candidate<'a>> {
     let opening = text[at + 1..].strip_prefix(' ').unwrap_or(&text[at + 1..]);
+    let opening = opening.strip_prefix('b').unwrap_or(opening);
     let (quote, arguments) = opening.split_at_checked(1).filter(|(quote, _)| matches!(*quote, "\"" | "'"))?;
     let (name, rest) = arguments.split_at(name_len(arguments));
     let rest = rest.strip_prefix(quote)?.strip_prefix(',')?.trim_start_matches(' ');

@@ -1,13 +1,13 @@
 //! Names and values as particular programs print them.
 
 use super::code::{is_expression, is_unlike_word};
-use super::extent::{quoted, string_or_word};
+use super::extent::{ValueRange, quoted, string_or_word};
 use super::name::last_name;
-use super::{Candidate, is_wanted};
+use super::{Candidate, Standing, is_wanted};
 use crate::Span;
 use crate::known::{self, Role};
 use crate::secrets::Choices;
-use crate::text::{after_last, inner_capitals, is_one_of};
+use crate::text::{after_last, inner_capitals, is_one_of, until};
 
 /// Redis's settings, which are no words of prose.
 const DIRECTIVES: [&str; 2] = ["requirepass", "masterauth"];
@@ -26,6 +26,31 @@ pub(super) fn dumped<'a>(line: &'a str, above: &'a str, choices: &Choices) -> Op
     let (name, _) = above.strip_suffix("]=>")?.strip_prefix("[\"")?.split_once('"')?;
     let (_, rest) = line.trim_ascii_start().strip_prefix("string(")?.split_once(") ")?;
     string_of(name, line, rest, choices)
+}
+
+/// In `var_dump`'s `["password":"User":private]`, what follows the name is no value.
+pub(super) fn is_class_of_member(text: &str, value: ValueRange) -> bool {
+    text[value.range.end..].starts_with("\":private]")
+}
+
+/// A line `[password] => two words` of PHP's `print_r`. An object's member is `[password:User:private]`.
+pub(super) fn member_line<'a>(line: &'a str, choices: &Choices) -> Option<Candidate<'a>> {
+    let rest = line.trim_ascii_start().strip_prefix('[')?;
+    let (key, rest) = rest.split_at(until(rest, 0, b"]\r\n"));
+    let rest = rest.strip_prefix("] => ")?;
+    let (name, typed) = (&key[..until(key, 0, b":")], &rest[..until(rest, 0, b"\r\n")]);
+    if !is_wanted(name, choices) || typed == "Array" || typed.ends_with(" Object") {
+        return None;
+    }
+    let value = ValueRange { range: Span::sized(line.len() - rest.len(), typed.len()), is_quoted: true };
+    Some(Candidate::new(name, value, true))
+}
+
+/// The login in the `netloc='jo:secret@db'` of Python's `urlparse`, whose `=` is at `mark`.
+pub(super) fn login_of_netloc(text: &str, mark: usize) -> Option<Candidate<'_>> {
+    let netloc = quoted(text, mark + 1)?.range;
+    let value = Span::sized(netloc.start, netloc.of(text).rfind('@')?);
+    Some(Candidate { name: "user", value, standing: Standing::Login, open_after: None })
 }
 
 /// The string that starts `rest`, which is the end of `text`.
