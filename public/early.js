@@ -35,6 +35,14 @@
   };
   addEventListener("click", holdClick, { signal: stop.signal });
 
+  // A button was clicked for the text that was there then.
+  const dropClick = () => {
+    if (!(clicked instanceof HTMLButtonElement)) return;
+    clicked.removeAttribute("data-waiting");
+    clicked = undefined;
+  };
+  addEventListener("input", dropClick, { signal: stop.signal });
+
   // Hydration must find the document as it was pre-rendered.
   window.handOver = () => {
     stop.abort();

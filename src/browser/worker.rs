@@ -8,9 +8,9 @@ use js_sys::{Array, Uint8Array};
 use leptos::prelude::TimeoutHandle;
 use triplet_core::messages::{Reply, Request};
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, Worker};
+use web_sys::{Blob, HtmlElement, Worker};
 
-use super::{after, host, when};
+use super::{after, element, host, when};
 use crate::later;
 
 /// How long a worker may stay silent, at the first try and the second, besides the time to get through the request.
@@ -24,10 +24,12 @@ pub enum Lane {
     Bulk,
 }
 
-/// A request replaces any earlier one on its topic.
+/// What a request is about, by which it can be cancelled.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Topic {
     Answer,
+    /// An edit or an action.
+    Change,
     Seek,
     Place,
     Table,
@@ -73,6 +75,12 @@ impl State {
         true
     }
 
+    /// Of each request whose reply is still wanted.
+    fn open_topics(&self) -> impl Iterator<Item = Option<Topic>> {
+        let running = self.running.iter().filter(|running| running.on_reply.is_some());
+        running.map(|running| running.topic).chain(self.waiting.iter().map(|(topic, _)| *topic))
+    }
+
     fn begin(&mut self, topic: Option<Topic>, request: &[u8], blob: Option<Blob>, on_reply: OnReply) {
         self.last_id += 1;
         let (id, bytes) = (self.last_id, request.len());
@@ -85,11 +93,20 @@ thread_local! {
     static LANES: RefCell<[State; 2]> = RefCell::default();
 }
 
+/// Says so while a request waits for its worker to load.
+fn show_wait() {
+    let is_awaited = |state: &State| state.worker.is_none() && state.open_topics().next().is_some();
+    if let Some(banner) = element::<HtmlElement>("awaited") {
+        banner.set_hidden(!LANES.with_borrow(|lanes| lanes.iter().any(is_awaited)));
+    }
+}
+
 impl Lane {
     fn with<T>(self, change: impl FnOnce(&mut State) -> T) -> T {
         LANES.with_borrow_mut(|lanes| change(&mut lanes[self as usize]))
     }
 
+    /// It replaces any earlier request on its topic.
     pub fn ask(
         self,
         topic: Option<Topic>,
@@ -97,13 +114,14 @@ impl Lane {
         blob: Option<Blob>,
         on_reply: impl Fn(Reply, Option<Blob>) + 'static,
     ) {
-        self.ask_in_turn(topic, Box::new(move || (request, blob, Rc::new(on_reply))));
-    }
-
-    pub fn ask_in_turn(self, topic: Option<Topic>, prepare: Prepare) {
         if let Some(topic) = topic {
             self.cancel(topic);
         }
+        self.ask_in_turn(topic, Box::new(move || (request, blob, Rc::new(on_reply))));
+    }
+
+    /// It comes after the earlier requests on its topic.
+    pub fn ask_in_turn(self, topic: Option<Topic>, prepare: Prepare) {
         self.with(|state| state.waiting.push_back((topic, prepare)));
         self.advance();
     }
@@ -112,6 +130,12 @@ impl Lane {
         if self.with(|state| state.overtake(topic)) && topic == Topic::Bulk {
             self.replace_worker();
         }
+        show_wait();
+    }
+
+    /// Whether a reply on `topic` is still to come.
+    pub fn owes(self, topic: Topic) -> bool {
+        self.with(|state| state.open_topics().any(|open| open == Some(topic)))
     }
 
     /// Starts the worker on the first part of its module. `then` is called once it is whole, or has failed to load.
@@ -137,6 +161,7 @@ impl Lane {
 
     /// Starts the worker if there is none, and gives it the next request if it is free.
     fn advance(self) {
+        show_wait();
         if self.with(|state| state.worker.is_none() && !std::mem::replace(&mut state.is_starting, true)) {
             return later::load(Box::new(move |is_loaded| if is_loaded { self.start() } else { self.started(None) }));
         }
@@ -168,7 +193,7 @@ impl Lane {
                     None,
                 );
             }
-            return;
+            return show_wait();
         };
         self.with(|state| (state.worker, state.is_starting) = (Some(worker.unchecked_into()), false));
         self.send();

@@ -75,7 +75,10 @@ pub fn workbench(bench: Bench) -> AnyView {
             later::get().is_none_or(|later| (later.views.is_table_current)(bench))
         })
         .holding(later(|views| views.links)),
-        veiled("findings", "Findings").holding(vec![dynamic(failure), later::view(bench, |views| views.findings)]),
+        veiled_section("findings", "Findings", move || {
+            bench.is_current.get() || bench.answered.read().failure.is_some()
+        })
+        .holding(vec![dynamic(failure), later::view(bench, |views| views.findings)]),
         later::view(bench, |views| views.steps),
         breakdown::breakdown(bench),
         later::view(bench, |views| views.spellings),

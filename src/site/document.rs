@@ -45,6 +45,7 @@ impl HtmlPage {
             "<div id=\"app\">{app}</div>\n\
             <div class=\"banners\"><noscript><p class=\"banner\">This tool needs JavaScript, because it works in your browser and not on a server. The guide reads without it.</p></noscript>\
             <p class=\"banner\" id=\"loading\" role=\"alert\">The tool is still loading, or could not be loaded. What you type is kept.</p>\
+            <p class=\"banner\" id=\"awaited\" role=\"status\" hidden>Still loading. The page catches up in a moment.</p>\
             <p class=\"banner\" id=\"update\" role=\"status\" hidden>A new version is ready. It starts after you close all tabs of this site. \
             <button type=\"button\" class=\"button\">Update now (clears the input)</button></p></div>"
         );

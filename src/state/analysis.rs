@@ -156,6 +156,11 @@ impl Bench {
         self.update_staleness(|staleness| staleness.answered(codes));
     }
 
+    /// Whether the breakdown's rows are those of the input as it is now.
+    pub fn shows_present_input(self) -> bool {
+        self.is_current.get_untracked() || self.answered.read_untracked().is_outline
+    }
+
     /// Whether a finding of this kind may show now.
     pub fn shows(self, code: Code) -> bool {
         self.is_settled.track();

@@ -11,7 +11,7 @@ use triplet_core::workbench::{Answer, Subject};
 use triplet_core::{Span, Splice};
 
 use super::{Bench, Big, Content, List, Notice, Staleness, SwitchedOff};
-use crate::browser::{self, Lane};
+use crate::browser::{self, Lane, Topic};
 
 const NOT_POSSIBLE: &str =
     "This change is not possible. The link may need a repair first, or it would no longer be a link.";
@@ -169,8 +169,7 @@ impl Bench {
 
     fn edit_and(self, edit: Edit, then_focus: Option<String>, adjust: impl Fn(&mut SwitchedOff) + 'static) {
         // A row's place is only known for the link that is shown.
-        let is_stale =
-            !self.is_current.get_untracked() && self.draft.read_untracked().is_none() && then_focus.is_none();
+        let is_stale = !self.shows_present_input() && self.draft.read_untracked().is_none() && then_focus.is_none();
         if is_stale || self.staleness.with_value(Staleness::is_rearranging) {
             // A box that was clicked in vain must show its state again.
             return self.switched_off.notify();
@@ -221,6 +220,7 @@ impl Bench {
         self.request_change(Box::new(request), Box::new(on_reply));
     }
 
+    /// Changes are made in turn, each to what the one before it gave, until the user gives another input.
     pub(super) fn request_change(self, request: Box<dyn FnOnce(Subject) -> Request>, on_reply: Box<dyn Fn(Reply)>) {
         let prepare = move || {
             let version = self.input.read_untracked().version;
@@ -231,7 +231,7 @@ impl Bench {
             });
             (request(untrack(|| self.subject())), None, on_reply)
         };
-        Lane::Quick.ask_in_turn(None, Box::new(prepare));
+        Lane::Quick.ask_in_turn(Some(Topic::Change), Box::new(prepare));
     }
 
     /// Puts `bytes` in the place of the subject.

@@ -196,6 +196,7 @@ impl Bench {
     }
 
     pub(super) fn replace_with(self, input: Input) {
+        drop_waiting_changes();
         self.forget_view();
         self.forget_choices();
         self.links.forget();
@@ -250,6 +251,7 @@ impl Bench {
         if shown.length() as usize > old.len() + TEXT_AREA_BYTES {
             return self.replace(Content::of_strings(&[shown]));
         }
+        drop_waiting_changes();
         let shown_text = String::from(shown);
         let text = line_breaks::follow(old, &shown_text, pasted);
         // Once the page has set the text area's value, the half is U+FFFD there too.
@@ -279,6 +281,7 @@ impl Bench {
         let Content::Text(text) = &input.document else { return };
         let pasted = input.converted.as_ref().map_or(text, |(_, pasted)| pasted).clone();
         let document = Content::Text(style.map_or(pasted.clone(), |style| style.convert(&pasted).into()));
+        drop_waiting_changes();
         self.change(Input { document, converted: style.map(|style| (style, pasted)), ..input }, None);
     }
 
@@ -314,6 +317,7 @@ impl Bench {
     pub fn travel(self, travel: Travel) {
         let reached = self.history.write_value().travel(self.input.get_untracked(), travel);
         if let Some(input) = reached {
+            drop_waiting_changes();
             self.stepping.set(Default::default());
             if input.big().is_some() {
                 self.links.table.write().chosen = Some(0);
@@ -334,6 +338,11 @@ impl Bench {
         }
         self.job.set(Job::Stopped("Cancelled. The input is kept.".to_owned()));
     }
+}
+
+/// They were meant for the text that the user has now changed or replaced.
+fn drop_waiting_changes() {
+    Lane::Quick.cancel(Topic::Change);
 }
 
 /// Keeps the worker waiting for one frame. Its answer to a paste would come just in time to hold up the result.

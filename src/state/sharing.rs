@@ -10,7 +10,7 @@ use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
 use super::{Bench, Content, Job, Notice, Origin};
-use crate::browser::{self, Copied, Lane, Promised};
+use crate::browser::{self, Copied, Lane, Promised, Topic};
 
 /// What the user most likely wants to take away now. Only its button stands out.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,13 +33,24 @@ impl Bench {
         }
     }
 
+    /// Refuses while a change is still to be made, as what is at hand may hold a secret that it takes out.
+    fn may_hand_out(self) -> bool {
+        let is_behind = Lane::Quick.owes(Topic::Change);
+        if is_behind {
+            self.fail("Not done: your last change has yet to be made. Try again once it shows.");
+        }
+        !is_behind
+    }
+
     pub fn copy(self, text: &str) {
-        self.copy_source(&text.into(), Some(text.to_owned()));
+        if self.may_hand_out() {
+            self.copy_source(&text.into(), Some(text.to_owned()));
+        }
     }
 
     /// For text from the breakdown, which may be a moment behind the input.
     pub fn copy_if_current(self, text: &str) {
-        if self.is_current.get_untracked() || self.answered.read_untracked().is_outline {
+        if self.shows_present_input() {
             self.copy(text);
         }
     }
@@ -96,11 +107,16 @@ impl Bench {
     }
 
     pub fn copy_blob(self, blob: &Blob) {
-        self.supply_blob(&self.copy_later(), blob);
+        if self.may_hand_out() {
+            self.supply_blob(&self.copy_later(), blob);
+        }
     }
 
     /// Copies the text that the worker makes for `request`, and shows it.
     pub fn copy_export(self, request: Request, name: &'static str) {
+        if !self.may_hand_out() {
+            return;
+        }
         let promised = self.copy_later();
         Lane::Quick.ask(None, request, None, move |reply, _| {
             let (text, remark) = match reply {
@@ -137,6 +153,9 @@ impl Bench {
 
     pub fn save_result(self) {
         let Some(result) = self.result() else { return };
+        if !self.may_hand_out() {
+            return;
+        }
         let options = self.options.get_untracked();
         let name = match options.direction {
             Direction::Encode => "encoded.txt",
@@ -147,7 +166,9 @@ impl Bench {
     }
 
     pub fn save_input(self) {
-        self.save(self.input.get_untracked().blob());
+        if self.may_hand_out() {
+            self.save(self.input.get_untracked().blob());
+        }
     }
 
     /// Saves `text` under the name of the input's file, and in its encoding.

@@ -144,3 +144,56 @@ async fn an_action_that_is_asked_for_before_the_rest_has_loaded_is_done_once_it_
     tab.input_is("https://a.example/?off=a%20b&utm_source=mail").await;
     tab.close().await;
 }
+
+const FIRST: &str = "https://a.example/?x=1&token=abc123";
+
+/// A page on which `FIRST` has been pasted and its token replaced, which waits for the `held` file.
+async fn with_waiting_edit(held: &'static str) -> (Tab, Server) {
+    let (tab, server) = loading("", held).await;
+    tab.until("'ready' in document.documentElement.dataset").await;
+    tab.fill_in("#input", FIRST).await;
+    tab.fill_in("[aria-label='Value of token']", "x").await;
+    tab.shows("#awaited", "Still loading").await;
+    (tab, server)
+}
+
+#[tokio::test]
+async fn a_change_that_waits_ends_with_its_input() {
+    const SECOND: &str = "https://b.example/?p=7&team=Red%2520Sox";
+    for held in ["/later-", "/rest-"] {
+        let (tab, server) = with_waiting_edit(held).await;
+        tab.fill_in("#input", SECOND).await;
+        server.hold(None);
+        tab.shows("#findings", "looks encoded twice").await;
+        tab.until("navigator.serviceWorker.controller && awaited.hidden").await;
+        tab.input_is(SECOND).await;
+        tab.close().await;
+    }
+}
+
+#[tokio::test]
+async fn nothing_is_copied_while_a_change_waits() {
+    for held in ["/later-", "/rest-"] {
+        let (tab, server) = with_waiting_edit(held).await;
+        tab.run("navigator.clipboard.writeText = async (text) => (window.copied = text)").await;
+        tab.click("Copy result").await;
+        tab.shows(".notice", "your last change has yet to be made").await;
+        assert!(tab.get::<bool>("window.copied === undefined").await);
+        server.hold(None);
+        tab.input_is(&FIRST.replace("abc123", "x")).await;
+        tab.click("Copy result").await;
+        tab.equals("window.copied", &FIRST.replace("abc123", "x")).await;
+        tab.close().await;
+    }
+}
+
+#[tokio::test]
+async fn a_row_of_the_outline_can_be_switched_off() {
+    let (tab, server) = loading("", "/later-").await;
+    tab.until("'ready' in document.documentElement.dataset").await;
+    tab.fill_in("#input", FIRST).await;
+    tab.page.locator("#breakdown input[type=checkbox] >> nth=1").click(None).await.unwrap();
+    server.hold(None);
+    tab.input_is("https://a.example/?x=1").await;
+    tab.close().await;
+}
