@@ -118,6 +118,21 @@ fn spell(spellings: &[[u8; 4]; 256], block: &[u8], room: &mut [u8]) -> usize {
     usize::from(len)
 }
 
+/// How many `%XX` lie wholly in `bytes`.
+#[inline(never)]
+pub fn count_triplets(bytes: &[u8]) -> usize {
+    const BLOCK: usize = 512;
+    // No branch and a narrow sum, so that it is done many bytes at a time.
+    let is_hex = |byte: u8| (byte.wrapping_sub(b'0') < 10) | ((byte | 0x20).wrapping_sub(b'a') < 6);
+    let mut count = 0;
+    for start in (0..bytes.len()).step_by(BLOCK) {
+        let windows = bytes[start..].array_windows().take(BLOCK);
+        let found = windows.map(|&[sign, high, low]| u8::from((sign == b'%') & is_hex(high) & is_hex(low)));
+        count += usize::from(found.sum::<u8>());
+    }
+    count
+}
+
 /// How many lines end in `bytes`. A CRLF counts once, at its CR. `before` is the byte that stood before them.
 #[inline(never)]
 pub fn count_line_breaks(before: u8, bytes: &[u8]) -> usize {

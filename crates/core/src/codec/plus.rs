@@ -2,7 +2,7 @@
 //! a form's body.
 
 use memchr::{memchr, memchr2};
-use triplet_loops::since;
+use triplet_loops::{since, until};
 
 use super::Options;
 use crate::percent::Plus;
@@ -194,6 +194,9 @@ impl PlusReader {
 
 /// Whether the first line of `rest` is a form's body. Its end is looked for only if it starts as one.
 fn starts_with_form_body(rest: &[u8]) -> bool {
-    leading_name(rest.trim_ascii_start()).is_some()
+    let line = rest.trim_ascii_start();
+    // The first test is the quick one, and rules out a log's line.
+    line.get(until(line, b"= \r\n")) == Some(&b'=')
+        && leading_name(line).is_some()
         && is_form_body(&rest[..memchr2(b'\r', b'\n', rest).unwrap_or(rest.len())])
 }

@@ -8,6 +8,9 @@ pub(crate) use triplet_loops::{TRIPLET_LEN, triplet_at};
 use crate::Span;
 use crate::text::has_any;
 
+/// A [`SourceMap`] counts the escapes of so many bytes at once, where it has far to go.
+const LEAP_BYTES: usize = 512;
+
 /// The length of a `%uXXXX`.
 pub(crate) const PERCENT_U_LEN: usize = 6;
 
@@ -65,6 +68,9 @@ impl<'a> SourceMap<'a> {
             self.read -= if follows_triplet { TRIPLET_LEN } else { 1 };
             self.written -= 1;
         }
+        while decoded - self.written > LEAP_BYTES && self.read + LEAP_BYTES <= self.input.len() {
+            self.leap();
+        }
         while self.written < decoded && self.read < self.input.len() {
             let rest = &self.input[self.read..self.input.len().min(self.read + decoded - self.written)];
             let plain = triplet_loops::until(rest, b"%").max(1);
@@ -74,8 +80,36 @@ impl<'a> SourceMap<'a> {
         self.read
     }
 
+    /// Passes over nearly [`LEAP_BYTES`] at once, and lands inside no triplet.
+    fn leap(&mut self) {
+        let stretch = &self.input[self.read..][..LEAP_BYTES];
+        let len = match stretch {
+            [.., b'%'] => LEAP_BYTES - 1,
+            [.., b'%', _] => LEAP_BYTES - 2,
+            _ => LEAP_BYTES,
+        };
+        self.read += len;
+        self.written += len - (TRIPLET_LEN - 1) * triplet_loops::count_triplets(&stretch[..len]);
+    }
+
     /// The range of the input that a range of decoded bytes was read from.
     pub fn span(&mut self, decoded: Span) -> Span {
         Span::new(self.offset(decoded.start), self.offset(decoded.end))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_leap_ends_where_single_steps_do() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..300 {
+            let input = Vec::from_iter((0..4 * LEAP_BYTES).map(|_| b"%%%09aAfFgG@`/:"[rng.usize(..15)]));
+            let (mut stepping, decoded) = (SourceMap::new(&input), rng.usize(..unescape(&input, false).len()));
+            let stepped = (0..=decoded).fold(0, |_, at| stepping.offset(at));
+            assert_eq!(SourceMap::new(&input).offset(decoded), stepped);
+        }
     }
 }
