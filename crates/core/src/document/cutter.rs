@@ -130,7 +130,7 @@ impl Cutter {
             verdict => verdict,
         };
         match verdict {
-            Ok(Verdict::Settled(grammar)) => self.grammar = grammar,
+            Ok(Verdict::Settled(grammar)) => self.grammar = *grammar,
             Ok(Verdict::Text) => {}
             _ => {
                 self.recogniser = Some(recogniser);

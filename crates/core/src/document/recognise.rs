@@ -29,7 +29,7 @@ pub(crate) enum Verdict {
     Undecided(usize),
     /// It is text, as the lines so far were read.
     Text,
-    Settled(Grammar),
+    Settled(Box<Grammar>),
 }
 
 /// Is shown the input's lines, one by one, until one settles the kind.
@@ -77,12 +77,16 @@ impl Ahead<'_> {
     }
 }
 
+fn settled(grammar: Grammar) -> Verdict {
+    Verdict::Settled(Box::new(grammar))
+}
+
 fn lines_of(style: Style) -> Verdict {
-    Verdict::Settled(Grammar::Lines(Lines::new(style)))
+    settled(Grammar::Lines(Lines::new(style)))
 }
 
 fn one_link() -> Verdict {
-    Verdict::Settled(Grammar::Link(OneLink::default()))
+    settled(Grammar::Link(OneLink::default()))
 }
 
 /// Whether all of the input is one link over several lines. The rest is waited for only if the sample looks so.
@@ -121,7 +125,7 @@ impl Recogniser {
         let line = view.text();
         if !line.trim_ascii().is_empty() {
             let verdict = if self.options.kind == Some(Kind::Csv) {
-                Csv::recognise(&self.above, line, true).map(|csv| Verdict::Settled(Grammar::Csv(csv)))
+                Csv::recognise(&self.above, line, true).map(|csv| settled(Grammar::Csv(csv)))
             } else {
                 self.judge(line, ahead, next)
             };
@@ -151,11 +155,11 @@ impl Recogniser {
             Kind::Text => lines_of(Style::Text { is_asked: true }),
             Kind::Log => lines_of(Style::Log(Default::default())),
             Kind::Csv => return None,
-            Kind::Json => Verdict::Settled(Grammar::json()),
-            Kind::Markup => Verdict::Settled(Grammar::Markup(Default::default())),
-            Kind::Request => Verdict::Settled(Grammar::Requests(Default::default())),
-            Kind::Har => Verdict::Settled(Grammar::Har(Default::default())),
-            Kind::Mail => Verdict::Settled(Grammar::Mail(Default::default())),
+            Kind::Json => settled(Grammar::json()),
+            Kind::Markup => settled(Grammar::Markup(Default::default())),
+            Kind::Request => settled(Grammar::Requests(Default::default())),
+            Kind::Har => settled(Grammar::Har(Default::default())),
+            Kind::Mail => settled(Grammar::Mail(Default::default())),
         })
     }
 
@@ -175,7 +179,7 @@ impl Recogniser {
             return Some(verdict);
         }
         if line.starts_with("{\"") && json::starts(line.as_bytes()) {
-            return Some(Verdict::Settled(Grammar::json()));
+            return Some(settled(Grammar::json()));
         }
         // Further down, a command stands in a script or a manual.
         if self.undecided == 0 {
@@ -185,14 +189,14 @@ impl Recogniser {
                 _ => String::new(),
             };
             if request::starts(line, &below) {
-                return Some(Verdict::Settled(Grammar::Requests(Default::default())));
+                return Some(settled(Grammar::Requests(Default::default())));
             }
         }
         if log::is_server_line(line) {
             return Some(lines_of(Style::Log(Default::default())));
         }
         if let Some(csv) = Csv::recognise(&self.above, line, false) {
-            return Some(Verdict::Settled(Grammar::Csv(csv)));
+            return Some(settled(Grammar::Csv(csv)));
         }
         if self.may_start_list(line) && self.is_list_line(line) {
             return self.judge_list(line, ahead, next);
@@ -209,17 +213,17 @@ impl Recogniser {
         if json::starts(line.as_bytes()) {
             return Some(match har::starts(sample.bytes, sample.is_last) {
                 None => Verdict::Wait,
-                Some(true) => Verdict::Settled(Grammar::Har(Default::default())),
-                Some(false) => Verdict::Settled(Grammar::json()),
+                Some(true) => settled(Grammar::Har(Default::default())),
+                Some(false) => settled(Grammar::json()),
             });
         }
         if markup::starts(line.as_bytes()) {
-            return Some(Verdict::Settled(Grammar::Markup(Default::default())));
+            return Some(settled(Grammar::Markup(Default::default())));
         }
         if mail::may_start(line.as_bytes()) {
             return match mail::starts(sample.bytes, sample.is_last) {
                 None => Some(Verdict::Wait),
-                Some(is_mail) => is_mail.then(|| Verdict::Settled(Grammar::Mail(Default::default()))),
+                Some(is_mail) => is_mail.then(|| settled(Grammar::Mail(Default::default()))),
             };
         }
         if self.options.is_whole
@@ -234,7 +238,7 @@ impl Recogniser {
         match ahead.next_line(next) {
             NextLine::NotYet => Some(Verdict::Wait),
             NextLine::None => Some(one_link()),
-            NextLine::Is(_) => line.starts_with('"').then(|| Verdict::Settled(Grammar::Csv(Csv::of_one_column()))),
+            NextLine::Is(_) => line.starts_with('"').then(|| settled(Grammar::Csv(Csv::of_one_column()))),
         }
     }
 

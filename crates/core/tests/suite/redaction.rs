@@ -61,6 +61,7 @@ fn redaction_masks_secrets_at_every_depth_and_nothing_else() {
         ("object(C)#1 (1) {\n  [\"password\":\"User\":private]=>\n  string(5) \"§\"\n}", "horse"),
         ("[(b'cookie', b'a=§'), (b'x-api-key', b'§'), (b'host', b'db')]", "Zq81hd7Kp2"),
         ("ParseResult(scheme='postgres', netloc='jo:§@db:5432', path='/x') netloc='db:5432'", "horse"),
+        (r#"{"password":{"name":null,"value":"§"}}"#, "abc"),
         ("    stats auth admin:§", "horse"),
         ("http GET e.example/a token==§ page==2", "x7Kq9ZpL2mN4vB8c"),
         (r#"{"body":"{\"password\":\"§\"}"}"#, "a b"),

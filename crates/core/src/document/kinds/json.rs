@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{remember, string_end};
+use super::json_object::Object;
+use super::string_end;
 use crate::document::extent::Lead;
 use crate::document::grammar::{Scanner, Walk};
 use crate::document::running::Finder;
 use crate::document::{Field, Holds, Listing};
 use crate::text::lines::{self, is_break};
-use crate::view::{Spelling, View, escapes};
+use crate::view::{Spelling, escapes};
 use crate::{Span, limits};
 
 /// So many tokens of a line tell whether it is JSON.
@@ -23,18 +24,6 @@ pub struct Json {
     inner: Object,
     /// The string before was too long, and was cut between two words.
     is_in_string: bool,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Object {
-    /// The last key. An array's items stand under the array's key.
-    key: String,
-    /// Its `name` or `key`, which says what its `value` is.
-    name: String,
-    /// A member says that its `value` is a secret.
-    is_secret: bool,
-    /// The last two strings of a list, each if it is a command's long option.
-    options: [String; 2],
 }
 
 /// One token of JSON. `Other` is the rest of a line that is not JSON.
@@ -81,35 +70,16 @@ impl Json {
         }
         if is_closed && after.get(blanks) == Some(&b':') {
             self.is_in_string = false;
-            remember_string(&mut self.inner.key, bytes);
-            self.inner.options[1].clear();
+            self.inner.set_key(bytes);
             return Some((content.end + "\"".len() + blanks + ":".len(), Token::Key(content)));
         }
         let mut len = content.end + usize::from(is_closed);
-        if is_closed && self.inner.key.eq_ignore_ascii_case("value") {
-            len += self.member_after_value(after, is_last)?;
+        if is_closed && self.inner.is_at_value() {
+            len += self.inner.member_after_value(after, is_last)?;
         }
-        self.inner.note(bytes);
+        self.inner.note_string(bytes);
         self.is_in_string = content.end == rest.len();
         Some((len, Token::String(content)))
-    }
-
-    /// Reads the `, "name": "…"` or `, "type": "secret"` that `rest` may start with, and returns its length: 0 if it is
-    /// not there, and `None` if more input is needed to tell.
-    fn member_after_value(&mut self, rest: &[u8], is_last: bool) -> Option<usize> {
-        let (key, string) = match member(rest) {
-            Ok(member) => member,
-            Err(Mismatch(at)) => return (at < rest.len() || is_last).then_some(0),
-        };
-        let [key, content] = [key, string].map(|range| &rest[range.start..range.end]);
-        if is_naming_key(key) && self.inner.name.is_empty() {
-            remember_string(&mut self.inner.name, content);
-        } else if marks_secret(key, content) {
-            self.inner.is_secret = true;
-        } else {
-            return Some(0);
-        }
-        Some(string.end + 1)
     }
 
     fn open(&mut self) {
@@ -128,73 +98,6 @@ impl Json {
         } else {
             self.inner = self.outer.pop().unwrap_or_default();
         }
-    }
-}
-
-impl Object {
-    /// Remembers what the `value` under the present key says of others.
-    fn note(&mut self, value: &[u8]) {
-        if is_naming_key(self.key.as_bytes()) {
-            remember_string(&mut self.name, value);
-        }
-        self.is_secret |= marks_secret(self.key.as_bytes(), value);
-        self.options.swap(0, 1);
-        match value.strip_prefix(b"--") {
-            Some(option) if !option.contains(&b'=') && !option.contains(&b' ') => {
-                remember(&mut self.options[1], option)
-            }
-            _ => self.options[1].clear(),
-        }
-        if value.starts_with(b"-") {
-            self.options[0].clear();
-        }
-    }
-}
-
-/// The offset at which a text stops being what was looked for.
-struct Mismatch(usize);
-
-/// The contents of the two strings of the `, "name": "…"` or `, "type": "…"` that `rest` starts with.
-fn member(rest: &[u8]) -> Result<(Span, Span), Mismatch> {
-    let key = name_after_mark(rest, 0, b',')?;
-    let typed = &rest[key.start..key.end];
-    if !is_naming_key(typed) && !typed.eq_ignore_ascii_case(b"type") {
-        return Err(Mismatch(key.end));
-    }
-    Ok((key, name_after_mark(rest, key.end + 1, b':')?))
-}
-
-/// The content of the string that follows `mark`, from `at` on. One with a slash may be a link, and is no name.
-fn name_after_mark(bytes: &[u8], mut at: usize, mark: u8) -> Result<Span, Mismatch> {
-    for expected in [mark, b'"'] {
-        at += bytes[at..].iter().take_while(|byte| byte.is_ascii_whitespace()).count();
-        if bytes.get(at) != Some(&expected) {
-            return Err(Mismatch(at));
-        }
-        at += 1;
-    }
-    let end = string_end(bytes, at);
-    if bytes.get(end) != Some(&b'"') || bytes[at..end].contains(&b'/') {
-        return Err(Mismatch(end));
-    }
-    Ok(Span::new(at, end))
-}
-
-/// Whether the string under `key` says what its object's `value` is.
-fn is_naming_key(key: &[u8]) -> bool {
-    key.eq_ignore_ascii_case(b"name") || key.eq_ignore_ascii_case(b"key")
-}
-
-/// As Postman, AWS's parameter store and Terraform mark a value.
-fn marks_secret(key: &[u8], value: &[u8]) -> bool {
-    matches!((key, value), (b"type", b"secret") | (b"Type", b"SecureString") | (b"sensitive", b"true"))
-}
-
-fn remember_string(name: &mut String, content: &[u8]) {
-    remember(name, content);
-    if name.contains('\\') {
-        let typed = std::mem::take(name);
-        name.push_str(View::of(&typed).unescaped(Span::whole(&typed), escapes::JSON, Spelling::JsonString).text());
     }
 }
 
@@ -245,7 +148,7 @@ impl Scanner for Json {
             }
             _ => {
                 let (len, token) = word(rest, is_last)?;
-                self.inner.note(if token == Token::Word { &rest[..len] } else { b"" });
+                self.inner.note_word(&rest[..len]);
                 return Some((len, token));
             }
         }
@@ -273,15 +176,6 @@ impl Json {
         &self.inner.name
     }
 
-    /// What a string is called: by the option before it or, under the key `value`, by its object's `name` or own key.
-    fn given_name<'a>(&'a self, group: &'a str) -> &'a str {
-        if !self.inner.key.eq_ignore_ascii_case("value") {
-            return &self.inner.options[0];
-        }
-        // Postman's list for an API key has an entry that is itself called `value`.
-        if self.inner.name.is_empty() || self.inner.name == "value" { group } else { &self.inner.name }
-    }
-
     /// [`Scanner::visit`], with the links listed or not.
     pub(super) fn visit_as(&self, token: Token, range: Span, walk: &mut Walk, listing: Listing) {
         let string =
@@ -303,8 +197,8 @@ impl Json {
             Token::Word => (walk.view.part(range, Spelling::JsonWord), Holds::NoLink),
         };
         let group = self.outer.last().map_or("", |outer| &outer.key);
-        let given_name = self.given_name(group);
-        let is_secret = self.inner.is_secret && self.inner.key.eq_ignore_ascii_case("value");
+        let given_name = self.inner.given_name(group);
+        let is_secret = self.inner.is_at_secret();
         walk.field(Field { place: &self.inner.key, given_name, group, is_secret, listing, ..Field::new(&view, holds) });
     }
 }

@@ -7,6 +7,7 @@ mod fetch;
 pub(super) mod har;
 mod http;
 pub(super) mod json;
+mod json_object;
 pub(super) mod lines;
 pub(super) mod link;
 pub(super) mod log;
