@@ -8,10 +8,8 @@ const { createReadStream, writeSync } = require("node:fs");
     rest = lines.pop() ?? "";
     let rows = "";
     for (const line of lines) {
-      try {
-        const { hostname, pathname } = new URL(line);
-        rows += `${hostname}\t${pathname}\n`;
-      } catch {}
+      const url = URL.parse(line);
+      if (url) rows += `${url.hostname}\t${url.pathname}\n`;
     }
     writeSync(1, rows);
   }

@@ -2,12 +2,10 @@
 const fs = require("node:fs");
 const lines = fs.readFileSync(process.argv[2], "utf8").split("\n").filter(Boolean);
 const describe = (/** @type {string} */ line) => {
-  try {
-    const { href, protocol, username, password, hostname, port, pathname, search, hash, searchParams } = new URL(line);
-    const parameters = [...searchParams];
-    return JSON.stringify({ href, protocol, username, password, hostname, port, pathname, search, hash, parameters });
-  } catch {
-    return "null";
-  }
+  const url = URL.parse(line);
+  if (!url) return "null";
+  const { href, protocol, username, password, hostname, port, pathname, search, hash } = url;
+  const parameters = [...url.searchParams];
+  return JSON.stringify({ href, protocol, username, password, hostname, port, pathname, search, hash, parameters });
 };
 fs.writeFileSync(1, lines.map(describe).join("\n"));

@@ -17,21 +17,13 @@ has() { command -v "$1" >/dev/null; }
 
 has_wasm_target() { [[ -d $(rustc --print target-libdir --target "$wasm" 2>/dev/null) ]]; }
 
-# Where rustup cannot download, `rustup target add` hangs, so micromamba is tried first.
+# Cargo itself refuses a Rust that is older than Cargo.toml's rust-version.
 need_wasm_target() {
   has cargo || fail "Rust is needed: see https://rustup.rs"
   has_wasm_target && return
-  if [[ ! -d $tools/toolchain/lib/rustlib/$wasm ]] && has micromamba; then
-    say "Installing Rust 1.96 with its WASM target from conda-forge into $tools/toolchain"
-    micromamba create --yes --quiet --prefix "$tools/toolchain" --channel conda-forge \
-      rust=1.96.0 "rust-std-$wasm=1.96.0" >&2
-  fi
-  if [[ -d $tools/toolchain/lib/rustlib/$wasm ]]; then
-    PATH=$tools/toolchain/bin:$PATH
-  else
-    say "Installing Rust's WASM target with rustup"
-    rustup target add "$wasm"
-  fi
+  has rustup || fail "Please install Rust's target $wasm, and run this again"
+  say "Installing Rust's WASM target with rustup"
+  rustup target add "$wasm"
 }
 
 # The command must be of the same version as the crate.
@@ -81,9 +73,17 @@ need_nginx() {
   (cd "$tools/nginx" && { apt-get download -qq nginx || { as_root apt-get update -qq && apt-get download -qq nginx; }; } && dpkg --extract nginx_*.deb .)
 }
 
+# Distributions ship an older one, so it is not installed from theirs.
+need_node() {
+  local oldest=26
+  if has node && (($(node --print 'parseInt(process.versions.node)') >= oldest)); then return; fi
+  fail "Node.js $oldest or later is needed: see https://nodejs.org"
+}
+
 # Chromium, and the npm packages that drive it and check the pages and scripts.
 need_browser() {
-  need_programs chromium=chromium node=nodejs npm=npm
+  need_node
+  need_programs chromium=chromium
   if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
     say "Installing playwright-core, axe-core and typescript into node_modules"
     npm ci --no-audit --no-fund >&2

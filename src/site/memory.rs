@@ -18,7 +18,7 @@ pub fn segments(module: &[u8]) -> anyhow::Result<Vec<Segment>> {
         for data in section {
             let data = data?;
             let len = data.data.len();
-            segments.push(Segment { offset: data.range.end - len, address: address_of(&data)?, len });
+            segments.push(Segment { offset: data.range.end as usize - len, address: address_of(&data)?, len });
         }
     }
     Ok(segments)

@@ -1,6 +1,5 @@
 //! What the site is made of, before any of it has an address.
 
-use std::convert::Infallible;
 use std::path::Path;
 
 use anyhow::{Context, anyhow};
@@ -46,7 +45,7 @@ impl Program {
                 let Some((stem, hash)) = name.rsplit_once('_') else { continue };
                 if stem.starts_with("__wbg_") && hash.len() == HASH_DIGITS {
                     let numbered = format!("{stem}_{nth:0HASH_DIGITS$}");
-                    let offset = name.as_ptr().addr() - module.as_ptr().addr();
+                    let offset = module.subslice_range(name.as_bytes()).context("an import outside its module")?.start;
                     self.module[offset..][..name.len()].copy_from_slice(numbered.as_bytes());
                     self.script = self.script.replace(name, &numbered);
                 }
@@ -107,7 +106,7 @@ fn compacted(module: &[u8]) -> anyhow::Result<Vec<u8>> {
 struct WithoutNames;
 
 impl Reencode for WithoutNames {
-    type Error = Infallible;
+    type Error = !;
 
     fn parse_custom_section(
         &mut self,

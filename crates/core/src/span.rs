@@ -27,6 +27,12 @@ impl Span {
         Self::new(0, text.len())
     }
 
+    /// Where `part` lies in `text`. Panics unless it was cut from `text`.
+    pub(crate) fn within(text: &str, part: &str) -> Self {
+        let range = text.substr_range(part).expect("the part is cut from the text");
+        Self::new(range.start, range.end)
+    }
+
     /// Its part of `text`. Panics unless it lies in `text`, on character borders.
     #[inline]
     pub fn of(self, text: &str) -> &str {

@@ -134,7 +134,7 @@ async fn redact_lists_what_goes_and_follows_the_users_ticks() {
 async fn a_sign_in_that_chromium_recorded_loses_every_secret() {
     let har = tempfile::Builder::new().suffix(".har").tempfile().unwrap();
     let recorder = std::process::Command::new("node")
-        .arg(checkout().join("end2end/record-sign-in.js"))
+        .arg(checkout().join("end2end/record-sign-in.mjs"))
         .args([triplet_end2end::program("chromium").as_ref(), har.path().as_os_str()])
         .output()
         .unwrap();

@@ -209,7 +209,7 @@ fn ascii(byte: u8) -> Vec<String> {
             return encode(&character, mode);
         }
         let link = encode(&format!("https://example.com/a{character}b"), mode);
-        link.strip_prefix("https://example.com/a").and_then(|rest| rest.strip_suffix('b')).unwrap_or(&link).to_owned()
+        link.strip_circumfix("https://example.com/a", 'b').unwrap_or(&link).to_owned()
     };
     let cell = |mode| match spelled(mode) {
         same if same == character => "kept".to_owned(),

@@ -64,7 +64,7 @@ impl<'a> Sections<'a> {
         let (mut sections, mut starts) = (Self { segments: memory::segments(module)?, ..Self::default() }, Vec::new());
         for payload in Parser::new(0).parse_all(module) {
             let payload = payload?;
-            starts.extend(payload.as_section().map(|(_, content)| content.start));
+            starts.extend(payload.as_section().map(|(_, content)| content.start as usize));
             match payload {
                 Payload::ImportSection(imports) => {
                     for import in imports.into_imports() {
@@ -76,7 +76,9 @@ impl<'a> Sections<'a> {
                     let functions = exports.iter().filter(|export| export.kind == ExternalKind::Func);
                     sections.exports = functions.map(|export| export.index).collect();
                 }
-                Payload::CodeSectionEntry(body) => sections.bodies.push(body.range()),
+                Payload::CodeSectionEntry(body) => {
+                    sections.bodies.push(body.range().start as usize..body.range().end as usize)
+                }
                 Payload::CustomSection(custom) => sections.add_custom(custom.as_known(), &starts)?,
                 _ => {}
             }

@@ -88,8 +88,9 @@ fn sections(module: &[u8]) -> anyhow::Result<Vec<Range<usize>>> {
     let (mut sections, mut start) = (Vec::new(), 0);
     for payload in Parser::new(0).parse_all(module) {
         if let Some((_, content)) = payload?.as_section() {
-            sections.push(start..content.end);
-            start = content.end;
+            let end = content.end as usize;
+            sections.push(start..end);
+            start = end;
         }
     }
     Ok(sections)

@@ -1,7 +1,5 @@
 //! Writes the module twice, with and without what is deferred. In both, that stands first in its section.
 
-use std::convert::Infallible;
-
 use wasm_encoder::reencode::{Error, Reencode};
 use wasm_encoder::{CodeSection, ConstExpr, DataSection, Function, FunctionSection, Module};
 use wasmparser::{CodeSectionReader, CustomSectionReader, DataSectionReader, FunctionSectionReader, Parser};
@@ -81,7 +79,7 @@ impl Rewriter<'_> {
 }
 
 impl Reencode for Rewriter<'_> {
-    type Error = Infallible;
+    type Error = !;
 
     fn function_index(&mut self, index: u32) -> Result<u32, Error> {
         let Some(position) = (index as usize).checked_sub(self.imported_functions) else { return Ok(index) };

@@ -6,7 +6,6 @@ use super::decoder::next_round;
 use super::plus::PlusReader;
 use super::{Charset, Counts, Direction, Mode, Options, Stream, Tally};
 use crate::percent::{Plus, TRIPLET_LEN, sets, triplet_at, triplets};
-use crate::text::lossy;
 use crate::{Span, limits};
 
 /// An encoded or decoded text, and what happened to it.
@@ -56,7 +55,9 @@ pub struct EncodedCharacter {
 /// assert_eq!(encode("café & tea", Mode::Form), "caf%C3%A9+%26+tea");
 /// ```
 pub fn encode(text: &str, mode: Mode) -> String {
-    lossy(run(Stream::new(Options { direction: Direction::Encode, mode, ..Options::default() }), text).0)
+    String::from_utf8_lossy_owned(
+        run(Stream::new(Options { direction: Direction::Encode, mode, ..Options::default() }), text).0,
+    )
 }
 
 /// Decodes `text` once, as UTF-8.
@@ -67,7 +68,7 @@ pub fn encode(text: &str, mode: Mode) -> String {
 /// assert_eq!(decode("/c++?q=100%25+sure", Plus::Query), "/c++?q=100% sure");
 /// ```
 pub fn decode(text: &str, plus: Plus) -> String {
-    lossy(run(Stream::plain(Options { plus, ..Options::default() }), text).0)
+    String::from_utf8_lossy_owned(run(Stream::plain(Options { plus, ..Options::default() }), text).0)
 }
 
 /// The result under the default options, and nothing about it. The early module holds only this, so it goes round the
@@ -79,7 +80,7 @@ pub fn convert_plainly(text: &str, direction: Direction) -> String {
     let (input, mut plus, mut out) = (text.as_bytes(), PlusReader::new(Options::default()), Vec::new());
     let mut other = |at: usize, _| if input[at] == b'+' && plus.is_space(input, at) { b' ' } else { input[at] };
     triplet_loops::unescape_into(input, &mut out, &mut other);
-    lossy(out)
+    String::from_utf8_lossy_owned(out)
 }
 
 /// Encodes or decodes `text`, under any options.
@@ -89,13 +90,13 @@ pub fn convert(text: &str, options: Options) -> Conversion {
 
 /// The length of [`convert`]'s text.
 pub(crate) fn converted_len(text: &str, options: Options) -> usize {
-    lossy(run(Stream::new(options), text).0).len()
+    String::from_utf8_lossy_owned(run(Stream::new(options), text).0).len()
 }
 
 /// [`convert`]'s text, unless some bytes were no text in the charset.
 pub(super) fn faultless_text(text: &str, options: Options) -> Option<String> {
     let (out, tally) = run(Stream::new(options), text);
-    (tally.counts.bad == 0).then(|| lossy(out))
+    (tally.counts.bad == 0).then(|| String::from_utf8_lossy_owned(out))
 }
 
 /// [`convert`], where that needs neither the URL parser nor a legacy charset. The page's module holds only this.
@@ -118,7 +119,13 @@ fn run(mut stream: Stream, text: &str) -> (Vec<u8>, Tally) {
 fn describe(input: &str, options: Options, stream: fn(Options) -> Stream) -> Conversion {
     let (out, tally) = run(stream(options), input);
     let bytes = str::from_utf8(&out).is_err().then(|| out.clone());
-    let mut conversion = Conversion { text: lossy(out), bytes, counts: tally.counts, tally, ..Conversion::default() };
+    let mut conversion = Conversion {
+        text: String::from_utf8_lossy_owned(out),
+        bytes,
+        counts: tally.counts,
+        tally,
+        ..Conversion::default()
+    };
     let text = &conversion.text;
     if options.direction == Direction::Encode {
         conversion.changes = changes(input, text, options.mode, &mut stream(options));
@@ -138,7 +145,9 @@ fn describe(input: &str, options: Options, stream: fn(Options) -> Stream) -> Con
 
 /// The result of each round on the way to `result`, or nothing if it took only one.
 fn rounds(input: &str, result: &str, options: Options, stream: fn(Options) -> Stream) -> Vec<String> {
-    let once = |text: &str, plus| lossy(run(stream(Options { repeat: false, plus, ..options }), text).0);
+    let once = |text: &str, plus| {
+        String::from_utf8_lossy_owned(run(stream(Options { repeat: false, plus, ..options }), text).0)
+    };
     let mut rounds = vec![once(input, options.plus)];
     while let Some(last) = rounds.last()
         && last != result
@@ -187,7 +196,7 @@ fn added_escapes(input: &str, result: &str) -> Vec<(char, usize)> {
 
 /// [`census`] of the characters that are escaped in `text`.
 fn escaped_census(text: &str) -> Vec<(char, usize)> {
-    census(&lossy(triplets(text.as_bytes()).map(|(_, byte)| byte).collect()))
+    census(&String::from_utf8_lossy_owned(triplets(text.as_bytes()).map(|(_, byte)| byte).collect()))
 }
 
 /// Each distinct character, in the order of code points, with how often it stands in `text`.

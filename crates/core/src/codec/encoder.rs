@@ -115,7 +115,7 @@ fn write_link(
         for range in lacking {
             *range = range.shifted(query.start);
         }
-        link.replace_range(query.start..query.end, &crate::text::lossy(bytes));
+        link.replace_range(query.start..query.end, &String::from_utf8_lossy_owned(bytes));
     }
     match standard::as_requested(&link) {
         Some(requested) => out.extend_from_slice(requested.as_bytes()),

@@ -44,7 +44,7 @@ impl Shape {
     /// Whether a mark that gives the shape may be among the `unescaped` bytes. One past 63 has no bit, so it may.
     fn may_change(&self, unescaped: u64) -> bool {
         let may_be_unescaped = |mark: u8| unescaped.checked_shr(mark.into()).is_none_or(|bits| bits & 1 == 1);
-        [b'\n', b'\r', b'"'].into_iter().chain(self.rows.delimiter).any(may_be_unescaped)
+        b"\n\r\"".iter().copied().chain(self.rows.delimiter).any(may_be_unescaped)
     }
 
     fn count_quotes(&mut self, bytes: &[u8]) {

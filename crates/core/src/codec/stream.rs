@@ -6,7 +6,7 @@ use super::decoder::Decoder;
 use super::encoder::Encoder;
 use super::{Direction, FaultKind, Mode, Options, Tally};
 use crate::percent::{TRIPLET_LEN, triplet_at};
-use crate::text::{lines, lossy};
+use crate::text::lines;
 use crate::{Span, limits};
 
 /// The codec takes whole lines, up to this many bytes, so that its buffers stay in the cache. Longer lines are cut.
@@ -94,7 +94,7 @@ impl Stream {
     pub(super) fn encode_alone(&mut self, piece: &str) -> String {
         let mut out = Vec::new();
         self.convert(piece.as_bytes(), true, &mut out);
-        lossy(out)
+        String::from_utf8_lossy_owned(out)
     }
 
     /// Converts the whole pieces that `data` starts with, or with `last` all of it. Returns how much it used.

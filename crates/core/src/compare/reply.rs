@@ -10,7 +10,7 @@ use crate::inspect::signed::{Sent, canonical_pair, v4::Signed};
 use crate::inspect::{inspect, inspect_found};
 use crate::percent::triplet_at;
 use crate::report::{Context, Inspection};
-use crate::text::{lossy, quote};
+use crate::text::quote;
 
 /// The lines that start a canonical request. Its headers follow.
 const FIRST_LINES: [&str; 3] = ["method", "path", "query"];
@@ -93,7 +93,7 @@ fn element<'a>(xml: &'a str, name: &str) -> Option<&'a str> {
 
 fn from_hex(pairs: &str) -> Option<String> {
     let bytes = pairs.split_ascii_whitespace().map(|pair| u8::from_str_radix(pair, HEX).ok());
-    bytes.collect::<Option<Vec<u8>>>().map(lossy)
+    bytes.collect::<Option<Vec<u8>>>().map(String::from_utf8_lossy_owned)
 }
 
 fn name_of<'a>(lines: &[&'a str], index: usize) -> &'a str {

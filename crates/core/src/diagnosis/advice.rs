@@ -240,7 +240,7 @@ fn check_encoding(input: &str, options: Options, conversion: &Conversion, findin
 
 fn check_decoding(input: &str, result: &str, findings: &mut Collector) {
     let typed = input.trim();
-    let whole = Span::sized(input.len() - input.trim_start().len(), typed.len());
+    let whole = Span::within(input, typed);
     if triplets(typed.as_bytes()).next().is_some() {
         let scheme = typed.bytes().take_while(u8::is_ascii_alphabetic).count();
         if typed[scheme..].starts_with('%') && !typed.contains(['\r', '\n']) {

@@ -29,7 +29,7 @@ kinds! {
 
 /// The address and the zone of `[fe80::1%25eth0]`.
 pub(crate) fn ipv6_zone(host: &str) -> Option<(&str, &str)> {
-    let (address, zone) = host.strip_prefix('[')?.strip_suffix(']')?.split_once('%')?;
+    let (address, zone) = host.strip_circumfix('[', ']')?.split_once('%')?;
     address.parse::<std::net::Ipv6Addr>().ok()?;
     Some((address, zone.strip_prefix("25").filter(|zone| !zone.is_empty()).unwrap_or(zone)))
 }

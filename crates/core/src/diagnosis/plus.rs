@@ -180,7 +180,7 @@ fn starts_zone(before: &str, after: &str) -> bool {
     if is_one_of(last_word(before), &["GMT", "UTC"]) {
         return offset_digits(after) > 0;
     }
-    offset_digits(after) == 4 && ends_in_date_and_time(before.strip_suffix([' ', '+']).unwrap_or(before), &[' ', '+'])
+    offset_digits(after) == 4 && ends_in_date_and_time(before.trim_suffix([' ', '+']), &[' ', '+'])
 }
 
 fn is_operator(before: &str, after: &str) -> bool {
@@ -204,7 +204,7 @@ fn joins_brackets(before: &str, after: &str) -> bool {
 fn is_date_sum(before: &str, after: &str) -> bool {
     let after_count = after.trim_start_matches(|character: char| character.is_ascii_digit());
     let unit = after_count.split(|character: char| !character.is_alphabetic()).next().unwrap_or_default();
-    let is_unit = is_one_of(unit.strip_suffix('S').unwrap_or(unit), &["year", "month", "day", "hour", "minute"])
+    let is_unit = is_one_of(unit.trim_suffix('S'), &["year", "month", "day", "hour", "minute"])
         || matches!(unit, "s" | "m" | "h" | "d" | "w" | "M" | "y");
     last_word(before).eq_ignore_ascii_case("now") && after_count.len() < after.len() && is_unit
 }
@@ -278,7 +278,7 @@ fn check_s3_key(text: &str, parts: &Parts, findings: &mut Collector) {
 fn is_s3_host(host: &str) -> bool {
     const MOST_SERVICE_LABELS: usize = 3;
     let host = host.to_ascii_lowercase();
-    let Some(service) = host.strip_suffix(".cn").unwrap_or(&host).strip_suffix(".amazonaws.com") else { return false };
+    let Some(service) = host.trim_suffix(".cn").strip_suffix(".amazonaws.com") else { return false };
     let is_s3 = |label: &str| label == "s3" || label.starts_with("s3-");
     !service.contains(".elb") && service.rsplit('.').take(MOST_SERVICE_LABELS).any(is_s3)
 }

@@ -116,7 +116,7 @@ impl Cutter {
     /// What has not been given out. A last CR is held back, as its LF may follow.
     fn at_hand(&self) -> &[u8] {
         let rest = &self.buffer[self.used..];
-        if self.has_ended { rest } else { rest.strip_suffix(b"\r").unwrap_or(rest) }
+        if self.has_ended { rest } else { rest.trim_suffix(b"\r") }
     }
 
     /// `None` once the kind is settled.
@@ -149,7 +149,7 @@ impl Cutter {
             let mut window = &at_hand[..at_hand.len().min(most)];
             let is_last = self.has_ended && window.len() == at_hand.len();
             if window.len() < at_hand.len() {
-                window = window.strip_suffix(b"\r").unwrap_or(window);
+                window = window.trim_suffix(b"\r");
             }
             let mut after = self.grammar.clone();
             let len = after.skim(window, is_last, self.usual_bytes);

@@ -74,12 +74,8 @@ fn has_border(text: &str) -> bool {
     has_any(text, b" \t\r\n\x0c,;|<")
 }
 
-fn without_white_space(text: &str) -> Span {
-    Span::sized(text.len() - text.trim_ascii_start().len(), text.trim_ascii().len())
-}
-
 fn of_value(text: &str, lead: Lead) -> Option<Extent> {
-    let trimmed = without_white_space(text);
+    let trimmed = Span::within(text, text.trim_ascii());
     if lead == Lead::SchemelessCell {
         return Some(Extent::sure(trimmed));
     }
@@ -113,7 +109,7 @@ fn of_line(text: &str, rules: ListRules) -> Option<Extent> {
     if rules.is_asked || is_all_content(text) {
         return Some(Extent::sure(Span::whole(text)));
     }
-    let trimmed = without_white_space(text);
+    let trimmed = Span::within(text, text.trim_ascii());
     let word = first_word(text, trimmed);
     let mut extent = with_words(text, word, trimmed.end, Doubt::IN_LINE, InDoubt::AnyWords);
     if let Some(delimiter) = rules.delimiter

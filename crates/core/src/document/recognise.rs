@@ -259,7 +259,7 @@ impl Recogniser {
 
     /// `line` could start a list. The line below tells whether a weak link does, and whether there are columns.
     fn judge_list(&self, line: &str, ahead: Ahead, next: usize) -> Option<Verdict> {
-        let mut delimiters = [b',', b';', b'|'].into_iter().filter(|&delimiter| has_column(line, delimiter)).peekable();
+        let mut delimiters = b",;|".iter().copied().filter(|&delimiter| has_column(line, delimiter)).peekable();
         let is_weak = is_weak_link(line);
         let mut rules = self.list_rules();
         match ahead.next_line(next) {

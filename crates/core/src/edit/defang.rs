@@ -116,7 +116,7 @@ fn in_decoded(view: &View, typed: &str, layers_left: usize) -> Vec<Splice> {
 
 /// Whether `word` ends in a scheme that is defanged already. Other letters may run into it, as the `n` of `\n` does.
 fn is_broken(word: &str) -> bool {
-    let word = word.strip_suffix(['s', 'S']).unwrap_or(word);
+    let word = word.trim_suffix(['s', 'S']);
     word[word.len().saturating_sub("hxxp".len())..].eq_ignore_ascii_case("hxxp")
 }
 

@@ -153,6 +153,6 @@ fn like(old: &str, plain: &str) -> String {
 
 /// An array with `plain` after the old value or its items.
 fn listed(old: &str, plain: &str) -> String {
-    let items = old.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(old).trim();
+    let items = old.strip_circumfix('[', ']').unwrap_or(old).trim();
     if items.is_empty() { format!("[{}]", json_string(plain)) } else { format!("[{items},{}]", like(items, plain)) }
 }

@@ -77,7 +77,7 @@ fn is_formula(cell: &str) -> bool {
 
 /// `-0.1276`, `+1e-5` or `-5%`.
 fn is_number(text: &str) -> bool {
-    let is_decimal = |text: &str| is_digits(&text.strip_prefix(['+', '-']).unwrap_or(text).replacen('.', "", 1));
+    let is_decimal = |text: &str| is_digits(&text.trim_prefix(['+', '-']).replacen('.', "", 1));
     let text = text.trim_matches(' ');
-    text.strip_suffix('%').unwrap_or(text).splitn(2, ['e', 'E']).all(is_decimal)
+    text.trim_suffix('%').splitn(2, ['e', 'E']).all(is_decimal)
 }

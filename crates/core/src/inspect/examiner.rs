@@ -15,7 +15,7 @@ use crate::layers::Room;
 use crate::link::{Form, Host, PairList, Parts, Syntax};
 use crate::percent::triplets;
 use crate::report::{Context, Detail, Link, Part};
-use crate::text::{after_last, hex, lossy};
+use crate::text::{after_last, hex};
 use crate::{Span, limits};
 
 /// A field of unreserved characters that is shorter than this is too short for any finding or layer.
@@ -277,7 +277,10 @@ impl<'a> Examiner<'a> {
             part.decoded = text;
         } else {
             detail.readings = bytes::check(&field, examined.top_label, &mut self.guesser, findings);
-            part.decoded = if matches!(bytes, Cow::Borrowed(_)) { typed.to_owned() } else { lossy(bytes.to_vec()) };
+            part.decoded = match &bytes {
+                Cow::Borrowed(_) => typed.to_owned(),
+                Cow::Owned(bytes) => String::from_utf8_lossy_owned(bytes.clone()),
+            };
             detail.binary = bytes::is_binary(&bytes);
             if detail.binary || part.decoded.as_bytes() != &*bytes {
                 detail.hex = Some(hex(&bytes));

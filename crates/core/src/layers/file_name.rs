@@ -40,7 +40,7 @@ fn find(header: &str) -> Option<Extended> {
     Some(Extended {
         charset: Charset::of_extended_value(value)?,
         label: Span::sized(value_start, label.len()),
-        name: Span::sized(value_start + value.len() - name.len(), name.len()),
+        name: Span::within(value, name).shifted(value_start),
     })
 }
 

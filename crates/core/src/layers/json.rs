@@ -111,7 +111,7 @@ pub(crate) fn respaced(typed: &str, changed: &str) -> String {
         return Splice::apply_all(typed, &splices.collect::<Vec<_>>());
     }
     let laid_out = Spacing::of(typed).lay_out(changed, &mut Room::new(limits::INFLATED_BYTES));
-    let inner = Span::sized(typed.len() - typed.trim_ascii_start().len(), typed.trim_ascii().len());
+    let inner = Span::within(typed, typed.trim_ascii());
     Splice::new(inner, laid_out.unwrap_or_else(|_| changed.to_owned())).apply(typed)
 }
 

@@ -31,7 +31,7 @@ pub(super) const FORMAT: Format = Format {
 
 /// The token's layer, whose text is the claims. Both that and the header, its child, are still to be indented.
 fn read(value: &mut Value) -> Option<Result<Layer, Excess>> {
-    let token = value.text.strip_prefix(BEARER).unwrap_or(value.text);
+    let token = value.text.trim_prefix(BEARER);
     if !token.starts_with("ey") {
         return None;
     }

@@ -33,7 +33,7 @@ fn is_expression(inside: &str) -> bool {
 
 /// `id`, `?page,per_page`, `/path*` or `?name:3`, and neither a script's `a:1` nor a GUID in its braces.
 fn is_variable_list(inside: &str) -> bool {
-    let list = inside.strip_prefix(OPERATORS).unwrap_or(inside);
+    let list = inside.trim_prefix(OPERATORS);
     let is_object = list.len() == inside.len() && inside.contains(':');
     let is_guid = inside.len() >= GUID_DIGITS && inside.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-');
     !is_guid && !is_object && list.split(',').all(is_variable)

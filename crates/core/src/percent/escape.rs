@@ -25,7 +25,7 @@ impl EscapeTable {
     }
 
     pub(crate) fn keeping_line_breaks(mut self) -> Self {
-        for byte in [b'\r', b'\n'] {
+        for &byte in b"\r\n" {
             self.0[usize::from(byte)] = [byte, 0, 0, 1];
         }
         self
@@ -46,6 +46,6 @@ impl EscapeTable {
     pub fn escape(&self, text: impl AsRef<[u8]>) -> String {
         let mut out = Vec::new();
         self.escape_into(text.as_ref(), &mut out);
-        String::from_utf8_lossy(&out).into_owned()
+        String::from_utf8_lossy_owned(out)
     }
 }

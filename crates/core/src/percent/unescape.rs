@@ -45,7 +45,7 @@ pub(crate) fn unescape(typed: &[u8], plus_is_space: bool) -> Cow<'_, [u8]> {
 pub(crate) fn unescape_text(typed: &str, plus_is_space: bool) -> Cow<'_, str> {
     match unescape(typed.as_bytes(), plus_is_space) {
         Cow::Borrowed(_) => Cow::Borrowed(typed),
-        Cow::Owned(bytes) => Cow::Owned(crate::text::lossy(bytes)),
+        Cow::Owned(bytes) => Cow::Owned(String::from_utf8_lossy_owned(bytes)),
     }
 }
 

@@ -76,7 +76,7 @@ impl<'a> Search<'a> {
             self.room = fresh_room();
         }
         let text = field.view.text();
-        let whole = Span::sized(text.len() - text.trim_ascii_start().len(), text.trim_ascii().len());
+        let whole = Span::within(text, text.trim_ascii());
         let name = name_of(field);
         let is_in_cookies = is_one_of(field.group, &["cookies", "cookie"]) && !is_one_of(field.place, COOKIE_FACTS);
         merged(match field.holds {

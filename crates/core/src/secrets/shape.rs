@@ -50,7 +50,7 @@ fn mixes_cases(value: &str) -> bool {
 
 /// Nothing, a mask, or a variable that stands for the secret.
 pub(super) fn is_placeholder(value: &str) -> bool {
-    let between = |open: &str, close: &str| value.strip_prefix(open)?.strip_suffix(close);
+    let between = |open: &str, close: &str| value.strip_circumfix(open, close);
     is_masked(value)
         || value.bytes().all(|byte| byte == b'*')
         || value.strip_prefix('$').is_some_and(is_variable)

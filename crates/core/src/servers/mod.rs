@@ -6,7 +6,6 @@ use crate::Span;
 use crate::link::Pair;
 use crate::percent::{triplet_at, unescape};
 use crate::report::{Parameter, ServerReading};
-use crate::text::lossy;
 
 /// Longer queries are not compared: nobody reads such a table.
 const MOST_BYTES: usize = 64 << 10;
@@ -73,7 +72,11 @@ fn decoded((name, value): (&str, &str)) -> (Vec<u8>, Vec<u8>) {
 }
 
 fn as_text(pairs: impl Iterator<Item = (Vec<u8>, Vec<u8>)>) -> Pairs {
-    pairs.map(|(name, value)| (lossy(name).into_bytes(), lossy(value).into_bytes())).collect()
+    pairs
+        .map(|(name, value)| {
+            (String::from_utf8_lossy_owned(name).into_bytes(), String::from_utf8_lossy_owned(value).into_bytes())
+        })
+        .collect()
 }
 
 fn python(query: &str) -> (Pairs, Option<String>) {

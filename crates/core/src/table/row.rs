@@ -157,7 +157,7 @@ impl<'a> Row<'a> {
         let typed = range.of(text);
         let Cow::Owned(bytes) = syntax.bytes(typed) else { return typed.into() };
         if bytes.is_ascii() && self.context.charset.legacy().is_none() {
-            return crate::text::lossy(bytes).into();
+            return String::from_utf8_lossy_owned(bytes).into();
         }
         let utf8 = String::from_utf8(bytes).ok();
         let is_in_query = parts.query.is_some_and(|query| query.contains(range));

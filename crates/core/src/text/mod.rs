@@ -110,11 +110,6 @@ pub(crate) fn json_string(text: &str) -> String {
     serde_json::to_string(text).unwrap_or_default()
 }
 
-/// `bytes` as UTF-8, with U+FFFD for what is not, copied only then.
-pub(crate) fn lossy(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
-}
-
 /// `512 bytes`, `1.5 MB`, `1 GB`, in powers of 1,024.
 pub fn size(bytes: usize) -> String {
     let Some((unit, shift)) = [("GB", 30), ("MB", 20), ("KB", 10)].into_iter().find(|(_, shift)| bytes >> shift > 0)

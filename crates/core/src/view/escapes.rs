@@ -149,7 +149,7 @@ fn caret(text: &str) -> Unescaped {
 fn flowed(text: &str) -> Unescaped {
     let next_line = text.strip_prefix(" \r\n").or_else(|| text.strip_prefix(" \n"))?;
     let unquoted = next_line.trim_start_matches('>');
-    Some((text.len() - unquoted.strip_prefix(' ').unwrap_or(unquoted).len(), Meaning::Nothing))
+    Some((text.len() - unquoted.trim_prefix(' ').len(), Meaning::Nothing))
 }
 
 fn doubled(text: &str) -> Unescaped {

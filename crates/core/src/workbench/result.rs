@@ -11,7 +11,6 @@ use crate::finding::{Code, Finding, Severity};
 use crate::inspect::bare_layer;
 use crate::plan::Plan;
 use crate::report::Fact;
-use crate::text::lossy;
 use crate::{Span, Splice};
 
 /// The findings that take a `%` for the start of an escape.
@@ -150,5 +149,5 @@ fn secret_in_text(subject: &Subject, text: &str) -> Option<Finding> {
         [one] => format!("The text contains {}: redact it before you share it.", one.words),
         several => format!("The text contains {} kinds of secret: redact it before you share it.", several.len()),
     };
-    Some(Finding::new(Code::CREDENTIAL, Splice::between(text, &lossy(redacted)).range, message))
+    Some(Finding::new(Code::CREDENTIAL, Splice::between(text, &String::from_utf8_lossy_owned(redacted)).range, message))
 }

@@ -126,7 +126,7 @@ impl Subject {
 
     fn edit_token(&self, edit: &Edit) -> Result<Vec<Splice>, Refusal> {
         let text = str::from_utf8(&self.bytes).or(Err(Refusal::NoSuchPiece))?;
-        let token = Span::sized(text.len() - text.trim_start().len(), text.trim().len());
+        let token = Span::within(text, text.trim());
         Ok(vec![Splice::new(token, edit::apply(token.of(text), edit, &self.context)?)])
     }
 

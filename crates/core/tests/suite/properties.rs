@@ -147,10 +147,7 @@ fn an_edit_reads_back_as_typed_and_touches_nothing_else_at_any_depth() {
             Edit { within: vec![Piece::Value(PairList::Query, 1); depth], change: Change::Set(piece, plain.clone()) };
         let edited = descend(&apply(&outer, &edit, &Default::default()).unwrap());
         let (start, end) = (&inner[..before.range.start], &inner[before.range.end..]);
-        let typed = edited
-            .strip_prefix(start)
-            .and_then(|rest| rest.strip_suffix(end))
-            .unwrap_or_else(|| panic!("{inner} became {edited}"));
+        let typed = edited.strip_circumfix(start, end).unwrap_or_else(|| panic!("{inner} became {edited}"));
         let plus = if matches!(piece, Piece::Name(..) | Piece::Value(..)) { Plus::Space } else { Plus::Literal };
         assert_eq!(codec::decode(typed, plus), plain, "{inner} became {edited}");
         let shape = |text: &str| {

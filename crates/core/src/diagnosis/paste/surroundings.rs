@@ -34,7 +34,7 @@ const ABBREVIATIONS: &[&str] = &["inc", "ltd", "co", "corp", "jr", "sr", "etc", 
 
 /// The range of the link in `text`, and the damage that what encloses it does.
 pub(super) fn locate(text: &str) -> (Span, Option<Damage>) {
-    let whole = Span::sized(text.len() - text.trim_ascii_start().len(), text.trim_ascii().len());
+    let whole = Span::within(text, text.trim_ascii());
     let typed = whole.of(text);
     if typed.starts_with(|first: char| first.is_ascii_alphanumeric() || first == '/') {
         return (whole, None);
@@ -48,7 +48,7 @@ pub(super) fn locate(text: &str) -> (Span, Option<Damage>) {
         return (link, Damage::new(Code::INVISIBLE, "Remove it", message, splices).map(Damage::hiding_link));
     }
     let is_reply = typed.starts_with('>') && typed.contains(['\r', '\n']) && is_wrapped_link(typed);
-    let quoted = || Span::new(typed.len() - typed.trim_start_matches(['>', ' ']).len(), typed.len());
+    let quoted = || Span::within(typed, typed.trim_start_matches(['>', ' ']));
     let link = if is_reply { Some(quoted()) } else { inside_brackets(typed) };
     let Some(link) = link else { return (whole, None) };
     let link = link.shifted(whole.start);

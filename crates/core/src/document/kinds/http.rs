@@ -22,7 +22,7 @@ pub fn is_start_line(line: &[u8]) -> bool {
 
 /// Whether `line` starts as `Name:`, or as HTTP/2's `:name:`.
 pub fn is_header(line: &[u8]) -> bool {
-    header_name(line.strip_prefix(b":").unwrap_or(line)).is_some()
+    header_name(line.trim_prefix(b":")).is_some()
 }
 
 /// The length of the message that `rest` starts with: up to the next one, or `None` if that has yet to come.

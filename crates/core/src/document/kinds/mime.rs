@@ -172,7 +172,7 @@ fn out_of_utf16(bytes: Vec<u8>, encoding: &'static Encoding) -> (Vec<u8>, &'stat
 fn base64<'a>(outer: &'a View<'a>, range: Span, encoding: &'static Encoding) -> Option<View<'a>> {
     let source = range.of(outer.text());
     let packed = source.trim_ascii();
-    let range = Span::sized(range.start + source.len() - source.trim_ascii_start().len(), packed.len());
+    let range = Span::within(outer.text(), packed);
     let mut digits: String = packed.split_ascii_whitespace().collect();
     // A mail that was cut off ends anywhere.
     let bytes = base64_bytes(&digits).or_else(|| {

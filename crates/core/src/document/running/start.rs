@@ -77,7 +77,7 @@ fn with_scheme(text: &str, colon: usize) -> Option<Span> {
     if after.starts_with([' ', ':']) {
         return None;
     }
-    let before = text[..colon].strip_suffix(['[', '\\']).unwrap_or(&text[..colon]);
+    let before = text[..colon].trim_suffix(['[', '\\']);
     let start = scheme_start(before)?;
     let slashes = SLASHES.iter().find(|slashes| starts_with_ignoring_case(after, slashes));
     match slashes {
@@ -158,7 +158,7 @@ fn path(text: &str, slash: usize, takes_paths: bool) -> Option<Span> {
 
 /// Whether the text `before` a path ends in a request's method.
 pub(in crate::document) fn follows_method(before: &str) -> bool {
-    let Some(text) = before.strip_suffix('"').unwrap_or(before).strip_suffix(' ') else { return false };
+    let Some(text) = before.trim_suffix('"').strip_suffix(' ') else { return false };
     let word = ending_run(text, LONGEST_SCHEME, |byte| byte.is_ascii_alphanumeric());
     METHODS.contains(&&text[text.len() - word..])
 }

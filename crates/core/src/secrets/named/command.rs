@@ -41,7 +41,7 @@ pub(in crate::secrets) const KEYWORDS: [&str; 10] = [
 
 /// For the option whose first hyphen is at `at`.
 pub(super) fn after_flag<'a>(text: &'a str, at: usize, choices: &Choices) -> Option<Candidate<'a>> {
-    let unquoted = text[..at].strip_suffix(['"', '\'']).unwrap_or(&text[..at]);
+    let unquoted = text[..at].trim_suffix(['"', '\'']);
     if !unquoted.is_empty() && !unquoted.ends_with([' ', '\t']) {
         return None;
     }

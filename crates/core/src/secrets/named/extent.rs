@@ -64,7 +64,7 @@ fn wrapper_len(text: &str, may_be_yaml: bool) -> usize {
         return OPTIONAL.len();
     }
     let Some(label) = text.strip_prefix(['&', '!']) else { return 0 };
-    let label = label.strip_prefix('!').unwrap_or(label);
+    let label = label.trim_prefix('!');
     let Some(rest) = label[name_len(label)..].strip_prefix(' ') else { return 0 };
     let is_yaml = text.starts_with("!!")
         || rest.starts_with(['|', '>'])

@@ -129,7 +129,7 @@ pub(super) fn of_line<'a>(line: &'a str, above: &'a str, choices: &Choices) -> O
 
 /// A line below one that is only a name, as YAML may have it and as a browser's list of headers is copied.
 fn below_name<'a>(line: &'a str, above: &'a str, choices: &Choices) -> Option<Candidate<'a>> {
-    let name = above.strip_suffix(':').unwrap_or(above);
+    let name = above.trim_suffix(':');
     if name.is_empty() || name_len(name) < name.len() || !is_wanted(name, choices) {
         return None;
     }
@@ -161,8 +161,8 @@ fn in_element<'a>(text: &'a str, at: usize, choices: &Choices) -> Option<Candida
 
 /// `setHeader("Authorization", "…")`, Python's `(b'cookie', b'…')`, PHP's `define('DB_PASSWORD', '…')`, or PowerShell's `Cookie("name", "…")`.
 fn in_call<'a>(text: &'a str, at: usize, choices: &Choices) -> Option<Candidate<'a>> {
-    let opening = text[at + 1..].strip_prefix(' ').unwrap_or(&text[at + 1..]);
-    let opening = opening.strip_prefix('b').unwrap_or(opening);
+    let opening = text[at + 1..].trim_prefix(' ');
+    let opening = opening.trim_prefix('b');
     let (quote, arguments) = opening.split_at_checked(1).filter(|(quote, _)| matches!(*quote, "\"" | "'"))?;
     let (name, rest) = arguments.split_at(name_len(arguments));
     let rest = rest.strip_prefix(quote)?.strip_prefix(',')?.trim_start_matches(' ');

@@ -33,8 +33,8 @@ pub(super) fn nearby(text: &str) -> &str {
 /// The name that `text` ends in, perhaps before a quote, a bracket or a few spaces.
 pub(super) fn last_name(text: &str) -> Option<Name<'_>> {
     let spaced = text.trim_ascii_end();
-    let closed = spaced.strip_suffix(']').unwrap_or(spaced);
-    let bare = closed.strip_suffix(['"', '\'']).unwrap_or(closed);
+    let closed = spaced.trim_suffix(']');
+    let bare = closed.trim_suffix(['"', '\'']);
     let len = bare.bytes().rev().take(NAME_BYTES).take_while(|&byte| is_in_name(byte)).count();
     let start = bare.len() - len;
     // The `n` of `\n` is no part of it.

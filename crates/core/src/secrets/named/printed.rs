@@ -42,7 +42,7 @@ pub(super) fn member_line<'a>(line: &'a str, choices: &Choices) -> Option<Candid
     if !is_wanted(name, choices) || typed == "Array" || typed.ends_with(" Object") {
         return None;
     }
-    let value = ValueRange { range: Span::sized(line.len() - rest.len(), typed.len()), is_quoted: true };
+    let value = ValueRange { range: Span::within(line, typed), is_quoted: true };
     Some(Candidate::new(name, value, true))
 }
 

@@ -201,7 +201,7 @@ fn stretch_of<'a>(argument: &'a Argument, is_query: bool) -> Stretch<'a> {
 
 fn pair(text: &str, section: Section) -> Stretch<'_> {
     let (name, value) = text.split_once('=').unwrap_or(("", text));
-    (Role::Plain(section), name, Span::new(text.len() - value.len(), text.len()))
+    (Role::Plain(section), name, Span::within(text, value))
 }
 
 /// `Name:` takes a header away, and `Name;` sends it empty.
@@ -209,9 +209,7 @@ fn header(text: &str, role: Role) -> Stretch<'_> {
     let end = Span::sized(text.len(), 0);
     match text.split_once(':') {
         Some((name, value)) if value.trim_ascii().is_empty() => (Role::Other, name, end),
-        Some((name, value)) => {
-            (role, name, Span::sized(text.len() - value.trim_ascii_start().len(), value.trim_ascii().len()))
-        }
+        Some((name, value)) => (role, name, Span::within(text, value.trim_ascii())),
         None => text.strip_suffix(';').map_or((Role::Other, "", Span::whole(text)), |name| (role, name, end)),
     }
 }

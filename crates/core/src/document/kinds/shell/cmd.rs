@@ -21,7 +21,7 @@ impl CommandLine {
             let rest = &bytes[line.len..];
             match byte {
                 b'\r' | b'\n' => break,
-                b'"' => is_in_quotes = !is_in_quotes,
+                b'"' => is_in_quotes.toggle(),
                 _ if is_in_quotes => {}
                 b'&' if is_meant_ampersand(rest) => line.has_bare_ampersand = true,
                 b'&' | b'|' | b'>' => break,
@@ -76,7 +76,7 @@ fn word(bytes: &[u8], start: usize) -> Word {
             [b'\\', ..] => backslashes(bytes, at, &mut word),
             [b'"', b'"', ..] if is_in_quotes => word.escape(at, 2, "\""),
             [b'"', ..] => {
-                is_in_quotes = !is_in_quotes;
+                is_in_quotes.toggle();
                 word.escape(at, 1, "")
             }
             _ => at + 1,
