@@ -7,6 +7,7 @@ mod guide;
 mod memory;
 mod notices;
 mod offline;
+mod panics;
 mod serve;
 mod settings;
 mod single_file;

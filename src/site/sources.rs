@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow};
 use wasm_encoder::reencode::{self, Reencode};
 
 use super::worker_parts::WorkerParts;
-use super::{Settings, memory};
+use super::{Settings, memory, panics};
 
 /// A WASM module, and the script that starts it.
 pub struct Program {
@@ -60,13 +60,13 @@ impl Sources {
     pub fn read(settings: &Settings, modules: &Path) -> anyhow::Result<Self> {
         let program = |name: &str, script: &str| {
             let script = read_text(modules.join(format!("{name}.js")))? + &read_text(format!("public/{script}"))?;
-            let module = read(modules.join(format!("{name}_bg.wasm")))?;
+            let module = panics::as_traps(&read(modules.join(format!("{name}_bg.wasm")))?)?;
             Program { script: minified(&script)?, module }.with_numbered_imports()
         };
         let mut page = program("page", "start.js")?;
         let team_names = serde_json::json!([settings.tracking_parameters, settings.secret_names]);
         page.script.insert_str(0, &format!("const [trackingParameters, secretNames] = {team_names};\n"));
-        let mut later_module = compacted(&read(modules.join("split/split_later.wasm"))?)?;
+        let mut later_module = compacted(&panics::as_traps(&read(modules.join("split/split_later.wasm"))?)?)?;
         let Program { script: worker_script, mut module } = program("worker", "worker.js")?;
         memory::blank_panic_places(&mut [&mut page.module, &mut later_module])?;
         memory::blank_panic_places(&mut [&mut module])?;

@@ -1,12 +1,12 @@
 //! Writes the module twice, with and without what is deferred. In both, that stands first in its section.
 
 use wasm_encoder::reencode::{Error, Reencode};
-use wasm_encoder::{CodeSection, ConstExpr, DataSection, Function, FunctionSection, Module};
+use wasm_encoder::{CodeSection, ConstExpr, DataSection, FunctionSection, Module};
 use wasmparser::{CodeSectionReader, CustomSectionReader, DataSectionReader, FunctionSectionReader, Parser};
 
 use super::linked::Sections;
 use super::needs::Needs;
-use crate::site::memory;
+use crate::site::{memory, panics};
 
 /// A shorter stretch of data is not worth a segment of its own.
 const FEWEST_DEFERRED_BYTES: usize = 128;
@@ -96,10 +96,8 @@ impl Reencode for Rewriter<'_> {
 
     fn parse_code_section(&mut self, new: &mut CodeSection, old: CodeSectionReader) -> Result<(), Error> {
         let bodies = old.into_iter().collect::<Result<Vec<_>, _>>()?;
-        let mut trap = Function::new([]);
-        trap.instructions().unreachable().end();
         for _ in 0..self.traps {
-            new.function(&trap);
+            new.function(&panics::trap());
         }
         for nth in self.traps..bodies.len() {
             self.parse_function_body(new, bodies[self.order[nth]].clone())?;
