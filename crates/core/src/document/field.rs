@@ -60,8 +60,7 @@ pub struct Field<'a> {
     pub place: &'a str,
     /// The name that a neighbour gives it, as in `{"name": …, "value": …}`.
     pub given_name: &'a str,
-    /// A neighbour says so, as `"type": "secret"` does.
-    pub is_secret: bool,
+    pub(crate) marked_secret: Option<MarkedSecret<'a>>,
     /// The key of the list or object that it stands in.
     pub group: &'a str,
     /// For a line of text, the start of the line before it.
@@ -73,6 +72,13 @@ pub struct Field<'a> {
     pub listing: Listing,
     /// The request or response whose address it is.
     pub message: Option<&'a dyn Message>,
+}
+
+/// What a neighbour says is a secret in a field's text, as `"type": "secret"` does.
+#[derive(Clone, Copy)]
+pub(crate) struct MarkedSecret<'a> {
+    pub name: &'a str,
+    pub range: Span,
 }
 
 /// A link, out of its carrier.
@@ -124,7 +130,7 @@ impl<'a> Field<'a> {
             carrier: Carrier::default(),
             place: "",
             given_name: "",
-            is_secret: false,
+            marked_secret: None,
             group: "",
             above: "",
             label: "",

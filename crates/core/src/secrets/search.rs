@@ -84,7 +84,11 @@ impl<'a> Search<'a> {
             Holds::TooLong => vec![Splice::new(Span::whole(text), MASK)],
             Holds::RestOfTooLong => vec![Splice::remove(Span::whole(text))],
             Holds::Login => self.login(text, whole),
-            _ if field.is_secret && !self.is_for_passwords() => self.mask(text, whole, name, Sort::Named),
+            _ if let Some(secret) = field.marked_secret
+                && !self.is_for_passwords() =>
+            {
+                self.mask(text, secret.range, secret.name, Sort::Named)
+            }
             _ if is_in_cookies => self.mask(text, whole, name, Sort::Cookie),
             _ => match self.header(text, whole, name).or_else(|| self.named_outside_link(text, whole, name)) {
                 Some(masks) => masks,

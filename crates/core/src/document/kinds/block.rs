@@ -14,7 +14,10 @@ pub struct Blocks {
     /// The last line that was not empty and the one before it, if they can give a value its name.
     naming: [String; 2],
     /// The last line, if it was an option in a list of arguments.
+    /// Or, if it ended in a backslash, the start of its command and its own last word.
     option: String,
+    /// The line that starts a command which goes on below.
+    command: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,7 +80,8 @@ impl Blocks {
     /// Reads the next line. True if it is part of a block's value.
     pub fn next(&mut self, line: &[u8]) -> bool {
         // A line that starts with a web address names nothing, and a list has millions.
-        if self.open.is_none() && (line.starts_with(b"https://") || line.starts_with(b"http://")) {
+        let is_address = line.starts_with(b"https://") || line.starts_with(b"http://");
+        if is_address && self.open.is_none() && self.option.is_empty() {
             self.shift_naming();
             return false;
         }
@@ -126,14 +130,22 @@ impl Blocks {
         }
     }
 
-    /// In YAML, `- --password` names the next item.
+    /// In YAML, `- --password` names the next item. In a shell, a line that ends in a backslash bears on the next.
     fn follow_options(&mut self, text: &[u8]) {
         if !self.option.is_empty() {
             self.naming[1] = std::mem::take(&mut self.option);
         }
         if matches!(text, [b'-', b' ', b'-', b'-', ..] | [b'-', b' ', b'"' | b'\'', b'-', b'-', ..]) {
             remember(&mut self.option, text);
+        } else if let Some(words) = text.strip_suffix(b" \\") {
+            if self.command.is_empty() || text.starts_with(b"&&") || text.starts_with(b"|") {
+                remember(&mut self.command, words);
+            }
+            remember(&mut self.option, words.trim_ascii_end().rsplit(|&byte| byte == b' ').next().unwrap_or(words));
+            self.option = format!("{} {} \\", self.command, self.option);
+            return;
         }
+        self.command.clear();
     }
 
     fn shift_naming(&mut self) {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::json_object::Object;
 use super::string_end;
 use crate::document::extent::Lead;
+use crate::document::field::MarkedSecret;
 use crate::document::grammar::{Scanner, Walk};
 use crate::document::running::Finder;
 use crate::document::{Field, Holds, Listing};
@@ -198,7 +199,17 @@ impl Json {
         };
         let group = self.outer.last().map_or("", |outer| &outer.key);
         let given_name = self.inner.given_name(group);
-        let is_secret = self.inner.is_at_secret();
-        walk.field(Field { place: &self.inner.key, given_name, group, is_secret, listing, ..Field::new(&view, holds) });
+        let is_in_secret = self.outer.last().is_some_and(|outer| outer.resource.is_secret(group, view.text()));
+        let name = if given_name.is_empty() { &self.inner.key } else { given_name };
+        let marked_secret = (is_in_secret || self.inner.is_at_secret())
+            .then(|| MarkedSecret { name, range: Span::within(view.text(), view.text().trim_ascii()) });
+        walk.field(Field {
+            place: &self.inner.key,
+            given_name,
+            group,
+            marked_secret,
+            listing,
+            ..Field::new(&view, holds)
+        });
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::kubernetes::Resource;
 use super::{remember, string_end};
 use crate::Span;
 use crate::view::{Spelling, View, escapes};
@@ -14,6 +15,7 @@ pub(super) struct Object {
     pub name: String,
     /// A member says that its `value` is a secret.
     is_secret: bool,
+    pub resource: Resource,
     /// In a command's arguments, the long option that the last string is, and the one that it is the value of.
     last_option: String,
     naming_option: String,
@@ -65,6 +67,7 @@ impl Object {
         if is_naming_key(self.key.as_bytes()) {
             remember_string(&mut self.name, string);
         }
+        self.resource.note_member(self.key.as_bytes(), string);
         self.note_word(string);
         if let Some(option) = string.strip_prefix(b"--")
             && !option.contains(&b'=')

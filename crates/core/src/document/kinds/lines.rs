@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::block::Blocks;
+use super::kubernetes::Manifest;
 use super::log::Log;
 use super::trace;
 use crate::Span;
@@ -29,6 +30,7 @@ pub struct Lines {
     /// The line before was too long, and was cut between two words.
     is_mid_line: bool,
     blocks: Blocks,
+    manifest: Manifest,
 }
 
 /// The token for one line.
@@ -41,7 +43,7 @@ pub struct Line {
 
 impl Lines {
     pub fn new(style: Style) -> Self {
-        Self { style, is_mid_line: false, blocks: Blocks::default() }
+        Self { style, is_mid_line: false, blocks: Blocks::default(), manifest: Manifest::default() }
     }
 
     /// The shape that decoding should keep, if this is a log.
@@ -80,7 +82,10 @@ impl Scanner for Lines {
         let mut is_in_block = false;
         match &mut self.style {
             Style::Log(log) => log.note_directive(&rest[..len]),
-            _ => is_in_block = self.blocks.next(&rest[..len]),
+            _ => {
+                is_in_block = self.blocks.next(&rest[..len]);
+                self.manifest.next(&rest[..len]);
+            }
         }
         let is_whole = !self.is_mid_line;
         self.is_mid_line = next == len;
@@ -101,6 +106,7 @@ impl Scanner for Lines {
             true => walk.view.part(range, Spelling::Verbatim),
             false => walk.view.part_with(range, joints.iter().collect(), Spelling::Verbatim),
         };
-        walk.field(Field { given_name, above: self.blocks.above(), ..Field::new(&view, holds) });
+        let marked_secret = self.manifest.secret_in(view.text());
+        walk.field(Field { given_name, above: self.blocks.above(), marked_secret, ..Field::new(&view, holds) });
     }
 }

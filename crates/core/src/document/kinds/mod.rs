@@ -8,6 +8,7 @@ pub(super) mod har;
 mod http;
 pub(super) mod json;
 mod json_object;
+mod kubernetes;
 pub(super) mod lines;
 pub(super) mod link;
 pub(super) mod log;

@@ -3,15 +3,16 @@
 use super::code::{is_expression, is_unlike_word};
 use super::extent::{ValueRange, argument, quoted, rest_of_argument};
 use super::name::{name_len, nearby, start_of};
-use super::{Candidate, Standing, is_wanted};
+use super::{Candidate, Standing, is_wanted, position};
 use crate::Span;
 use crate::known::{self, Role};
 use crate::secrets::Choices;
-use crate::text::is_digits;
+use crate::text::{after_last, is_digits};
 
-const PASSWORD: &str = "password";
+pub(super) const PASSWORD: &str = "password";
 /// Programs, each with the short option whose next argument is a password.
-const PASSWORD_OPTIONS: [(&str, &str); 10] = [
+const PASSWORD_OPTIONS: [(&str, &str); 11] = [
+    ("openssl enc ", "-k"),
     (" login ", "-p"),
     ("mongo", "-p"),
     ("sshpass ", "-p"),
@@ -25,8 +26,8 @@ const PASSWORD_OPTIONS: [(&str, &str); 10] = [
 ];
 /// These take it only with no space after `-p`.
 const JOINING_PROGRAMS: [&str; 3] = ["mysql", "mariadb", "7z "];
-/// As in SQL, `.netrc`, a Dockerfile and a mail. Then come PowerShell's, HAProxy's and Oracle's programs.
-pub(in crate::secrets) const KEYWORDS: [&str; 10] = [
+/// As in SQL, `.netrc`, a Dockerfile and a mail. Then come the words of particular programs and protocols.
+pub(in crate::secrets) const KEYWORDS: [&str; 15] = [
     "password ",
     "Password ",
     "PASSWORD ",
@@ -37,15 +38,22 @@ pub(in crate::secrets) const KEYWORDS: [&str; 10] = [
     "sqlplus ",
     "expdp ",
     "impdp ",
+    "htpasswd ",
+    "echo ",
+    "AUTH ",
+    "PASS ",
+    "CURLOPT_",
 ];
 
-/// For the option whose first hyphen is at `at`.
-pub(super) fn after_flag<'a>(text: &'a str, at: usize, choices: &Choices) -> Option<Candidate<'a>> {
+/// For the option whose first hyphen is at `at`. Its command may have started on the line `above`.
+pub(super) fn after_flag<'a>(text: &'a str, at: usize, above: &str, choices: &Choices) -> Option<Candidate<'a>> {
     let unquoted = text[..at].trim_suffix(['"', '\'']);
     if !unquoted.is_empty() && !unquoted.ends_with([' ', '\t']) {
         return None;
     }
-    let (before, flag) = (nearby(&text[..at]), &text[at..at + name_len(&text[at..])]);
+    let flag = &text[at..at + name_len(&text[at..])];
+    let continued = above.strip_suffix('\\').map(|command| format!("{command}{}", nearby(&text[..at])));
+    let before = continued.as_deref().unwrap_or(nearby(&text[..at]));
     let joined = at + "-p".len();
     if flag.starts_with("-p")
         && !text[joined..].starts_with(' ')
@@ -56,13 +64,42 @@ pub(super) fn after_flag<'a>(text: &'a str, at: usize, choices: &Choices) -> Opt
     if unquoted.len() < at {
         return in_list_of_arguments(text, at, flag, choices);
     }
-    let rest = text[at + flag.len()..].strip_prefix([' ', '=']).filter(|rest| !rest.starts_with('-'))?;
-    let start = text.len() - rest.len();
+    let rest = text[at + flag.len()..].strip_prefix([' ', '='])?;
+    if rest.starts_with('-') || rest.trim_ascii() == "\\" {
+        return None;
+    }
+    value_of_option(text, text.len() - rest.len(), flag, before, choices)
+}
+
+/// For a `line` that goes on from `--password \`.
+pub(super) fn below_continued_option<'a>(line: &'a str, above: &'a str, choices: &Choices) -> Option<Candidate<'a>> {
+    let words = above.strip_suffix(" \\")?;
+    let (flag, value) = (after_last(words, b' '), line.trim_ascii_start());
+    if !flag.starts_with('-') || name_len(flag) < flag.len() || value.starts_with('-') {
+        return None;
+    }
+    // Its command's first line may end in it too.
+    let before = words.trim_suffix(flag).trim_ascii_end().trim_suffix(flag);
+    value_of_option(line, line.len() - value.len(), flag, &format!("{before} "), choices)
+}
+
+/// For the argument at `start`, which follows `flag`. `before` is the command up to that.
+fn value_of_option<'a>(
+    text: &'a str,
+    start: usize,
+    flag: &'a str,
+    before: &str,
+    choices: &Choices,
+) -> Option<Candidate<'a>> {
     if PASSWORD_OPTIONS.iter().any(|&(program, option)| option == flag && is_last_program(before, program, flag)) {
         return Some(Candidate::new(PASSWORD, argument(text, start), true));
     }
     match flag {
         "-b" | "--cookie" => Some(Candidate::new("Cookie", argument(text, start), true)),
+        "-U" | "--user" if before.contains("smb") || before.contains("rpcclient ") => {
+            position::after_user(text, start, '%')
+        }
+        "-u" if before.contains("lftp ") => position::after_user(text, start, ','),
         "-u" | "--user" | "-U" | "--proxy-user" => login(text, start, before),
         // HTTPie's.
         "-a" if before.split(' ').any(|word| matches!(word, "http" | "https")) => login(text, start, before),
@@ -99,7 +136,7 @@ fn is_last_program(before: &str, program: &str, flag: &str) -> bool {
 }
 
 /// curl's `-u user:password`. Docker's `-u 1000:1000` is none.
-fn login<'a>(text: &'a str, start: usize, before: &str) -> Option<Candidate<'a>> {
+pub(super) fn login<'a>(text: &'a str, start: usize, before: &str) -> Option<Candidate<'a>> {
     let continues_command = before.trim_ascii_start().bytes().next().is_none_or(|first| first == b'-');
     let value = argument(text, start).range;
     let (user, _) = value.of(text).split_once(':')?;
@@ -128,6 +165,10 @@ pub(in crate::secrets) fn after_keyword(text: &str, keyword: Span) -> Option<Can
         }
         "stats auth " => login(text, keyword.end, ""),
         "sqlplus " | "expdp " | "impdp " => oracle_password(text, keyword.end),
+        "htpasswd " => position::of_htpasswd(text, keyword.end),
+        "echo " => position::echoed(text, keyword.end),
+        "AUTH " | "PASS " => position::in_dialogue(text, keyword),
+        "CURLOPT_" => position::of_libcurl(text, keyword.end),
         _ => password_after_word(text, keyword.end),
     }
 }

@@ -7,6 +7,7 @@ mod extent;
 mod judge;
 mod list;
 mod name;
+mod position;
 mod printed;
 mod tail;
 
@@ -72,9 +73,9 @@ fn is_wanted(name: &str, choices: &Choices) -> bool {
 /// The candidate that the mark at `at` introduces. `above` is the line before `text`.
 pub(super) fn at_mark<'a>(text: &'a str, at: usize, above: &'a str, choices: &Choices) -> Option<Candidate<'a>> {
     match text.as_bytes()[at] {
-        b'-' => command::after_flag(text, at, choices),
+        b'-' => command::after_flag(text, at, above, choices),
         b'>' => in_element(text, at, choices),
-        b'(' => in_call(text, at, choices),
+        b'(' => position::in_login_call(text, at).or_else(|| in_call(text, at, choices)),
         _ => printed::serialized(text, at, choices).or_else(|| assigned(text, at, above, choices)),
     }
 }
@@ -123,6 +124,7 @@ pub(super) fn of_line<'a>(line: &'a str, above: &'a str, choices: &Choices) -> O
     }
     list::on_own_line(line, above, choices)
         .or_else(|| list::below_option(line, above, choices))
+        .or_else(|| command::below_continued_option(line, above, choices))
         .or_else(|| printed::dumped(line, above, choices))
         .or_else(|| below_name(line, above, choices))
 }
