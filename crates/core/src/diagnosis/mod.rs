@@ -19,6 +19,7 @@ pub(crate) mod paste;
 mod plus;
 pub(crate) mod readings;
 pub(crate) mod secrets;
+mod spelling;
 pub(crate) mod structure;
 pub(crate) mod template;
 pub(crate) mod values;

@@ -9,13 +9,13 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use unicode_security::{RestrictionLevel, RestrictionLevelDetection};
 
-use super::languages::{LANGUAGES, Language, Writing};
+use super::languages::LANGUAGES;
+use super::spelling::{SPELLERS, Speller, lower_case, telling_characters};
 use crate::codec::Charset;
 use crate::finding::Wants;
 use crate::link::Syntax;
 use crate::percent::triplets;
 use crate::report::CharsetReading;
-use crate::text::has_any;
 
 const MOST_READINGS: usize = 5;
 /// So much of a text is enough to guess from.
@@ -35,23 +35,6 @@ const EACH_LATER_CHARSET: f32 = 2.5;
 const AT_HOME: f32 = -7.0;
 const DETECTED: f32 = -1.5;
 const CUT_SHORT: f32 = -7.0;
-const ASCII_LETTER: f32 = 5.0;
-const ASCII_SIGN: f32 = 5.0;
-const USUAL_SIGN: f32 = 10.0;
-const FOREIGN_LETTER: f32 = 15.0;
-const ODD_SIGN: f32 = 18.0;
-const EVERYDAY_CHARACTER: f32 = 14.5;
-const RARE_CHARACTER: f32 = 21.0;
-const OUT_OF_PLACE: f32 = 8.0;
-const FIRST_CAPITAL: f32 = 1.5;
-const TWO_CAPITALS: f32 = 1.5;
-const TAKING_TURNS: f32 = -0.6;
-const TWO_CONSONANTS: f32 = 0.8;
-const TWO_VOWELS: f32 = 1.5;
-const TWO_ACCENTS: f32 = 2.0;
-
-/// Signs past ASCII that ordinary text holds.
-const USUAL_SIGNS: &str = "\u{a0}’‘“”„«»–—…€£¥°©®™§·•×¿¡ºª№،؟、。，！？：（）「」《》・\u{3000}";
 
 /// Guessing is slow, so the fields of one link share an allowance of it.
 pub(crate) struct Guesser {
@@ -83,7 +66,8 @@ impl Guesser {
         let Some(rival) = rival else { return Vec::new() };
         if !self.ranks
             && rival == f32::INFINITY
-            && let Some(any) = USUAL_CHARSETS.iter().find_map(|&charset| sample.read(charset))
+            && let Some(any) =
+                USUAL_CHARSETS.iter().find_map(|usual| Some(reading(usual.charset, sample.read(usual.charset)?)))
         {
             return vec![any];
         }
@@ -102,35 +86,41 @@ struct Sample<'a> {
 
 impl Sample<'_> {
     /// `None` unless it is faultless in `charset`, and holds only characters that text may hold.
-    fn read(&self, charset: Charset) -> Option<CharsetReading> {
+    fn read(&self, charset: Charset) -> Option<String> {
         let remnant = if self.is_cut { LONGEST_REMNANT } else { 0 };
         let mut shortened = (0..=remnant).filter_map(|cut| self.typed.get(..self.typed.len() - cut));
         let text = shortened.find_map(|typed| charset.read(typed, self.syntax == Syntax::Form))?;
         let is_control_or_private = |character| matches!(character, '\u{80}'..='\u{9f}' | '\u{e000}'..='\u{f8ff}');
-        (!text.contains(is_control_or_private)).then(|| CharsetReading { charset: charset.name().to_owned(), text })
+        (!text.contains(is_control_or_private)).then_some(text)
     }
+}
+
+fn reading(charset: Charset, text: String) -> CharsetReading {
+    CharsetReading { charset: charset.name().to_owned(), text }
 }
 
 /// The readings that cost less than `rival`, best first.
 fn ranked(sample: &Sample, declared: Option<Charset>, rival: f32, top_label: &str) -> Vec<CharsetReading> {
     let detected = detect(sample.bytes, sample.is_cut, top_label);
-    let mut ranked: Vec<(f32, CharsetReading)> = Vec::new();
-    for charset in with_new(USUAL_CHARSETS.clone(), &mut declared.into_iter().chain(detected)) {
-        let Some(reading) = sample.read(charset) else { continue };
-        let cost = if Some(charset) == declared {
-            f32::MIN
-        } else if Some(charset) == detected {
-            cost_in_charset(&reading.text, charset, top_label) + DETECTED
-        } else {
-            cost_in_charset(&reading.text, charset, top_label)
-        };
-        let rank = ranked.partition_point(|(other, _)| *other <= cost);
-        ranked.insert(rank, (cost, reading));
+    let mut unusual: Vec<Candidate> = Vec::new();
+    for charset in declared.into_iter().chain(detected) {
+        if USUAL_CHARSETS.iter().chain(&unusual).all(|other| other.charset != charset) {
+            unusual.push(Candidate::of(charset));
+        }
+    }
+    let mut ranked: Vec<(f32, Charset, String)> = Vec::new();
+    for candidate in USUAL_CHARSETS.iter().chain(&unusual) {
+        let charset = candidate.charset;
+        let Some(text) = sample.read(charset) else { continue };
+        let vote = if Some(charset) == detected { DETECTED } else { 0.0 };
+        let cost = if Some(charset) == declared { f32::MIN } else { candidate.cost(&text, top_label) + vote };
+        let rank = ranked.partition_point(|(other, ..)| *other <= cost);
+        ranked.insert(rank, (cost, charset, text));
     }
     let mut readings: Vec<CharsetReading> = Vec::new();
-    for (cost, reading) in ranked {
-        if cost < rival && readings.len() < MOST_READINGS && readings.iter().all(|other| other.text != reading.text) {
-            readings.push(reading);
+    for (cost, charset, text) in ranked {
+        if cost < rival && readings.len() < MOST_READINGS && readings.iter().all(|other| other.text != text) {
+            readings.push(reading(charset, text));
         }
     }
     readings
@@ -163,10 +153,10 @@ fn cost_to_beat(bytes: &[u8]) -> Option<f32> {
         return None;
     }
     let text = String::from_utf8_lossy(bytes);
-    let (words, mut least) = (telling_words(&text), f32::INFINITY);
-    for language in LANGUAGES {
-        let encoding = Encoding::for_label(language.charsets[0].as_bytes())?;
-        least = least.min(language.rarity + cost_in_language(&words, language, encoding));
+    let (characters, mut least) = (telling_characters(&text), f32::INFINITY);
+    for speller in SPELLERS.iter() {
+        let encoding = Encoding::for_label(speller.language.charsets[0].as_bytes())?;
+        least = least.min(speller.language.rarity + speller.cost(&characters, encoding));
     }
     Some(if is_only_cut { least + CUT_SHORT } else { least })
 }
@@ -213,157 +203,47 @@ fn detect(bytes: &[u8], is_cut: bool, top_label: &str) -> Option<Charset> {
     Charset::from_label(detector.guess(is_plain.then_some(top_label.as_bytes()), Utf8Detection::Deny).name())
 }
 
+/// A charset to try, with the languages that were written in it.
+struct Candidate {
+    charset: Charset,
+    /// `None` for UTF-8.
+    encoding: Option<&'static Encoding>,
+    /// Each with the number of its charsets that are more usual.
+    spellers: Vec<(&'static Speller, usize)>,
+}
+
 /// The charsets of the languages, each once.
-static USUAL_CHARSETS: LazyLock<Vec<Charset>> = LazyLock::new(|| {
-    let names = LANGUAGES.iter().flat_map(|language| language.charsets);
-    with_new(Vec::new(), &mut names.filter_map(|name| Charset::from_label(name)))
+static USUAL_CHARSETS: LazyLock<Vec<Candidate>> = LazyLock::new(|| {
+    let mut usual: Vec<Candidate> = Vec::new();
+    for charset in LANGUAGES.iter().flat_map(|language| language.charsets).filter_map(|name| Charset::from_label(name))
+    {
+        if usual.iter().all(|other| other.charset != charset) {
+            usual.push(Candidate::of(charset));
+        }
+    }
+    usual
 });
 
-/// `charsets`, and then those of `more` that they lack.
-fn with_new(mut charsets: Vec<Charset>, more: &mut dyn Iterator<Item = Charset>) -> Vec<Charset> {
-    for charset in more {
-        if !charsets.contains(&charset) {
-            charsets.push(charset);
+impl Candidate {
+    fn of(charset: Charset) -> Self {
+        let mut spellers = Vec::new();
+        for speller in SPELLERS.iter() {
+            if let Some(nth) = speller.language.charsets.iter().position(|&name| name == charset.name()) {
+                spellers.push((speller, nth));
+            }
         }
+        Self { charset, encoding: charset.legacy(), spellers }
     }
-    charsets
-}
 
-fn cost_in_charset(text: &str, charset: Charset, top_label: &str) -> f32 {
-    let Some(encoding) = charset.legacy() else { return f32::MAX };
-    let (words, mut least) = (telling_words(text), f32::MAX);
-    for language in LANGUAGES {
-        let Some(nth) = language.charsets.iter().position(|&name| name == encoding.name()) else { continue };
-        let home = if language.countries.contains(&top_label) { AT_HOME } else { 0.0 };
-        let prior = language.rarity + home + EACH_LATER_CHARSET * nth as f32;
-        least = least.min(prior + cost_in_language(&words, language, encoding));
-    }
-    least
-}
-
-/// Words in plain ASCII read the same in every charset, and are often in another language.
-fn telling_words(text: &str) -> Vec<&str> {
-    let parts_words = |character: char| character.is_ascii_whitespace() || "/=&?,.".contains(character);
-    text.split(parts_words).filter(|word| !word.is_ascii()).collect()
-}
-
-fn cost_in_language(words: &[&str], language: &Language, encoding: &'static Encoding) -> f32 {
-    let mut cost = 0.0;
-    for word in words {
-        let mut before = None;
-        let mut characters = word.chars().peekable();
-        while let Some(character) = characters.next() {
-            let Some(of_letter) = cost_of_letter(character, language, encoding) else {
-                cost += cost_of_sign(character, before.is_some() && characters.peek().is_some());
-                before = None;
-                continue;
-            };
-            let is_last = characters.peek().is_none_or(|next| next.is_ascii() && !next.is_ascii_alphabetic());
-            cost += of_letter + cost_of_place(character, before.is_none(), is_last, language);
-            cost += before.map_or(0.0, |before| cost_of_pair(before, character, language));
-            before = Some(character);
+    /// Of a `text` that was read in it.
+    fn cost(&self, text: &str, top_label: &str) -> f32 {
+        let Some(encoding) = self.encoding else { return f32::MAX };
+        let (characters, mut least) = (telling_characters(text), f32::MAX);
+        for &(speller, nth) in &self.spellers {
+            let home = if speller.language.countries.contains(&top_label) { AT_HOME } else { 0.0 };
+            let prior = speller.language.rarity + home + EACH_LATER_CHARSET * nth as f32;
+            least = least.min(prior + speller.cost(&characters, encoding));
         }
+        least
     }
-    cost
-}
-
-fn lower_case(letter: char) -> char {
-    letter.to_lowercase().next().unwrap_or(letter)
-}
-
-/// `None` for what is no letter.
-fn cost_of_letter(character: char, language: &Language, encoding: &'static Encoding) -> Option<f32> {
-    if let Some(at) = language.letters.find(lower_case(character)) {
-        let rank = language.letters[..at].chars().count();
-        return Some(cost_of_rank(rank as f32, language));
-    }
-    if !character.is_alphabetic() || USUAL_SIGNS.contains(character) {
-        return None;
-    }
-    Some(match language.writing {
-        Writing::Latin if character.is_ascii() => USUAL_SIGN,
-        _ if character.is_ascii() => ASCII_LETTER,
-        Writing::Characters if is_everyday(character, encoding) => EVERYDAY_CHARACTER,
-        Writing::Characters => RARE_CHARACTER,
-        _ => FOREIGN_LETTER,
-    })
-}
-
-/// Characters follow Zipf's law. An alphabet's frequencies fall more gently at first, and more steeply at its end.
-fn cost_of_rank(rank: f32, language: &Language) -> f32 {
-    const ZIPF_SHIFT: f32 = 20.0;
-    const ZIPF_SUM: f32 = 4.2;
-    if language.writing == Writing::Characters {
-        return ((rank + ZIPF_SHIFT) * ZIPF_SUM).log2();
-    }
-    let count = language.letters.chars().count() as f32;
-    -(((count + 1.0) / (rank + 1.0)).ln() / count).log2()
-}
-
-/// Each of these charsets keeps the characters of everyday use together, ahead of the rare ones.
-fn is_everyday(character: char, encoding: &'static Encoding) -> bool {
-    if matches!(character, 'ぁ'..='ヶ') {
-        return matches!(encoding.name(), "Shift_JIS" | "EUC-JP");
-    }
-    let &[lead, trail] = &*encoding.encode(character.encode_utf8(&mut [0; 4])).0.into_owned() else { return false };
-    match encoding.name() {
-        "GBK" => matches!((lead, trail), (0xB0..=0xD7, 0xA1..)),
-        "EUC-KR" => matches!((lead, trail), (0xB0..=0xC8, 0xA1..)),
-        "EUC-JP" => matches!(lead, 0xB0..=0xCF),
-        "Shift_JIS" => matches!(lead, 0x88..=0x98),
-        "Big5" => matches!(lead, 0xA4..=0xC6),
-        _ => false,
-    }
-}
-
-fn cost_of_sign(sign: char, is_inside_word: bool) -> f32 {
-    if sign.is_ascii() {
-        ASCII_SIGN
-    } else if !USUAL_SIGNS.contains(sign) {
-        ODD_SIGN
-    } else if is_inside_word && !"’·、。，・\u{a0}\u{3000}".contains(sign) {
-        USUAL_SIGN + OUT_OF_PLACE
-    } else {
-        USUAL_SIGN
-    }
-}
-
-/// For a list of a few letters, where setting up `contains` would take longer than this search.
-fn lists(letters: &str, letter: char) -> bool {
-    let mut buffer = [0; 4];
-    let bytes = letter.encode_utf8(&mut buffer).as_bytes();
-    // Letters of one alphabet share their first byte, so the last one tells more.
-    has_any(letters, &bytes[bytes.len() - 1..]) && (letter.is_ascii() || letters.contains(letter))
-}
-
-fn cost_of_place(letter: char, is_first: bool, is_last: bool, language: &Language) -> f32 {
-    let small = lower_case(letter);
-    let is_misplaced = (is_first && lists(language.never_first, small))
-        || (is_last && lists(language.never_last, small))
-        || (!is_last && lists(language.only_last, small));
-    let of_case = if is_first && letter != small { FIRST_CAPITAL } else { 0.0 };
-    if is_misplaced { of_case + OUT_OF_PLACE } else { of_case }
-}
-
-fn cost_of_pair(before: char, letter: char, language: &Language) -> f32 {
-    let changes_script = language.writing != Writing::Latin && before.is_ascii() != letter.is_ascii();
-    let changes_kana = matches!((before, letter), ('ぁ'..='ん', 'ァ'..='ヶ'));
-    if changes_script || changes_kana || (before.is_lowercase() && letter.is_uppercase()) {
-        return OUT_OF_PLACE;
-    }
-    let mut cost = 0.0;
-    if before.is_uppercase() && letter.is_uppercase() {
-        cost += TWO_CAPITALS;
-    }
-    if language.writing == Writing::Latin && !before.is_ascii() && !letter.is_ascii() {
-        cost += TWO_ACCENTS;
-    }
-    if !language.vowels.is_empty() {
-        cost += match [before, letter].map(|letter| lists(language.vowels, lower_case(letter))) {
-            [true, true] => TWO_VOWELS,
-            [false, false] => TWO_CONSONANTS,
-            _ => TAKING_TURNS,
-        };
-    }
-    cost
 }
