@@ -216,7 +216,10 @@ let linkLater;
     }
     document.documentElement.toggleAttribute("data-can-paste", !!navigator.clipboard?.readText);
     if (typeof WebAssembly === "undefined") throw new Error("this browser has WebAssembly turned off");
-    exports = await wasm_bindgen({ module_or_path: await load("page").then(compile) });
+    const module = await load("page").then(compile);
+    // The network is idle from here on. A failure is told when the worker is started.
+    loadFirstPart().catch(() => {});
+    exports = await wasm_bindgen({ module_or_path: module });
     const early = window.handOver?.();
     host.fragment = location.hash || (early?.fragment ?? "");
     wasm_bindgen.hydrate(byId("app"), host);

@@ -59,7 +59,7 @@ impl Draft {
         let Some(piece) = self.piece else { return Some((0, layer?.link.is_some())) };
         let link = if self.within.is_empty() { outermost? } else { layer?.link.as_deref()? };
         let rows = match piece {
-            Piece::Name(table, _) | Piece::Value(table, _) => link.table(table).len(),
+            Piece::Name(pair_list, _) | Piece::Value(pair_list, _) => link.pairs(pair_list).len(),
             Piece::Segment(_) => link.segments.len().max(1),
             Piece::Route => usize::from(link.route.is_some()),
             _ => 0,
@@ -122,9 +122,9 @@ impl Bench {
         }
     }
 
-    /// A table of the link that is broken down.
-    pub fn list(self, table: PairList) -> List {
-        List { link: (self.subject_offset(), self.asking.read_untracked().nth_link), table }
+    /// A list of pairs of the link that is broken down.
+    pub fn list(self, pair_list: PairList) -> List {
+        List { link: (self.subject_offset(), self.asking.read_untracked().nth_link), pair_list }
     }
 
     /// `then_focus` is the id of an element that will stand in the new breakdown.
@@ -138,8 +138,9 @@ impl Bench {
         });
     }
 
-    pub fn switch_off(self, table: PairList, index: usize, pair: triplet_core::report::Parameter) {
-        let (edit, list) = (Edit { within: Vec::new(), change: Change::SetAside(table, index) }, self.list(table));
+    pub fn switch_off(self, pair_list: PairList, index: usize, pair: triplet_core::report::Parameter) {
+        let (edit, list) =
+            (Edit { within: Vec::new(), change: Change::SetAside(pair_list, index) }, self.list(pair_list));
         self.edit_and(edit, None, move |switched_off| switched_off.add(list, index, pair.clone()));
     }
 
@@ -153,11 +154,11 @@ impl Bench {
         if self.switched_off.read_untracked().is_empty() {
             return;
         }
-        for table in [PairList::Query, PairList::Fragment] {
-            let (old, new) = (old.table(table), new.table(table));
+        for pair_list in [PairList::Query, PairList::Fragment] {
+            let (old, new) = (old.pairs(pair_list), new.pairs(pair_list));
             // A name that is being typed in has changed, but its row has not moved.
             if old.len() != new.len() || !self.is_typing() {
-                self.switched_off.write().realign(self.list(table), old, new);
+                self.switched_off.write().realign(self.list(pair_list), old, new);
             }
         }
         self.input.write_untracked().switched_off = self.switched_off.get_untracked();

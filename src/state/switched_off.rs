@@ -1,15 +1,15 @@
-//! Parameters that were switched off: out of the link, but still in its table, ready to go back where they stood.
+//! Parameters that were switched off: out of the link, but still in the breakdown, ready to go back where they stood.
 
 use triplet_core::edit::Change;
 use triplet_core::link::PairList;
 use triplet_core::report::Parameter;
 
-/// One table of one link of the input.
+/// One list of pairs of one link of the input.
 #[derive(Clone, Copy, PartialEq)]
 pub struct List {
     /// The offset of a big input's excerpt, and the link's number in that.
     pub link: (usize, usize),
-    pub table: PairList,
+    pub pair_list: PairList,
 }
 
 #[derive(Clone)]
@@ -40,13 +40,13 @@ impl SwitchedOff {
 
     pub(super) fn add(&mut self, list: List, index: usize, pair: Parameter) {
         let at = self.0.iter().position(|row| row.list == list && row.index > index).unwrap_or(self.0.len());
-        self.follow(list.link, &Change::Remove(list.table, index));
+        self.follow(list.link, &Change::Remove(list.pair_list, index));
         self.0.insert(at, Row { list, index, pair });
     }
 
     pub(super) fn restoring(&self, nth: usize) -> Option<Change> {
         let Row { list, index, pair } = self.0.get(nth)?;
-        Some(Change::Insert(list.table, *index, pair.typed()))
+        Some(Change::Insert(list.pair_list, *index, pair.typed()))
     }
 
     pub(super) fn take(&mut self, nth: usize) {
@@ -58,8 +58,12 @@ impl SwitchedOff {
     pub(super) fn follow(&mut self, link: (usize, usize), change: &Change) {
         for row in self.0.iter_mut().filter(|row| row.list.link == link) {
             match *change {
-                Change::Remove(table, index) if table == row.list.table && row.index > index => row.index -= 1,
-                Change::Insert(table, index, _) if table == row.list.table && row.index >= index => row.index += 1,
+                Change::Remove(pair_list, index) if pair_list == row.list.pair_list && row.index > index => {
+                    row.index -= 1
+                }
+                Change::Insert(pair_list, index, _) if pair_list == row.list.pair_list && row.index >= index => {
+                    row.index += 1
+                }
                 _ => {}
             }
         }
@@ -81,7 +85,7 @@ mod tests {
 
     use super::*;
 
-    const LIST: List = List { link: (0, 0), table: PairList::Query };
+    const LIST: List = List { link: (0, 0), pair_list: PairList::Query };
 
     fn pairs(query: &str) -> Vec<Parameter> {
         outline(&format!("https://e.example/?{query}"), Default::default()).unwrap().parameters

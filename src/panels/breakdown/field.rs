@@ -15,11 +15,11 @@ const MASK_DOTS: usize = 6;
 
 impl Scope<'_> {
     pub fn id(&self, piece: Piece) -> String {
-        let list = |table| if table == PairList::Query { "" } else { "fragment-" };
+        let list = |pair_list| if pair_list == PairList::Query { "" } else { "fragment-" };
         let name = match piece {
             Piece::Segment(index) => format!("segment-{index}"),
-            Piece::Name(table, index) => format!("{}name-{index}", list(table)),
-            Piece::Value(table, index) => format!("{}value-{index}", list(table)),
+            Piece::Name(pair_list, index) => format!("{}name-{index}", list(pair_list)),
+            Piece::Value(pair_list, index) => format!("{}value-{index}", list(pair_list)),
             Piece::Field(index) => format!("request-{index}"),
             _ => super::parts::label(piece).to_ascii_lowercase(),
         };

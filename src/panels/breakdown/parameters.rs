@@ -89,7 +89,7 @@ impl Scope<'_> {
     }
 
     pub fn parameters(&self, rows: &mut Views, list: PairList) {
-        let (listed, count) = (self.listed_pairs(list), self.link.table(list).len());
+        let (listed, count) = (self.listed_pairs(list), self.link.pairs(list).len());
         let page_key = format!("{} page {}", self.key, list as u8);
         let (page, pages) = pager(self.bench, page_key.clone(), listed.len());
         let is_last_page = page.end == listed.len();
@@ -110,7 +110,7 @@ impl Scope<'_> {
 
     /// The numbers of the pairs that the filter leaves. One that is being typed in stays.
     fn listed_pairs(&self, list: PairList) -> Vec<usize> {
-        let pairs = self.link.table(list);
+        let pairs = self.link.pairs(list);
         let has_filter = self.depth == 0 && list == PairList::Query && pairs.len() >= MANY;
         let filter =
             if has_filter { self.bench.disclosure.read().filter.trim().to_ascii_lowercase() } else { String::new() };
@@ -124,7 +124,7 @@ impl Scope<'_> {
     }
 
     fn add_button(&self, list: PairList, page_key: String) -> Option<AnyView> {
-        let (bench, count) = (self.bench, self.link.table(list).len());
+        let (bench, count) = (self.bench, self.link.pairs(list).len());
         let is_offered = match list {
             // A nested link's rows have “Add below”.
             PairList::Query => self.depth == 0 || count == 0,

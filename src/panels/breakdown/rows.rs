@@ -16,9 +16,11 @@ const LABEL_BYTES: usize = 60;
 const MOST_FINDING_TAGS: usize = 2;
 
 impl Scope<'_> {
-    pub fn push_switched_off(&self, rows: &mut Views, table: PairList, wanted: &dyn Fn(usize) -> bool) {
+    pub fn push_switched_off(&self, rows: &mut Views, pair_list: PairList, wanted: &dyn Fn(usize) -> bool) {
         let bench = self.bench;
-        for (nth, pair) in bench.switched_off.read().rows(bench.list(table), |index| self.depth == 0 && wanted(index)) {
+        for (nth, pair) in
+            bench.switched_off.read().rows(bench.list(pair_list), |index| self.depth == 0 && wanted(index))
+        {
             let name = block(
                 "name",
                 vec![
@@ -32,48 +34,48 @@ impl Scope<'_> {
         }
     }
 
-    pub fn push_pair(&self, rows: &mut Views, table: PairList, index: usize) {
-        let (bench, pairs) = (self.bench, self.link.table(table));
+    pub fn push_pair(&self, rows: &mut Views, pair_list: PairList, index: usize) {
+        let (bench, pairs) = (self.bench, self.link.pairs(pair_list));
         let pair: &Parameter = &pairs[index];
         let label = &pair.name.decoded[..pair.name.decoded.floor_char_boundary(LABEL_BYTES)];
         let switch = only_if(self.depth == 0 && self.within.is_some(), || {
             let answer = bench.answered.read_untracked().answer.clone();
             let switch_off = move || {
                 if let Some(link) = &answer.inspection.link {
-                    bench.switch_off(table, index, link.table(table)[index].clone());
+                    bench.switch_off(pair_list, index, link.pairs(pair_list)[index].clone());
                 }
             };
             switch(label, true, Box::new(switch_off))
         });
         let name = block(
             "name",
-            vec![switch, self.field(Piece::Name(table, index), format!("Name of parameter {}", index + 1), "name")],
+            vec![switch, self.field(Piece::Name(pair_list, index), format!("Name of parameter {}", index + 1), "name")],
         );
         let mut tags = self.finding_tags(self.findings, pair.range());
         tags.extend(pair.value.is_none().then(|| words("tag plain", "no value")));
         tags.extend((pair.repeats > 1).then(|| words("tag plain", format!("repeated ×{}", grouped(pair.repeats)))));
-        self.push_value(rows, Piece::Value(table, index), label, name, tags, &|| {
-            self.pair_actions(table, index, label)
+        self.push_value(rows, Piece::Value(pair_list, index), label, name, tags, &|| {
+            self.pair_actions(pair_list, index, label)
         });
     }
 
-    fn pair_actions(&self, table: PairList, index: usize, label: &str) -> Views {
-        let pairs = self.link.table(table);
+    fn pair_actions(&self, pair_list: PairList, index: usize, label: &str) -> Views {
+        let pairs = self.link.pairs(pair_list);
         let (above, below) = (index.saturating_sub(1), index + 1);
-        let more_button_of = |row: usize| Some(format!("{}-more", self.id(Piece::Value(table, row))));
+        let more_button_of = |row: usize| Some(format!("{}-more", self.id(Piece::Value(pair_list, row))));
         let quiet = |is_enabled| Button::class("quiet").enabled_if(is_enabled);
-        let new_name = Some(self.id(Piece::Name(table, below)));
+        let new_name = Some(self.id(Piece::Name(pair_list, below)));
         vec![
             copy_button(self.bench, "Copy name", label, &pairs[index].name.decoded),
-            self.edit_button(quiet(index > 0), "Move up", Change::Swap(table, above), more_button_of(above)),
+            self.edit_button(quiet(index > 0), "Move up", Change::Swap(pair_list, above), more_button_of(above)),
             self.edit_button(
                 quiet(below < pairs.len()),
                 "Move down",
-                Change::Swap(table, index),
+                Change::Swap(pair_list, index),
                 more_button_of(below),
             ),
-            self.edit_button(quiet(true), "Add below", Change::Insert(table, below, "=".to_owned()), new_name),
-            self.edit_button(quiet(true), "Remove", Change::Remove(table, index), more_button_of(above)),
+            self.edit_button(quiet(true), "Add below", Change::Insert(pair_list, below, "=".to_owned()), new_name),
+            self.edit_button(quiet(true), "Remove", Change::Remove(pair_list, index), more_button_of(above)),
         ]
     }
 
@@ -91,8 +93,11 @@ impl Scope<'_> {
         let more_key = format!("{}-more", self.id(piece));
         let shows_more = bench.disclosure.read().open_row == more_key;
         let detail = part.and_then(|part| part.detail.as_deref());
-        let meaning =
-            if let Piece::Value(table, index) = piece { self.link.table(table)[index].meaning.as_ref() } else { None };
+        let meaning = if let Piece::Value(pair_list, index) = piece {
+            self.link.pairs(pair_list)[index].meaning.as_ref()
+        } else {
+            None
+        };
         tags.extend(detail.filter(|detail| detail.binary).map(|_| words("tag plain", "binary, in hex")));
         tags.extend(detail.and_then(|detail| detail.charset.as_ref()).map(|charset| words("tag plain", charset)));
         let (layer_tag, is_open) = self.layer_tag(piece, label, rows.len());

@@ -11,7 +11,8 @@ pub fn json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     out.write_all(b"\n")
 }
 
-/// `json` with invisible characters as `\uXXXX`, which reads back the same and cannot act on a terminal.
+/// `json` with invisible characters as `\uXXXX`, which reads back the same and cannot act on a terminal. One pass
+/// over many lines is quicker than a look at each string as it is written.
 pub fn visible_json(json: Vec<u8>) -> io::Result<Vec<u8>> {
     if json.iter().copied().fold(0, u8::max) <= b'~' {
         return Ok(json);

@@ -143,7 +143,7 @@ impl Inspection {
 
 impl Link {
     /// The parameters of the query, or those after `#`.
-    pub fn table(&self, pair_list: PairList) -> &[Parameter] {
+    pub fn pairs(&self, pair_list: PairList) -> &[Parameter] {
         if pair_list == PairList::Query { &self.parameters } else { &self.fragment_parameters }
     }
 
@@ -160,8 +160,8 @@ impl Link {
             Piece::Route => self.route.as_ref(),
             Piece::Field(index) => Some(&self.request.as_ref()?.fields.get(index)?.value),
             Piece::Segment(index) => self.segments.get(index),
-            Piece::Name(pair_list, index) => Some(&self.table(pair_list).get(index)?.name),
-            Piece::Value(pair_list, index) => self.table(pair_list).get(index)?.value.as_ref(),
+            Piece::Name(pair_list, index) => Some(&self.pairs(pair_list).get(index)?.name),
+            Piece::Value(pair_list, index) => self.pairs(pair_list).get(index)?.value.as_ref(),
             Piece::Unpacked | Piece::DecodedAgain | Piece::Scalar(_) | Piece::Target => None,
         }
     }

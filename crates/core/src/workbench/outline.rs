@@ -22,7 +22,7 @@ pub fn outline(text: &str, plus: Plus) -> Option<Link> {
     let parameter =
         |pair: Pair| Parameter { name: in_pair(pair.name), value: pair.value.map(in_pair), repeats: 1, meaning: None };
     let [parameters, fragment_parameters]: [Vec<Parameter>; 2] =
-        [PairList::Query, PairList::Fragment].map(|table| parts.pairs(text, table).map(parameter).collect());
+        [PairList::Query, PairList::Fragment].map(|pair_list| parts.pairs(text, pair_list).map(parameter).collect());
     Some(Link {
         scheme: parts.scheme.map(part),
         host: parts.host.map(part),

@@ -25,9 +25,12 @@ pub(super) fn of_link(link: &Link) -> Vec<(Piece, Span)> {
     let segments = (0..link.segments.len().min(MOST_ROWS)).map(Piece::Segment);
     let mut pieces: Vec<(Piece, Span)> =
         parts.chain(segments).filter_map(|piece| Some((piece, link.part(piece)?.range))).collect();
-    for table in [PairList::Query, PairList::Fragment] {
-        for (index, pair) in link.table(table).iter().take(MOST_ROWS).enumerate() {
-            pieces.extend([(Piece::Name(table, index), pair.name.range), (Piece::Value(table, index), pair.range())]);
+    for pair_list in [PairList::Query, PairList::Fragment] {
+        for (index, pair) in link.pairs(pair_list).iter().take(MOST_ROWS).enumerate() {
+            pieces.extend([
+                (Piece::Name(pair_list, index), pair.name.range),
+                (Piece::Value(pair_list, index), pair.range()),
+            ]);
         }
     }
     pieces

@@ -101,7 +101,7 @@ pub fn splitter(text: &str) {
     ];
     let named: Vec<Span> = named.into_iter().flatten().collect();
     assert!(named.is_sorted_by(|a, b| a.end <= b.start), "{text:?} {parts:?}");
-    let pairs = [PairList::Query, PairList::Fragment].into_iter().flat_map(|table| parts.pairs(text, table));
+    let pairs = [PairList::Query, PairList::Fragment].into_iter().flat_map(|pair_list| parts.pairs(text, pair_list));
     let pairs = pairs.flat_map(|pair| [pair.name, pair.value_or_empty()]);
     named.into_iter().chain(parts.segments(text)).chain(pairs).for_each(|range| assert_within(text, range));
 }
@@ -162,7 +162,7 @@ pub fn diagnosis(text: &str) {
 pub fn edits(text: &str, plain: &str, seed: u8) {
     let context = Context::default();
     let index = usize::from(seed >> 6);
-    let table = if seed & 32 == 0 { PairList::Query } else { PairList::Fragment };
+    let pair_list = if seed & 32 == 0 { PairList::Query } else { PairList::Fragment };
     let pieces = [
         Piece::Scheme,
         Piece::User,
@@ -173,12 +173,15 @@ pub fn edits(text: &str, plain: &str, seed: u8) {
         Piece::Fragment,
         Piece::Route,
     ];
-    let pieces =
-        pieces.into_iter().chain([Piece::Segment(index), Piece::Name(table, index), Piece::Value(table, index)]);
+    let pieces = pieces.into_iter().chain([
+        Piece::Segment(index),
+        Piece::Name(pair_list, index),
+        Piece::Value(pair_list, index),
+    ]);
     let others = [
-        Change::Insert(table, index, "a=b".to_owned()),
-        Change::Remove(table, index),
-        Change::Swap(table, index),
+        Change::Insert(pair_list, index, "a=b".to_owned()),
+        Change::Remove(pair_list, index),
+        Change::Swap(pair_list, index),
         Change::AddSegment,
         Change::RemoveSegment(index),
     ];
