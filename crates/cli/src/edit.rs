@@ -216,7 +216,7 @@ impl Writer<'_> {
         if !self.ends_line && (self.arguments.text.is_some() || io::stdout().is_terminal()) {
             self.stdout.write_all(b"\n")?;
         }
-        if self.plan.redacts() && self.arguments.is_one_value() && (self.seen.link || self.has_masked) {
+        if self.plan.redacts() && (self.arguments.is_one_value() || !(self.seen.link || self.has_masked)) {
             print::to_stderr(&format!("{}\n", redaction_caveat(self.has_masked)));
         }
         if self.seen.link {

@@ -208,6 +208,13 @@ async fn text_with_a_secret_and_no_link_can_be_redacted() {
     tab.click("Apply to the input").await;
     tab.input_is("Host: e.example\nAuthorization: Bearer REDACTED").await;
     tab.equals("findings.innerText", "").await;
+
+    tab.fill(r#"{"customer":"Pat Doe"}"#).await;
+    tab.shows("#breakdown", "No link was found.").await;
+    crate::change(&tab, "Redact secrets").await;
+    tab.shows("#secrets", "1 other name").await;
+    tab.fill("caf%C3%A9 au lait").await;
+    tab.equals("breakdown.innerText", "").await;
     tab.close().await;
 }
 

@@ -117,8 +117,10 @@ fn head(bench: Bench, link: &Link, line: usize) -> AnyView {
 
 fn without_link(bench: Bench, answer: &Answer) -> AnyView {
     let Some(layer) = &answer.layer else {
-        // Text with no link may still hold secrets.
-        return only_if(bench.is_big.get() && bench.stepping.read().seek.is_none() && !bench.expects_table(), || {
+        // A document with no link may still hold secrets. A word or a line that is being converted gets no card.
+        let is_searched = bench.is_big.get() && bench.stepping.read().seek.is_none();
+        let is_document = !bench.is_big.get() && answer.is_document;
+        return only_if((is_searched || is_document) && !bench.expects_table(), || {
             block("card", vec![card_head("Breakdown", "No link was found.".into_any(), vec![menus::changes(bench)])])
         });
     };

@@ -130,12 +130,17 @@ fn an_edit_keeps_a_variable_and_makes_none() {
 #[test]
 fn compare_names_what_differs_between_two_requests() {
     let works = "curl https://e.example/a -H 'X-Version: 2' -b 'id=1; n=2' -d 'q=a%2Bb&r=1'";
+    let fetch = |more: &str| {
+        let headers = format!("{{cookie: 'n=2; id=1', 'x-version': '2', {more}}}");
+        format!("fetch('https://e.example/a', {{method: 'POST', headers: {headers}, body: 'r=1&q=a%2Bb'}})")
+    };
     for (fails, cause) in [
         (works.replace("curl", "curl -X PUT"), "the method is changed"),
         (works.replace("-H 'X-Version: 2'", ""), "`header x-version` is removed"),
         (works.replace("n=2", "n=3"), "`cookie n` is changed"),
         (works.replace("%2B", "+"), "a `+` that is read as a space"),
-        ("fetch('https://e.example/a', {method: 'POST', headers: {cookie: 'n=2; id=1', 'x-version': '2'}, body: 'r=1&q=a%2Bb'})".into(), "Identical"),
+        (fetch("'Content-Type': 'application/x-www-form-urlencoded'"), "Identical"),
+        (fetch(""), "`header content-type` is changed"),
     ] {
         let output = run(&["compare", works, &fails], "");
         assert!(text(&output.stdout).contains(cause), "{fails}: {}", text(&output.stdout));

@@ -4,6 +4,7 @@ mod align;
 mod excerpt;
 mod identity;
 mod item;
+mod json;
 mod marks;
 mod redirect;
 mod reply;
@@ -73,7 +74,11 @@ fn compare_texts(a: &ComparedText, b: &ComparedText) -> Comparison {
     } else {
         Verdict::SameMeaning
     };
-    let summary = summary::summary(verdict, &comparer.rows);
+    let summary = if verdict == Verdict::Identical && requests.is_some() {
+        "The two requests have the same method, address and values.".to_owned()
+    } else {
+        summary::summary(verdict, &comparer.rows)
+    };
     comparer.finish(verdict, summary)
 }
 

@@ -2,6 +2,7 @@
 
 use super::align::align;
 use super::item::Item;
+use super::json;
 use super::rows::Comparer;
 use crate::diagnosis::paste::bare_link;
 use crate::document::{Found, Head, Message, REFERRER, ReadingOptions, passages};
@@ -66,7 +67,8 @@ impl ComparedText {
         };
         let head = message.head();
         let link = requested_link(text, &head);
-        let request = ComparedRequest { method: head.method, status: head.status, values: values_of(message) };
+        let values = values_of(message, &head);
+        let request = ComparedRequest { method: head.method, status: head.status, values };
         Some(Self { link, request: Some(request) })
     }
 }
@@ -84,16 +86,34 @@ fn requested_link(address: &str, head: &Head) -> String {
 }
 
 /// All but those of the query, which are compared as part of the link.
-fn values_of(message: &dyn Message) -> Vec<RequestValue> {
+fn values_of(message: &dyn Message, head: &Head) -> Vec<RequestValue> {
     let mut values = Vec::new();
     message.values(&mut |value| {
         let (section, syntax) = (value.section, value.syntax);
-        if section != Section::Query {
+        if !matches!(section, Section::Query | Section::Json) {
             let name = if section == Section::Header { value.name.to_ascii_lowercase() } else { value.name.to_owned() };
             values.push(RequestValue { section, name, typed: value.view.text().to_owned(), syntax });
         }
     });
+    for &(name, value) in &head.default_headers {
+        if !values.iter().any(|other| other.section == Section::Header && other.name == name) {
+            values.push(RequestValue::verbatim(Section::Header, name.to_owned(), value.to_owned()));
+        }
+    }
+    for body in message.json_bodies() {
+        let Some(leaves) = json::leaves(&body) else {
+            values.push(RequestValue::verbatim(Section::Body, String::new(), body));
+            continue;
+        };
+        values.extend(leaves.into_iter().map(|leaf| RequestValue::verbatim(Section::Json, leaf.path, leaf.text)));
+    }
     values
+}
+
+impl RequestValue {
+    fn verbatim(section: Section, name: String, typed: String) -> Self {
+        Self { section, name, typed, syntax: Syntax::Verbatim }
+    }
 }
 
 impl Comparer {

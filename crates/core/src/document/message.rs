@@ -7,7 +7,7 @@ use crate::layers::json::is_container;
 use crate::link::{Pair, Syntax};
 use crate::percent::form::leading_name;
 use crate::report::Section;
-use crate::text::{is_one_of, lines, starts_with_ignoring_case};
+use crate::text::{is_one_of, lines, starts_with_ignoring_case, until};
 use crate::view::{Spelling, View};
 
 /// What is said of a message as a whole. What it lacks is empty.
@@ -23,6 +23,8 @@ pub struct Head {
     /// A browser would take a missing scheme for https, but curl takes it for http.
     pub(crate) assumes_http: bool,
     pub(crate) traps: Vec<Trap>,
+    /// What the client says of the body unless it is given such a header. The names are in lower case.
+    pub(crate) default_headers: Vec<(&'static str, &'static str)>,
 }
 
 /// What makes a command send something else than it seems to.
@@ -84,6 +86,22 @@ pub trait Message {
             }
         });
     }
+
+    /// Each body that is JSON, whole.
+    fn json_bodies(&self) -> Vec<String> {
+        json_stretches(self)
+    }
+}
+
+/// The stretches of `message` that are a body and JSON.
+pub(super) fn json_stretches(message: &(impl Message + ?Sized)) -> Vec<String> {
+    let mut bodies = Vec::new();
+    message.stretches(&mut |role, _, view| {
+        if role == (Role::Body { is_query: false }) && !is_form(view.text()) && is_container(view.text()) {
+            bodies.push(view.text().to_owned());
+        }
+    });
+    bodies
 }
 
 /// Whether a body is `name=value` pairs.
@@ -91,11 +109,36 @@ pub(super) fn is_form(body: &str) -> bool {
     leading_name(body.as_bytes()).is_some() && !body.trim_end().contains(['\r', '\n'])
 }
 
+/// The range of each `name=value` in the `value` of a `Cookie` or `Set-Cookie` header.
+pub(crate) fn cookies_of(header: &str, value: &str) -> Vec<Span> {
+    // Browsers put several headers on lines of one value.
+    let lines = lines::split(value.as_bytes()).map(|(line, _)| line);
+    if !starts_with_ignoring_case(header, "Set-") {
+        return lines.flat_map(|line| line.split(value, b';')).collect();
+    }
+    let mut headers: Vec<Span> = Vec::new();
+    for line in lines {
+        // `fetch` joins them with commas, which a date has too.
+        for piece in line.split(value, b',') {
+            match headers.last_mut() {
+                Some(last) if piece.start > line.start && !starts_joined_cookie(piece.of(value)) => {
+                    last.end = piece.end
+                }
+                _ => headers.push(piece),
+            }
+        }
+    }
+    // What follows the first `;` is that cookie's attributes.
+    headers.into_iter().filter_map(|header| header.split(value, b';').next()).collect()
+}
+
+fn starts_joined_cookie(text: &str) -> bool {
+    text.strip_prefix(' ').is_some_and(|rest| rest[until(rest, 0, b"=; ")..].starts_with('='))
+}
+
 fn cookies(header: &str, view: &View, visit: &mut dyn FnMut(&Value)) {
     let text = view.text();
-    // In `Set-Cookie`, what follows the first `;` is that cookie's attributes.
-    let most = if starts_with_ignoring_case(header, "Set-") { 1 } else { usize::MAX };
-    for cookie in lines::split(text.as_bytes()).flat_map(|(line, _)| line.split(text, b';').take(most)) {
+    for cookie in cookies_of(header, text) {
         let typed = cookie.of(text).trim_ascii_end();
         let (name, value) = typed.split_once('=').unwrap_or(("", typed.trim_ascii_start()));
         if !name.is_empty() || !value.is_empty() {

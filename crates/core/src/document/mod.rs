@@ -30,7 +30,7 @@ pub(crate) use grammar::fields_of;
 pub use kind::Kind;
 pub(crate) use length::with_fitting_lengths;
 pub(crate) use likeness::Likeness;
-pub(crate) use message::Trap;
 pub use message::{Head, Message, Value};
+pub(crate) use message::{Trap, cookies_of};
 pub use passage::Passage;
 pub(crate) use recognise::{Recogniser, Verdict};

@@ -17,7 +17,7 @@ pub(crate) fn is_container(text: &str) -> bool {
 }
 
 /// The tokens of valid JSON.
-pub(super) fn tokens(json: &str) -> impl Iterator<Item = Span> {
+pub(crate) fn tokens(json: &str) -> impl Iterator<Item = Span> {
     let bytes = json.as_bytes();
     let mut at = 0;
     std::iter::from_fn(move || {

@@ -2,8 +2,9 @@
 
 use super::shape::{looks_generated, outside_link};
 use super::{Search, Sort};
+use crate::document::cookies_of;
 use crate::known::Role;
-use crate::text::{is_one_of, lines, starts_with_ignoring_case, until};
+use crate::text::{is_one_of, until};
 use crate::{Span, Splice};
 
 /// Whether it names one of the headers that hold cookies or a credential.
@@ -50,11 +51,8 @@ impl Search<'_> {
             }
             return Some(self.mask(text, credential, name, sort));
         }
-        // After the cookie that is being set come only its attributes. Browsers put several on lines of one value.
-        let most = if starts_with_ignoring_case(name, "Set-") { 1 } else { usize::MAX };
-        let lines = lines::split(range.of(text).as_bytes()).map(|(line, _)| line.shifted(range.start));
-        let cookies = lines.flat_map(|line| line.split(text, b';').take(most));
-        Some(cookies.flat_map(|cookie| self.cookie(text, cookie)).collect())
+        let cookies = cookies_of(name, range.of(text));
+        Some(cookies.into_iter().flat_map(|cookie| self.cookie(text, cookie.shifted(range.start))).collect())
     }
 
     /// Basic's credential is a password that anyone can decode. `before` ends in the scheme.

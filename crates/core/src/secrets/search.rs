@@ -10,7 +10,8 @@ use crate::known::{Known, MASK, Role, matches};
 use crate::layers::Room;
 use crate::link::is_email;
 use crate::order::sort_by_offset;
-use crate::text::is_one_of;
+use crate::text::{has_any, is_one_of};
+use crate::view::{Spelling, escapes};
 use crate::{Span, Splice, limits};
 
 /// In a list of cookies, these keys describe a cookie. Any other holds one.
@@ -75,6 +76,16 @@ impl<'a> Search<'a> {
         if self.depth == 0 {
             self.room = fresh_room();
         }
+        let text = field.view.text();
+        // A marked secret's range counts the colours.
+        if !has_any(text, &[escapes::COLOUR.mark]) || field.marked_secret.is_some() {
+            return self.plain_field(field);
+        }
+        let plain = field.view.unescaped(Span::whole(text), escapes::COLOUR, Spelling::Verbatim);
+        plain.lift(self.plain_field(&Field { view: &plain, ..*field }))
+    }
+
+    fn plain_field(&mut self, field: &Field) -> Vec<Splice> {
         let text = field.view.text();
         let whole = Span::within(text, text.trim_ascii());
         let name = name_of(field);

@@ -18,6 +18,8 @@ const PEM_START: &str = "BEGIN ";
 const SCHEMES: [&str; 3] = ["Bearer ", "bearer ", "Basic "];
 /// These stand between a name and its value, or start an option.
 const MARKS: &[u8] = b"=:>(-";
+/// These end a string in a list, which may name the next.
+const ENDS_OF_ITEM: [&str; 2] = ["',", "\","];
 /// Values that stay are read again from each name inside them. A text may be read this many times over, and this many
 /// bytes more, so that the time stays in proportion to it.
 const MOST_READINGS: usize = 16;
@@ -29,7 +31,9 @@ type Step = Option<(Vec<Splice>, usize)>;
 /// For each two bytes, whether anything that is looked for may start with them.
 static STARTS: LazyLock<Vec<bool>> = LazyLock::new(|| {
     let mut starts = vec![false; 1 << u16::BITS];
-    for word in tokens::prefixes().chain([JWT_START, PEM_START]).chain(SCHEMES).chain(named::KEYWORDS) {
+    for word in
+        tokens::prefixes().chain([JWT_START, PEM_START]).chain(SCHEMES).chain(named::KEYWORDS).chain(ENDS_OF_ITEM)
+    {
         starts[index_of(word.as_bytes()[0], word.as_bytes()[1])] = true;
     }
     for &mark in MARKS.iter().chain(b"@") {
@@ -124,7 +128,7 @@ impl Search<'_> {
         {
             return Some(step);
         }
-        if MARKS.contains(&rest[0]) {
+        if MARKS.contains(&rest[0]) || matches!(rest, [b'"' | b'\'', b',', ..]) {
             let candidate = named::at_mark(text, at, above, self.choices);
             let step = candidate.and_then(|candidate| self.candidate(text, &candidate, allowance));
             return if step.is_none() && rest[0] == b'=' { self.encoded_pair(text, at) } else { step };

@@ -61,6 +61,8 @@ pub(crate) const FLOWED: Unescaper = Unescaper { mark: b' ', read: flowed };
 pub(crate) const DOUBLED_QUOTE: Unescaper = Unescaper { mark: b'"', read: doubled };
 /// `%%` in a settings file or a batch file.
 pub(crate) const DOUBLED_PERCENT: Unescaper = Unescaper { mark: b'%', read: doubled };
+/// A terminal's colours and styles.
+pub(crate) const COLOUR: Unescaper = Unescaper { mark: 0x1b, read: colour };
 
 /// The length of a byte's escape, in hex or in octal.
 const BYTE_LEN: usize = r"\x22".len();
@@ -71,6 +73,14 @@ fn character(len: usize, character: char) -> Unescaped {
 
 fn hex_number(digits: &str) -> Option<u32> {
     digits.chars().try_fold(0, |number, digit| Some(number * 16 + digit.to_digit(16)?))
+}
+
+/// `grep` also writes a `K`, which clears the rest of the line.
+fn colour(text: &str) -> Unescaped {
+    let numbers = text.strip_prefix("\u{1b}[")?;
+    let rest =
+        numbers.trim_start_matches(|mark: char| mark.is_ascii_digit() || mark == ';').strip_prefix(['m', 'K'])?;
+    Some((text.len() - rest.len(), Meaning::Nothing))
 }
 
 fn json(text: &str) -> Unescaped {

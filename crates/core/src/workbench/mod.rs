@@ -17,7 +17,7 @@ use subject::Chosen;
 pub use subject::Subject;
 pub use token::TokenClaims;
 
-use crate::codec::{self, Conversion, FaultyLines, Options, Rows};
+use crate::codec::{self, Conversion, Direction, FaultyLines, Options, Rows};
 use crate::diagnosis::advice;
 use crate::document::{Found, Kind};
 use crate::export::Spelling;
@@ -46,6 +46,8 @@ pub struct Answer {
     pub conversion: Option<Conversion>,
     pub rows: Option<Rows>,
     pub kind: Kind,
+    /// It has a structure or several lines, and is not being encoded.
+    pub is_document: bool,
     pub findings: Vec<Placed>,
     pub readings: Vec<CharsetReading>,
     /// Its findings have no repairs, and their ranges refer to the link.
@@ -130,6 +132,9 @@ pub fn answer(question: &Question, browser: Browser) -> Answer {
         answer =
             document.with_link(subject.nth_link, |chosen| about_link(chosen, subject, browser)).unwrap_or_default();
         (answer.kind, answer.link_count) = (document.kind, document.links.len());
+        let is_encoding = question.options.is_some_and(|options| options.direction == Direction::Encode);
+        let is_one_phrase = document.kind == Kind::Text && !subject.bytes.trim_ascii().contains(&b'\n');
+        answer.is_document = !is_encoding && !is_one_phrase && !document.kind.is_bare();
         links = document.links;
     }
     if let Some(options) = question.options {

@@ -144,3 +144,45 @@ fn a_text_past_the_limit_is_refused() {
     let long = "a".repeat(triplet_core::limits::LINK_BYTES + 1);
     assert_eq!(compare("/a", &long).unwrap_err().to_string(), "A link may be at most 8 MB long.");
 }
+
+#[test]
+fn json_bodies_differ_by_type_path_and_the_order_of_items() {
+    let curl = |body: &str| format!("curl https://a.example/ --json '{body}'");
+    let fetch = |body: &str| {
+        let headers = "{'Content-Type': 'application/json', Accept: 'application/json'}";
+        format!("fetch('https://a.example/', {{method: 'POST', body: JSON.stringify({body}), headers: {headers}}})")
+    };
+    for (a, b, first_row) in [
+        (r#"{"a":1}"#, r#"{"a":"1"}"#, "a"),
+        (r#"{"a":null}"#, r#"{"a":"null"}"#, "a"),
+        (r#"{"a":"1"}"#, r#"{"a":"\"1\""}"#, "a"),
+        (r#"{"a":[1,2]}"#, r#"{"a":[2,1]}"#, "a[0]"),
+        (r#"{"a":[1]}"#, r#"{"a":1}"#, "a[0]"),
+        (r#"{"a":1,"b":[]}"#, r#"{"a":1}"#, "b"),
+        (r#"{"b":{}}"#, r#"{"b":[]}"#, "b"),
+        (r#"{"x":{"u":{"id":1}}}"#, r#"{"y":{"u":{"id":1}}}"#, "x.u.id"),
+        (r#"{"a.b":1}"#, r#"{"a":{"b":1}}"#, r#"["a.b"]"#),
+        (r#"[{"a":1,"b":2}]"#, r#"[{"a":1},{"b":2}]"#, "[0].b"),
+    ] {
+        for write in [&curl as &dyn Fn(&str) -> String, &fetch] {
+            let comparison = compare(&curl(a), &write(b)).unwrap();
+            assert_eq!(comparison.verdict, Different, "{a} {}", write(b));
+            let name = format!("JSON value {first_row}");
+            assert!(comparison.rows.iter().any(|row| row.name == name && row.status != Same), "{a} {b}");
+            assert_eq!(compare(&curl(b), &write(b)).unwrap().verdict, Identical, "{}", write(b));
+        }
+    }
+    let reordered = compare(&curl(r#"{"a":1, "b":"\u0078"}"#), &fetch("{b: 'x', a: 1,}")).unwrap();
+    assert_eq!(reordered.summary, "The two requests have the same method, address and values.");
+}
+
+#[test]
+fn the_type_that_a_client_gives_a_body_is_compared() {
+    let verdict = |a, b| {
+        compare(&format!("curl https://a.example/ {a}"), &format!("curl https://a.example/ {b}")).unwrap().verdict
+    };
+    assert_eq!(verdict("--json [1]", "-d [1]"), Different);
+    assert_eq!(verdict("-d a=1", "-F a=1"), Different);
+    assert_eq!(verdict("-d a=1", "-d a=1 -H 'Content-Type:'"), Different);
+    assert_eq!(verdict("-d a=1", "-d a=1 -H 'Content-Type: application/x-www-form-urlencoded'"), Identical);
+}

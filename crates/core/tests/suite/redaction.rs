@@ -208,6 +208,7 @@ fn redaction_takes_time_in_proportion_to_a_hostile_text() {
     }
 }
 
+#[track_caller]
 pub fn assert_masks(template: &str, secret: &str) {
     let masked = template.replace('§', "REDACTED");
     assert_eq!(after(Action::Redact, &template.replace('§', secret)), masked, "{secret}");

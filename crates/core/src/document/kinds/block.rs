@@ -4,7 +4,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::mime::header_name;
-use super::{remember, starts_with_mark};
+use super::{remember, starts_with_mark, trace};
+use crate::Span;
+use crate::limits::NAME_BYTES;
+use crate::view::{Spelling, View, escapes};
 
 /// What the lines so far say of the next one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -18,6 +21,10 @@ pub struct Blocks {
     option: String,
     /// The line that starts a command which goes on below.
     command: String,
+    /// If the last line ended in a string that may go on below: what stands before that, with its opening quote.
+    string: String,
+    /// The last line, if it was a list's item that could name the next.
+    item: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,9 +60,16 @@ fn is_item_of(opening: &str, line: &[u8]) -> bool {
         Some(b':') => {
             line.starts_with(b"#") || line.strip_prefix(b"- ").is_some_and(|item| is_string(item) || is_plain(item))
         }
-        Some(b'[') => is_string(line) && !contains(line, "\":"),
+        Some(b'[') => is_string(line) && !contains(line, "\":") && !contains(line, "':"),
         _ => false,
     }
+}
+
+/// `line` up to the opening quote of the string that it ends in, before a `+` if any.
+fn before_last_string(line: &[u8]) -> Option<&[u8]> {
+    let [rest @ .., quote @ (b'"' | b'\'')] = line.trim_suffix(b" +") else { return None };
+    let opening = memchr::memrchr_iter(*quote, rest).find(|&at| !rest[..at].ends_with(b"\\"))?;
+    Some(&rest[..=opening])
 }
 
 /// The name that a multipart form's header gives a field that is no file.
@@ -81,22 +95,37 @@ impl Blocks {
     pub fn next(&mut self, line: &[u8]) -> bool {
         // A line that starts with a web address names nothing, and a list has millions.
         let is_address = line.starts_with(b"https://") || line.starts_with(b"http://");
-        if is_address && self.open.is_none() && self.option.is_empty() {
+        if is_address
+            && self.open.is_none()
+            && [&self.option, &self.string, &self.item].iter().all(|open| open.is_empty())
+        {
             self.shift_naming();
             return false;
         }
+        if triplet_loops::until(line, &[escapes::COLOUR.mark]) < line.len() {
+            let coloured = View::of_bytes(line);
+            let plain = coloured.unescaped(Span::whole(coloured.text()), escapes::COLOUR, Spelling::Verbatim);
+            return self.next_plain(plain.text().as_bytes());
+        }
+        self.next_plain(line)
+    }
+
+    fn next_plain(&mut self, line: &[u8]) -> bool {
         let text = line.trim_ascii();
+        let in_trace = trace::without_offset(line).trim_ascii();
         let indent = line.len() - line.trim_ascii_start().len();
         match self.open {
-            Some(Block::FormHeaders) if text.is_empty() => self.open = Some(Block::FormValue),
+            Some(Block::FormHeaders) if in_trace.is_empty() => self.open = Some(Block::FormValue),
             _ if text.is_empty() => {}
-            Some(Block::FormHeaders | Block::Pem) if header_name(text).is_some() => {}
+            Some(Block::FormHeaders | Block::Pem) if header_name(in_trace).is_some() => {}
             Some(Block::Pem) if is_base64(text) => return true,
             Some(Block::Yaml(outer)) if indent > outer => return true,
-            Some(Block::FormValue) if !text.starts_with(b"--") => return true,
+            Some(Block::FormValue) if !in_trace.starts_with(b"--") => return true,
             _ => {
                 self.start(text, indent);
                 self.follow_options(text);
+                self.follow_strings(text);
+                self.follow_items(text);
             }
         }
         false
@@ -123,7 +152,7 @@ impl Blocks {
         }
         if text.ends_with(b"-----") && contains(text, "BEGIN") && contains(text, "PRIVATE KEY") {
             self.open(Block::Pem, b"private_key");
-        } else if let Some(name) = form_field(text) {
+        } else if let Some(name) = form_field(trace::without_offset(text)) {
             self.open(Block::FormHeaders, name);
         } else if let Some(name) = yaml_block_name(text) {
             self.open(Block::Yaml(indent + first), &name[first.min(name.len())..]);
@@ -146,6 +175,35 @@ impl Blocks {
             return;
         }
         self.command.clear();
+    }
+
+    /// Node and Python print a long string in pieces, each on its own line and in its own quotes.
+    fn follow_strings(&mut self, text: &[u8]) {
+        let before_string = before_last_string(text);
+        let is_piece = !self.string.is_empty() && matches!(text, [b'"' | b'\'', ..]);
+        if is_piece {
+            self.naming[1].clone_from(&self.string);
+        }
+        match before_string {
+            Some([_quote]) if is_piece => {}
+            Some(_) if contains(text, "-----BEGIN") && contains(text, "PRIVATE KEY") => {
+                remember(&mut self.string, b"private_key: '");
+            }
+            Some(before @ ([.., b':' | b'=', b' ', _] | [.., b'=', _])) => {
+                remember(&mut self.string, &before[before.len().saturating_sub(NAME_BYTES)..]);
+            }
+            _ => self.string.clear(),
+        }
+    }
+
+    /// In a list such as Node's `rawHeaders`, names and values take turns. The list's own name counts as well.
+    fn follow_items(&mut self, text: &[u8]) {
+        self.naming[1].insert_str(0, &self.item);
+        self.item.clear();
+        let word = text.strip_circumfix(b"'", b"',").or_else(|| text.strip_circumfix(b"\"", b"\","));
+        if word.is_some_and(is_only_a_name) {
+            remember(&mut self.item, text);
+        }
     }
 
     fn shift_naming(&mut self) {

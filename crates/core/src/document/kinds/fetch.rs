@@ -1,8 +1,9 @@
 //! A call of JavaScript's `fetch`, as browsers copy it and as people write it.
 
 use crate::Span;
-use crate::document::message::{Head, Message, Role, VisitStretch};
+use crate::document::message::{Head, Message, Role, VisitStretch, json_stretches};
 use crate::report::Section;
+use crate::text::json_string;
 use crate::view::{Spelling, View, escapes};
 
 const START: &[u8] = b"fetch(";
@@ -85,6 +86,10 @@ struct Literal<'a> {
 /// The request that one call sends, as far as its literals tell.
 pub struct Call<'a> {
     literals: Vec<Literal<'a>>,
+    /// The object that is given to `JSON.stringify` for the body, as JSON. A variable in it stays a bare word.
+    stringified: String,
+    /// The body's object is given to `URLSearchParams`.
+    is_form: bool,
 }
 
 /// Where in the call's options a token stands.
@@ -135,7 +140,12 @@ impl<'a> Call<'a> {
         let mut tokens =
             tokens(&text.as_bytes()[..range.end], range.start + START.len()).map(|(token, _)| token).peekable();
         let (mut literals, mut nesting, mut last) = (Vec::new(), Nesting::default(), Token::Mark(b'('));
+        let mut stringified = String::new();
         while let Some(token) = tokens.next() {
+            let opens = matches!(token, Token::Mark(b'{' | b'['));
+            if nesting.option == "body" && !nesting.is_form && (nesting.is_in_option() || opens) {
+                stringified += &as_json(outer, token);
+            }
             // Headers may be a list of `[name, value]` too.
             let starts_pair = nesting.option == "headers" && matches!(last, Token::Mark(b'['));
             let is_key = starts_pair || matches!(tokens.peek(), Some(Token::Mark(b':')));
@@ -163,14 +173,41 @@ impl<'a> Call<'a> {
             }
             last = token;
         }
-        Self { literals }
+        Self { literals, stringified, is_form: nesting.is_form }
+    }
+
+    /// The `Content-Type` that the Fetch Standard gives its body.
+    fn body_type(&self) -> Option<&'static str> {
+        let is_string = |literal: &Literal| matches!(literal.role, Role::Body { .. });
+        if self.is_form {
+            return Some("application/x-www-form-urlencoded;charset=UTF-8");
+        }
+        (!self.stringified.is_empty() || self.literals.iter().any(is_string)).then_some("text/plain;charset=UTF-8")
+    }
+}
+
+fn as_json(outer: &View, token: Token) -> String {
+    match token {
+        Token::String(content, _) => json_string(outer.unescaped(content, escapes::SCRIPT, Spelling::Verbatim).text()),
+        Token::Word(word) => format!("{} ", word.of(outer.text())),
+        Token::Mark(mark @ (b'{' | b'}' | b'[' | b']' | b':' | b',')) => char::from(mark).to_string(),
+        Token::Mark(_) | Token::Comment(_) => String::new(),
     }
 }
 
 impl Message for Call<'_> {
     fn head(&self) -> Head {
         let method = self.literals.iter().find(|literal| literal.role == Role::Other && literal.name == "method");
-        Head { method: method.map_or("GET", |literal| literal.value.text()).to_ascii_uppercase(), ..Head::default() }
+        let default_headers = Vec::from_iter(self.body_type().map(|body_type| ("content-type", body_type)));
+        Head {
+            method: method.map_or("GET", |literal| literal.value.text()).to_ascii_uppercase(),
+            default_headers,
+            ..Head::default()
+        }
+    }
+
+    fn json_bodies(&self) -> Vec<String> {
+        if self.stringified.is_empty() { json_stretches(self) } else { vec![self.stringified.clone()] }
     }
 
     fn stretches(&self, visit: &mut VisitStretch) {

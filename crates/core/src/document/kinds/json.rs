@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::block::Blocks;
 use super::json_object::Object;
 use super::string_end;
 use crate::document::extent::Lead;
@@ -25,6 +26,8 @@ pub struct Json {
     inner: Object,
     /// The string before was too long, and was cut between two words.
     is_in_string: bool,
+    /// Of the lines that are not JSON, as those of an object that Node or Python has printed are not.
+    blocks: Blocks,
 }
 
 /// One token of JSON. `Other` is the rest of a line that is not JSON.
@@ -145,11 +148,16 @@ impl Scanner for Json {
             b'{' => self.open(),
             b'}' => self.close(),
             byte if is_mark(&byte) => {
-                return Some((rest.iter().take_while(|byte| is_mark(byte)).count(), Token::Marks));
+                let len = rest.iter().take_while(|byte| is_mark(byte)).count();
+                self.inner.is_in_list |= triplet_loops::until(&rest[..len], b"[") < len;
+                return Some((len, Token::Marks));
             }
             _ => {
                 let (len, token) = word(rest, is_last)?;
                 self.inner.note_word(&rest[..len]);
+                if token == Token::Other {
+                    self.blocks.next(&rest[..len]);
+                }
                 return Some((len, token));
             }
         }
@@ -186,6 +194,7 @@ impl Json {
             Token::Other => {
                 return walk.field(Field {
                     listing,
+                    above: self.blocks.above(),
                     ..Field::new(&walk.view.part(range, Spelling::Verbatim), Holds::Text(Finder::VALUE))
                 });
             }
@@ -201,13 +210,14 @@ impl Json {
         let given_name = self.inner.given_name(group);
         let is_in_secret = self.outer.last().is_some_and(|outer| outer.resource.is_secret(group, view.text()));
         let name = if given_name.is_empty() { &self.inner.key } else { given_name };
-        let marked_secret = (is_in_secret || self.inner.is_at_secret())
+        let marked_secret = (is_in_secret || self.inner.is_secret(view.text()))
             .then(|| MarkedSecret { name, range: Span::within(view.text(), view.text().trim_ascii()) });
         walk.field(Field {
             place: &self.inner.key,
             given_name,
             group,
             marked_secret,
+            above: &self.inner.item_before,
             listing,
             ..Field::new(&view, holds)
         });

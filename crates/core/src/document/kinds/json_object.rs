@@ -5,7 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::kubernetes::Resource;
 use super::{remember, string_end};
 use crate::Span;
+use crate::limits::NAME_BYTES;
+use crate::text::ByteSet;
 use crate::view::{Spelling, View, escapes};
+
+/// What names and URL-safe Base64 are made of.
+const IN_WORD: &ByteSet = &ByteSet::alphanumeric_and(b"-_");
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Object {
@@ -19,20 +24,28 @@ pub(super) struct Object {
     /// In a command's arguments, the long option that the last string is, and the one that it is the value of.
     last_option: String,
     naming_option: String,
+    /// A list has opened since the last key.
+    pub is_in_list: bool,
+    /// In a list, the last string and the one before it, if they could be names.
+    last_item: String,
+    pub item_before: String,
 }
 
 impl Object {
     pub fn set_key(&mut self, key: &[u8]) {
         remember_string(&mut self.key, key);
         self.last_option.clear();
+        self.last_item.clear();
+        self.is_in_list = false;
     }
 
     pub fn is_at_value(&self) -> bool {
         self.key.eq_ignore_ascii_case("value")
     }
 
-    pub fn is_at_secret(&self) -> bool {
-        self.is_secret && self.is_at_value()
+    /// Whether `value`, under the present key, is a secret whatever it is called.
+    pub fn is_secret(&self, value: &str) -> bool {
+        (self.is_secret && self.is_at_value()) || is_private_part_of_key(&self.key, value)
     }
 
     /// What a string is called: by the option before it or, under the key `value`, by its object's `name` or own key.
@@ -69,6 +82,9 @@ impl Object {
         }
         self.resource.note_member(self.key.as_bytes(), string);
         self.note_word(string);
+        if self.is_in_list && string.len() <= NAME_BYTES && IN_WORD.run_len(string) == string.len() {
+            remember(&mut self.last_item, string);
+        }
         if let Some(option) = string.strip_prefix(b"--")
             && !option.contains(&b'=')
             && !option.contains(&b' ')
@@ -80,6 +96,8 @@ impl Object {
     /// The same for a number or a literal, which names nothing.
     pub fn note_word(&mut self, word: &[u8]) {
         self.is_secret |= marks_secret(self.key.as_bytes(), word);
+        std::mem::swap(&mut self.item_before, &mut self.last_item);
+        self.last_item.clear();
         self.naming_option = std::mem::take(&mut self.last_option);
         if word.starts_with(b"-") {
             self.naming_option.clear();
@@ -124,6 +142,22 @@ fn is_naming_key(key: &[u8]) -> bool {
 /// As Postman, AWS's parameter store and Terraform mark a value.
 fn marks_secret(key: &[u8], value: &[u8]) -> bool {
     matches!((key, value), (b"type", b"secret") | (b"Type", b"SecureString") | (b"sensitive", b"true"))
+}
+
+/// Of a JSON Web Key (RFC 7518, section 6). Its `kty` may come last, so the value's shape has to tell.
+fn is_private_part_of_key(key: &str, value: &str) -> bool {
+    /// 128 and 256 bits in Base64.
+    const SHORTEST_SYMMETRIC: usize = 22;
+    const SHORTEST_PRIVATE: usize = 43;
+    let shortest = match key {
+        "k" => SHORTEST_SYMMETRIC,
+        "d" | "p" | "q" | "dp" | "dq" | "qi" => SHORTEST_PRIVATE,
+        _ => return false,
+    };
+    value.len() >= shortest
+        && IN_WORD.spells(value)
+        && value.contains(char::is_uppercase)
+        && value.contains(char::is_lowercase)
 }
 
 fn remember_string(name: &mut String, content: &[u8]) {

@@ -6,7 +6,7 @@ use super::remember;
 use crate::Span;
 use crate::document::field::MarkedSecret;
 use crate::text::base64::base64_bytes;
-use crate::text::find;
+use crate::text::{find, is_binary_control};
 
 /// What the members so far say of an object.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -44,7 +44,7 @@ fn is_packed(value: &str) -> bool {
     const DIGITS_IN_GROUP: usize = 4;
     const SHORTEST_KEY: usize = 16;
     let Some(bytes) = base64_bytes(value) else { return false };
-    let is_text = str::from_utf8(&bytes).is_ok_and(|text| !text.trim_ascii().contains(char::is_control));
+    let is_text = str::from_utf8(&bytes).is_ok_and(|text| !text.bytes().any(is_binary_control));
     let has_both_cases = value.contains(char::is_uppercase) && value.contains(char::is_lowercase);
     let is_key = value.ends_with('=') || (value.len() >= SHORTEST_KEY && has_both_cases);
     value.len().is_multiple_of(DIGITS_IN_GROUP) && (is_text || is_key)

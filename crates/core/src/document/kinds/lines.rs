@@ -102,6 +102,8 @@ impl Scanner for Lines {
         };
         let given_name = if line.is_in_block { self.blocks.name() } else { "" };
         let joints = trace::joints(walk.text(), range);
+        let sent = trace::without_offset(range.of(walk.text()).as_bytes());
+        let range = if line.is_in_block { Span::new(range.end - sent.len(), range.end) } else { range };
         let view = match joints.is_empty() {
             true => walk.view.part(range, Spelling::Verbatim),
             false => walk.view.part_with(range, joints.iter().collect(), Spelling::Verbatim),

@@ -12,6 +12,11 @@ fn offset_of(line: &[u8]) -> Option<usize> {
     digits.iter().try_fold(0, |offset, &digit| Some(offset * 16 + char::from(digit).to_digit(16)? as usize))
 }
 
+/// What was sent, if `line` is one of a trace. Else all of it.
+pub(super) fn without_offset(line: &[u8]) -> &[u8] {
+    if offset_of(line).is_some() { &line[PREFIX_BYTES..] } else { line }
+}
+
 /// The offset that the next line has if it goes on with `line`. `None` if none can.
 fn next_offset(line: &[u8]) -> Option<usize> {
     if line.len() == PREFIX_BYTES + PIECE_BYTES { Some(offset_of(line)? + PIECE_BYTES) } else { None }

@@ -121,10 +121,13 @@ fn in_list_of_arguments<'a>(text: &'a str, at: usize, flag: &'a str, choices: &C
 /// For a `value` in `text` that follows `flag` in a list.
 pub(super) fn after_listed_option<'a>(
     flag: &'a str,
-    text: &str,
+    text: &'a str,
     value: ValueRange,
     choices: &Choices,
 ) -> Option<Candidate<'a>> {
+    if matches!(flag, "-u" | "--user" | "--proxy-user") {
+        return login(text, value.range.start - usize::from(value.is_quoted), nearby(&text[..value.range.start]));
+    }
     let name = flag.strip_prefix("--").filter(|name| is_wanted(name, choices))?;
     (!value.range.of(text).starts_with('-')).then(|| Candidate::new(name, value, true))
 }

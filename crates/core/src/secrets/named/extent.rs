@@ -265,6 +265,7 @@ pub(super) fn quoted(text: &str, start: usize) -> Option<ValueRange> {
     let (content, quote) = match text.as_bytes()[start..] {
         [b'$' | b'b' | b'r' | b'@', quote @ (b'"' | b'\''), ..] => (start + 2, quote),
         [quote @ (b'"' | b'\''), ..] => (start + 1, quote),
+        [b'`', ..] => return in_backticks(text, start + 1),
         _ => return None,
     };
     // TOML and Python have strings between three quotes.
@@ -276,6 +277,13 @@ pub(super) fn quoted(text: &str, start: usize) -> Option<ValueRange> {
         range: if is_tripled { Span::sized(content, len) } else { Span::new(content, end) },
         is_quoted: true,
     })
+}
+
+/// Node prints a string so if it holds both kinds of quote. Any other is more likely Markdown's code, or a command.
+fn in_backticks(text: &str, start: usize) -> Option<ValueRange> {
+    let content = &text[start..start + start_of(&text[start..]).find('`')?];
+    let range = Span::within(text, content);
+    (content.contains('"') && content.contains('\'')).then_some(ValueRange { range, is_quoted: true })
 }
 
 /// `api_key: str = "…"`.

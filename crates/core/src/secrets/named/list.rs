@@ -2,7 +2,7 @@
 
 use super::code::{is_constant_name, is_expression, is_jumble, is_unlike_word};
 use super::command::after_listed_option;
-use super::extent::{ValueRange, string_or_word};
+use super::extent::{ValueRange, quoted, string_or_word};
 use super::judge::is_firm;
 use super::name::{Name, last_name, name_len};
 use super::{Candidate, is_wanted};
@@ -18,15 +18,16 @@ pub(in crate::secrets) fn in_list<'a>(text: &'a str, mark: usize, choices: &Choi
     let Some(list) = text[mark + 1..].trim_start_matches(['>', ' ']).strip_prefix('[') else { return Vec::new() };
     let Some(name) = last_name(&text[..mark]) else { return Vec::new() };
     let called = if choices.masks(name.text) { name.text } else { name.own() };
-    // A header's list is one value, with commas of its own.
-    if !is_wanted(called, choices) || (is_header(called) && !name.is_quoted) {
+    // Without quotes, a header's list is one value with commas of its own.
+    let is_bare = !name.is_quoted && !list.trim_ascii_start().starts_with(['"', '\'']);
+    if !is_wanted(called, choices) || (is_header(called) && is_bare) {
         return Vec::new();
     }
     let candidate = |item: ValueRange| {
         let typed = item.range.of(text);
         let is_firm = match (item.is_quoted, name.is_quoted) {
             (true, true) => is_firm(text, mark, name, item),
-            (true, false) => is_password(called, typed) || is_no_name(typed),
+            (true, false) => is_header(called) || is_password(called, typed) || is_no_name(typed),
             (false, _) => is_firm_bare(text, mark, name, typed),
         };
         Candidate::new(called, item, is_firm)
@@ -63,6 +64,30 @@ fn is_firm_bare(text: &str, mark: usize, name: Name, typed: &str) -> bool {
     let is_in_java_map = text[mark..].starts_with("=[") && (name.before.ends_with('{') || name.before.ends_with(", "));
     let is_password = is_in_java_map && is_password(name.own(), typed) && typed.contains(char::is_lowercase);
     !is_spaced && (is_password || is_no_name(typed))
+}
+
+/// `'x-api-key', '…'`, whose comma is at `comma`: a pair, or two of a list in which names and values take turns.
+pub(super) fn after_listed_name<'a>(text: &'a str, comma: usize, choices: &Choices) -> Option<Candidate<'a>> {
+    listed_pair(&text[..comma], text, comma + 1, choices)
+}
+
+/// The same where each has a line. `above` starts with the name's.
+pub(super) fn below_listed_name<'a>(line: &'a str, above: &'a str, choices: &Choices) -> Option<Candidate<'a>> {
+    let (item, _) = above.split_once(',')?;
+    listed_pair(item, line, 0, choices)
+}
+
+/// `before` ends in the name, and the value is the string in `text` after any spaces from `from` on.
+fn listed_pair<'a>(before: &'a str, text: &str, from: usize, choices: &Choices) -> Option<Candidate<'a>> {
+    let name = last_name(before).filter(|name| name.is_quoted && name.before.ends_with(['"', '\'']))?;
+    if name.text.starts_with('-') || !is_wanted(name.text, choices) {
+        return None;
+    }
+    let value = quoted(text, text.len() - text[from..].trim_start_matches(' ').len())?;
+    // More than a pair may as well be a list of names.
+    let opens = name.before.trim_suffix(['"', '\'']).trim_ascii_end().ends_with(['(', '[']);
+    let is_pair = opens && after(text, value).starts_with([')', ']']);
+    Some(Candidate::new(name.text, value, is_pair && is_no_name(value.range.of(text))))
 }
 
 /// The item of a list of arguments in YAML, below `- --password`.

@@ -74,6 +74,7 @@ fn is_wanted(name: &str, choices: &Choices) -> bool {
 pub(super) fn at_mark<'a>(text: &'a str, at: usize, above: &'a str, choices: &Choices) -> Option<Candidate<'a>> {
     match text.as_bytes()[at] {
         b'-' => command::after_flag(text, at, above, choices),
+        b'"' | b'\'' => list::after_listed_name(text, at + 1, choices),
         b'>' => in_element(text, at, choices),
         b'(' => position::in_login_call(text, at).or_else(|| in_call(text, at, choices)),
         _ => printed::serialized(text, at, choices).or_else(|| assigned(text, at, above, choices)),
@@ -90,6 +91,11 @@ fn assigned<'a>(text: &'a str, mark: usize, above: &'a str, choices: &Choices) -
     let called = if choices.masks(name.text) { name.text } else { name.own() };
     if called == "netloc" {
         return printed::login_of_netloc(text, mark);
+    }
+    if called == "auth"
+        && let Some(login) = printed::quoted_login(text, mark, name)
+    {
+        return Some(login);
     }
     if !is_wanted(called, choices) {
         return None;
@@ -123,8 +129,10 @@ pub(super) fn of_line<'a>(line: &'a str, above: &'a str, choices: &Choices) -> O
         return None;
     }
     list::on_own_line(line, above, choices)
+        .or_else(|| list::below_listed_name(line, above, choices))
         .or_else(|| list::below_option(line, above, choices))
         .or_else(|| command::below_continued_option(line, above, choices))
+        .or_else(|| printed::piece_of_string(line, above, choices))
         .or_else(|| printed::dumped(line, above, choices))
         .or_else(|| below_name(line, above, choices))
 }
@@ -145,7 +153,8 @@ fn below_name<'a>(line: &'a str, above: &'a str, choices: &Choices) -> Option<Ca
     {
         return None;
     }
-    Some(Candidate::new(name, value, is_header(name) || above.ends_with(':') || code::is_unlike_word(typed)))
+    let is_no_word = code::is_unlike_word(typed) && !code::is_constant_name(typed);
+    Some(Candidate::new(name, value, is_header(name) || above.ends_with(':') || is_no_word))
 }
 
 /// `<password>…</password>`.

@@ -1,8 +1,8 @@
 //! Names and values as particular programs print them.
 
 use super::code::{is_expression, is_unlike_word};
-use super::extent::{ValueRange, quoted, string_or_word};
-use super::name::last_name;
+use super::extent::{ValueRange, quoted, string_or_word, value_after};
+use super::name::{Name, last_name};
 use super::{Candidate, Standing, is_wanted};
 use crate::Span;
 use crate::known::{self, Role};
@@ -51,6 +51,25 @@ pub(super) fn login_of_netloc(text: &str, mark: usize) -> Option<Candidate<'_>> 
     let netloc = quoted(text, mark + 1)?.range;
     let value = Span::sized(netloc.start, netloc.of(text).rfind('@')?);
     Some(Candidate { name: "user", value, standing: Standing::Login, open_after: None })
+}
+
+/// Node's `auth: 'jo:secret'`, whose colon is at `mark`.
+pub(super) fn quoted_login<'a>(text: &'a str, mark: usize, name: Name) -> Option<Candidate<'a>> {
+    let value = value_after(text, mark, name).filter(|value| value.is_quoted)?.range;
+    let (user, password) = value.of(text).split_once(':')?;
+    let is_login = !user.contains(' ') && !password.starts_with(['/', ' ', ':']) && !password.is_empty();
+    is_login.then_some(Candidate { name: "user", value, standing: Standing::Login, open_after: None })
+}
+
+/// A line that is one more piece of a long string. `above` ends in the string's name and its first quote.
+pub(super) fn piece_of_string<'a>(line: &'a str, above: &'a str, choices: &Choices) -> Option<Candidate<'a>> {
+    let before_mark = above.strip_suffix(['"', '\''])?.trim_ascii_end().strip_suffix([':', '='])?;
+    let name = last_name(before_mark).filter(|name| is_wanted(name.text, choices))?;
+    let mut value = quoted(line, line.len() - line.trim_ascii_start().len())?;
+    let rest = line.get(value.range.end + 1..)?.trim_start_matches([' ', '+', ',', ';', ')', ']', '}']);
+    let piece = value.range.of(line).trim_suffix("\\n");
+    value.range = Span::within(line, piece);
+    (rest.is_empty() && !piece.starts_with("-----")).then(|| Candidate::new(name.text, value, true))
 }
 
 /// The string that starts `rest`, which is the end of `text`.

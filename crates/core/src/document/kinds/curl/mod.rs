@@ -60,6 +60,20 @@ impl Curl<'_> {
         }
     }
 
+    fn default_headers(&self) -> Vec<(&'static str, &'static str)> {
+        let mut headers = if self.has("json") {
+            vec![("content-type", "application/json"), ("accept", "application/json")]
+        } else if self.has("form") || self.has("form-string") {
+            vec![("content-type", "multipart/form-data")]
+        } else if DATA.iter().any(|name| self.has(name)) && !self.has("get") {
+            vec![("content-type", "application/x-www-form-urlencoded")]
+        } else {
+            Vec::new()
+        };
+        headers.retain(|(header, _)| !self.arguments.iter().any(|argument| sets_header(argument, header)));
+        headers
+    }
+
     /// The pairs that `--url-query`, or `--get` with data, add to the address.
     fn added_query(&self) -> String {
         let has_get = self.has("get");
@@ -139,7 +153,14 @@ impl Message for Curl<'_> {
             traps.push(Trap::UnquotedAmpersand);
         }
         let (method, added_query) = (self.method().to_owned(), self.added_query());
-        Head { method, added_query, traps, assumes_http: true, ..Head::default() }
+        Head {
+            method,
+            added_query,
+            traps,
+            assumes_http: true,
+            default_headers: self.default_headers(),
+            ..Head::default()
+        }
     }
 
     fn stretches(&self, visit: &mut VisitStretch) {
