@@ -153,7 +153,9 @@ fn below_name<'a>(line: &'a str, above: &'a str, choices: &Choices) -> Option<Ca
     {
         return None;
     }
-    let is_no_word = code::is_unlike_word(typed) && !code::is_constant_name(typed);
+    // A list of a program's settings has such names, one after another.
+    let is_constant = typed.contains('_') && !typed.contains(char::is_lowercase);
+    let is_no_word = code::is_unlike_word(typed) && !is_constant;
     Some(Candidate::new(name, value, is_header(name) || above.ends_with(':') || is_no_word))
 }
 
