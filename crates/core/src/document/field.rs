@@ -63,7 +63,7 @@ pub struct Field<'a> {
     pub(crate) marked_secret: Option<MarkedSecret<'a>>,
     /// The key of the list or object that it stands in.
     pub group: &'a str,
-    /// For a line of text, the start of the line before it.
+    /// What the lines before a line of text say of it, or the item before one of a list.
     pub above: &'a str,
     /// An anchor's words.
     pub label: &'a str,

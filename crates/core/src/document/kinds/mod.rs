@@ -15,6 +15,7 @@ pub(super) mod log;
 pub(super) mod mail;
 pub(super) mod markup;
 mod mime;
+mod naming;
 pub(super) mod request;
 mod shell;
 mod tag;
@@ -29,6 +30,10 @@ fn remember(name: &mut String, bytes: &[u8]) {
     let start = View::of_bytes(&bytes[..bytes.len().min(NAME_BYTES + char::MAX.len_utf8())]);
     name.clear();
     name.push_str(&start.text()[..start.text().floor_char_boundary(NAME_BYTES)]);
+}
+
+fn contains(line: &[u8], part: &str) -> bool {
+    memchr::memmem::find(line, part.as_bytes()).is_some()
 }
 
 /// Whether `bytes` start with `mark`, in any letter case.
