@@ -73,7 +73,15 @@ struct Pair {
 
 impl Manifest {
     /// Reads the next line.
+    #[inline]
     pub fn next(&mut self, line: &[u8]) {
+        // A list has millions of lines, and no resource starts in one of its addresses.
+        if self.resource != Resource::Other || !line.starts_with(b"http") {
+            self.read(line);
+        }
+    }
+
+    fn read(&mut self, line: &[u8]) {
         let text = line.trim_ascii_start().trim_prefix(b"- ");
         let declares = text.starts_with(b"apiVersion:") || text.starts_with(b"kind:");
         if (self.resource == Resource::Other && !declares) || matches!(text, [] | [b'#', ..]) {
@@ -105,6 +113,7 @@ impl Manifest {
     }
 
     /// The secret in the `line` that was read last.
+    #[inline]
     pub fn secret_in(&self, line: &str) -> Option<MarkedSecret<'_>> {
         let (name, column) = self.entry.as_ref()?;
         let text = Span::within(line, line.trim_ascii());
