@@ -128,7 +128,7 @@ impl Search<'_> {
         {
             return Some(step);
         }
-        if MARKS.contains(&rest[0]) || matches!(rest, [b'"' | b'\'', b',', ..]) {
+        if MARKS.contains(&rest[0]) || ENDS_OF_ITEM.iter().any(|end| rest.starts_with(end.as_bytes())) {
             let candidate = named::at_mark(text, at, above, self.choices);
             let step = candidate.and_then(|candidate| self.candidate(text, &candidate, allowance));
             return if step.is_none() && rest[0] == b'=' { self.encoded_pair(text, at) } else { step };

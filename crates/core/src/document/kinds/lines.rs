@@ -93,7 +93,7 @@ impl Scanner for Lines {
     }
 
     fn visit(&self, line: Line, range: Span, walk: &mut Walk) {
-        let range = Span::sized(range.start, line.len);
+        let mut range = Span::sized(range.start, line.len);
         let holds = match &self.style {
             Style::Log(log) if line.is_whole => return log.visit(range, walk),
             Style::List(rules) if line.is_whole => Holds::Value(Lead::Line(*rules)),
@@ -102,8 +102,9 @@ impl Scanner for Lines {
         };
         let given_name = if line.is_in_block { self.blocks.name() } else { "" };
         let joints = trace::joints(walk.text(), range);
-        let sent = trace::without_offset(range.of(walk.text()).as_bytes());
-        let range = if line.is_in_block { Span::new(range.end - sent.len(), range.end) } else { range };
+        if line.is_in_block {
+            range.start = range.end - trace::without_offset(range.of(walk.text()).as_bytes()).len();
+        }
         let view = match joints.is_empty() {
             true => walk.view.part(range, Spelling::Verbatim),
             false => walk.view.part_with(range, joints.iter().collect(), Spelling::Verbatim),

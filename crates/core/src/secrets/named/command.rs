@@ -3,7 +3,7 @@
 use super::code::{is_expression, is_unlike_word};
 use super::extent::{ValueRange, argument, quoted, rest_of_argument};
 use super::name::{name_len, nearby, start_of};
-use super::{Candidate, Standing, is_wanted, position};
+use super::{Candidate, is_wanted, position};
 use crate::Span;
 use crate::known::{self, Role};
 use crate::secrets::Choices;
@@ -144,7 +144,7 @@ pub(super) fn login<'a>(text: &'a str, start: usize, before: &str) -> Option<Can
     let value = argument(text, start).range;
     let (user, _) = value.of(text).split_once(':')?;
     let is_login = !is_digits(user) && (continues_command || before.contains("curl") || !before.contains("docker"));
-    is_login.then_some(Candidate { name: "user", value, standing: Standing::Login, open_after: None })
+    is_login.then_some(Candidate::login(value))
 }
 
 fn long_option<'a>(text: &'a str, start: usize, name: &'a str, choices: &Choices) -> Option<Candidate<'a>> {

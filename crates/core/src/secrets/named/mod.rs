@@ -53,6 +53,11 @@ impl<'a> Candidate<'a> {
         Self { name, value: value.range, standing, open_after: None }
     }
 
+    /// For `user:password`.
+    fn login(value: Span) -> Self {
+        Self { name: "user", value, standing: Standing::Login, open_after: None }
+    }
+
     /// What to mask once the value is `known` for a secret: all that may belong to it.
     pub fn value_with_tail(&self, text: &str, known: Known) -> Span {
         let typed = self.value.of(text);
@@ -154,7 +159,7 @@ fn below_name<'a>(line: &'a str, above: &'a str, choices: &Choices) -> Option<Ca
         return None;
     }
     // A list of a program's settings has such names, one after another.
-    let is_constant = typed.contains('_') && !typed.contains(char::is_lowercase);
+    let is_constant = code::is_constant_name(name) && typed.contains('_') && !typed.contains(char::is_lowercase);
     let is_no_word = code::is_unlike_word(typed) && !is_constant;
     Some(Candidate::new(name, value, is_header(name) || above.ends_with(':') || is_no_word))
 }

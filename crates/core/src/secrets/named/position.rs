@@ -1,9 +1,9 @@
 //! A password that has no name, and is known by its place in a command, a call or a protocol's dialogue.
 
+use super::Candidate;
 use super::command::{PASSWORD, login};
 use super::extent::{ValueRange, argument, quoted};
 use super::name::{last_name, name_len, nearby, start_of};
-use super::{Candidate, Standing};
 use crate::Span;
 use crate::known::matches;
 
@@ -74,7 +74,7 @@ pub(super) fn of_libcurl(text: &str, start: usize) -> Option<Candidate<'_>> {
     let (option, rest) = text[start..].split_at(name_len(&text[start..]));
     let value = quoted(text, text.len() - rest.trim_start_matches([',', ' ', '=', '>']).len())?;
     match option {
-        "USERPWD" | "PROXYUSERPWD" => Some(Candidate { standing: Standing::Login, ..password(value) }),
+        "USERPWD" | "PROXYUSERPWD" => Some(Candidate::login(value.range)),
         "PASSWORD" | "PROXYPASSWORD" | "KEYPASSWD" | "XOAUTH2_BEARER" => Some(password(value)),
         "COOKIE" => Some(Candidate::new("Cookie", value, true)),
         _ => None,

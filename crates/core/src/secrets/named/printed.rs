@@ -3,7 +3,7 @@
 use super::code::{is_expression, is_unlike_word};
 use super::extent::{ValueRange, quoted, string_or_word, value_after};
 use super::name::{Name, last_name};
-use super::{Candidate, Standing, is_wanted};
+use super::{Candidate, is_wanted};
 use crate::Span;
 use crate::known::{self, Role};
 use crate::secrets::Choices;
@@ -50,7 +50,7 @@ pub(super) fn member_line<'a>(line: &'a str, choices: &Choices) -> Option<Candid
 pub(super) fn login_of_netloc(text: &str, mark: usize) -> Option<Candidate<'_>> {
     let netloc = quoted(text, mark + 1)?.range;
     let value = Span::sized(netloc.start, netloc.of(text).rfind('@')?);
-    Some(Candidate { name: "user", value, standing: Standing::Login, open_after: None })
+    Some(Candidate::login(value))
 }
 
 /// Node's `auth: 'jo:secret'`, whose colon is at `mark`.
@@ -58,7 +58,7 @@ pub(super) fn quoted_login<'a>(text: &'a str, mark: usize, name: Name) -> Option
     let value = value_after(text, mark, name).filter(|value| value.is_quoted)?.range;
     let (user, password) = value.of(text).split_once(':')?;
     let is_login = !user.contains(' ') && !password.starts_with(['/', ' ', ':']) && !password.is_empty();
-    is_login.then_some(Candidate { name: "user", value, standing: Standing::Login, open_after: None })
+    is_login.then_some(Candidate::login(value))
 }
 
 /// A line that is one more piece of a long string. `above` ends in the string's name and its first quote.
