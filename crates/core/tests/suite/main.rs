@@ -16,7 +16,6 @@ mod properties;
 mod readers;
 mod real_world;
 mod redaction;
-mod redaction_by_place;
 mod runtimes;
 mod snippets;
 mod table;

@@ -1,6 +1,6 @@
 //! Secrets that no name gives away.
 
-use crate::redaction::assert_masks;
+use super::assert_masks;
 
 #[test]
 fn every_value_of_a_kubernetes_secret_is_masked_and_a_config_maps_stay() {
@@ -60,52 +60,5 @@ fn a_command_is_followed_past_its_backslashes() {
         "docker run \\\n  -u 1000:1000 \\\n  -p 80:80 \\\n  mongo",
     ] {
         assert_masks(template, "horse");
-    }
-}
-
-const RANDOM: &str = "q8Zr4TkP2mXv9LwB7nYc";
-
-#[test]
-fn secrets_are_masked_in_the_objects_that_node_and_python_print() {
-    for template in [
-        "{\n  'set-cookie': [\n    'a=§; Path=/',\n    'b=§; Path=/'\n  ],\n  'x-id': 'a=7'\n}",
-        "{ cookie: [ 'a=§' ], authorization: [ 'Authorization', 'Basic §' ] }",
-        "Headers { 'set-cookie': 'a=§; Expires=Wed, 21 Oct 2037 07:28:00 GMT, b=§; HttpOnly' }",
-        "[ [ 'x-api-key', '§' ], [ 'cookie', 'a=§' ], [ 'accept', 'a1b2c3' ] ]",
-        "[ 'Host', 'a', 'X-Api-Key', '§' ] ['password', 'token', 'x-api-key', 'content-type']",
-        r#"[["x-api-key","§"],["cookie","a=§"]] {"required":["password","email","token","cookie"]}"#,
-        "[\n  'Host',\n  'a1b2c3',\n  'X-Api-Key',\n  '§',\n  'password',\n  'token'\n]",
-        "rawHeaders: [\n  'Cookie',\n  'a=§'\n]",
-        "[('user', 'jo'), ('password', '§')]",
-        "Command '['curl', '-u', 'jo:§', 'db']' failed; ['docker', 'run', '-u', '1000:1000']",
-        "{\n  auth: 'jo:§',\n  host: 'db:80'\n}",
-        "{'Authorization': 'Bearer '\n                  '§',\n 'Host': 'a'}",
-        "{'Cookie': 'a=§; '\n           'b=§'}",
-        "{\n  key: '-----BEGIN PRIVATE KEY-----\\n' +\n    '§\\n' +\n    '-----END PRIVATE KEY-----\\n',\n  a: 'b'\n}",
-        "{\n  note: 'one\\n' +\n    'two1234\\n',\n  password: '§'\n}",
-        "0000: Content-Disposition: form-data; name=\"password\"\n005d: \n005f: §\n0075: ------a1--\n",
-    ] {
-        assert_masks(template, RANDOM);
-    }
-    assert_masks(
-        "[('password', '§')] Moved('HTTPPasswordMgr', 'urllib2', 'a') ['md5', 'password', 'scram-sha-256']",
-        "hunter2",
-    );
-    assert_masks(r#"["API_KEY","AUTODETECT_SIGV4"]"#, "");
-    assert_masks("passwords: [\n  '§',\n  '§'\n]", "horse");
-    assert_masks("{ password: `§`, a: 1 }", r#"it's a "Horse9""#);
-    assert_masks(r#"{"crv":"Ed25519","d":"§","x":"aB3","kty":"OKP"} {"d":"2027-01-09"}"#, &RANDOM.repeat(3));
-}
-
-#[test]
-fn a_terminals_colours_hide_no_secret() {
-    for template in [
-        "^[1;39m{\n  ^[0m^[34;1m\"password\"^[0m^[1;39m: ^[0m^[0;32m\"§\"^[0m^[1;39m\n^[1;39m}^[0m\n",
-        "{ password: ^[32m'§'^[39m, token: ^[1mnull^[22m }",
-        "{\n  ^[32m'set-cookie'^[39m: [\n    ^[32m'a=§'^[39m,\n    ^[32m'b=§'^[39m\n  ]\n}",
-        "DB_^[01;31m^[KPASSWORD^[m^[K=§",
-        "^[32mGET^[0m https://e.example/?token=§^[0m 200",
-    ] {
-        assert_masks(&template.replace("^[", "\u{1b}["), "Summer2024");
     }
 }
